@@ -1,0 +1,1 @@
+"""HTTP routes, the stream and the command line."""

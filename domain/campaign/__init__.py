@@ -1,0 +1,1 @@
+"""What every game shares: seats, records, dice, postings, the timeline and proposals."""

@@ -1,0 +1,108 @@
+"""What can be asked of a campaign, apart from a game's own actions."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from domain.campaign.words import Input, Seat, Seq, Text
+
+
+class Create(Struct, frozen=True, tag="campaign.create"):
+    """Open the log."""
+
+
+class Join(Struct, frozen=True, tag="campaign.join"):
+    """Take a seat."""
+
+    name: str
+    entropy: str
+    bot: bool
+
+
+class Start(Struct, frozen=True, tag="campaign.start"):
+    """Begin play."""
+
+
+class Pause(Struct, frozen=True, tag="campaign.pause"):
+    """Hold play."""
+
+
+class Resume(Struct, frozen=True, tag="campaign.resume"):
+    """Let play go on."""
+
+
+class Close(Struct, frozen=True, tag="campaign.close"):
+    """Close a finished game once its grace period is over."""
+
+
+class Readmit(Struct, frozen=True, tag="campaign.readmit"):
+    """Bring back into the game a seat that a rewind has taken it back before."""
+
+    seat: Seat
+
+
+class ChangeKey(Struct, frozen=True, tag="campaign.change_key"):
+    """Name the signing key of the host that has taken the campaign over."""
+
+    signing_key: str
+
+
+class RewindMotion(Input, frozen=True, tag="rewind"):
+    """Dispute a turn: put the game back as it stood after record `to`."""
+
+    to: Seq
+    reason: Text
+
+
+class OpenDiceMotion(Input, frozen=True, tag="open_dice"):
+    """Publish the dice secret, which proves every roll so far and exposes the hidden ones."""
+
+    reason: Text | None = None
+
+
+class CloseMotion(Input, frozen=True, tag="close"):
+    """End the campaign now and open its whole log."""
+
+    reason: Text | None = None
+
+
+Motion: TypeAlias = RewindMotion | OpenDiceMotion | CloseMotion
+
+
+class Propose(Struct, frozen=True, tag="campaign.propose"):
+    """Put a motion to the table."""
+
+    motion: Motion
+
+
+class Vote(Struct, frozen=True, tag="campaign.vote"):
+    """Vote on an open proposal."""
+
+    proposal: int
+    agree: bool
+
+
+class Rule(Struct, frozen=True, tag="campaign.rule"):
+    """Settle a proposal as the referee."""
+
+    proposal: int
+    uphold: bool
+    reason: str
+
+
+class Withdraw(Struct, frozen=True, tag="campaign.withdraw"):
+    """Take back one's own proposal."""
+
+    proposal: int
+
+
+class Lapse(Struct, frozen=True, tag="campaign.lapse"):
+    """End a proposal whose voting period is over."""
+
+    proposal: int
+
+
+ProposalCommand: TypeAlias = Propose | Vote | Rule | Withdraw | Lapse
+Command: TypeAlias = (
+    Create | Join | Start | Pause | Resume | Close | Readmit | ChangeKey | ProposalCommand
+)

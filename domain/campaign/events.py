@@ -1,0 +1,150 @@
+"""What happens to a campaign, apart from its game. Every one of these is public."""
+
+from datetime import datetime
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from domain.campaign.commands import Motion
+from domain.campaign.draws import Secret
+from domain.campaign.timeline import Spans
+from domain.campaign.words import AnySettings, Seat
+
+DiceMode: TypeAlias = Literal["committed", "declared", "seeded"]
+RewindDice: TypeAlias = Literal["keep", "fresh"]
+VotePolicy: TypeAlias = Literal["unanimous", "majority", "referee"]
+Verdict: TypeAlias = Literal["upheld", "rejected", "lapsed", "withdrawn"]
+
+VOTING_SECONDS = 72 * 3600
+GRACE_SECONDS = 7 * 24 * 3600
+
+
+class CampaignCreated(Struct, frozen=True, kw_only=True, tag="campaign_created"):
+    """The charter: the game, the house rules, and the host's commitment to the dice."""
+
+    id: str
+    name: str
+    ruleset: str
+    settings: AnySettings
+    refereed: bool = False
+    dice: DiceMode = "committed"
+    seed: int | None = None
+    rewind_dice: RewindDice = "keep"
+    vote_policy: VotePolicy = "unanimous"
+    voting_seconds: int = VOTING_SECONDS
+    grace_seconds: int = GRACE_SECONDS
+    dice_commitment: str
+    signing_key: str
+
+
+class SeatJoined(Struct, frozen=True, tag="seat_joined"):
+    """A player or a bot has taken a seat."""
+
+    seat: Seat
+    name: str
+    entropy: str
+    bot: bool
+
+
+class CampaignStarted(Struct, frozen=True, tag="campaign_started"):
+    """Play begins, and the seats' entropy is frozen into every later roll."""
+
+    entropy: str
+
+
+class SeatAdmitted(Struct, frozen=True, tag="seat_admitted"):
+    """A late joiner enters the game."""
+
+    seat: Seat
+
+
+class Paused(Struct, frozen=True, tag="paused"):
+    """The organiser holds play."""
+
+
+class Resumed(Struct, frozen=True, tag="resumed"):
+    """Play goes on."""
+
+
+class RulesUpgraded(Struct, frozen=True, tag="rules_upgraded"):
+    """This record and later ones are judged by a newer version of the rules."""
+
+    version: int
+
+
+class KeyChanged(Struct, frozen=True, tag="key_changed"):
+    """The campaign has moved to a host that signs with another key."""
+
+    signing_key: str
+
+
+class ProposalOpened(Struct, frozen=True, tag="proposal_opened"):
+    """A motion is before the table. Its id is the number of this record."""
+
+    proposal: int
+    seat: Seat
+    motion: Motion
+    voters: tuple[Seat, ...]
+    lapses_at: datetime
+    disputed_turn: int | None
+    """For a rewind: the record that began the turn in which its target lies."""
+
+
+class VoteCast(Struct, frozen=True, tag="vote_cast"):
+    """A seat has voted."""
+
+    proposal: int
+    seat: Seat
+    agree: bool
+
+
+class Ruled(Struct, frozen=True, tag="ruled"):
+    """The referee has ruled on a proposal."""
+
+    proposal: int
+    uphold: bool
+    reason: str
+
+
+class ProposalSettled(Struct, frozen=True, tag="proposal_settled"):
+    """A proposal is no longer open."""
+
+    proposal: int
+    status: Verdict
+
+
+class Rewound(Struct, frozen=True, tag="rewound"):
+    """The game now stands as it did after record `to`. Fetch the view again."""
+
+    to: int
+    undone: Spans
+    restored: Spans
+
+
+class DiceOpened(Struct, frozen=True, tag="dice_opened"):
+    """The secret behind the rolls so far is public, and later rolls use the next."""
+
+    secret: Secret
+
+
+class CampaignClosed(Struct, frozen=True, tag="campaign_closed"):
+    """The last record. The whole log is open to everyone at the table."""
+
+
+CampaignEvent: TypeAlias = (
+    CampaignCreated
+    | SeatJoined
+    | CampaignStarted
+    | SeatAdmitted
+    | Paused
+    | Resumed
+    | RulesUpgraded
+    | KeyChanged
+    | ProposalOpened
+    | VoteCast
+    | Ruled
+    | ProposalSettled
+    | Rewound
+    | DiceOpened
+    | CampaignClosed
+)

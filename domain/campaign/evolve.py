@@ -1,0 +1,168 @@
+"""Applying a record to a campaign."""
+
+from typing import Any, assert_never, get_args
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.campaign import events as ev
+from domain.campaign.dice import DiceRolled, count_roll
+from domain.campaign.play import Committed, GameEnded, TurnStarted
+from domain.campaign.records import AnyRecord
+from domain.campaign.rules import AnyRules
+from domain.campaign.state import (
+    AnyCampaign,
+    Campaign,
+    Player,
+    Position,
+    Proposal,
+    Recall,
+    Turn,
+)
+from domain.campaign.timeline import Line
+
+CAMPAIGN_EVENTS: frozenset[type] = frozenset(get_args(ev.CampaignEvent))
+
+STRIKES_ALLOWED = 3
+
+
+def founded(rules: AnyRules, record: AnyRecord) -> AnyCampaign:
+    charter: ev.CampaignCreated = record.events[0]
+    return Campaign(
+        seq=record.seq,
+        at=record.at,
+        charter=charter,
+        rules_version=record.rules,
+        signing_key=charter.signing_key,
+        position=Position(rules.lobby(msgspec.convert(charter.settings, rules.settings))),
+    )
+
+
+def apply(
+    rules: AnyRules, campaign: AnyCampaign, record: AnyRecord, recall: Recall
+) -> tuple[AnyCampaign, list[Struct]]:
+    """Return the campaign after the record, and the game as it stood before each event."""
+    games: list[Struct] = []
+    position = campaign.position
+    game, played = position.game, False
+    for event in record.events:
+        games.append(game)
+        kind = type(event)
+        if kind in CAMPAIGN_EVENTS:
+            campaign = replace(campaign, position=replace(position, game=game))
+            campaign = _at_the_table(campaign, event, record, recall)
+            position = campaign.position
+            game = position.game
+            continue
+        played = True
+        if kind is DiceRolled:
+            position = _rolled(position, event)
+            continue
+        game = rules.evolve(game, event)
+        if kind is TurnStarted:
+            position = replace(position, turn=Turn(event.turn, event.round, record.seq))
+            if campaign.strikes:
+                campaign = replace(campaign, strikes={})
+        elif kind is GameEnded:
+            position = replace(position, outcome=event)
+            campaign = replace(campaign, finished_on=record.at)
+    if played:
+        position = replace(position, game=game, reached_at=record.seq)
+        campaign = _outdate_views(campaign, record)
+    return replace(campaign, seq=record.seq, at=record.at, position=position), games
+
+
+def _outdate_views(campaign: AnyCampaign, record: AnyRecord) -> AnyCampaign:
+    last = record.events[-1]
+    if not isinstance(last, Committed):
+        return replace(campaign, moved_at=record.seq)
+    # Sealed orders that resolve nothing change only their own seat's view.
+    players = tuple(
+        replace(player, sealed_at=record.seq) if player.seat == last.seat else player
+        for player in campaign.players
+    )
+    return replace(campaign, players=players)
+
+
+def _rolled(position: Position[Any], roll: DiceRolled) -> Position[Any]:
+    key = (roll.seat, roll.die, roll.seen_by)
+    tally = list(position.luck.get(key) or (0,) * roll.die)
+    for face in roll.faces:
+        tally[face - 1] += 1
+    luck = {**position.luck, key: tuple(tally)}
+    return replace(position, counts=count_roll(position.counts, roll), luck=luck)
+
+
+def _at_the_table(
+    campaign: AnyCampaign, event: ev.CampaignEvent, record: AnyRecord, recall: Recall
+) -> AnyCampaign:
+    position = campaign.position
+    match event:
+        case ev.CampaignCreated() | ev.Ruled():
+            return campaign
+        case ev.SeatJoined():
+            player = Player(event.seat, event.name, event.bot, event.entropy, record.seq)
+            return replace(campaign, players=(*campaign.players, player))
+        case ev.CampaignStarted():
+            seats = tuple(player.seat for player in campaign.players)
+            position = replace(position, entered=seats)
+            return replace(
+                campaign, started_at=record.seq, entropy=event.entropy, position=position
+            )
+        case ev.SeatAdmitted():
+            position = replace(position, entered=(*position.entered, event.seat))
+            return replace(campaign, position=position)
+        case ev.Paused() | ev.Resumed():
+            return replace(campaign, paused=isinstance(event, ev.Paused))
+        case ev.RulesUpgraded():
+            return replace(campaign, rules_version=event.version)
+        case ev.KeyChanged():
+            return replace(campaign, signing_key=event.signing_key)
+        case ev.ProposalOpened():
+            return replace(campaign, proposals=(*campaign.proposals, Proposal(event)))
+        case ev.VoteCast():
+            proposals = tuple(with_vote(each, event) for each in campaign.proposals)
+            return replace(campaign, proposals=proposals)
+        case ev.ProposalSettled():
+            return _settled(campaign, event)
+        case ev.Rewound():
+            target = recall(event.to)
+            return replace(
+                campaign,
+                position=target.position,
+                line=Line(target.spans, record.seq),
+                stir=record.seq if campaign.charter.rewind_dice == "fresh" else 0,
+                finished_on=record.at if target.position.outcome else None,
+                moved_at=record.seq,
+            )
+        case ev.DiceOpened():
+            return replace(campaign, secret_index=event.secret.index + 1)
+        case ev.CampaignClosed():
+            return replace(campaign, closed=True)
+        case _:
+            assert_never(event)
+
+
+def with_vote(proposal: Proposal, vote: ev.VoteCast) -> Proposal:
+    if proposal.opened.proposal != vote.proposal:
+        return proposal
+    if vote.agree:
+        return replace(proposal, ayes=(*proposal.ayes, vote.seat))
+    return replace(proposal, noes=(*proposal.noes, vote.seat))
+
+
+def _settled(campaign: AnyCampaign, event: ev.ProposalSettled) -> AnyCampaign:
+    (opened,) = (p.opened for p in campaign.proposals if p.opened.proposal == event.proposal)
+    still_open = tuple(p for p in campaign.proposals if p.opened is not opened)
+    if opened.disputed_turn is None or event.status == "upheld":
+        return replace(campaign, proposals=still_open)
+    # A lapsed dispute has held the table for a whole voting period, so it is the last.
+    strikes = campaign.strikes.get(opened.seat, 0)
+    strikes += STRIKES_ALLOWED if event.status == "lapsed" else 1
+    return replace(
+        campaign,
+        proposals=still_open,
+        failed_disputes=(*campaign.failed_disputes, (opened.seat, opened.disputed_turn)),
+        strikes={**campaign.strikes, opened.seat: strikes},
+    )

@@ -1,0 +1,153 @@
+"""From a request to the record that it earns, or a refusal."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import get_args
+
+from msgspec import Struct
+
+from domain.campaign import commands as cmd
+from domain.campaign import events as ev
+from domain.campaign import proposals, seats
+from domain.campaign.hearing import Hearing, with_rolls
+from domain.campaign.records import FORMAT, AnyRecord, Record
+from domain.campaign.refusal import Refusal, Why, require
+from domain.campaign.rules import AnyRules
+from domain.campaign.words import REFEREE, Mover
+
+COMMANDS: frozenset[type] = frozenset(get_args(cmd.Command))
+
+
+def found(rules: AnyRules, charter: ev.CampaignCreated, now: datetime) -> AnyRecord:
+    require(
+        charter.dice != "seeded" or charter.seed is not None,
+        Why.BAD_SETTINGS,
+        'With `dice: "seeded"`, give an integer `seed`.',
+    )
+    require(
+        charter.dice == "seeded" or charter.seed is None,
+        Why.BAD_SETTINGS,
+        'A `seed` is public and foretells every roll, so it needs `dice: "seeded"`.',
+    )
+    require(
+        charter.refereed or charter.vote_policy != "referee",
+        Why.BAD_SETTINGS,
+        'With `vote_policy: "referee"`, the campaign must be `refereed`.',
+    )
+    return Record(FORMAT, rules.version, 1, now, "organiser", cmd.Create(), (charter,))
+
+
+def judge(hearing: Hearing) -> AnyRecord:
+    rules, campaign, request = hearing.rules, hearing.campaign, hearing.request
+    require(not campaign.closed, Why.CLOSED, "This campaign is closed.")
+    events: list[Struct] = []
+    if campaign.rules_version < rules.version:
+        events.append(ev.RulesUpgraded(rules.version))
+    if type(request.action) in COMMANDS:
+        events += _command(hearing, request.action)  # type: ignore[arg-type]
+    else:
+        events += _play(hearing)
+    return Record(
+        format=FORMAT,
+        rules=rules.version,
+        seq=campaign.seq + 1,
+        at=hearing.now,
+        actor=request.actor,
+        action=request.action,
+        events=tuple(events),
+        faces=request.faces,
+    )
+
+
+def _command(hearing: Hearing, command: cmd.Command) -> Iterator[Struct]:
+    campaign, actor = hearing.campaign, hearing.request.actor
+    require(_may(hearing, command), Why.WRONG_ROLE, f"That is not for {actor} to do.")
+    match command:
+        case cmd.Create():
+            raise Refusal(Why.ALREADY_STARTED, "This campaign already exists.")
+        case cmd.Join():
+            return seats.join(hearing, command)
+        case cmd.Readmit():
+            return seats.admit(hearing, command.seat)
+        case cmd.Start():
+            return seats.start(hearing)
+        case cmd.Pause():
+            return seats.pause(campaign)
+        case cmd.Resume():
+            return seats.resume(campaign)
+        case cmd.Close():
+            return proposals.close(hearing)
+        case cmd.ChangeKey():
+            return iter([ev.KeyChanged(command.signing_key)])
+        case _:
+            return proposals.decide(hearing, command)
+
+
+def _may(hearing: Hearing, command: cmd.Command) -> bool:
+    """The routes check roles too; this is what holds an audited log to them."""
+    campaign, actor = hearing.campaign, hearing.request.actor
+    match command:
+        case cmd.Create() | cmd.Start() | cmd.Pause() | cmd.Resume():
+            return actor == "organiser"
+        case cmd.Rule():
+            return actor == "organiser" and campaign.charter.refereed
+        case cmd.Join():
+            return actor == "guest"
+        case cmd.Lapse():
+            return actor == "clock"
+        case cmd.ChangeKey():
+            return actor == "host"
+        case cmd.Readmit():
+            return actor == "host" and command.seat in campaign.left_out
+        case cmd.Close():
+            return actor == "organiser" or campaign.is_seat(actor)
+        case cmd.Propose() | cmd.Vote() | cmd.Withdraw():
+            return campaign.is_seat(actor)
+
+
+def _play(hearing: Hearing) -> Iterator[Struct]:
+    campaign, request = hearing.campaign, hearing.request
+    seats.require_play(campaign)
+    mover = _mover(hearing)
+    if request.expected_seq is not None:
+        _require_fresh(hearing, mover, request.expected_seq)
+    declared = campaign.charter.dice == "declared"
+    require(
+        declared or request.faces is None,
+        Why.FACES_UNWANTED,
+        f"This campaign's dice are {campaign.charter.dice}, so the engine rolls. Send no `faces`.",
+    )
+    bot = mover != REFEREE and campaign.player(mover).bot
+    dice = hearing.dice(declared=declared and not bot)
+    game = campaign.position.game
+    return with_rolls(dice, hearing.rules.decide(game, mover, request.action, dice))
+
+
+def _mover(hearing: Hearing) -> Mover:
+    campaign, actor = hearing.campaign, hearing.request.actor
+    if actor == "organiser" and campaign.charter.refereed:
+        return REFEREE
+    if not isinstance(actor, int):
+        raise Refusal(Why.WRONG_ROLE, "Only a seat or the referee can act in the game.")
+    require(
+        actor in campaign.position.entered,
+        Why.OUT_OF_THE_GAME,
+        f"Seat {actor} has not entered the game as it now stands.",
+    )
+    return actor
+
+
+def _require_fresh(hearing: Hearing, mover: Mover, expected: int) -> None:
+    campaign = hearing.campaign
+    require(
+        expected <= campaign.seq,
+        Why.NO_SUCH_RECORD,
+        f"`expected_seq` is {expected}, but the newest record is {campaign.seq}.",
+    )
+    moved_at = max(campaign.moved_at, 0 if mover == REFEREE else campaign.player(mover).sealed_at)
+    require(
+        expected >= moved_at,
+        Why.STALE_VIEW,
+        f"The game moved on at record {moved_at}, and you acted on record {expected}. "
+        "Look at the view again, then act.",
+    )

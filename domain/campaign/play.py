@@ -1,0 +1,44 @@
+"""The actions and events that every game has in common."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from domain.campaign.words import Input, Seat
+
+
+class Pass(Input, frozen=True, tag="pass"):
+    """Do nothing more for now. During set-up, take the defaults."""
+
+
+class Resign(Input, frozen=True, tag="resign"):
+    """Leave the game for good. It need not be the seat's turn."""
+
+
+class TurnStarted(Struct, frozen=True, omit_defaults=True, tag="turn_started"):
+    """A turn begins: `seat`'s, or everyone's. Rewinding to this record replays the turn."""
+
+    turn: int
+    round: int
+    seat: Seat | None = None
+
+
+class Committed(Struct, frozen=True, tag="committed"):
+    """A seat has sealed its orders, or replaced them."""
+
+    seat: Seat
+
+
+class GameEnded(Struct, frozen=True, tag="game_ended"):
+    """`ending` is a victory's name, `draw` or `round_limit`."""
+
+    ending: str
+    winners: tuple[Seat, ...]
+
+
+class Status(Struct, frozen=True):
+    awaiting: tuple[Seat, ...] = ()
+    outcome: GameEnded | None = None
+
+
+PlayEvent: TypeAlias = TurnStarted | Committed | GameEnded

@@ -1,0 +1,48 @@
+"""Double-entry postings: the only way that a resource changes."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from msgspec import Struct, field
+
+Stocks: TypeAlias = dict[tuple[str, str], int]
+"""Amounts by account and resource."""
+
+
+class Posted(Struct, frozen=True, tag="posted"):
+    """An amount of a resource left one account and entered another."""
+
+    source: str = field(name="from")
+    target: str = field(name="to")
+    resource: str
+    amount: int
+    reason: str
+
+
+def holds_stock(account: str) -> bool:
+    """Mines and costs are accounts too, so that the books sum to zero, but they hold nothing."""
+    return not account.startswith(("source:", "sink:", "hidden"))
+
+
+def net_change(events: Iterable[object]) -> Stocks:
+    """What these events' postings do to the accounts that hold stock."""
+    change: Counter[tuple[str, str]] = Counter()
+    for event in events:
+        if isinstance(event, Posted):
+            change[event.source, event.resource] -= event.amount
+            change[event.target, event.resource] += event.amount
+    return {key: amount for key, amount in change.items() if amount and holds_stock(key[0])}
+
+
+def imbalance(before: Stocks, events: Iterable[object], after: Stocks) -> str | None:
+    """Say how the stocks and the postings disagree, if they do."""
+    change = net_change(events)
+    for key in sorted(before.keys() | change.keys() | after.keys()):
+        account, resource = key
+        held, posted = after.get(key, 0), before.get(key, 0) + change.get(key, 0)
+        if held != posted:
+            return f"{account} holds {held} {resource}, but its postings come to {posted}"
+        if held < 0:
+            return f"{account} holds {held} {resource}"
+    return None

@@ -1,0 +1,68 @@
+"""What a game supplies to be refereed."""
+
+from collections.abc import Callable, Generator, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from domain.campaign.dice import Dice
+from domain.campaign.play import Status
+from domain.campaign.postings import Stocks
+from domain.campaign.refusal import Reason
+from domain.campaign.words import Mover, Seat
+
+SettingsT = TypeVar("SettingsT", bound=Struct)
+StateT = TypeVar("StateT", bound=Struct)
+ActionT = TypeVar("ActionT", bound=Struct)
+EventT = TypeVar("EventT", bound=Struct)
+
+Upcast: TypeAlias = Callable[[dict[str, Any]], dict[str, Any]]
+"""Rewrites a decoded record into the next version's shape. The stored bytes never change."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(Generic[SettingsT, StateT, ActionT, EventT]):
+    id: str
+    name: str
+    version: int
+    """Goes up whenever the same action could be judged differently, or a stored shape changes."""
+    min_seats: int
+    max_seats: int
+    endings: tuple[str, ...]
+    reasons: type[Reason]
+
+    settings: type[SettingsT]
+    state: type[StateT]
+    actions: tuple[type[Struct], ...]
+    events: tuple[type[Struct], ...]
+
+    lobby: Callable[[SettingsT], StateT]
+    """The state before anyone sits down."""
+    room: Callable[[StateT], int]
+    """How many seats these settings allow."""
+    start: Callable[[StateT, tuple[Seat, ...], Dice], Iterable[EventT]]
+    decide: Callable[[StateT, Mover, ActionT, Dice], Iterable[EventT]]
+    """The only judge. It refuses before it rolls, and never for a reason hidden from the mover."""
+    evolve: Callable[[StateT, EventT], StateT]
+    """Applies a fact. It never validates, rolls or reads a rule table."""
+    status: Callable[[StateT], Status]
+    stocks: Callable[[StateT], Stocks]
+    """Everything held, for checking against the postings."""
+    admit: Callable[[StateT, Seat, Dice], Iterable[EventT]] | None = None
+    """Seats a late joiner, in a game that takes them."""
+    upcasts: Mapping[int, Upcast] = field(default_factory=dict)
+    """By the rules version that wrote the record."""
+
+
+AnyRules: TypeAlias = Rules[Any, Any, Any, Any]
+
+
+def unfold(
+    evolve: Callable[[StateT, EventT], StateT], state: StateT, events: Iterable[EventT]
+) -> Generator[EventT, None, StateT]:
+    """Yield the events and return the state after them, for a rule that follows another."""
+    for event in events:
+        state = evolve(state, event)
+        yield event
+    return state

@@ -1,0 +1,93 @@
+"""Taking a seat, and starting, pausing and resuming play."""
+
+import unicodedata
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from domain.campaign import events as ev
+from domain.campaign.commands import Join
+from domain.campaign.draws import pooled
+from domain.campaign.hearing import Hearing, with_rolls
+from domain.campaign.refusal import Refusal, Why, require
+from domain.campaign.state import AnyCampaign
+from domain.campaign.words import Seat, counted
+
+
+def join(hearing: Hearing, joiner: Join) -> Iterator[Struct]:
+    campaign = hearing.campaign
+    seat = len(campaign.players) + 1
+    late = campaign.started_at is not None
+    room = hearing.rules.room(campaign.position.game)
+    require(seat <= room, Why.TABLE_FULL, f"All {room} seats of this campaign are taken.")
+    require(
+        all(_as_read(player.name) != _as_read(joiner.name) for player in campaign.players),
+        Why.NAME_TAKEN,
+        f"Someone at this table is already called {joiner.name}. Pick another name.",
+    )
+    yield ev.SeatJoined(seat, joiner.name, joiner.entropy, joiner.bot)
+    if late:
+        yield from admit(hearing, seat)
+
+
+def _as_read(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def admit(hearing: Hearing, seat: Seat) -> Iterator[Struct]:
+    rules = hearing.rules
+    if rules.admit is None:
+        raise Refusal(Why.ALREADY_STARTED, f"{rules.name} takes no new seats once it has started.")
+    require_play(hearing.campaign)
+    yield ev.SeatAdmitted(seat)
+    dice = hearing.dice()
+    yield from with_rolls(dice, rules.admit(hearing.campaign.position.game, seat, dice))
+
+
+def start(hearing: Hearing) -> Iterator[Struct]:
+    rules, campaign = hearing.rules, hearing.campaign
+    require(campaign.started_at is None, Why.ALREADY_STARTED, "This campaign has already started.")
+    require(
+        len(campaign.players) >= rules.min_seats,
+        Why.TOO_FEW_SEATS,
+        f"{rules.name} needs {counted(rules.min_seats, 'seat')}, and this table has "
+        f"{len(campaign.players)}. Share the invite or add a bot.",
+    )
+    seeded = campaign.charter.dice == "seeded"
+    entropy = pooled(() if seeded else (player.entropy for player in campaign.players))
+    yield ev.CampaignStarted(entropy)
+    dice = hearing.dice(entropy=entropy)
+    seats = tuple(player.seat for player in campaign.players)
+    yield from with_rolls(dice, rules.start(campaign.position.game, seats, dice))
+
+
+def pause(campaign: AnyCampaign) -> Iterator[Struct]:
+    require_started(campaign)
+    require(not campaign.position.outcome, Why.GAME_OVER, "The game is over.")
+    require(not campaign.paused, Why.PAUSED, "The campaign is already paused.")
+    yield ev.Paused()
+
+
+def resume(campaign: AnyCampaign) -> Iterator[Struct]:
+    require(campaign.paused, Why.NOT_PAUSED, "The organiser has not paused this campaign.")
+    yield ev.Resumed()
+
+
+def require_started(campaign: AnyCampaign) -> None:
+    require(campaign.started_at, Why.NOT_STARTED, "The organiser has not started the campaign yet.")
+
+
+def require_no_dispute(campaign: AnyCampaign) -> None:
+    if dispute := campaign.dispute:
+        raise Refusal(
+            Why.DISPUTE_OPEN,
+            f"Seat {dispute.opened.seat} has disputed a turn. "
+            f"Proposal {dispute.opened.proposal} must be settled first.",
+        )
+
+
+def require_play(campaign: AnyCampaign) -> None:
+    require_started(campaign)
+    require(not campaign.position.outcome, Why.GAME_OVER, "The game is over.")
+    require(not campaign.paused, Why.PAUSED, "The organiser has paused the campaign.")
+    require_no_dispute(campaign)

@@ -1,0 +1,126 @@
+"""A campaign as it stands after some record."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any, Generic, Literal, TypeAlias
+
+from msgspec import Struct
+
+from domain.campaign.commands import RewindMotion
+from domain.campaign.dice import Audience, RollCounts
+from domain.campaign.events import CampaignCreated, ProposalOpened
+from domain.campaign.play import GameEnded
+from domain.campaign.rules import StateT
+from domain.campaign.timeline import Line, Spans
+from domain.campaign.words import Actor, Seat
+
+Phase: TypeAlias = Literal["lobby", "playing", "paused", "finished", "closed"]
+
+Luck: TypeAlias = dict[tuple[Seat | None, int, Audience], tuple[int, ...]]
+"""How often each face has come up, by seat, die and who saw it."""
+
+
+class Player(Struct, frozen=True):
+    seat: Seat
+    name: str
+    bot: bool
+    entropy: str
+    joined_at: int
+    sealed_at: int = 0
+
+
+class Turn(Struct, frozen=True):
+    """`began_at` is the record to rewind to in order to play the turn again."""
+
+    number: int
+    round: int
+    began_at: int
+
+
+class Proposal(Struct, frozen=True):
+    opened: ProposalOpened
+    ayes: tuple[Seat, ...] = ()
+    noes: tuple[Seat, ...] = ()
+
+
+class Position(Struct, Generic[StateT], frozen=True):
+    """What a rewind takes back."""
+
+    game: StateT
+    entered: tuple[Seat, ...] = ()
+    turn: Turn | None = None
+    outcome: GameEnded | None = None
+    counts: RollCounts = {}
+    luck: Luck = {}
+    reached_at: int = 0
+    """The record that made this position."""
+
+
+class Campaign(Struct, Generic[StateT], frozen=True, kw_only=True):
+    """The position, and everything that goes forward whatever is rewound."""
+
+    seq: int
+    at: datetime
+    charter: CampaignCreated
+    rules_version: int
+    signing_key: str
+    position: Position[StateT]
+    players: tuple[Player, ...] = ()
+    started_at: int | None = None
+    paused: bool = False
+    closed: bool = False
+    finished_on: datetime | None = None
+    moved_at: int = 0
+    """The last record that makes every earlier view stale."""
+
+    entropy: str = ""
+    secret_index: int = 0
+    stir: int = 0
+    line: Line = Line()
+
+    proposals: tuple[Proposal, ...] = ()
+    failed_disputes: tuple[tuple[Seat, int], ...] = ()
+    """Each seat and disputed turn that the table has turned down."""
+    strikes: dict[Seat, int] = {}
+    """Disputes that each seat has lost since the current turn began."""
+
+    @property
+    def dispute(self) -> Proposal | None:
+        for proposal in self.proposals:
+            if isinstance(proposal.opened.motion, RewindMotion):
+                return proposal
+        return None
+
+    @property
+    def phase(self) -> Phase:
+        if self.closed:
+            return "closed"
+        if self.started_at is None:
+            return "lobby"
+        if self.position.outcome:
+            return "finished"
+        return "paused" if self.paused or self.dispute else "playing"
+
+    @property
+    def spans(self) -> Spans:
+        """The records on this campaign's current line."""
+        return self.line.up_to(self.seq)
+
+    @property
+    def left_out(self) -> tuple[Seat, ...]:
+        """Late joiners whose entry into the game has been rewound."""
+        if self.started_at is None:
+            return ()
+        return tuple(p.seat for p in self.players if p.seat not in self.position.entered)
+
+    def is_seat(self, actor: Actor) -> bool:
+        return isinstance(actor, int) and 1 <= actor <= len(self.players)
+
+    def player(self, seat: Seat) -> Player:
+        return self.players[seat - 1]
+
+
+AnyCampaign: TypeAlias = Campaign[Any]
+
+Recall: TypeAlias = Callable[[int], AnyCampaign]
+"""Fetches the campaign as it stood after an earlier record."""

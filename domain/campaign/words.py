@@ -1,0 +1,62 @@
+"""The small types that the whole engine speaks in."""
+
+from typing import Annotated, Any, Final, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+Seat: TypeAlias = int
+
+REFEREE: Final = "referee"
+SPECTATOR: Final = "spectator"
+
+Viewer: TypeAlias = Seat | Literal["referee", "spectator"]
+"""Whose knowledge a projection is built from. The referee knows everything."""
+
+Mover: TypeAlias = Seat | Literal["referee"]
+"""Who can act within a game."""
+
+Actor: TypeAlias = Seat | Literal["organiser", "guest", "clock", "host"]
+"""Who caused a record."""
+
+MAX_NUMBER: Final = 2**31 - 1
+MAX_NAME: Final = 80
+MAX_TEXT: Final = 10_000
+
+Seq = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
+SeatNumber = Annotated[int, Meta(ge=1, le=60)]
+Name = Annotated[
+    str,
+    Meta(
+        min_length=1,
+        max_length=MAX_NAME,
+        # Not `^...$`: Python's `$` lets a final newline through, and JSON Schema's does not.
+        pattern=r"^(?![\s\S]*[\u0000-\u001f\u007f-\u009f]) *[^ ]",
+        description="One line of text that is not blank.",
+    ),
+]
+Text = Annotated[str, Meta(min_length=1, max_length=MAX_TEXT)]
+
+
+def _published(name: str) -> Meta:
+    return Meta(extra_json_schema={"$ref": f"#/components/schemas/{name}"})
+
+
+# Slots whose type depends on the game. The contract fills each with a union over all games.
+AnyAction = Annotated[Any, _published("Action")]
+AnyCommand = Annotated[Any, _published("Command")]
+AnyEvent = Annotated[Any, _published("Event")]
+AnyForm = Annotated[Any, _published("Form")]
+AnySettings = Annotated[Any, _published("Settings")]
+AnyView = Annotated[Any, _published("GameView")]
+
+
+class Input(Struct, frozen=True, forbid_unknown_fields=True):
+    """Something a user sends: a misspelt field is refused, never ignored."""
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def listed(things: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))

@@ -1,0 +1,1 @@
+"""One package of rules for each game."""

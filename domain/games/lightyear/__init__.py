@@ -1,0 +1,1 @@
+"""Ledger and Lightyear: explore, mine, research and fight on a brick grid."""

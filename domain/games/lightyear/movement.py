@@ -1,0 +1,108 @@
+"""Moving a ship, and exploring with a Scout."""
+
+from collections.abc import Container, Iterator
+
+from domain.campaign.dice import EVERYONE, Dice
+from domain.campaign.refusal import Refusal, require
+from domain.campaign.words import Seat, counted
+from domain.games.lightyear import events as ev
+from domain.games.lightyear import tables
+from domain.games.lightyear.actions import Move
+from domain.games.lightyear.board import on_map
+from domain.games.lightyear.guards import label, own_ship, rated
+from domain.games.lightyear.reasons import No
+from domain.games.lightyear.sensors import watches
+from domain.games.lightyear.state import Galaxy, Ship, Terrain
+from domain.geometry.hexes import Hex, neighbours, straight_path
+
+
+def move(state: Galaxy, seat: Seat, action: Move, dice: Dice) -> Iterator[ev.Event]:
+    ship = own_ship(state, seat, action.ship)
+    path = _plot(state, ship, action.to)
+    exploring = action.to not in state.terrain
+
+    here = ship.cell
+    for cell in path:
+        if state.ship_at(cell):
+            if exploring:
+                dice.take_faces(20, "exploration")
+            yield ev.ShipMoved(seat, ship.id, ship.cell, here)
+            yield ev.MoveBlocked(seat, ship.id, cell)
+            return
+        entered_from, here = here, cell
+
+    found = None
+    if exploring:
+        found = _explore(state, seat, here, dice)
+        yield found
+    if found and found.terrain == "star":
+        yield ev.ShipMoved(seat, ship.id, ship.cell, entered_from, bounced=True)
+    else:
+        yield ev.ShipMoved(seat, ship.id, ship.cell, here)
+
+
+def _plot(state: Galaxy, ship: Ship, to: Hex) -> list[Hex]:
+    """Check the move against everything that the ship's owner can see."""
+    name, reach = label(ship), rated(ship).range
+    require(ship.id not in state.moved, No.ALREADY_MOVED, f"{name} has already moved this turn.")
+    require(on_map(state.settings, to), No.OFF_THE_MAP, f"{to} is off the map.")
+    require(to != ship.cell, No.NOT_STRAIGHT, f"{name} is already at {to}.")
+    path = straight_path(ship.cell, to)
+    if path is None:
+        raise Refusal(
+            No.NOT_STRAIGHT, f"{to} is not in a straight line from {name} at {ship.cell}."
+        )
+    require(
+        len(path) <= reach,
+        No.OUT_OF_RANGE,
+        f"{to} is {counted(len(path), 'cell')} away, and {name} has range {reach}.",
+    )
+    for cell in path:
+        _require_entry(state, ship, cell)
+        terrain = state.terrain.get(cell, "unexplored cell")
+        require(
+            terrain == "empty" or cell == to,
+            No.MUST_STOP,
+            f"{name} would have to stop at the {terrain.replace('_', ' ')} at {cell}.",
+        )
+    return path
+
+
+def _require_entry(state: Galaxy, ship: Ship, cell: Hex) -> None:
+    terrain = state.terrain.get(cell)
+    if terrain is None:
+        require(
+            ship.kind == "scout",
+            No.UNEXPLORED,
+            f"{cell} is unexplored, and {label(ship)} is not a Scout.",
+        )
+        borders = explored_borders(state.terrain, cell)
+        require(
+            borders >= tables.BORDERS_TO_EXPLORE,
+            No.UNEXPLORED,
+            f"{cell} has {counted(borders, 'border')} with explored space, "
+            f"and exploring it needs {tables.BORDERS_TO_EXPLORE}.",
+        )
+    require(terrain != "star", No.PATH_BLOCKED, f"The star at {cell} is in the way.")
+    if terrain == "planet" and (planet := state.planet_at(cell)):
+        require(
+            planet.owner in (None, ship.seat),
+            No.PATH_BLOCKED,
+            f"{planet.label} at {cell} belongs to seat {planet.owner}.",
+        )
+    if (other := state.ship_at(cell)) and watches(state, ship.seat, cell):
+        whose = "Your" if other.seat == ship.seat else f"Seat {other.seat}'s"
+        raise Refusal(No.PATH_BLOCKED, f"{whose} {label(other)} at {cell} is in the way.")
+
+
+def explored_borders(explored: Container[Hex], cell: Hex) -> int:
+    return sum(neighbour in explored for neighbour in neighbours(cell))
+
+
+def _explore(state: Galaxy, seat: Seat, cell: Hex, dice: Dice) -> ev.Explored:
+    place = f"cell:{cell.q},{cell.r}"
+    (roll,) = dice.roll(20, "exploration", seat=seat, subject=place, seen_by=EVERYONE)
+    row = next(row for row in tables.EXPLORATION_CHART if roll <= row.up_to)
+    beside_a_star = any(state.terrain.get(other) == "star" for other in neighbours(cell))
+    terrain: Terrain = row.beside_a_star if beside_a_star else row.elsewhere
+    return ev.Explored(seat, cell, terrain, len(state.planets) + 1 if terrain == "planet" else None)

@@ -1,0 +1,88 @@
+"""Facilities, research, colonies and the Monument."""
+
+from collections.abc import Iterator
+
+from domain.campaign.play import GameEnded
+from domain.campaign.refusal import Refusal, require
+from domain.campaign.words import Seat
+from domain.games.lightyear import events as ev
+from domain.games.lightyear import tables
+from domain.games.lightyear.actions import (
+    BuildFacility,
+    BuildMonument,
+    Colonize,
+    Populate,
+    Research,
+)
+from domain.games.lightyear.guards import (
+    label,
+    own_planet,
+    own_planet_under,
+    own_ship,
+    pay,
+    require_facility,
+    require_type,
+)
+from domain.games.lightyear.reasons import No
+from domain.games.lightyear.state import Galaxy, Goods
+
+
+def build_facility(state: Galaxy, seat: Seat, action: BuildFacility) -> Iterator[ev.Event]:
+    planet = own_planet(state, seat, action.planet)
+    name = tables.FACILITY_NAMES[action.facility]
+    require(
+        action.facility not in planet.facilities,
+        No.FACILITY_EXISTS,
+        f"{planet.label} already has a {name}.",
+    )
+
+    yield from pay(planet, tables.FACILITY_COST, f"A {name}", "facility")
+    yield ev.FacilityBuilt(planet.id, action.facility)
+
+
+def research(state: Galaxy, seat: Seat, action: Research) -> Iterator[ev.Event]:
+    planet = own_planet(state, seat, action.planet)
+    require_facility(planet, "research_facility")
+
+    level = state.factions[seat].technologies[action.technology] + 1
+    name = tables.TECHNOLOGY_NAMES[action.technology]
+    yield from pay(planet, Goods(crystal=level), f"{name} {level}", "research")
+    yield ev.Researched(seat, action.technology, level)
+
+
+def build_monument(state: Galaxy, seat: Seat, action: BuildMonument) -> Iterator[ev.Event]:
+    require(
+        state.settings.industrial_victory,
+        No.VICTORY_OFF,
+        "This campaign is played without the industrial victory.",
+    )
+    planet = own_planet(state, seat, action.planet)
+
+    yield from pay(planet, tables.MONUMENT_COST, "The Victory Monument", "monument")
+    yield ev.MonumentBuilt(seat, planet.id)
+    yield GameEnded("industrial", (seat,))
+
+
+def populate(state: Galaxy, seat: Seat, action: Populate) -> Iterator[ev.Event]:
+    ship = own_ship(state, seat, action.ship)
+    require_type(ship, "colony_ship", "carry colonists")
+    own_planet_under(state, ship)
+    require(not ship.colonists, No.BAD_COLONISTS, f"{label(ship)} is already full of colonists.")
+
+    yield ev.ColonistsMoved(seat, ship.id, aboard=True)
+
+
+def colonize(state: Galaxy, seat: Seat, action: Colonize) -> Iterator[ev.Event]:
+    ship = own_ship(state, seat, action.ship)
+    require_type(ship, "colony_ship", "colonize")
+    require(
+        ship.colonists,
+        No.BAD_COLONISTS,
+        f"{label(ship)} has no colonists. Populate it at one of your planets.",
+    )
+    planet = state.planet_at(ship.cell)
+    if planet is None or planet.owner is not None:
+        raise Refusal(No.CANNOT_COLONIZE, f"{label(ship)} is not at an unpopulated planet.")
+
+    yield ev.ColonistsMoved(seat, ship.id, aboard=False)
+    yield ev.PlanetColonized(seat, planet.id)

@@ -1,0 +1,134 @@
+"""The rulebook's chapters, bound into one game."""
+
+from collections.abc import Iterator
+from typing import assert_never, get_args
+
+from domain.campaign.dice import Dice
+from domain.campaign.play import Pass, Resign, Status
+from domain.campaign.postings import Stocks
+from domain.campaign.refusal import Refusal, Why, require
+from domain.campaign.rules import Rules, unfold
+from domain.campaign.words import REFEREE, Mover, Seat, listed
+from domain.games.lightyear import actions as act
+from domain.games.lightyear import (
+    board,
+    cargo,
+    combat,
+    movement,
+    planets,
+    sensors,
+    setup,
+    shipyard,
+    turns,
+)
+from domain.games.lightyear import events as ev
+from domain.games.lightyear.evolve import evolve
+from domain.games.lightyear.reasons import No
+from domain.games.lightyear.settings import Settings
+from domain.games.lightyear.state import RESOURCES, Galaxy, Planet, Ship
+
+
+def decide(state: Galaxy, mover: Mover, action: act.Action, dice: Dice) -> Iterator[ev.Event]:
+    if mover == REFEREE:
+        raise Refusal(Why.WRONG_ROLE, "The referee has no moves in this game.")
+    require(not state.factions[mover].out, Why.OUT_OF_THE_GAME, "You are out of the game.")
+
+    state = yield from unfold(evolve, state, _act(state, mover, action, dice))
+    yield from sensors.sweep(state)
+    yield from turns.carry_on(state, passed=isinstance(action, Pass))
+
+
+def _act(state: Galaxy, seat: Seat, action: act.Action, dice: Dice) -> Iterator[ev.Event]:
+    if isinstance(action, Resign):
+        yield from combat.eliminate(state, seat, "resigned")
+    elif state.to_move is None:
+        yield from _set_up(state, seat, action)
+    elif isinstance(action, act.ChooseHome):
+        raise Refusal(No.HOME_CHOSEN, "You have already chosen your home.")
+    elif seat != state.to_move:
+        raise Refusal(Why.NOT_YOUR_TURN, f"It is seat {state.to_move}'s turn, not yours.")
+    elif isinstance(action, Pass):
+        yield ev.Passed(seat)
+    else:
+        yield ev.ActionSpent(seat)
+        yield from _take_action(state, seat, action, dice)
+
+
+def _set_up(state: Galaxy, seat: Seat, action: act.Action) -> Iterator[ev.Event]:
+    if seat not in state.choosing:
+        waiting = listed([f"seat {other}" for other in state.choosing])
+        raise Refusal(Why.NOT_YOUR_TURN, f"You have chosen your home. Play waits for {waiting}.")
+    if isinstance(action, Pass):
+        action = setup.default_home(state, seat)
+    if not isinstance(action, act.ChooseHome):
+        raise Refusal(No.HOME_FIRST, "Choose your home first, or pass to take the default one.")
+    return setup.choose_home(state, seat, action)
+
+
+def _take_action(
+    state: Galaxy, seat: Seat, action: act.TurnAction, dice: Dice
+) -> Iterator[ev.Event]:
+    match action:
+        case act.Move():
+            return movement.move(state, seat, action, dice)
+        case act.Mine():
+            return cargo.mine(state, seat, action, dice)
+        case act.Transfer():
+            return cargo.transfer(state, seat, action)
+        case act.BuildShip():
+            return shipyard.build_ship(state, seat, action)
+        case act.Repair():
+            return shipyard.repair(state, seat, action)
+        case act.Upgrade():
+            return shipyard.upgrade(state, seat, action)
+        case act.BuildFacility():
+            return planets.build_facility(state, seat, action)
+        case act.BuildMonument():
+            return planets.build_monument(state, seat, action)
+        case act.Research():
+            return planets.research(state, seat, action)
+        case act.Populate():
+            return planets.populate(state, seat, action)
+        case act.Colonize():
+            return planets.colonize(state, seat, action)
+        case act.RegenerateShields():
+            return combat.regenerate_shields(state, seat, action)
+        case act.Attack():
+            return combat.attack(state, seat, action, dice)
+        case act.Bombard():
+            return combat.bombard(state, seat, action, dice)
+        case _:
+            assert_never(action)
+
+
+def status(state: Galaxy) -> Status:
+    if state.outcome:
+        return Status(outcome=state.outcome)
+    return Status((state.to_move,) if state.to_move else state.choosing)
+
+
+def stocks(state: Galaxy) -> Stocks:
+    holders: list[Planet | Ship] = [*state.planets, *state.ships.values()]
+    return {(each.account, what): each.goods[what] for each in holders for what in RESOURCES}
+
+
+RULES: Rules[Settings, Galaxy, act.Action, ev.Event] = Rules(
+    id="lightyear",
+    name="Ledger and Lightyear",
+    version=1,
+    min_seats=board.MIN_SEATS,
+    max_seats=board.MAX_SEATS,
+    endings=("elimination", "industrial", "technological", "military", "draw", "round_limit"),
+    reasons=No,
+    settings=Settings,
+    state=Galaxy,
+    actions=get_args(act.Action),
+    events=get_args(ev.Event),
+    lobby=Galaxy,
+    room=lambda state: board.room(state.settings),
+    start=setup.start,
+    decide=decide,
+    evolve=evolve,
+    status=status,
+    stocks=stocks,
+)

@@ -1,0 +1,91 @@
+"""Preparing the map, and each faction's home."""
+
+from collections.abc import Collection, Iterator
+from string import ascii_uppercase
+
+from domain.campaign.dice import EVERYONE, Dice
+from domain.campaign.play import TurnStarted
+from domain.campaign.refusal import require
+from domain.campaign.words import Seat
+from domain.games.lightyear import board, tables
+from domain.games.lightyear import events as ev
+from domain.games.lightyear.actions import ChooseHome
+from domain.games.lightyear.guards import postings
+from domain.games.lightyear.reasons import No
+from domain.games.lightyear.state import Galaxy, Goods
+
+
+def start(state: Galaxy, seats: tuple[Seat, ...], dice: Dice) -> Iterator[ev.Event]:
+    (first,) = dice.roll(len(seats), "first player", subject="table", seen_by=EVERYONE)
+    stars = board.home_stars(state.settings, len(seats))
+    places = tuple(ev.Place(seat, choices) for seat, choices in zip(seats, stars, strict=True))
+    yield ev.TableSet(places, order=seats[first - 1 :] + seats[: first - 1])
+    yield TurnStarted(turn=0, round=0)
+
+
+def free_symbol(seat: Seat, taken: Collection[str | None]) -> str:
+    """The seat's own letter if it can be had, so that seats choosing at once do not collide."""
+    used = {symbol.casefold() for symbol in taken if symbol}
+    letters = ascii_uppercase[seat - 1 :: board.MAX_SEATS] + ascii_uppercase
+    return next(letter for letter in letters if letter.casefold() not in used)
+
+
+def default_home(state: Galaxy, seat: Seat) -> ChooseHome:
+    symbol = free_symbol(seat, [faction.symbol for faction in state.factions.values()])
+    star = state.factions[seat].star_choices[0]
+    ore = tables.STARTING_GOODS // 2
+    cell = board.home_cells(state.settings, star)[0]
+    return ChooseHome(symbol, star, cell, ore, tables.STARTING_GOODS - ore)
+
+
+def choose_home(state: Galaxy, seat: Seat, choice: ChooseHome) -> Iterator[ev.Event]:
+    stars = state.factions[seat].star_choices
+    require(
+        choice.star in stars,
+        No.BAD_HOME,
+        f"Your home star goes at {' or '.join(map(str, stars))}, not at {choice.star}.",
+    )
+    cells = board.home_cells(state.settings, choice.star)
+    require(
+        choice.planet in cells,
+        No.BAD_HOME,
+        f"Your home planet goes beside your star, at {' or '.join(map(str, cells))}.",
+    )
+    _require_symbol(state, choice.symbol)
+    goods = Goods(choice.ore, choice.crystal)
+    require(
+        goods.total == tables.STARTING_GOODS,
+        No.BAD_SPLIT,
+        f"{choice.ore} Ore and {choice.crystal} Crystal make {goods.total}, "
+        f"and you start with {tables.STARTING_GOODS}.",
+    )
+
+    planet = len(state.planets) + 1
+    yield ev.HomeChosen(
+        seat,
+        choice.symbol,
+        choice.star,
+        planet,
+        choice.planet,
+        tuple(tables.FACILITY_NAMES),
+        tables.STARTING_TECHNOLOGIES,
+    )
+    yield from postings("source:setup", f"planet:{planet}", goods, "setup")
+    scout = f"{tables.DESIGNS['scout'].token}1"
+    yield ev.ShipBuilt(seat, scout, "scout", choice.planet, tables.NEW_HULL, tables.STARTING_SCOUT)
+
+
+def _require_symbol(state: Galaxy, symbol: str) -> None:
+    # Many emoji are several characters held together by a joiner, which is not printable.
+    drawn = symbol.replace("\N{ZERO WIDTH JOINER}", "")
+    require(
+        drawn and drawn.isprintable() and " " not in drawn,
+        No.BAD_SYMBOL,
+        "A faction's symbol must be visible, with no spaces.",
+    )
+    for faction in state.factions.values():
+        require(
+            (faction.symbol or "").casefold() != symbol.casefold(),
+            No.BAD_SYMBOL,
+            f"Seat {faction.seat} has taken {faction.symbol}. Pick another symbol.",
+        )

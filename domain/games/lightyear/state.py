@@ -1,0 +1,153 @@
+"""The map, the planetary ledger and each faction's personal ledger."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from domain.campaign.play import GameEnded
+from domain.campaign.words import Seat
+from domain.games.lightyear.settings import Settings
+from domain.geometry.hexes import Hex
+
+Resource: TypeAlias = Literal["ore", "crystal"]
+Terrain: TypeAlias = Literal["empty", "star", "planet", "ore_field", "crystal_field"]
+Facility: TypeAlias = Literal["shipyard", "research_facility"]
+ShipType: TypeAlias = Literal[
+    "scout", "light_fighter", "hauler", "heavy_fighter", "colony_ship", "assault_ship"
+]
+ShipTechnology: TypeAlias = Literal[
+    "warp", "cargo", "loading", "weapon", "shield_capacity", "shield_regeneration", "bombardment"
+]
+Technology: TypeAlias = Literal[ShipTechnology, "command", "stellar_dominance"]
+
+RESOURCES: tuple[Resource, ...] = ("ore", "crystal")
+
+
+class Levels(Struct, frozen=True):
+    """Technology levels, before weight class and ship type are applied."""
+
+    warp: int = 0
+    cargo: int = 0
+    loading: int = 0
+    weapon: int = 0
+    shield_capacity: int = 0
+    shield_regeneration: int = 0
+    bombardment: int = 0
+
+    def __getitem__(self, technology: Technology) -> int:
+        level: int = getattr(self, technology)
+        return level
+
+
+class Technologies(Levels, frozen=True):
+    """What a faction has researched."""
+
+    command: int = 0
+    stellar_dominance: int = 0
+
+
+class Goods(Struct, frozen=True):
+    ore: int = 0
+    crystal: int = 0
+
+    def __getitem__(self, resource: Resource) -> int:
+        return self.ore if resource == "ore" else self.crystal
+
+    @property
+    def total(self) -> int:
+        return self.ore + self.crystal
+
+
+def ship_account(seat: Seat, ship: str) -> str:
+    return f"ship:{seat}:{ship}"
+
+
+class Ship(Struct, frozen=True):
+    seat: Seat
+    id: str
+    kind: ShipType
+    cell: Hex
+    hull: int
+    levels: Levels
+    goods: Goods = Goods()
+    shields: int = 0
+    colonists: bool = False
+
+    @property
+    def account(self) -> str:
+        return ship_account(self.seat, self.id)
+
+
+class Planet(Struct, frozen=True):
+    """A line of the shared planetary ledger. A planet is populated if it has an owner."""
+
+    id: int
+    cell: Hex
+    owner: Seat | None = None
+    facilities: tuple[Facility, ...] = ()
+    goods: Goods = Goods()
+
+    @property
+    def account(self) -> str:
+        return f"planet:{self.id}"
+
+    @property
+    def label(self) -> str:
+        return f"Planet {self.id}"
+
+
+class Contact(Struct, frozen=True):
+    """A rival's token under `sensors` fog: in sight, or where it was in `last_seen_round`."""
+
+    seat: Seat
+    ship: str
+    kind: ShipType
+    cell: Hex
+    last_seen_round: int | None = None
+
+
+class Faction(Struct, frozen=True):
+    seat: Seat
+    star_choices: tuple[Hex, ...]
+    symbol: str | None = None
+    home: int | None = None
+    technologies: Technologies = Technologies()
+    military_points: int = 0
+    built: dict[ShipType, int] = {}
+    contacts: dict[str, Contact] = {}
+    out: bool = False
+
+
+class Galaxy(Struct, frozen=True):
+    settings: Settings
+    order: tuple[Seat, ...] = ()
+    factions: dict[Seat, Faction] = {}
+    terrain: dict[Hex, Terrain] = {}
+    planets: tuple[Planet, ...] = ()
+    ships: dict[str, Ship] = {}
+
+    turn: int = 0
+    round: int = 0
+    to_move: Seat | None = None
+    actions_left: int = 0
+    moved: tuple[str, ...] = ()
+    last_active_round: int = 0
+    outcome: GameEnded | None = None
+
+    @property
+    def survivors(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat, faction in self.factions.items() if not faction.out)
+
+    @property
+    def choosing(self) -> tuple[Seat, ...]:
+        """The seats that have yet to choose a home."""
+        return tuple(seat for seat in self.survivors if self.factions[seat].home is None)
+
+    def fleet(self, seat: Seat) -> list[Ship]:
+        return [ship for ship in self.ships.values() if ship.seat == seat]
+
+    def planet_at(self, cell: Hex) -> Planet | None:
+        return next((planet for planet in self.planets if planet.cell == cell), None)
+
+    def ship_at(self, cell: Hex) -> Ship | None:
+        return next((ship for ship in self.ships.values() if ship.cell == cell), None)

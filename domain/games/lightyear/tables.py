@@ -1,0 +1,152 @@
+"""Every number that the rulebook prints."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from domain.games.lightyear.state import (
+    Facility,
+    Goods,
+    Levels,
+    Resource,
+    ShipTechnology,
+    ShipType,
+    Technologies,
+    Technology,
+    Terrain,
+)
+
+
+class Weight(NamedTuple):
+    """Multipliers are in halves, and the result is rounded up."""
+
+    range_halves: int
+    cargo_halves: int
+    damage_halves: int
+    ore_per_hull: int
+    max_hull: int
+    military_points: int
+
+
+SMALL = Weight(4, 1, 1, ore_per_hull=1, max_hull=10, military_points=1)
+MEDIUM = Weight(2, 2, 2, ore_per_hull=2, max_hull=20, military_points=2)
+LARGE = Weight(1, 2, 4, ore_per_hull=3, max_hull=30, military_points=3)
+
+
+class Design(NamedTuple):
+    name: str
+    token: str
+    weight: Weight
+    logistics: int = 1
+    shields: int = 0
+    bombards: bool = False
+
+
+DESIGNS: dict[ShipType, Design] = {
+    "scout": Design("Scout", "S", SMALL),
+    "light_fighter": Design("Light Fighter", "LF", SMALL, shields=1),
+    "hauler": Design("Hauler", "H", MEDIUM, logistics=2),
+    "heavy_fighter": Design("Heavy Fighter", "HF", MEDIUM, shields=2),
+    "colony_ship": Design("Colony Ship", "C", LARGE),
+    "assault_ship": Design("Planetary Assault Ship", "PA", LARGE, bombards=True),
+}
+
+TECHNOLOGY_NAMES: dict[Technology, str] = {
+    "command": "Command Level",
+    "warp": "Warp Speed",
+    "cargo": "Cargo Capacity",
+    "loading": "Loading Speed",
+    "weapon": "Weapon Power",
+    "shield_capacity": "Shield Capacity",
+    "shield_regeneration": "Shield Regeneration",
+    "bombardment": "Bombardment Effectiveness",
+    "stellar_dominance": "Stellar Dominance",
+}
+FACILITY_NAMES: dict[Facility, str] = {
+    "shipyard": "Shipyard",
+    "research_facility": "Research Facility",
+}
+FIELD_YIELDS: dict[Terrain, Resource] = {"ore_field": "ore", "crystal_field": "crystal"}
+
+STARTING_GOODS = 20
+STARTING_TECHNOLOGIES = Technologies(1, 1, 1, 1, 1, 1, 1, 1, 1)
+STARTING_SCOUT = Levels(warp=1, cargo=1, loading=1, weapon=1)
+NEW_SHIP = Levels(warp=1)
+NEW_HULL = 5
+NEW_SHIP_CRYSTAL = 1
+GOODS_PER_CARGO = 10
+FACILITY_COST = Goods(ore=10, crystal=10)
+
+BORDERS_TO_EXPLORE = 2
+DEPLETING_ROLL = 20
+BOMBARD_THRESHOLD = 20
+
+MONUMENT_COST = Goods(ore=500)
+DOMINANCE_TO_WIN = 30
+POINTS_TO_WIN = 50
+FACILITY_POINTS = 4
+DEPOPULATION_POINTS = 5
+
+
+class ChartRow(NamedTuple):
+    up_to: int
+    beside_a_star: Terrain
+    elsewhere: Terrain
+
+
+EXPLORATION_CHART = (
+    ChartRow(4, "planet", "empty"),
+    ChartRow(8, "empty", "star"),
+    ChartRow(12, "empty", "ore_field"),
+    ChartRow(16, "empty", "crystal_field"),
+    ChartRow(20, "empty", "empty"),
+)
+
+
+class Ratings(Struct, frozen=True):
+    """A ship's effective values: the numbers that are used in play."""
+
+    range: int
+    hold: int
+    loading: int
+    damage: int
+    max_shields: int
+    regeneration: int
+    max_hull: int
+
+
+def ratings(kind: ShipType, levels: Levels) -> Ratings:
+    design = DESIGNS[kind]
+    weight = design.weight
+    return Ratings(
+        range=_halves(levels.warp, weight.range_halves),
+        hold=_halves(levels.cargo, weight.cargo_halves) * design.logistics * GOODS_PER_CARGO,
+        loading=levels.loading * design.logistics,
+        damage=_halves(levels.weapon, weight.damage_halves),
+        max_shields=levels.shield_capacity * design.shields,
+        regeneration=levels.shield_regeneration * design.shields,
+        max_hull=weight.max_hull,
+    )
+
+
+def _halves(level: int, halves: int) -> int:
+    return (level * halves + 1) // 2
+
+
+def build_cost(kind: ShipType) -> Goods:
+    return Goods(NEW_HULL * DESIGNS[kind].weight.ore_per_hull, NEW_SHIP_CRYSTAL)
+
+
+def fittings(kind: ShipType) -> tuple[ShipTechnology, ...]:
+    """The technologies that this type of ship can carry."""
+    allowed: tuple[ShipTechnology, ...] = ("warp", "cargo", "loading", "weapon")
+    if DESIGNS[kind].shields:
+        allowed += ("shield_capacity", "shield_regeneration")
+    if DESIGNS[kind].bombards:
+        allowed += ("bombardment",)
+    return allowed
+
+
+def ship_label(kind: ShipType, ship: str) -> str:
+    design = DESIGNS[kind]
+    return f"{design.name} {ship.removeprefix(design.token)}"

@@ -1,0 +1,59 @@
+"""Whose turn comes next, and when the game ends."""
+
+from collections.abc import Iterator
+
+from domain.campaign.play import GameEnded, TurnStarted
+from domain.campaign.words import Seat
+from domain.games.lightyear import events as ev
+from domain.games.lightyear import tables
+from domain.games.lightyear.state import Galaxy
+
+
+def carry_on(state: Galaxy, *, passed: bool) -> Iterator[ev.Event]:
+    """Follows every action: end the game, end the turn, or let the seat go on."""
+    if state.outcome:
+        return
+    if won := _victory(state):
+        yield won
+    elif state.to_move is None:
+        if not state.choosing:
+            yield from _next_turn(state)
+    elif passed or state.actions_left == 0 or state.factions[state.to_move].out:
+        yield from _next_turn(state)
+
+
+def _victory(state: Galaxy) -> GameEnded | None:
+    settings, survivors = state.settings, state.survivors
+    if len(survivors) == 1:
+        return GameEnded("elimination", survivors)
+    for seat in survivors:
+        faction = state.factions[seat]
+        dominance = faction.technologies.stellar_dominance
+        if settings.technological_victory and dominance >= tables.DOMINANCE_TO_WIN:
+            return GameEnded("technological", (seat,))
+        if settings.military_victory and faction.military_points >= tables.POINTS_TO_WIN:
+            return GameEnded("military", (seat,))
+    return None
+
+
+def _next_turn(state: Galaxy) -> Iterator[ev.Event]:
+    played = state.order.index(state.to_move) + 1 if state.to_move else len(state.order)
+    waiting = [seat for seat in state.order[played:] if not state.factions[seat].out]
+    if waiting:
+        yield TurnStarted(state.turn + 1, state.round, waiting[0])
+    elif state.round - state.last_active_round >= state.settings.draw_rounds:
+        yield GameEnded("draw", ())
+    elif state.settings.round_limit and state.round >= state.settings.round_limit:
+        best = max(_standing(state, seat) for seat in state.survivors)
+        leaders = tuple(seat for seat in state.survivors if _standing(state, seat) == best)
+        yield GameEnded("round_limit", leaders)
+    else:
+        first = next(seat for seat in state.order if not state.factions[seat].out)
+        yield TurnStarted(state.turn + 1, state.round + 1, first)
+
+
+def _standing(state: Galaxy, seat: Seat) -> tuple[int, int, int]:
+    """Military points, then planets, then goods on those planets and in holds."""
+    planets = [planet for planet in state.planets if planet.owner == seat]
+    goods = sum(p.goods.total for p in planets) + sum(s.goods.total for s in state.fleet(seat))
+    return state.factions[seat].military_points, len(planets), goods

@@ -1,0 +1,1 @@
+"""Pure read models: what each viewer may know of a campaign."""

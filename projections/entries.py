@@ -1,0 +1,77 @@
+"""The postings behind the ledger's balances, each traced to its action and rolls."""
+
+from collections.abc import Iterator
+from typing import Final
+
+import msgspec
+from msgspec import Struct, field
+
+from domain.campaign.dice import DiceRolled
+from domain.campaign.postings import Posted
+from domain.campaign.words import REFEREE, SPECTATOR, Actor, AnyCommand, Viewer
+from projections.moments import Moment, SeenRecord
+
+ALL_ACCOUNTS: Final = ""
+_EVERY_BIT: Final = 2**62 - 1
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """A posting, with the record that made it and as much of its cause as the viewer knows."""
+
+    seq: int
+    source: str = field(name="from")
+    target: str = field(name="to")
+    resource: str
+    amount: int
+    reason: str
+    rolls: tuple[DiceRolled, ...]
+    """The rolls since the record's previous posting."""
+    actor: Actor | None = None
+    action: AnyCommand = None
+
+
+class Folio(Struct, frozen=True):
+    """One record's entries, as JSON, for all the viewers to whom they look the same."""
+
+    seq: int
+    audience: int
+    accounts: frozenset[str]
+    entries: bytes
+
+
+def bit(viewer: Viewer) -> int:
+    return 1 if viewer == SPECTATOR else 2 if viewer == REFEREE else 2 << viewer
+
+
+def entries_of(record: SeenRecord) -> Iterator[Entry]:
+    rolls: tuple[DiceRolled, ...] = ()
+    for event in record.events:
+        if isinstance(event, DiceRolled):
+            rolls += (event,)
+        elif isinstance(event, Posted):
+            posting = msgspec.structs.astuple(event)
+            yield Entry(record.seq, *posting, rolls, record.actor, record.action)  # type: ignore[call-arg]
+            rolls = ()
+
+
+def folios(moment: Moment) -> list[Folio]:
+    if not any(type(event) is Posted for event in moment.record.events):
+        return []
+    insiders: list[Viewer] = [REFEREE, *moment.after.position.entered]
+    # Seats that have not entered, or not even joined yet, see what a spectator sees.
+    audiences = {viewer: bit(viewer) for viewer in insiders}
+    audiences[SPECTATOR] = _EVERY_BIT - sum(audiences.values())
+
+    merged: dict[bytes, Folio] = {}
+    for viewer, audience in audiences.items():
+        if entries := list(entries_of(moment.seen_by(viewer))):
+            body = msgspec.json.encode(entries)
+            accounts = frozenset(a for entry in entries for a in (entry.source, entry.target))
+            others = merged[body].audience if body in merged else 0
+            merged[body] = Folio(moment.seq, audience | others, accounts, body)
+    return list(merged.values())
+
+
+def in_account(folio_entries: bytes, account: str) -> list[Entry]:
+    entries = msgspec.json.decode(folio_entries, type=list[Entry])
+    return [each for each in entries if account in (ALL_ACCOUNTS, each.source, each.target)]

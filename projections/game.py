@@ -1,0 +1,63 @@
+"""What a game supplies to be shown and played, beside its rules."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from domain.campaign.records import Codec
+from domain.campaign.rules import ActionT, EventT, Rules, StateT
+from domain.campaign.words import AnyAction, AnyForm, Mover, Seat, Viewer
+from projections.ledger import Ledger
+
+ViewT = TypeVar("ViewT", bound=Struct)
+
+
+class Bounds(Struct, frozen=True):
+    """A whole number from `min` to `max`, both included."""
+
+    min: int
+    max: int
+
+
+class LegalActions(Struct, frozen=True):
+    """`actions` can be sent as they are. A form describes the actions of its type, within bounds."""
+
+    actions: Sequence[AnyAction] = ()
+    forms: Sequence[AnyForm] = ()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game(Generic[StateT, ActionT, EventT, ViewT]):
+    """Only the first three functions see the state. The rest take a view, so they cannot leak."""
+
+    rules: Rules[Any, StateT, ActionT, EventT]
+    version: int
+    """Goes up when the state's shape or a posting's notice changes, which outdates the caches."""
+    view_type: type[ViewT]
+    forms: tuple[type[Struct], ...]
+    notices: tuple[type[Struct], ...] = ()
+    """Types that `notice` gives and that are not events."""
+
+    view: Callable[[StateT, Viewer], ViewT]
+    notice: Callable[[StateT, EventT, Viewer], Sequence[Struct]]
+    """What a viewer learns of an event, given the state before it. Not asked for the referee."""
+    shows_action: Callable[[StateT, Mover, ActionT, Viewer], bool]
+    """Whether someone other than the mover and the referee may know what was asked for."""
+
+    awaiting: Callable[[ViewT], tuple[Seat, ...]]
+    legal_actions: Callable[[ViewT], LegalActions]
+    ledger: Callable[[ViewT], Ledger]
+    bot: Callable[[ViewT, Random], ActionT]
+    discoveries: tuple[type[Struct], ...] = ()
+    """Notices that a rewind cannot make a player forget."""
+
+    @cached_property
+    def codec(self) -> Codec:
+        return Codec(self.rules)
+
+
+AnyGame: TypeAlias = Game[Any, Any, Any, Any]

@@ -1,0 +1,1 @@
+"""One package of views, notices and a bot for each game."""

@@ -1,0 +1,38 @@
+"""A bot that plays to win from its view alone. It keeps no memory between actions."""
+
+from collections.abc import Iterator
+from random import Random
+
+from domain.campaign.play import Pass
+from domain.games.lightyear import actions as act
+from domain.games.lightyear import tables
+from domain.games.lightyear.setup import free_symbol
+from projections.games.lightyear.bot import captains, steward
+from projections.games.lightyear.bot.plan import Plan
+from projections.games.lightyear.chart import Chart
+from projections.games.lightyear.legal import affords, home_form
+from projections.games.lightyear.view import View
+
+STARTING_ORE = 5
+
+
+def bot(view: View, rng: Random) -> act.Action:
+    if view.you is None:
+        return Pass()
+    if view.round == 0:
+        form = home_form(view, view.you)
+        site = rng.choice(form.sites[:2])
+        symbol = free_symbol(view.you, form.symbols_taken)
+        crystal = form.total - STARTING_ORE
+        return act.ChooseHome(symbol, site.star, site.planet, STARTING_ORE, crystal)
+    return next(_most_urgent_first(Plan(Chart(view, view.you)), rng), Pass())
+
+
+def _most_urgent_first(plan: Plan, rng: Random) -> Iterator[act.Action]:
+    if plan.settings.industrial_victory and affords(plan.home, tables.MONUMENT_COST):
+        yield act.BuildMonument(plan.home.id)
+    yield from captains.open_fire(plan)
+    yield from captains.intercept(plan)
+    yield from steward.serve_the_dock(plan)
+    yield from steward.buy(plan)
+    yield from captains.sail(plan, rng)

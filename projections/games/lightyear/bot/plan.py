@@ -1,0 +1,191 @@
+"""Which victory the bot is after, and what it must buy to get there."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Literal, NamedTuple, TypeAlias
+
+from domain.games.lightyear import tables
+from domain.games.lightyear.board import cell_count
+from domain.games.lightyear.state import Resource, ShipTechnology, ShipType, Technology
+from projections.games.lightyear.chart import Chart, OwnShip
+from projections.games.lightyear.view import Token
+
+Aim: TypeAlias = Literal["industrial", "technological", "war"]
+AIMS: tuple[Aim, ...] = ("industrial", "technological", "war")
+
+# A field lasts twenty rolls on average, and about one unexplored cell in twelve holds each kind.
+GOODS_PER_FIELD = 150
+GOODS_PER_UNEXPLORED_CELL = 12
+GUARDED_RADIUS = 4
+WARSHIPS: tuple[ShipType, ...] = ("light_fighter", "heavy_fighter", "assault_ship")
+
+
+class Learn(NamedTuple):
+    technology: Technology
+    level: int
+
+
+class Own(NamedTuple):
+    kind: ShipType
+    number: int
+
+
+Wish: TypeAlias = Learn | Own
+
+OPENING: tuple[Wish, ...] = (
+    Own("scout", 1),
+    Learn("command", 2),
+    Learn("loading", 3),
+    Learn("command", 3),
+    Own("scout", 2),
+    Learn("loading", 4),
+    Learn("command", 4),
+    Learn("cargo", 2),
+    Learn("warp", 2),
+    Own("hauler", 1),
+    Learn("command", 5),
+    Learn("loading", 6),
+    Learn("cargo", 3),
+    Learn("warp", 3),
+    Learn("command", 6),
+    Own("hauler", 2),
+)
+GROWTH: tuple[Wish, ...] = (
+    Own("colony_ship", 1),
+    Learn("cargo", 5),
+    Learn("loading", 8),
+    Learn("command", 8),
+)
+DEFENCE: tuple[Wish, ...] = (Learn("weapon", 5), Own("heavy_fighter", 1))
+WAR: tuple[Wish, ...] = (
+    *DEFENCE,
+    Learn("bombardment", 5),
+    Learn("warp", 5),
+    Own("assault_ship", 1),
+    Learn("shield_capacity", 3),
+    Learn("shield_regeneration", 2),
+    Own("heavy_fighter", 2),
+    Learn("command", 8),
+    Learn("weapon", 7),
+    Learn("bombardment", 8),
+    Own("assault_ship", 2),
+)
+
+OUTFITS: dict[ShipType, tuple[ShipTechnology, ...]] = {
+    "scout": ("loading", "cargo"),
+    "hauler": ("loading", "cargo", "warp"),
+    "light_fighter": ("weapon", "warp"),
+    "heavy_fighter": ("weapon", "warp", "shield_capacity", "shield_regeneration"),
+    "colony_ship": (),
+    "assault_ship": ("bombardment", "warp", "weapon"),
+}
+HULLS: dict[ShipType, int] = {"heavy_fighter": 12, "assault_ship": 14}
+
+
+class Plan:
+    def __init__(self, chart: Chart) -> None:
+        self.chart = chart
+        self.settings = chart.view.settings
+        self.home = next(planet for planet in chart.own_planets if planet.id == chart.faction.home)
+        self.docked = next((ship for ship in chart.fleet if ship.cell == self.home.cell), None)
+
+    def ships(self, *kinds: ShipType) -> list[OwnShip]:
+        return [ship for ship in self.chart.fleet if ship.kind in kinds]
+
+    def owned(self, resource: Resource) -> int:
+        return self.home.goods[resource] + sum(s.sheet.goods[resource] for s in self.chart.fleet)
+
+    @cached_property
+    def aim(self) -> Aim:
+        """Each seat has its own favourite, drawn from what was public before the first turn."""
+        view = self.chart.view
+        homes = [p.cell.q for p in view.planets if any(p.id == f.home for f in view.factions)]
+        favourite = (self.chart.seat + view.order[0] + sum(homes)) % len(AIMS)
+        return next(aim for aim in AIMS[favourite:] + AIMS[:favourite] if self._within_reach(aim))
+
+    def _within_reach(self, aim: Aim) -> bool:
+        view = self.chart.view
+        unexplored = cell_count(self.settings) - len(self.chart.terrain)
+        hoped = unexplored * GOODS_PER_UNEXPLORED_CELL
+        if aim == "industrial":
+            ore = self.owned("ore") + len(view.map.ore_fields) * GOODS_PER_FIELD + hoped
+            return self.settings.industrial_victory and ore >= tables.MONUMENT_COST.ore
+        if aim == "technological":
+            crystal = self.owned("crystal") + len(view.map.crystal_fields) * GOODS_PER_FIELD + hoped
+            reached = self.chart.technologies.stellar_dominance
+            needed = sum(range(reached + 1, tables.DOMINANCE_TO_WIN + 1))
+            return self.settings.technological_victory and crystal >= needed
+        return True
+
+    @cached_property
+    def raiders(self) -> list[Token]:
+        """Enemy warships near home."""
+        return [
+            enemy
+            for enemy in self.chart.enemies
+            if enemy.kind in WARSHIPS and enemy.cell.distance(self.home.cell) <= GUARDED_RADIUS
+        ]
+
+    @cached_property
+    def wishes(self) -> list[Wish]:
+        """What is still to be bought, the most pressing first."""
+        return [wish for wish in self._programme() if not self._has(wish)]
+
+    def _programme(self) -> Iterator[Wish]:
+        if self.raiders:
+            yield from DEFENCE
+        yield from OPENING
+        if any(token.kind in WARSHIPS for token in self.chart.view.ships):
+            yield from DEFENCE
+        if self.aim == "war":
+            yield from WAR
+        yield from GROWTH
+        if self.aim == "technological":
+            yield Learn("stellar_dominance", tables.DOMINANCE_TO_WIN)
+
+    def _has(self, wish: Wish) -> bool:
+        if isinstance(wish, Learn):
+            return self.chart.technologies[wish.technology] >= wish.level
+        if wish.kind == "colony_ship" and not self._wants_a_colony():
+            return True
+        return len(self.ships(wish.kind)) >= wish.number
+
+    def _wants_a_colony(self) -> bool:
+        free = any(planet.owner is None for planet in self.chart.view.planets)
+        return free and len(self.chart.own_planets) == 1
+
+    def refits(self, ship: OwnShip) -> Iterator[tuple[ShipTechnology, int]]:
+        """An upgrade costs its whole level, so one step is not worth it except from nothing."""
+        if ship.kind == "scout" and self.ships("hauler"):
+            return
+        for technology in OUTFITS[ship.kind]:
+            fitted, known = ship.sheet.levels[technology], self.chart.technologies[technology]
+            if known > fitted and (fitted <= 1 or known >= fitted + 2):
+                yield technology, known
+
+    def price(self, kind: ShipType) -> tuple[int, int]:
+        """The Ore and Crystal for a new ship with its outfit."""
+        hull = HULLS.get(kind, tables.NEW_HULL) * tables.DESIGNS[kind].weight.ore_per_hull
+        outfit = 0 if kind == "scout" else sum(self.chart.technologies[t] for t in OUTFITS[kind])
+        return hull, tables.NEW_SHIP_CRYSTAL + outfit
+
+    @cached_property
+    def shortages(self) -> list[Resource]:
+        """What to mine, the most pressing first."""
+        ore, crystal = self.owned("ore"), self.owned("crystal")
+        short: list[Resource] = []
+        if len(self.home.facilities) < len(tables.FACILITY_NAMES):
+            ore, crystal = ore - tables.FACILITY_COST.ore, crystal - tables.FACILITY_COST.crystal
+        crystal -= sum(level for ship in self.chart.fleet for _, level in self.refits(ship))
+        for wish in [None, *self.wishes]:
+            if isinstance(wish, Learn):
+                crystal -= sum(range(self.chart.technologies[wish.technology] + 1, wish.level + 1))
+            elif wish:
+                ore, crystal = ore - self.price(wish.kind)[0], crystal - self.price(wish.kind)[1]
+            if crystal < 0 and "crystal" not in short:
+                short.append("crystal")
+            if ore < 0 and "ore" not in short:
+                short.append("ore")
+        if self.aim == "industrial" and "ore" not in short and ore < tables.MONUMENT_COST.ore:
+            short.append("ore")
+        return short

@@ -1,0 +1,57 @@
+"""The planetary ledger, in the one shape that every game gives it."""
+
+import csv
+import io
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+from domain.campaign.words import Seat
+
+
+class LedgerLine(Struct, frozen=True, kw_only=True):
+    """A planet, or a holding that is not one. What the viewer does not know is null or absent."""
+
+    id: int | None = None
+    name: str
+    owner: Seat | None
+    account: str | None = None
+    """Pass this to `ledger/entries` for the postings behind `stocks`."""
+    stocks: dict[str, int] = {}
+    facilities: tuple[str, ...] = ()
+
+
+class Ledger(Struct, frozen=True):
+    resources: tuple[str, ...] = ()
+    planets: tuple[LedgerLine, ...] = ()
+    holdings: tuple[LedgerLine, ...] = ()
+
+    @property
+    def lines(self) -> tuple[LedgerLine, ...]:
+        return self.planets + self.holdings
+
+
+def as_csv(ledger: Ledger, players: Mapping[Seat, str]) -> str:
+    rows: list[Iterable[str | int | None]] = [
+        ["planet", "name", "owner_seat", "owner", *ledger.resources, "facilities"]
+    ]
+    for line in ledger.lines:
+        owner = players[line.owner] if line.owner else None
+        stocks = [line.stocks.get(resource) for resource in ledger.resources]
+        rows.append([line.id, line.name, line.owner, owner, *stocks, " ".join(line.facilities)])
+    text = io.StringIO()
+    csv.writer(text).writerows([_as_text(cell) for cell in row] for row in rows)
+    return text.getvalue()
+
+
+_FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+
+
+def _as_text(cell: str | int | None) -> str | int | None:
+    """Keep a spreadsheet from running a name as a formula, even if it splits cells at `;`."""
+    if not isinstance(cell, str):
+        return cell
+    return ";".join(
+        f"'{part}" if part.lstrip().lstrip('"').startswith(_FORMULA_STARTS) else part
+        for part in cell.split(";")
+    )

@@ -1,0 +1,110 @@
+"""A record in its place in the campaign, and what each viewer sees of it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.campaign.dice import EVERYONE, DiceRolled
+from domain.campaign.evolve import CAMPAIGN_EVENTS, apply, founded
+from domain.campaign.judge import COMMANDS
+from domain.campaign.records import AnyRecord, Sealed
+from domain.campaign.state import AnyCampaign, Recall
+from domain.campaign.words import REFEREE, SPECTATOR, Actor, AnyCommand, AnyEvent, Mover, Viewer
+from projections.game import AnyGame
+
+
+class SeenRecord(Struct, frozen=True, omit_defaults=True):
+    """A record as one viewer sees it. `actor` and `action` are absent if they are hidden."""
+
+    seq: int
+    at: datetime
+    digest: str
+    hash: str
+    events: Sequence[AnyEvent]
+    actor: Actor | None = None
+    action: AnyCommand = None
+
+
+def in_game(campaign: AnyCampaign, viewer: Viewer) -> Viewer:
+    """A seat sees as a spectator wherever it has not entered the game."""
+    return viewer if viewer == REFEREE or viewer in campaign.position.entered else SPECTATOR
+
+
+class Moment:
+    """Built from the stored bytes, so that live play and a replay cannot differ."""
+
+    __slots__ = ("_games", "_json", "_seen", "after", "game", "record", "sealed")
+
+    def __init__(
+        self, game: AnyGame, before: AnyCampaign | None, sealed: Sealed, recall: Recall
+    ) -> None:
+        self.game = game
+        self.sealed = sealed
+        self.record: AnyRecord = game.codec.decode(sealed.body)
+        before = before or founded(game.rules, self.record)
+        self.after, self._games = apply(game.rules, before, self.record, recall)
+        self._seen: dict[Viewer, SeenRecord] = {}
+        self._json: dict[Viewer, bytes] = {}
+
+    @property
+    def seq(self) -> int:
+        return self.record.seq
+
+    @property
+    def is_play(self) -> bool:
+        """Whether this record is part of the game, and so is undone by a rewind."""
+        return self.after.position.reached_at == self.seq
+
+    def seen_by(self, viewer: Viewer) -> SeenRecord:
+        seen = self._seen.get(viewer)
+        if seen is None:
+            seen = self._seen[viewer] = self._see(in_game(self.after, viewer))
+        return seen
+
+    def json_for(self, viewer: Viewer) -> bytes:
+        encoded = self._json.get(viewer)
+        if encoded is None:
+            encoded = self._json[viewer] = msgspec.json.encode(self.seen_by(viewer))
+        return encoded
+
+    def is_whole_to(self, viewer: Viewer) -> bool:
+        """Whether the viewer may know all of this record, and so may have its stored bytes."""
+        seen = self.seen_by(viewer)
+        return seen.action is not None and tuple(seen.events) == self.record.events
+
+    def _see(self, viewer: Viewer) -> SeenRecord:
+        record = self.record
+        shown = self._shows_action(viewer)
+        return SeenRecord(
+            record.seq,
+            record.at,
+            self.sealed.digest.hex(),
+            self.sealed.hash.hex(),
+            record.events if viewer == REFEREE else self._notices(viewer),
+            record.actor if shown else None,
+            record.action if shown else None,
+        )
+
+    def _notices(self, viewer: Viewer) -> list[Struct]:
+        notices: list[Struct] = []
+        for game, event in zip(self._games, self.record.events, strict=True):
+            if type(event) in CAMPAIGN_EVENTS:
+                notices.append(event)
+            elif type(event) is not DiceRolled:
+                notices += self.game.notice(game, event, viewer)
+            elif event.seen_by is EVERYONE:
+                notices.append(event)
+            elif viewer in event.seen_by:
+                # Who else saw a roll would give away where they are.
+                notices.append(replace(event, seen_by=EVERYONE))
+        return notices
+
+    def _shows_action(self, viewer: Viewer) -> bool:
+        actor, action = self.record.actor, self.record.action
+        if viewer in (REFEREE, actor) or type(action) in COMMANDS:
+            return True
+        mover: Mover = actor if isinstance(actor, int) else REFEREE
+        return self.game.shows_action(self._games[0], mover, action, viewer)

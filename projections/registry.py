@@ -1,0 +1,10 @@
+"""The games on offer. Listing one here serves it and enrols it in the conformance suite."""
+
+from collections.abc import Mapping
+
+from projections.game import AnyGame
+from projections.games import lightyear
+
+_LISTED: tuple[AnyGame, ...] = (lightyear.GAME,)
+
+GAMES: Mapping[str, AnyGame] = {game.rules.id: game for game in _LISTED}

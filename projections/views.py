@@ -1,0 +1,118 @@
+"""What a viewer knows of a campaign, and what it can do there."""
+
+from datetime import datetime
+from random import Random
+from typing import Literal
+from zlib import crc32
+
+import msgspec
+from msgspec import Struct
+
+from domain.campaign.commands import Motion
+from domain.campaign.events import DiceMode, RewindDice, VotePolicy
+from domain.campaign.play import GameEnded
+from domain.campaign.refusal import Why, require
+from domain.campaign.seats import require_play
+from domain.campaign.state import AnyCampaign, Phase, Proposal, Turn
+from domain.campaign.words import AnyView, Seat, Viewer
+from projections.game import AnyGame, LegalActions
+from projections.ledger import Ledger
+from projections.moments import in_game
+
+
+class SeatView(Struct, frozen=True):
+    seat: Seat
+    name: str
+    bot: bool
+
+
+class OpenProposal(Struct, frozen=True):
+    id: int
+    status: Literal["open"]
+    seat: Seat
+    motion: Motion
+    voters: tuple[Seat, ...]
+    ayes: tuple[Seat, ...]
+    noes: tuple[Seat, ...]
+    lapses_at: datetime
+
+
+class View(Struct, frozen=True, kw_only=True):
+    """The campaign after record `seq`. `status` is `paused` during a dispute too."""
+
+    seq: int
+    status: Phase
+    awaiting: tuple[Seat, ...]
+    viewer: Viewer
+    name: str
+    ruleset: str
+    seats: tuple[SeatView, ...]
+    refereed: bool
+    dice: DiceMode
+    seed: int | None
+    rewind_dice: RewindDice
+    vote_policy: VotePolicy
+    proposals: tuple[OpenProposal, ...]
+    turn: Turn | None
+    outcome: GameEnded | None
+    game: AnyView
+
+
+def game_view(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> Struct:
+    seen: Struct = game.view(campaign.position.game, in_game(campaign, viewer))
+    return seen
+
+
+def view(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> View:
+    charter, seen = campaign.charter, game_view(game, campaign, viewer)
+    return View(
+        seq=campaign.seq,
+        status=campaign.phase,
+        awaiting=game.awaiting(seen) if campaign.phase == "playing" else (),
+        viewer=viewer,
+        name=charter.name,
+        ruleset=charter.ruleset,
+        seats=tuple(SeatView(each.seat, each.name, each.bot) for each in campaign.players),
+        refereed=charter.refereed,
+        dice=charter.dice,
+        seed=charter.seed,
+        rewind_dice=charter.rewind_dice,
+        vote_policy=charter.vote_policy,
+        proposals=tuple(map(_open_proposal, campaign.proposals)),
+        turn=campaign.position.turn,
+        outcome=campaign.position.outcome,
+        game=seen,
+    )
+
+
+def _open_proposal(proposal: Proposal) -> OpenProposal:
+    opened = proposal.opened
+    return OpenProposal(
+        id=opened.proposal,
+        status="open",
+        seat=opened.seat,
+        motion=opened.motion,
+        voters=opened.voters,
+        ayes=proposal.ayes,
+        noes=proposal.noes,
+        lapses_at=opened.lapses_at,
+    )
+
+
+def legal_actions(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> LegalActions:
+    if campaign.phase != "playing":
+        return LegalActions()
+    return game.legal_actions(game_view(game, campaign, viewer))
+
+
+def ledger(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> Ledger:
+    return game.ledger(game_view(game, campaign, viewer))
+
+
+def hint(game: AnyGame, campaign: AnyCampaign, seat: Seat) -> Struct:
+    """The bot's luck comes from the view, so the same position always gets the same hint."""
+    require_play(campaign)
+    seen = game_view(game, campaign, seat)
+    require(seat in game.awaiting(seen), Why.NOT_YOUR_TURN, "The game is not waiting for you.")
+    action: Struct = game.bot(seen, Random(crc32(msgspec.json.encode(seen))))
+    return action
