@@ -24,7 +24,7 @@ class Bounds(Struct, frozen=True):
 
 
 class LegalActions(Struct, frozen=True):
-    """`actions` can be sent as they are. A form describes the actions of its type, within bounds."""
+    """`actions` can be sent as they are. A form gives the bounds for actions of its type."""
 
     actions: Sequence[AnyAction] = ()
     forms: Sequence[AnyForm] = ()

@@ -45,7 +45,7 @@ class Sandbox:
             "dice_commitment": self._secret.commitment,
             "signing_key": "",
         }
-        self._append(found(game.rules, CampaignCreated(**terms | charter), self.now))
+        self.append(found(game.rules, CampaignCreated(**terms | charter), self.now))
         for seat in range(1, seats + 1):
             self.act("guest", cmd.Join(f"Seat {seat}", entropy="", bot=False))
         self.act("organiser", cmd.Start())
@@ -68,9 +68,9 @@ class Sandbox:
         )
 
     def act(self, actor: Actor, action: Struct, faces: tuple[int, ...] | None = None) -> Moment:
-        return self._append(self.judge(Request(actor, action, faces)))
+        return self.append(self.judge(Request(actor, action, faces)))
 
-    def _append(self, record: AnyRecord) -> Moment:
+    def append(self, record: AnyRecord) -> Moment:
         last = self.moments[-1] if self.moments else None
         previous = last.sealed.hash if last else GENESIS
         sealed = seal(msgspec.json.encode(record), bytes(SALT_BYTES), previous)

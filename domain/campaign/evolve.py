@@ -70,7 +70,10 @@ def apply(
     if played:
         position = replace(position, game=game, reached_at=record.seq)
         campaign = _outdate_views(campaign, record)
-    return replace(campaign, seq=record.seq, at=record.at, position=position), games
+    attended_at = record.seq if campaign.is_person(record.actor) else campaign.attended_at
+    return replace(
+        campaign, seq=record.seq, at=record.at, position=position, attended_at=attended_at
+    ), games
 
 
 def _outdate_views(campaign: AnyCampaign, record: AnyRecord) -> AnyCampaign:

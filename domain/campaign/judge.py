@@ -107,6 +107,11 @@ def _may(hearing: Hearing, command: cmd.Command) -> bool:
 
 def _play(hearing: Hearing) -> Iterator[Struct]:
     campaign, request = hearing.campaign, hearing.request
+    require(
+        type(request.action) in hearing.rules.actions,
+        Why.WRONG_GAME,
+        f"{request.action.__struct_config__.tag} is not an action of {hearing.rules.name}.",
+    )
     seats.require_play(campaign)
     mover = _mover(hearing)
     if request.expected_seq is not None:
@@ -117,8 +122,7 @@ def _play(hearing: Hearing) -> Iterator[Struct]:
         Why.FACES_UNWANTED,
         f"This campaign's dice are {campaign.charter.dice}, so the engine rolls. Send no `faces`.",
     )
-    bot = mover != REFEREE and campaign.player(mover).bot
-    dice = hearing.dice(declared=declared and not bot)
+    dice = hearing.dice(declared=declared and campaign.is_person(request.actor))
     game = campaign.position.game
     return with_rolls(dice, hearing.rules.decide(game, mover, request.action, dice))
 

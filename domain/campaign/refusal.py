@@ -40,6 +40,7 @@ class Why(Reason):
     NOT_PAUSED = "Only a paused campaign can be resumed."
     GAME_OVER = "Nobody acts once the game has ended."
     CLOSED = "A closed campaign is read-only."
+    WRONG_GAME = "An action must belong to the game that the campaign plays."
     NOT_YOUR_TURN = "A seat acts only when the game awaits it."
     OUT_OF_THE_GAME = "A seat that is out of the game takes no more actions."
     WRONG_ROLE = "Seats, the organiser and the referee each have their own powers."

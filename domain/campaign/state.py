@@ -72,6 +72,8 @@ class Campaign(Struct, Generic[StateT], frozen=True, kw_only=True):
     finished_on: datetime | None = None
     moved_at: int = 0
     """The last record that makes every earlier view stale."""
+    attended_at: int = 0
+    """The last record that a person caused."""
 
     entropy: str = ""
     secret_index: int = 0
@@ -115,6 +117,11 @@ class Campaign(Struct, Generic[StateT], frozen=True, kw_only=True):
 
     def is_seat(self, actor: Actor) -> bool:
         return isinstance(actor, int) and 1 <= actor <= len(self.players)
+
+    def is_person(self, actor: Actor) -> bool:
+        return (
+            not self.player(actor).bot if isinstance(actor, int) else actor not in ("clock", "host")
+        )
 
     def player(self, seat: Seat) -> Player:
         return self.players[seat - 1]

@@ -11,7 +11,7 @@ from domain.games.lightyear.movement import explored_borders
 from domain.games.lightyear.settings import Settings
 from domain.games.lightyear.state import ShipType, Technologies, Terrain
 from domain.games.lightyear.tables import BORDERS_TO_EXPLORE
-from domain.geometry.hexes import DIRECTIONS, Hex, ray
+from domain.geometry.hexes import DIRECTIONS, Hex, neighbours, ray
 from projections.games.lightyear.view import Sheet, View
 
 
@@ -75,6 +75,16 @@ class Chart:
     def can_explore(self, cell: Hex) -> bool:
         return explored_borders(self.terrain, cell) >= BORDERS_TO_EXPLORE
 
+    def joined_to(self, start: Hex) -> set[Hex]:
+        """The explored cells that a ship could get to from here."""
+        found, frontier = {start}, [start]
+        while frontier:
+            for cell in neighbours(frontier.pop()):
+                if cell not in found and cell in self.terrain and cell not in self._walls:
+                    found.add(cell)
+                    frontier.append(cell)
+        return found
+
     def moves(self, ship: OwnShip, start: Hex, *, past_ships: bool = False) -> Iterator[Hex]:
         """Where one move from `start` can end."""
         reach = ship.sheet.ratings.range
@@ -91,12 +101,12 @@ class Chart:
     def route(
         self, ship: OwnShip, is_goal: Callable[[Hex], bool], *, past_ships: bool = False
     ) -> list[Hex] | None:
-        """The fewest moves to a goal. With `past_ships`, only the first must be clear today."""
+        """The fewest moves to a goal. With `past_ships`, as if the other ships were gone."""
         came_from = {ship.cell: ship.cell}
         frontier = deque([ship.cell])
         while frontier:
             here = frontier.popleft()
-            for cell in self.moves(ship, here, past_ships=past_ships and here != ship.cell):
+            for cell in self.moves(ship, here, past_ships=past_ships):
                 if cell in came_from:
                     continue
                 came_from[cell] = here

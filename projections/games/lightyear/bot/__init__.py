@@ -25,14 +25,15 @@ def bot(view: View, rng: Random) -> act.Action:
         symbol = free_symbol(view.you, form.symbols_taken)
         crystal = form.total - STARTING_ORE
         return act.ChooseHome(symbol, site.star, site.planet, STARTING_ORE, crystal)
-    return next(_most_urgent_first(Plan(Chart(view, view.you)), rng), Pass())
+    return next(_most_urgent_first(Plan(Chart(view, view.you))), Pass())
 
 
-def _most_urgent_first(plan: Plan, rng: Random) -> Iterator[act.Action]:
+def _most_urgent_first(plan: Plan) -> Iterator[act.Action]:
     if plan.settings.industrial_victory and affords(plan.home, tables.MONUMENT_COST):
         yield act.BuildMonument(plan.home.id)
     yield from captains.open_fire(plan)
     yield from captains.intercept(plan)
     yield from steward.serve_the_dock(plan)
     yield from steward.buy(plan)
-    yield from captains.sail(plan, rng)
+    yield from captains.sail(plan)
+    yield from captains.skirmish(plan)

@@ -1,12 +1,12 @@
 """What the bot's ships do."""
 
-from collections.abc import Callable, Collection, Iterator
-from random import Random
+from collections.abc import Iterator
 
 from domain.games.lightyear import actions as act
 from domain.games.lightyear import tables
 from domain.games.lightyear.state import Resource
 from domain.geometry.hexes import Hex, neighbours
+from projections.games.lightyear.bot.helm import close_with, go_home, head_for, keep_clear
 from projections.games.lightyear.bot.plan import WARSHIPS, Plan
 from projections.games.lightyear.chart import OwnShip
 from projections.games.lightyear.legal import shots
@@ -25,19 +25,25 @@ def open_fire(plan: Plan) -> Iterator[act.Action]:
                 yield shot
 
 
+def skirmish(plan: Plan) -> Iterator[act.Action]:
+    """Spare actions go on any enemy alongside, which also clears a blocked lane."""
+    for ship in plan.chart.fleet:
+        yield from shots(plan.chart, ship)
+
+
 def intercept(plan: Plan) -> Iterator[act.Action]:
     for ship in plan.ships("light_fighter", "heavy_fighter"):
         if plan.raiders and ship.sheet.ratings.damage:
-            yield from _close_with(plan, ship, [raider.cell for raider in plan.raiders])
+            yield from close_with(plan, ship, [raider.cell for raider in plan.raiders])
 
 
-def sail(plan: Plan, rng: Random) -> Iterator[act.Action]:
+def sail(plan: Plan) -> Iterator[act.Action]:
     """Moves come before mining: a ship has one move a turn, but can mine with every action."""
     digging: list[act.Action] = []
     for ship in sorted(plan.chart.fleet, key=lambda ship: ship != plan.docked):
         order = next(_orders(plan, ship), None)
         if order is None and ship == plan.docked:
-            order = _stand_aside(plan, ship, rng)
+            order = next(keep_clear(plan, ship), None)
         if isinstance(order, act.Mine | act.RegenerateShields):
             digging.insert(0 if ship.kind == "hauler" else len(digging), order)
         elif order:
@@ -57,44 +63,15 @@ def _orders(plan: Plan, ship: OwnShip) -> Iterator[act.Action]:
             return _fight(plan, ship)
 
 
-def _head_for(plan: Plan, ship: OwnShip, is_goal: Callable[[Hex], bool]) -> Iterator[act.Move]:
-    if not ship.sheet.moved and not is_goal(ship.cell):
-        chart = plan.chart
-        if route := chart.route(ship, is_goal) or chart.route(ship, is_goal, past_ships=True):
-            yield act.Move(ship.id, route[0])
-
-
-def _close_with(plan: Plan, ship: OwnShip, targets: Collection[Hex]) -> Iterator[act.Move]:
-    if beside := {cell for target in targets for cell in neighbours(target)}:
-        yield from _head_for(plan, ship, beside.__contains__)
-
-
-def _go_home(plan: Plan, ship: OwnShip) -> Iterator[act.Move]:
-    if plan.docked is None:
-        return _head_for(plan, ship, plan.home.cell.__eq__)
-    # Wait a little way off, or the ship in dock could be walled in.
-    return _head_for(plan, ship, lambda cell: cell.distance(plan.home.cell) <= 2)
-
-
-def _stand_aside(plan: Plan, ship: OwnShip, rng: Random) -> act.Move | None:
-    """Clear the dock, as far as one move can."""
-    cells = [cell for cell in plan.chart.moves(ship, ship.cell) if cell in plan.chart.terrain]
-    if ship.sheet.moved or not cells:
-        return None
-    return act.Move(ship.id, max(cells, key=lambda c: (c.distance(ship.cell), rng.random())))
-
-
 def _fields(plan: Plan, resource: Resource) -> set[Hex]:
-    sectors = plan.chart.view.map
-    known = sectors.ore_fields if resource == "ore" else sectors.crystal_fields
-    return set(known) - plan.chart.occupied
+    return plan.fields[resource] - plan.chart.occupied
 
 
 def _haul(plan: Plan, ship: OwnShip) -> Iterator[act.Action]:
     ratings = ship.sheet.ratings
     if not (ratings.loading and ratings.hold):
         if any(level <= plan.home.goods.crystal for _, level in plan.refits(ship)):
-            yield from _go_home(plan, ship)
+            yield from go_home(plan, ship)
         return
     underfoot = tables.FIELD_YIELDS.get(plan.chart.terrain[ship.cell])
     if ship.room and underfoot in plan.shortages:
@@ -102,9 +79,9 @@ def _haul(plan: Plan, ship: OwnShip) -> Iterator[act.Action]:
     if ship.sheet.goods.total * 2 < ratings.hold:
         for resource in plan.shortages:
             if fields := _fields(plan, resource):
-                yield from _head_for(plan, ship, fields.__contains__)
+                yield from head_for(plan, ship, fields.__contains__)
     if ship.sheet.goods.total:
-        yield from _go_home(plan, ship)
+        yield from go_home(plan, ship)
 
 
 def _scout(plan: Plan, ship: OwnShip) -> Iterator[act.Action]:
@@ -113,14 +90,19 @@ def _scout(plan: Plan, ship: OwnShip) -> Iterator[act.Action]:
     if ship.sheet.goods.total or not hauled:
         yield from _haul(plan, ship)
     chart = plan.chart
+    if hauled:
+        # More open space round the dock means fewer queues.
+        yield from head_for(
+            plan, ship, set(neighbours(plan.home.cell)).difference(chart.terrain).__contains__
+        )
     if plan.aim == "war" and hauled and (homes := _enemy_homes(plan)):
         yield from _blaze_a_trail(plan, ship, min(homes, key=ship.cell.distance))
     if not hauled or any(len(_fields(plan, each)) < FIELDS_IN_HAND for each in plan.shortages):
         # Only planets are found beside a star, so those cells come second.
         barren = {cell for star in chart.view.map.stars for cell in neighbours(star)}
-        yield from _head_for(plan, ship, lambda c: c not in chart.terrain and c not in barren)
-        yield from _head_for(plan, ship, lambda c: c not in chart.terrain)
-    yield from _keep_clear(plan, ship)
+        yield from head_for(plan, ship, lambda c: c not in chart.terrain and c not in barren)
+        yield from head_for(plan, ship, lambda c: c not in chart.terrain)
+    yield from keep_clear(plan, ship)
 
 
 def _enemy_homes(plan: Plan) -> list[Hex]:
@@ -145,7 +127,7 @@ def _blaze_a_trail(plan: Plan, scout: OwnShip, target: Hex) -> Iterator[act.Move
     if frontier and not arrived:
         nearest = min(cell.distance(target) for cell in frontier)
         ahead = {cell for cell in frontier if cell.distance(target) == nearest}
-        yield from _head_for(plan, scout, ahead.__contains__)
+        yield from head_for(plan, scout, ahead.__contains__)
 
 
 def _settle(plan: Plan, ship: OwnShip) -> Iterator[act.Action]:
@@ -155,30 +137,21 @@ def _settle(plan: Plan, ship: OwnShip) -> Iterator[act.Action]:
     if ship.cell in free:
         yield act.Colonize(ship.id)
     if free:
-        yield from _head_for(plan, ship, free.__contains__)
-    yield from _keep_clear(plan, ship)
+        yield from head_for(plan, ship, free.__contains__)
+    yield from keep_clear(plan, ship)
 
 
 def _fight(plan: Plan, ship: OwnShip) -> Iterator[act.Action]:
     sheet, chart = ship.sheet, plan.chart
     if ship.kind == "assault_ship":
-        yield from _close_with(plan, ship, _enemy_homes(plan))
+        yield from close_with(plan, ship, _enemy_homes(plan))
     if sheet.ratings.regeneration and sheet.shields < sheet.ratings.max_shields:
         yield act.RegenerateShields(ship.id)
     if not sheet.ratings.damage and plan.home.goods.crystal >= chart.technologies.weapon:
-        yield from _go_home(plan, ship)
+        yield from go_home(plan, ship)
     guard = next(iter(plan.ships("heavy_fighter")), None)
     if plan.aim == "war" and ship != guard and sheet.ratings.damage:
-        yield from _close_with(plan, ship, [enemy.cell for enemy in chart.enemies])
+        yield from close_with(plan, ship, [enemy.cell for enemy in chart.enemies])
     elif ship.cell.distance(plan.home.cell) > 3:
-        yield from _head_for(plan, ship, lambda cell: cell.distance(plan.home.cell) <= 3)
-    yield from _keep_clear(plan, ship)
-
-
-def _keep_clear(plan: Plan, ship: OwnShip) -> Iterator[act.Move]:
-    """An idle ship keeps off the fields and out of the way into the dock."""
-
-    def is_clear(cell: Hex) -> bool:
-        return plan.chart.terrain.get(cell) == "empty" and cell.distance(plan.home.cell) > 1
-
-    return _head_for(plan, ship, is_clear)
+        yield from head_for(plan, ship, lambda cell: cell.distance(plan.home.cell) <= 3)
+    yield from keep_clear(plan, ship)

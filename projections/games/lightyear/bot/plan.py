@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from domain.games.lightyear import tables
 from domain.games.lightyear.board import cell_count
 from domain.games.lightyear.state import Resource, ShipTechnology, ShipType, Technology
+from domain.geometry.hexes import Hex
 from projections.games.lightyear.chart import Chart, OwnShip
 from projections.games.lightyear.view import Token
 
@@ -96,6 +97,22 @@ class Plan:
         return self.home.goods[resource] + sum(s.sheet.goods[resource] for s in self.chart.fleet)
 
     @cached_property
+    def fields(self) -> dict[Resource, set[Hex]]:
+        """The asteroid fields that a Hauler could reach."""
+        sectors, joined = self.chart.view.map, self.chart.joined_to(self.home.cell)
+        return {
+            "ore": joined.intersection(sectors.ore_fields),
+            "crystal": joined.intersection(sectors.crystal_fields),
+        }
+
+    def prospects(self, resource: Resource) -> int:
+        """How much is still to be mined, at a guess."""
+        sectors = self.chart.view.map
+        known = len(sectors.ore_fields if resource == "ore" else sectors.crystal_fields)
+        unexplored = cell_count(self.settings) - len(self.chart.terrain)
+        return known * GOODS_PER_FIELD + unexplored * GOODS_PER_UNEXPLORED_CELL
+
+    @cached_property
     def aim(self) -> Aim:
         """Each seat has its own favourite, drawn from what was public before the first turn."""
         view = self.chart.view
@@ -104,14 +121,11 @@ class Plan:
         return next(aim for aim in AIMS[favourite:] + AIMS[:favourite] if self._within_reach(aim))
 
     def _within_reach(self, aim: Aim) -> bool:
-        view = self.chart.view
-        unexplored = cell_count(self.settings) - len(self.chart.terrain)
-        hoped = unexplored * GOODS_PER_UNEXPLORED_CELL
         if aim == "industrial":
-            ore = self.owned("ore") + len(view.map.ore_fields) * GOODS_PER_FIELD + hoped
+            ore = self.owned("ore") + self.prospects("ore")
             return self.settings.industrial_victory and ore >= tables.MONUMENT_COST.ore
         if aim == "technological":
-            crystal = self.owned("crystal") + len(view.map.crystal_fields) * GOODS_PER_FIELD + hoped
+            crystal = self.owned("crystal") + self.prospects("crystal")
             reached = self.chart.technologies.stellar_dominance
             needed = sum(range(reached + 1, tables.DOMINANCE_TO_WIN + 1))
             return self.settings.technological_victory and crystal >= needed
@@ -145,7 +159,8 @@ class Plan:
 
     def _has(self, wish: Wish) -> bool:
         if isinstance(wish, Learn):
-            return self.chart.technologies[wish.technology] >= wish.level
+            level = self.chart.technologies[wish.technology]
+            return level >= wish.level or level >= self.owned("crystal") + self.prospects("crystal")
         if wish.kind == "colony_ship" and not self._wants_a_colony():
             return True
         return len(self.ships(wish.kind)) >= wish.number

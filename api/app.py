@@ -1,0 +1,23 @@
+"""The ASGI application."""
+
+import msgspec
+from litestar import Litestar
+
+from api.contract.openapi import openapi
+from api.operation import serve
+from api.problems import respond
+from api.routes import OPERATIONS
+from api.server import Server
+from api.stream import stream
+
+
+def create_app(server: Server) -> Litestar:
+    server.contract = msgspec.json.encode(openapi(server.host.games))
+    return Litestar(
+        route_handlers=[*(serve(each, server) for each in OPERATIONS), stream(server)],
+        exception_handlers={Exception: respond},
+        lifespan=[lambda _: server.host.running()],
+        # Litestar's own schemas for Structs are wrong in places, so api.contract writes them.
+        openapi_config=None,
+        logging_config=None,
+    )

@@ -1,0 +1,45 @@
+"""Options and manners that the commands share."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.progress import Progress
+
+from domain.campaign.refusal import Refusal
+from infra.store.rows import StoreDown, Unusable
+from infra.store.sqlite import Store
+
+database_option = click.option(
+    "--database",
+    default="starledger.db",
+    metavar="PATH",
+    envvar="STARLEDGER_DATABASE",
+    show_envvar=True,
+    help="The SQLite file.",
+)
+
+
+@contextmanager
+def opened(database: str, *, create: bool) -> Iterator[Store]:
+    """Open the store, and turn whatever goes wrong with it into one line."""
+    scheme, is_url, _ = database.partition("://")
+    if is_url:
+        raise click.ClickException(f"--database takes an SQLite file's path, not a {scheme} URL.")
+    try:
+        with closing(Store(Path(database).expanduser(), create=create)) as store:
+            yield store
+    except (Unusable, Refusal) as error:
+        raise click.ClickException(str(error)) from error
+    except StoreDown as error:
+        raise click.ClickException(f"The database {database} failed: {error}.") from error
+
+
+def progress() -> Progress:
+    """A progress bar on standard error, if that is a terminal."""
+    console = Console(stderr=True)
+    return Progress(
+        console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
+    )

@@ -1,0 +1,11 @@
+from typing import Final
+
+BODY_BYTES: Final = 256 * 1024
+NESTING: Final = 32
+PAGE_RECORDS: Final = 1000
+KEY_LENGTH: Final = 255
+DECLARED_FACES: Final = 1000
+SOCKETS_A_TOKEN: Final = 16
+REQUESTS_A_SECOND: Final = 50
+HELLO_SECONDS: Final = 10
+STALL_SECONDS: Final = 10

@@ -1,0 +1,197 @@
+"""A route, declared once for both serving it and publishing it."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from inspect import isfunction
+from typing import Any, Final, Generic, Literal, TypeAlias, TypeVar
+
+import msgspec
+from litestar import Request, Response, route
+from litestar.handlers import HTTPRouteHandler
+from litestar.response import Stream
+from msgspec import Struct
+
+from api import limits, parsing
+from api.problems import Bad
+from api.server import Caller, Server
+from domain.campaign.hearing import Request as Ask
+from domain.campaign.refusal import Reason, Refusal, Why, require
+from domain.campaign.words import Input, listed
+from infra.table import Accepted, keyed
+from projections.game import AnyGame
+
+CAMPAIGN: Final = "/v1/campaigns/{id}"
+JSON: Final = "application/json"
+
+Role: TypeAlias = Literal["seat", "organiser", "referee", "spectator"]
+ANY_TOKEN: Final[tuple[Role, ...]] = ("seat", "organiser", "spectator")
+
+QueryT = TypeVar("QueryT", bound=Struct)
+BodyT = TypeVar("BodyT", bound=Struct)
+
+
+class Nothing(Input, frozen=True):
+    pass
+
+
+@dataclass
+class Call(Generic[QueryT, BodyT]):
+    server: Server
+    path: Mapping[str, str]
+    query: QueryT
+    body: BodyT
+    token: str | None
+    key: str | None
+    _caller: Caller | None
+    headers: dict[str, str] = field(default_factory=dict)
+    """For the answer."""
+
+    @property
+    def caller(self) -> Caller:
+        assert self._caller is not None, "this operation takes no token"
+        return self._caller
+
+    async def submit(self, request: Ask) -> Accepted:
+        caller = self.caller
+        return self.mark(
+            await caller.table.submit(request, keyed(caller.holder, self.key, request))
+        )
+
+    def mark(self, accepted: Accepted) -> Accepted:
+        if accepted.repeated:
+            self.headers["Starledger-Repeated"] = "true"
+        if accepted.undone:
+            self.headers["Starledger-Undone"] = "true"
+        return accepted
+
+
+Answer: TypeAlias = Struct | bytes | AsyncIterator[bytes]
+Handler: TypeAlias = Callable[[Call[QueryT, BodyT]], Awaitable[Answer]]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Operation:
+    method: Literal["GET", "POST"]
+    path: str
+    handler: Handler[Any, Any]
+    answer: Any
+    media_type: str
+    roles: Collection[Role]
+    """Empty if no token is needed."""
+    query: type[Struct]
+    body: Any
+    """A type, or a function that makes one from the games on offer."""
+    refusals: Collection[Reason]
+    for_operator: bool
+
+    @property
+    def status(self) -> int:
+        return 201 if self.method == "POST" else 200
+
+    @property
+    def takes_key(self) -> bool:
+        return self.method == "POST" and self.path.startswith(CAMPAIGN)
+
+    def body_type(self, games: Mapping[str, AnyGame]) -> Any:
+        return self.body(games) if isfunction(self.body) else self.body
+
+
+def operation(
+    method: Literal["GET", "POST"],
+    path: str,
+    *,
+    answer: Any,
+    media_type: str = JSON,
+    roles: Collection[Role] = (),
+    query: type[Struct] = Nothing,
+    body: Any = Nothing,
+    refusals: Collection[Reason] = (),
+    for_operator: bool = False,
+) -> Callable[[Handler[Any, Any]], Operation]:
+    """The handler's name is the operation's id, and its docstring the description."""
+    return lambda handler: Operation(
+        method=method,
+        path=path,
+        handler=handler,
+        answer=answer,
+        media_type=media_type,
+        roles=roles,
+        query=query,
+        body=body,
+        refusals=refusals,
+        for_operator=for_operator,
+    )
+
+
+def require_role(caller: Caller, roles: Collection[Role]) -> None:
+    if caller.roles.isdisjoint(roles):
+        needed = listed([f"{'a' if role == 'seat' else 'the'} {role}'s" for role in roles], "or")
+        yours = "a seat" if isinstance(caller.holder, int) else f"the {caller.holder}"
+        raise Refusal(Why.WRONG_ROLE, f"This needs {needed} token, and yours is {yours}'s.")
+
+
+def serve(op: Operation, server: Server) -> HTTPRouteHandler:
+    body_type = op.body_type(server.host.games)
+    texts = frozenset(
+        each.name
+        for each in msgspec.inspect.type_info(op.query).fields  # type: ignore[attr-defined]
+        if isinstance(getattr(each.type, "type", each.type), msgspec.inspect.StrType)
+    )
+
+    async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
+        token, caller = _bearer(request), None
+        address = request.client.host if request.client else ""
+        if op.roles:
+            caller = await server.admit(request.path_params["id"], token, address)
+            require_role(caller, op.roles)
+        elif op.method == "POST":
+            server.pace(address)
+        if op.for_operator:
+            server.require_operator(token)
+        call = Call(
+            server,
+            request.path_params,
+            parsing.read_query(request.query_params.multi_items(), op.query, texts),
+            await _body(request, body_type) if op.method == "POST" else Nothing(),
+            token,
+            _key(request) if op.takes_key else None,
+            caller,
+        )
+        answer = await op.handler(call)
+        headers = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", **call.headers}
+        if isinstance(answer, AsyncIterator):
+            return Stream(answer, media_type=op.media_type, headers=headers)
+        content = answer if isinstance(answer, bytes) else msgspec.json.encode(answer)
+        return Response(content, status_code=op.status, media_type=op.media_type, headers=headers)
+
+    path = op.path.replace("}", ":str}")
+    return route(path, http_method=op.method, request_max_body_size=None)(handle)
+
+
+def _bearer(request: Request[Any, Any, Any]) -> str | None:
+    scheme, _, token = request.headers.get("authorization", "").strip().partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def _key(request: Request[Any, Any, Any]) -> str | None:
+    key = request.headers.get("idempotency-key")
+    if key is None:
+        return None
+    require(key, Bad.INVALID_REQUEST, "`Idempotency-Key` cannot be empty.")
+    require(
+        len(key) <= limits.KEY_LENGTH,
+        Bad.TOO_LONG,
+        f"`Idempotency-Key` is over its limit of {limits.KEY_LENGTH} characters.",
+    )
+    return key
+
+
+async def _body(request: Request[Any, Any, Any], kind: Any) -> Any:
+    parsing.require_size(request.content_length or 0)
+    raw = bytearray()
+    async for chunk in request.stream():
+        raw += chunk
+        parsing.require_size(len(raw))
+    if kind is Nothing and not raw.strip():
+        return Nothing()
+    return parsing.convert_tagged(parsing.read_json(bytes(raw)), kind)

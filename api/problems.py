@@ -1,0 +1,124 @@
+"""Every error, as an RFC 9457 problem with a stable code."""
+
+import logging
+from typing import Any, Final
+
+import msgspec
+from litestar import Request, Response
+from litestar.exceptions import HTTPException
+from msgspec import Struct
+
+from domain.campaign.dice import NextDice
+from domain.campaign.refusal import Reason, Refusal, Why
+from infra.reasons import Trouble
+from infra.store.rows import Conflict, StoreDown
+
+log = logging.getLogger(__name__)
+
+MEDIA_TYPE: Final = "application/problem+json"
+
+
+class Bad(Reason):
+    """What can be wrong with a request before any rule of play is asked."""
+
+    MALFORMED_JSON = "A body or a frame is one JSON object, in UTF-8."
+    INVALID_REQUEST = "A request must match its schema in the contract."
+    UNKNOWN_FIELD = "A field or parameter that the contract lacks is refused, never ignored."
+    UNKNOWN_TYPE = "A `type` or `ruleset` must be one that the contract lists."
+    OUT_OF_BOUNDS = "A number outside its bounds is refused, never clamped."
+    TOO_LONG = "A name has at most 80 characters, and free text 10,000."
+    TOO_DEEP = "JSON is nested at most 32 deep."
+    TOO_LARGE = "A body or a frame is at most 256 KiB."
+    TOO_FAST = "Each token, or address without one, has a limited rate of requests."
+    TOO_MANY_SOCKETS = "A token has at most 16 sockets open."
+    NO_HELLO = "A socket begins with a hello frame, within 10 seconds."
+    NO_TOKEN = "Tokens go in the header `Authorization: Bearer TOKEN`."
+    OPERATOR_KEY_NEEDED = "On a public address, creating a campaign needs the operator's key."
+    NO_SUCH_ROUTE = "The routes are those in /openapi.json."
+    WRONG_METHOD = "A route takes only the methods in its `Allow` header."
+    INTERNAL_ERROR = "This is a fault in Starledger. The server's log has the details."
+
+
+_STATUSES: Final[dict[Reason, int]] = {
+    **dict.fromkeys(Bad, 400),
+    **dict.fromkeys((Bad.NO_TOKEN, Bad.OPERATOR_KEY_NEEDED, Trouble.BAD_TOKEN), 401),
+    **dict.fromkeys((Why.WRONG_ROLE, Trouble.BAD_INVITE), 403),
+    **dict.fromkeys((Bad.NO_SUCH_ROUTE, Trouble.UNKNOWN_CAMPAIGN), 404),
+    Bad.WRONG_METHOD: 405,
+    Bad.TOO_LARGE: 413,
+    **dict.fromkeys((Bad.TOO_FAST, Bad.TOO_MANY_SOCKETS), 429),
+    Bad.INTERNAL_ERROR: 500,
+    **dict.fromkeys((Trouble.STORE_DOWN, Trouble.NEEDS_NEWER_RELEASE, Trouble.LOG_DAMAGED), 503),
+}
+# Not `http.HTTPStatus`, whose phrases differ between versions of Python.
+TITLES: Final = {
+    200: "OK",
+    201: "Created",
+    400: "Bad Request",
+    401: "Unauthorized",
+    403: "Forbidden",
+    404: "Not Found",
+    405: "Method Not Allowed",
+    409: "Conflict",
+    413: "Content Too Large",
+    429: "Too Many Requests",
+    500: "Internal Server Error",
+    503: "Service Unavailable",
+}
+HEADERS: Final = {
+    401: {"WWW-Authenticate": "Bearer"},
+    429: {"Retry-After": "1"},
+    503: {"Retry-After": "1"},
+}
+
+
+def status_of(reason: Reason) -> int:
+    return _STATUSES.get(reason, 409)
+
+
+class Problem(Struct, frozen=True, omit_defaults=True):
+    """`code` is for programs, `detail` for the player, and `rule` states the rule that refused."""
+
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+    rule: str
+    next_dice: NextDice | None = None
+
+
+def as_problem(error: Exception) -> Problem:
+    refusal = _as_refusal(error)
+    reason, status = refusal.reason, status_of(refusal.reason)
+    extra: dict[str, Any] = refusal.extra
+    title = TITLES[status]
+    return Problem("about:blank", title, status, reason.code, refusal.detail, reason.rule, **extra)
+
+
+def _as_refusal(error: Exception) -> Refusal:
+    match error:
+        case Refusal():
+            return error
+        case StoreDown() | Conflict():
+            log.warning("The store failed: %s", error)
+            return Refusal(
+                Trouble.STORE_DOWN,
+                "The database is not answering. Try again shortly, with the same idempotency key.",
+            )
+        case HTTPException(status_code=404):
+            return Refusal(Bad.NO_SUCH_ROUTE, "There is nothing at this address.")
+        case HTTPException(status_code=405):
+            return Refusal(Bad.WRONG_METHOD, "This address does not take that method.")
+        case _:
+            log.error("A request failed", exc_info=error)
+            return Refusal(Bad.INTERNAL_ERROR, "Something went wrong on the server.")
+
+
+def respond(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+    problem = as_problem(error)
+    headers = HEADERS.get(problem.status, {})
+    if isinstance(error, HTTPException) and error.headers:
+        headers = {**headers, **error.headers}
+    body = msgspec.json.encode(problem)
+    return Response(body, status_code=problem.status, media_type=MEDIA_TYPE, headers=headers)

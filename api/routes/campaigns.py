@@ -1,0 +1,138 @@
+"""Creating a campaign, sitting down, and starting and holding play."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from api.operation import CAMPAIGN, Call, Nothing, operation
+from domain.campaign import commands as cmd
+from domain.campaign.events import GRACE_SECONDS, VOTING_SECONDS, DiceMode, RewindDice, VotePolicy
+from domain.campaign.hearing import Request
+from domain.campaign.records import union
+from domain.campaign.refusal import Why
+from domain.campaign.words import MAX_TEXT, Input, Name
+from infra.host import Founded
+from infra.reasons import Trouble
+from infra.seating import Seated, take_seat
+from projections.game import AnyGame
+from projections.moments import SeenRecord
+
+_YEAR = 365 * 24 * 3600
+_SAFE_IN_JAVASCRIPT = 2**53 - 1
+
+
+class Terms(Input, frozen=True):
+    name: Name
+    refereed: Annotated[
+        bool, Meta(description="The organiser sees everything, and can rule on proposals.")
+    ] = False
+    dice: DiceMode = "committed"
+    seed: Annotated[int, Meta(ge=-_SAFE_IN_JAVASCRIPT, le=_SAFE_IN_JAVASCRIPT)] | None = None
+    rewind_dice: RewindDice = "keep"
+    vote_policy: VotePolicy = "unanimous"
+    voting_seconds: Annotated[
+        int, Meta(ge=1, le=_YEAR, description="How long a proposal stays open.")
+    ] = VOTING_SECONDS
+    grace_seconds: Annotated[
+        int, Meta(ge=0, le=_YEAR, description="How long an ending can be disputed.")
+    ] = GRACE_SECONDS
+
+
+def new_campaign(games: Mapping[str, AnyGame]) -> Any:
+    return union(
+        msgspec.defstruct(
+            f"New{ruleset.title()}Campaign",
+            [("settings", game.rules.settings, msgspec.field(default_factory=game.rules.settings))],
+            bases=(Terms,),
+            module=__name__,
+            namespace={"__doc__": f"A new campaign of {game.rules.name}."},
+            tag_field="ruleset",
+            tag=ruleset,
+        )
+        for ruleset, game in games.items()
+    )
+
+
+class SeatRequest(Input, frozen=True):
+    invite: Annotated[str, Meta(min_length=1, max_length=200)]
+    name: Name
+    entropy: Annotated[
+        str, Meta(max_length=MAX_TEXT, description="Any text. It is public, and stirs every roll.")
+    ] = ""
+    bot: bool = False
+
+
+@operation(
+    "POST",
+    "/v1/campaigns",
+    body=new_campaign,
+    answer=Founded,
+    refusals=[Why.BAD_SETTINGS],
+    for_operator=True,
+)
+async def create_campaign(call: Call[Nothing, Terms]) -> Founded:
+    """Create a campaign.
+
+    Share the `invite` with the players, and the spectator's token with anyone who may watch.
+    """
+    ruleset = str(call.body.__struct_config__.tag)
+    terms = msgspec.structs.asdict(call.body) | {"ruleset": ruleset, "name": call.body.name.strip()}
+    return await call.server.host.create(call.server.host.games[ruleset], terms)
+
+
+@operation(
+    "POST",
+    f"{CAMPAIGN}/seats",
+    body=SeatRequest,
+    answer=Seated,
+    refusals=[Trouble.BAD_INVITE, Why.TABLE_FULL, Why.NAME_TAKEN, Why.ALREADY_STARTED],
+)
+async def take_a_seat(call: Call[Nothing, SeatRequest]) -> Seated:
+    """Take a seat, or give one to a bot.
+
+    Make the idempotency key a random one: whoever repeats this request is given the token again.
+    """
+    body, table = call.body, await call.server.table(call.path["id"])
+    joiner = cmd.Join(body.name.strip(), body.entropy, body.bot)
+    seated, accepted = await take_seat(table, body.invite, joiner, call.key)
+    call.mark(accepted)
+    return seated
+
+
+async def command(call: Call[Nothing, Nothing], asked: Struct) -> SeenRecord:
+    accepted = await call.submit(Request(call.caller.actor, asked))
+    return accepted.moment.seen_by(call.caller.viewer)
+
+
+@operation(
+    "POST",
+    f"{CAMPAIGN}/start",
+    roles=["organiser"],
+    answer=SeenRecord,
+    refusals=[Why.ALREADY_STARTED, Why.TOO_FEW_SEATS],
+)
+async def start_campaign(call: Call[Nothing, Nothing]) -> SeenRecord:
+    """Start play. The invite ends, and the game's set-up begins."""
+    return await command(call, cmd.Start())
+
+
+@operation(
+    "POST",
+    f"{CAMPAIGN}/pause",
+    roles=["organiser"],
+    answer=SeenRecord,
+    refusals=[Why.NOT_STARTED, Why.GAME_OVER, Why.PAUSED],
+)
+async def pause_campaign(call: Call[Nothing, Nothing]) -> SeenRecord:
+    """Hold play until it is resumed."""
+    return await command(call, cmd.Pause())
+
+
+@operation(
+    "POST", f"{CAMPAIGN}/resume", roles=["organiser"], answer=SeenRecord, refusals=[Why.NOT_PAUSED]
+)
+async def resume_campaign(call: Call[Nothing, Nothing]) -> SeenRecord:
+    """Let a paused campaign go on."""
+    return await command(call, cmd.Resume())

@@ -1,0 +1,118 @@
+"""Looking at the game, and acting in it."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from api import limits
+from api.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, Role, operation
+from api.routes.queries import After, At, Limit, Seen
+from api.server import Caller, Server
+from domain.campaign.hearing import Request
+from domain.campaign.refusal import Why
+from domain.campaign.words import AnyAction, Input, Seq
+from infra.reasons import Trouble
+from projections import views
+from projections.game import LegalActions
+from projections.moments import SeenRecord
+
+MOVERS: tuple[Role, ...] = ("seat", "referee")
+NOT_IN_PLAY = (Why.NOT_STARTED, Why.PAUSED, Why.DISPUTE_OPEN, Why.GAME_OVER, Why.NOT_YOUR_TURN)
+READING = (Why.NO_SUCH_RECORD, Trouble.STILL_SEALED)
+
+Faces = Annotated[
+    tuple[Annotated[int, Meta(ge=1, le=1000)], ...],
+    Meta(max_length=limits.DECLARED_FACES, description="With declared dice: what you rolled."),
+]
+
+
+class Act(Input, frozen=True):
+    action: AnyAction
+    expected_seq: Annotated[
+        Seq | None, Meta(description="Refuse the action if the game has moved since this record.")
+    ] = None
+    faces: Faces | None = None
+
+    def request(self, server: Server, caller: Caller) -> Request:
+        return Request(caller.actor, server.read_action(self.action), self.faces, self.expected_seq)
+
+
+class Hint(Struct, frozen=True):
+    action: AnyAction
+
+
+class LogQuery(Seen, frozen=True):
+    after: After = 0
+    limit: Limit = 100
+
+
+class LogPage(Struct, frozen=True):
+    """`head` is the newest record's number."""
+
+    records: Sequence[SeenRecord]
+    head: int
+
+
+@operation(
+    "GET", f"{CAMPAIGN}/view", roles=ANY_TOKEN, query=At, answer=views.View, refusals=READING
+)
+async def get_view(call: Call[At, Nothing]) -> views.View:
+    """See the campaign through your own fog, now or at any record."""
+    table, viewer = call.caller.table, call.query.viewer(call.caller)
+    return views.view(table.game, await table.at(call.query.at), viewer)
+
+
+@operation("GET", f"{CAMPAIGN}/legal-actions", roles=ANY_TOKEN, answer=LegalActions)
+async def get_legal_actions(call: Call[Nothing, Nothing]) -> LegalActions:
+    """List what you can do now.
+
+    `resign` is accepted out of turn too, but is listed only when the game awaits you.
+    """
+    table = call.caller.table
+    return views.legal_actions(table.game, table.campaign, call.caller.viewer)
+
+
+@operation("GET", f"{CAMPAIGN}/hint", roles=["seat"], answer=Hint, refusals=NOT_IN_PLAY)
+async def get_hint(call: Call[Nothing, Nothing]) -> Hint:
+    """Ask what the bot would do with your view."""
+    table, seat = call.caller.table, int(call.caller.holder)
+    return Hint(await asyncio.to_thread(views.hint, table.game, table.campaign, seat))
+
+
+@operation(
+    "POST",
+    f"{CAMPAIGN}/actions",
+    roles=MOVERS,
+    body=Act,
+    answer=SeenRecord,
+    refusals=[
+        *NOT_IN_PLAY,
+        Why.WRONG_GAME,
+        Why.OUT_OF_THE_GAME,
+        Why.STALE_VIEW,
+        Why.NO_SUCH_RECORD,
+        Why.FACES_NEEDED,
+        Why.FACES_UNWANTED,
+        Why.BAD_FACE,
+    ],
+)
+async def act(call: Call[Nothing, Act]) -> bytes:
+    """Take an action. The answer comes once its record is on disk."""
+    accepted = await call.submit(call.body.request(call.server, call.caller))
+    return accepted.moment.json_for(call.caller.viewer)
+
+
+@operation(
+    "GET", f"{CAMPAIGN}/log", roles=ANY_TOKEN, query=LogQuery, answer=LogPage, refusals=READING
+)
+async def get_log(call: Call[LogQuery, Nothing]) -> bytes:
+    """Read the records in order, undone ones too, as far as you may know them."""
+    table, viewer = call.caller.table, call.query.viewer(call.caller)
+    moments = await table.moments(call.query.after, call.query.limit)
+    head = table.campaign.seq
+    return await asyncio.to_thread(
+        lambda: msgspec.json.encode(LogPage([each.seen_by(viewer) for each in moments], head))
+    )

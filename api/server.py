@@ -1,0 +1,103 @@
+"""What the routes and the stream share: the host, and who may call it how often."""
+
+import hmac
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct
+
+from api import limits
+from api.parsing import convert
+from api.problems import Bad
+from domain.campaign.records import union
+from domain.campaign.refusal import Refusal, require
+from domain.campaign.words import REFEREE, SPECTATOR, Actor, Viewer
+from infra.credentials import Holder, hashed
+from infra.host import Host
+from infra.reasons import Trouble
+from infra.table import Table
+from infra.throttle import Throttle
+
+
+@dataclass(frozen=True)
+class Caller:
+    table: Table
+    holder: Holder
+    token_hash: str
+
+    @property
+    def viewer(self) -> Viewer:
+        if isinstance(self.holder, int):
+            return self.holder
+        refereeing = self.holder == "organiser" and self.table.campaign.charter.refereed
+        return REFEREE if refereeing else SPECTATOR
+
+    @property
+    def actor(self) -> Actor:
+        if isinstance(self.holder, int) or self.holder == "organiser":
+            return self.holder
+        return "guest"
+
+    @property
+    def roles(self) -> set[str]:
+        if isinstance(self.holder, int):
+            return {"seat"}
+        return {self.holder, REFEREE} if self.viewer == REFEREE else {self.holder}
+
+
+@dataclass(eq=False)
+class Server:
+    host: Host
+    throttle: Throttle = field(default_factory=lambda: Throttle(limits.REQUESTS_A_SECOND))
+    operator_key: str | None = None
+    contract: bytes = b""
+    sockets: Counter[str] = field(default_factory=Counter)
+
+    def pace(self, caller: str) -> None:
+        require(
+            self.throttle.allows(caller),
+            Bad.TOO_FAST,
+            f"That is over the rate limit of {self.throttle.per_second} requests a second "
+            f"(burst {self.throttle.burst}). Wait a second.",
+        )
+
+    async def table(self, campaign: str) -> Table:
+        require(
+            re.fullmatch("[0-9a-z]{1,64}", campaign),
+            Trouble.UNKNOWN_CAMPAIGN,
+            "That is not a campaign's id.",
+        )
+        return await self.host.table(campaign)
+
+    async def admit(self, campaign: str, token: str | None, address: str) -> Caller:
+        """A token has a rate of its own. Whatever fails to show one counts against its address."""
+        try:
+            if not token:
+                raise Refusal(Bad.NO_TOKEN, "Send your token as `Authorization: Bearer TOKEN`.")
+            table = await self.table(campaign)
+            caller = Caller(table, table.holder_of(token), hashed(token))
+        except Refusal:
+            self.pace(address)
+            raise
+        self.pace(caller.token_hash)
+        return caller
+
+    def require_operator(self, token: str | None) -> None:
+        require(
+            self.operator_key is None
+            or hmac.compare_digest(hashed(token or ""), hashed(self.operator_key)),
+            Bad.OPERATOR_KEY_NEEDED,
+            "Creating a campaign here needs the operator's key, as `Authorization: Bearer KEY`.",
+        )
+
+    @cached_property
+    def _actions(self) -> Any:
+        return union(kind for game in self.host.games.values() for kind in game.rules.actions)
+
+    def read_action(self, action: object) -> Struct:
+        """Any game's action is well formed. Whether it is this game's is for the rules to say."""
+        read: Struct = convert(action, self._actions, "action")
+        return read

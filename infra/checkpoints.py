@@ -1,0 +1,63 @@
+"""Snapshots and ledger entries: caches that any replay can write again."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, Final
+from zlib import crc32
+
+import msgspec
+
+from domain.campaign.state import AnyCampaign, Campaign
+from infra.store.rows import Checkpoint
+from projections.entries import folios
+from projections.game import AnyGame
+from projections.moments import Moment
+
+VERSION: Final = 1
+"""Goes up when `Campaign` or a ledger entry changes shape."""
+
+EVERY: Final = 100
+_HEAVY_EVENTS: Final = 300
+
+
+def version_for(game: AnyGame) -> str:
+    return f"{VERSION}.{game.rules.version}.{game.version}"
+
+
+def all_present(game: AnyGame) -> Checkpoint:
+    """Stands before record 1, and vouches that every later checkpoint has been written."""
+    return Checkpoint(0, version_for(game), b"")
+
+
+def due_after(unsaved: Sequence[Moment]) -> Checkpoint | None:
+    """A rewind gets one too, so that no replay has to follow rewinds into rewinds."""
+    last = unsaved[-1]
+    rewound = last.after.line.since == last.seq > 1
+    due = last.seq % EVERY == 0 or rewound or len(last.record.events) >= _HEAVY_EVENTS
+    return taken(unsaved) if due else None
+
+
+def taken(unsaved: Sequence[Moment]) -> Checkpoint:
+    last = unsaved[-1]
+    state = last.sealed.hash + msgspec.msgpack.encode(last.after)
+    entries = [folio for moment in unsaved for folio in folios(moment)]
+    return Checkpoint(last.seq, version_for(last.game), crc32(state).to_bytes(4) + state, entries)
+
+
+@cache
+def _decoder(game: AnyGame) -> msgspec.msgpack.Decoder[Any]:
+    return msgspec.msgpack.Decoder(Campaign[game.rules.state])  # type: ignore[name-defined]
+
+
+def restore(game: AnyGame, checkpoint: Checkpoint) -> tuple[AnyCampaign, bytes] | None:
+    """The campaign and its head's hash, unless the snapshot is outdated or damaged."""
+    if checkpoint.version != version_for(game):
+        return None
+    check, state = checkpoint.state[:4], checkpoint.state[4:]
+    if crc32(state).to_bytes(4) != check:
+        return None
+    try:
+        campaign: AnyCampaign = _decoder(game).decode(state[32:])
+    except msgspec.MsgspecError:
+        return None
+    return (campaign, state[:32]) if campaign.seq == checkpoint.seq else None

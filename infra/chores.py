@@ -1,0 +1,43 @@
+"""What the host must do in a campaign without being asked."""
+
+from datetime import datetime
+from typing import Final
+
+from domain.campaign.commands import Lapse, Readmit
+from domain.campaign.hearing import Request
+from domain.campaign.play import Pass
+from domain.campaign.state import AnyCampaign
+from domain.campaign.words import Seat
+from projections.game import AnyGame
+from projections.views import hint
+
+AT_ONCE: Final = 0.0
+UNATTENDED_RECORDS: Final = 20_000
+"""After this many records with no person's among them bots only pass, so that the game ends."""
+
+
+def _awaited_bot(game: AnyGame, campaign: AnyCampaign) -> Seat | None:
+    awaiting = game.rules.status(campaign.position.game).awaiting
+    return next((seat for seat in awaiting if campaign.player(seat).bot), None)
+
+
+def next_due(game: AnyGame, campaign: AnyCampaign) -> float | None:
+    if campaign.phase == "playing" and (campaign.left_out or _awaited_bot(game, campaign)):
+        return AT_ONCE
+    return min((each.opened.lapses_at.timestamp() for each in campaign.proposals), default=None)
+
+
+def next_chore(game: AnyGame, campaign: AnyCampaign, now: datetime) -> Request | None:
+    for proposal in campaign.proposals:
+        if proposal.opened.lapses_at <= now:
+            return Request("clock", Lapse(proposal.opened.proposal))
+    if campaign.phase != "playing":
+        return None
+    if campaign.left_out:
+        return Request("host", Readmit(campaign.left_out[0]))
+    seat = _awaited_bot(game, campaign)
+    if seat is None:
+        return None
+    if campaign.seq - campaign.attended_at >= UNATTENDED_RECORDS:
+        return Request(seat, Pass(), expected_seq=campaign.seq)
+    return Request(seat, hint(game, campaign, seat), expected_seq=campaign.seq)

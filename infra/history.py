@@ -1,0 +1,120 @@
+"""Reading a stored campaign at any record, from the nearest snapshot. Everything here blocks."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from threading import RLock
+from typing import Final, NamedTuple
+
+from domain.campaign.records import GENESIS, TooNew, ruleset_of, seal
+from domain.campaign.refusal import Refusal, require
+from domain.campaign.state import AnyCampaign
+from infra import checkpoints
+from infra.reasons import Trouble
+from infra.store.sqlite import Store
+from projections.game import AnyGame
+from projections.moments import Moment
+
+log = logging.getLogger(__name__)
+
+_READ_AHEAD: Final = 500
+
+
+class Point(NamedTuple):
+    """A place to replay from."""
+
+    campaign: AnyCampaign | None
+    hash: bytes
+
+    @property
+    def seq(self) -> int:
+        return self.campaign.seq if self.campaign else 0
+
+
+START: Final = Point(None, GENESIS)
+
+
+class History:
+    def __init__(self, store: Store, game: AnyGame, campaign_id: str) -> None:
+        self.store = store
+        self.game = game
+        self.id = campaign_id
+        self._rebuild_lock = RLock()
+        self._rebuilding = False
+
+    @classmethod
+    def open(cls, store: Store, games: Mapping[str, AnyGame], campaign_id: str) -> "History":
+        first = store.records(campaign_id, 0, 1)
+        require(first, Trouble.UNKNOWN_CAMPAIGN, f"There is no campaign {campaign_id!r} here.")
+        ruleset = ruleset_of(first[0].body)
+        require(
+            ruleset in games,
+            Trouble.NEEDS_NEWER_RELEASE,
+            f"This campaign plays {ruleset!r}, which this release does not have.",
+        )
+        return cls(store, games[ruleset], campaign_id)
+
+    def at(self, seq: int) -> AnyCampaign:
+        base = self.snapshot(seq)
+        campaign = base.campaign
+        for moment in self.replay(base, seq):
+            campaign = moment.after
+        assert campaign is not None
+        return campaign
+
+    def moments(self, after: int, up_to: int) -> Iterator[Moment]:
+        return (each for each in self.replay(self.snapshot(after), up_to) if each.seq > after)
+
+    def replay(self, base: Point, up_to: int) -> Iterator[Moment]:
+        """Apply the records after `base`, checking each one's hashes."""
+        (campaign, previous), seq = base, base.seq
+        while seq < up_to:
+            batch = self.store.records(self.id, seq, min(seq + _READ_AHEAD, up_to))
+            require(batch, Trouble.LOG_DAMAGED, f"Record {seq + 1} is missing from the store.")
+            for sealed in batch:
+                seq += 1
+                if seal(sealed.body, sealed.salt, previous) != sealed:
+                    raise Refusal(Trouble.LOG_DAMAGED, f"Record {seq} does not match its hash.")
+                try:
+                    moment = Moment(self.game, campaign, sealed, self.at)
+                except TooNew as error:
+                    detail = f"Record {seq} cannot be read: {error}."
+                    raise Refusal(Trouble.NEEDS_NEWER_RELEASE, detail) from error
+                campaign, previous = moment.after, sealed.hash
+                yield moment
+
+    def snapshot(self, seq: int) -> Point:
+        """The nearest snapshot at or before a record. Lost or damaged ones are made again."""
+        if point := self._sound_snapshot(seq):
+            return point
+        with self._rebuild_lock:
+            if not self._rebuilding and not self._sound_snapshot(seq):
+                log.warning("Rebuilding the caches of campaign %s", self.id)
+                self.rebuild()
+            return self._sound_snapshot(seq) or START
+
+    def _sound_snapshot(self, seq: int) -> Point | None:
+        found = self.store.checkpoint(self.id, seq)
+        if found is None or seq - found.seq >= checkpoints.EVERY:
+            return None
+        if found.seq == 0:
+            return START if found == checkpoints.all_present(self.game) else None
+        restored = checkpoints.restore(self.game, found)
+        return restored and Point(*restored)
+
+    def rebuild(self) -> int:
+        """Replay the whole log and write its caches afresh. Returns the number of records."""
+        with self._rebuild_lock:
+            self._rebuilding = True
+            try:
+                self.store.forget_caches(self.id)
+                head = self.store.head(self.id)
+                unsaved: list[Moment] = []
+                for moment in self.replay(START, head):
+                    unsaved.append(moment)
+                    if checkpoint := checkpoints.due_after(unsaved):
+                        self.store.save_checkpoint(self.id, checkpoint)
+                        unsaved = []
+                self.store.save_checkpoint(self.id, checkpoints.all_present(self.game))
+            finally:
+                self._rebuilding = False
+        return head

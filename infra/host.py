@@ -1,0 +1,126 @@
+"""Everything that one server process holds, wired together the same way for tests."""
+
+import asyncio
+import os
+import secrets
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from typing import Any, Final
+from weakref import WeakValueDictionary
+
+import msgspec
+from msgspec import Struct
+
+from domain.campaign.draws import LAST_SECRET, Secret, seeded_chain
+from domain.campaign.events import CampaignCreated
+from domain.campaign.judge import found
+from domain.campaign.records import GENESIS, SALT_BYTES, seal
+from infra import checkpoints, credentials
+from infra.clock import Clock
+from infra.credentials import Holder, hashed
+from infra.history import History
+from infra.signing import Signer
+from infra.steward import Steward
+from infra.store.rows import Append, Vault
+from infra.store.sqlite import Store
+from infra.store.writer import Writer
+from infra.table import Table, Wiring
+from projections.game import AnyGame
+
+TABLES_KEPT: Final = 256
+"""How many campaigns stay in memory when nobody is using them."""
+
+
+class Founded(Struct, frozen=True):
+    """Keep these: the host stores only their hashes."""
+
+    id: str
+    organiser_token: str
+    spectator_token: str
+    invite: str
+
+    @classmethod
+    def afresh(cls, campaign: str) -> "Founded":
+        return cls(
+            campaign, credentials.new_token(), credentials.new_token(), credentials.new_invite()
+        )
+
+    def hashes(self) -> dict[str, Holder]:
+        return {
+            hashed(self.organiser_token): "organiser",
+            hashed(self.spectator_token): "spectator",
+            hashed(credentials.as_issued(self.invite)): "invite",
+        }
+
+
+class Host:
+    def __init__(self, store: Store, games: Mapping[str, AnyGame], clock: Clock) -> None:
+        self.store = store
+        self.games = games
+        self.clock = clock
+        self.signer = Signer(store.signing_key())
+        # A table that a socket or a request still holds is found here, so there is never a second.
+        self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
+        self._kept: OrderedDict[str, Table] = OrderedDict()
+        self._opening: dict[str, asyncio.Task[Table]] = {}
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        writer = Writer(self.store)
+        self._wiring = Wiring(writer, self.clock, lambda table: steward.attend(table.id))
+        steward = Steward(self.store, self.clock, self.table)
+        try:
+            yield
+        finally:
+            await steward.close()
+            await writer.close()
+
+    async def create(self, game: AnyGame, terms: Mapping[str, Any]) -> Founded:
+        """`terms` are the fields of the charter that the organiser chooses."""
+        founded = Founded.afresh(credentials.new_campaign_id())
+        seed = terms.get("seed")
+        dice = Secret(LAST_SECRET, secrets.token_hex(32)) if seed is None else seeded_chain(seed)
+        charter = CampaignCreated(
+            id=founded.id,
+            dice_commitment=dice.commitment,
+            signing_key=self.signer.public_key,
+            **terms,
+        )
+        body = msgspec.json.encode(found(game.rules, charter, self.clock()))
+        await self._wiring.writer.commit(
+            Append(
+                founded.id,
+                1,
+                seal(body, os.urandom(SALT_BYTES), GENESIS),
+                tokens=founded.hashes(),
+                checkpoint=checkpoints.all_present(game),
+                vault=Vault(dice, secrets.token_hex(32)),
+            )
+        )
+        return founded
+
+    async def table(self, campaign: str) -> Table:
+        table = self._tables.get(campaign)
+        if table is None:
+            if campaign not in self._opening:
+                self._opening[campaign] = asyncio.create_task(self._open(campaign))
+            table = await asyncio.shield(self._opening[campaign])
+        self._kept[campaign] = table
+        self._kept.move_to_end(campaign)
+        if len(self._kept) > TABLES_KEPT:
+            self._kept.popitem(last=False)
+        return table
+
+    async def _open(self, campaign: str) -> Table:
+        def load() -> Table:
+            history = History.open(self.store, self.games, campaign)
+            vault = self.store.vault(campaign)
+            assert vault is not None
+            return Table(history, vault, self._wiring)
+
+        try:
+            table = self._tables[campaign] = await asyncio.to_thread(load)
+            return table
+        finally:
+            del self._opening[campaign]

@@ -1,0 +1,60 @@
+"""Pages of ledger entries, from the cache and the records since."""
+
+import asyncio
+
+from msgspec import Struct
+
+from domain.campaign.timeline import Spans, covers, within
+from domain.campaign.words import Viewer
+from infra.history import History
+from infra.table import Table
+from projections.entries import ALL_ACCOUNTS, Entry, bit, folios, in_account
+from projections.moments import Moment
+
+
+class EntriesPage(Struct, frozen=True):
+    """Oldest first. If `next` is not null, pass it as `after` for more."""
+
+    entries: list[Entry]
+    next: int | None
+
+
+async def entries_page(
+    table: Table, viewer: Viewer, *, at: int | None, account: str, after: int, limit: int
+) -> EntriesPage:
+    """`limit` counts records, so that one record's entries are never split between pages."""
+    table.require_record(after)
+    campaign = await table.at(at)
+    spans = within(campaign.spans, after + 1, campaign.seq)
+    saved_to = table.campaign.seq - len(table.unsaved)
+    found = await asyncio.to_thread(
+        _find, table.history, table.unsaved, saved_to, spans, bit(viewer), account, limit + 1
+    )
+    return EntriesPage(
+        [entry for _, body in found[:limit] for entry in in_account(body, account)],
+        next=found[limit - 1][0] if len(found) > limit else None,
+    )
+
+
+def _find(
+    history: History,
+    unsaved: list[Moment],
+    saved_to: int,
+    spans: Spans,
+    viewer_bit: int,
+    account: str,
+    wanted: int,
+) -> list[tuple[int, bytes]]:
+    history.snapshot(0)  # Rebuilds the entries if the caches have been thrown away.
+    found: list[tuple[int, bytes]] = []
+    for span in within(spans, 1, saved_to):
+        found += history.store.folios(history.id, account, viewer_bit, span, wanted - len(found))
+        if len(found) == wanted:
+            return found
+    return found + [
+        (folio.seq, folio.entries)
+        for moment in unsaved
+        if covers(spans, moment.seq)
+        for folio in folios(moment)
+        if folio.audience & viewer_bit and account in {ALL_ACCOUNTS, *folio.accounts}
+    ]

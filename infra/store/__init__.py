@@ -1,0 +1,1 @@
+"""The database: the append-only log, and what is committed beside it."""

@@ -1,0 +1,217 @@
+"""A campaign in memory, and the one path by which records are added to it."""
+
+import asyncio
+import os
+from collections import deque
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from typing import Final, NamedTuple
+
+import msgspec
+from msgspec import UNSET
+
+from domain.campaign.hearing import Hearing, Request
+from domain.campaign.judge import COMMANDS, judge
+from domain.campaign.records import SALT_BYTES, seal
+from domain.campaign.refusal import Refusal, Why, require
+from domain.campaign.state import AnyCampaign
+from domain.campaign.timeline import covers
+from infra import checkpoints
+from infra.chores import next_due
+from infra.clock import Clock
+from infra.credentials import Holder, hashed
+from infra.history import History, Point
+from infra.reasons import Trouble
+from infra.store.rows import Append, Checkpoint, Conflict, Key, StoreDown, Vault
+from infra.store.writer import Writer
+from projections.moments import Moment
+
+_RECENT: Final = 32
+_ATTEMPTS: Final = 20
+
+
+@dataclass(frozen=True)
+class Wiring:
+    writer: Writer
+    clock: Clock
+    on_chore: Callable[["Table"], None]
+
+
+class Accepted(NamedTuple):
+    moment: Moment
+    repeated: bool = False
+    undone: bool = False
+
+
+class Extras(NamedTuple):
+    """A last check, and the tokens to issue, for a request that deals in credentials."""
+
+    check: Callable[[AnyCampaign], None]
+    tokens: Callable[[AnyCampaign], Mapping[str, Holder]]
+
+
+def keyed(holder: Holder, key: str | None, request: Request) -> Key | None:
+    if key is None:
+        return None
+    asked = msgspec.json.encode((request.action, request.faces, request.expected_seq))
+    return Key(holder, hashed(key)[:32], hashed(asked.decode())[:32])
+
+
+class Table:
+    """Built off the event loop, since that reads the store, and used only on it."""
+
+    def __init__(self, history: History, vault: Vault, wiring: Wiring) -> None:
+        self.history = history
+        self.game = history.game
+        self.id = history.id
+        self.vault = vault
+        self._wiring = wiring
+        self._lock = asyncio.Lock()
+        self._listeners: set[asyncio.Event] = set()
+        self._in_doubt = False
+
+        head = history.store.head(self.id)
+        base = history.snapshot(head)
+        self.unsaved = list(history.replay(base, head))
+        """The records since the last checkpoint."""
+        self._recent = deque(self.unsaved, maxlen=_RECENT)
+        if self.unsaved:
+            base = Point(self.unsaved[-1].after, self.unsaved[-1].sealed.hash)
+        assert base.campaign is not None
+        self.campaign: AnyCampaign = base.campaign
+        self.head_hash = base.hash
+        self.tokens = history.store.tokens(self.id)
+        self._secret = vault.dice
+        self._due = next_due(self.game, self.campaign)
+
+    def holder_of(self, token: str) -> Holder:
+        holder = self.tokens.get(hashed(token))
+        if holder is None or holder == "invite":
+            raise Refusal(
+                Trouble.BAD_TOKEN,
+                "That is not a token of this campaign. Use the one you were given on joining.",
+            )
+        return holder
+
+    def listen(self, news: asyncio.Event) -> None:
+        self._listeners.add(news)
+
+    def stop_listening(self, news: asyncio.Event) -> None:
+        self._listeners.discard(news)
+
+    def require_record(self, seq: int) -> None:
+        head = self.campaign.seq
+        require(seq <= head, Why.NO_SUCH_RECORD, f"There is no record {seq}: the newest is {head}.")
+
+    async def at(self, seq: int | None) -> AnyCampaign:
+        if seq is None or seq == self.campaign.seq:
+            return self.campaign
+        return (await self.moments(seq - 1, 1, required=True))[0].after
+
+    async def moments(self, after: int, limit: int, *, required: bool = False) -> list[Moment]:
+        self.require_record(after + required)
+        up_to = min(after + limit, self.campaign.seq)
+        if after == up_to:
+            return []
+        if self._recent and (first := self._recent[0].seq) <= after + 1:
+            return list(islice(self._recent, after + 1 - first, up_to + 1 - first))
+        return await asyncio.to_thread(lambda: list(self.history.moments(after, up_to)))
+
+    async def submit(
+        self, request: Request, key: Key | None = None, extras: Extras | None = None
+    ) -> Accepted:
+        # Shielded, so that a caller who hangs up cannot leave a stored record unannounced.
+        task = asyncio.ensure_future(self._submit(request, key, extras))
+        task.add_done_callback(lambda done: done.cancelled() or done.exception())
+        return await asyncio.shield(task)
+
+    async def _submit(self, request: Request, key: Key | None, extras: Extras | None) -> Accepted:
+        async with self._lock:
+            for _ in range(_ATTEMPTS):
+                if self._in_doubt:
+                    await self._catch_up()
+                # A new key is the common case, so the store is asked about it only on failure.
+                try:
+                    return Accepted(await self._append(request, key, extras))
+                except (Refusal, Conflict) as failure:
+                    moved = await self._catch_up() if isinstance(failure, Conflict) else False
+                    if repeat := await self._repeat(key):
+                        return repeat
+                    if not moved:
+                        raise
+        raise StoreDown("another process keeps writing to this campaign")
+
+    async def _append(self, request: Request, key: Key | None, extras: Extras | None) -> Moment:
+        if extras:
+            extras.check(self.campaign)
+        if type(request.action) in COMMANDS:
+            # A rewind reads the store.
+            moment = await asyncio.to_thread(self._judge, request)
+        else:
+            moment = self._judge(request)
+        tokens = extras.tokens(moment.after) if extras else {}
+        checkpoint = checkpoints.due_after([*self.unsaved, moment])
+        due = next_due(self.game, moment.after)
+        alarm = UNSET if due == self._due else due
+        try:
+            await self._wiring.writer.commit(
+                Append(self.id, moment.seq, moment.sealed, key, tokens, checkpoint, alarm)
+            )
+        except StoreDown:
+            self._in_doubt = True
+            raise
+        self.tokens.update(tokens)
+        self._take(moment, checkpoint, due)
+        return moment
+
+    def _judge(self, request: Request) -> Moment:
+        campaign, recall = self.campaign, self.history.at
+        if self._secret.index != campaign.secret_index:
+            self._secret = self.vault.dice.back_to(campaign.secret_index)
+        now = max(self._wiring.clock(), campaign.at)
+        record = judge(Hearing(self.game.rules, campaign, request, now, self._secret, recall))
+        sealed = seal(msgspec.json.encode(record), os.urandom(SALT_BYTES), self.head_hash)
+        return Moment(self.game, campaign, sealed, recall)
+
+    def _take(self, moment: Moment, checkpoint: Checkpoint | None, due: float | None) -> None:
+        self.campaign, self.head_hash, self._due = moment.after, moment.sealed.hash, due
+        self.unsaved = [] if checkpoint else [*self.unsaved, moment]
+        self._recent.append(moment)
+        for news in self._listeners:
+            news.set()
+        if due is not None and due <= self._wiring.clock().timestamp():
+            self._wiring.on_chore(self)
+
+    async def _catch_up(self) -> bool:
+        """Take in records that this process has not seen, and say whether there were any."""
+        history, base = self.history, Point(self.campaign, self.head_hash)
+
+        def read() -> tuple[list[Moment], dict[str, Holder]]:
+            moments = list(history.replay(base, history.store.head(self.id)))
+            return moments, history.store.tokens(self.id)
+
+        missed, self.tokens = await asyncio.to_thread(read)
+        for moment in missed:
+            checkpoint = checkpoints.due_after([*self.unsaved, moment])
+            self._take(moment, checkpoint, next_due(self.game, moment.after))
+        self._in_doubt = False
+        return bool(missed)
+
+    async def _repeat(self, key: Key | None) -> Accepted | None:
+        if key is None:
+            return None
+        first = await asyncio.to_thread(self.history.store.first_use, self.id, key)
+        if first is None:
+            return None
+        seq, request = first
+        require(
+            request == key.request,
+            Trouble.KEY_REUSED,
+            f"That idempotency key made record {seq}, for a different request. Use a new key.",
+        )
+        if seq > self.campaign.seq:
+            await self._catch_up()
+        (moment,) = await self.moments(seq - 1, 1)
+        undone = moment.is_play and not covers(self.campaign.spans, seq)
+        return Accepted(moment, repeated=True, undone=undone)
