@@ -1,0 +1,84 @@
+from collections import Counter
+from itertools import product
+from random import Random
+from typing import get_args
+
+import pytest
+
+from domain.campaign.hearing import Request
+from domain.campaign.refusal import Refusal
+from domain.games.lightyear import actions as act
+from domain.games.lightyear import board, tables
+from domain.games.lightyear.state import ShipTechnology
+from projections.games.lightyear import GAME
+from projections.games.lightyear.bot.plan import Plan
+from projections.games.lightyear.chart import Chart
+from projections.simulation import bot_table, play_out
+from projections.views import legal_actions
+from tests.conformance.corpus import wild_game
+from tests.games.lightyear.boards import Board, at
+from tests.games.lightyear.kit import all_fillings
+
+
+def conceivable(state, seat):
+    ships = [ship.id for ship in state.fleet(seat)]
+    planets = range(1, len(state.planets) + 1)
+    cells = [cell for r in range(state.settings.rows) for cell in board.row(state.settings, r)]
+    small = range(-2, 3)
+    for ship in ships:
+        yield from (act.Move(ship, cell) for cell in cells)
+        yield from (
+            kind(ship) for kind in (act.Mine, act.RegenerateShields, act.Populate, act.Colonize)
+        )
+        yield from (act.Transfer(ship, *rest) for rest in product(small, small, [None, *ships]))
+        yield from (act.Repair(ship, hull) for hull in range(32))
+        yield from (
+            act.Upgrade(ship, *rest) for rest in product(get_args(ShipTechnology), range(6))
+        )
+        yield from (act.Attack(ship, other.seat, other.id) for other in state.ships.values())
+        yield from (act.Bombard(ship, *r) for r in product(planets, [None, *tables.FACILITY_NAMES]))
+    for planet in planets:
+        yield from (act.BuildShip(planet, kind) for kind in tables.DESIGNS)
+        yield from (act.Research(planet, name) for name in tables.TECHNOLOGY_NAMES)
+        yield from (act.BuildFacility(planet, name) for name in tables.FACILITY_NAMES)
+        yield act.BuildMonument(planet)
+
+
+@pytest.mark.parametrize("n", [0, 1, 2])
+def test_whatever_the_judge_accepts_is_on_offer(n):
+    table = wild_game("lightyear", n)
+    for moment in table.moments[10:-1:45]:
+        campaign, state = moment.after, moment.after.position.game
+        legal = legal_actions(GAME, campaign, state.to_move)
+        offered = {*legal.actions, *(each for form in legal.forms for each in all_fillings(form))}
+        for action in set(conceivable(state, state.to_move)) - offered:
+            with pytest.raises(Refusal):
+                table.judge(Request(state.to_move, action), campaign)
+
+
+def test_bots_win_in_more_than_one_way():
+    results = [play_out(bot_table(GAME, 2, seed, {})) for seed in range(1, 11)]
+    endings = Counter(result.ending for result in results)
+    assert endings["draw"] + endings["round_limit"] <= 1
+    assert {"elimination", "industrial", "technological"} <= set(endings)
+
+
+def test_the_bot_fires_on_a_raider_at_its_home():
+    scene = Board().put(1, "heavy_fighter", at(1, 1), weapon=3).put(2, "assault_ship", at(1, 0))
+    assert GAME.bot(scene.view(1), Random(1)) == act.Attack("HF1", 2, "PA1")
+
+
+def test_the_bot_sends_its_guard_to_meet_a_raider():
+    scene = Board().put(1, "heavy_fighter", at(2, 0), weapon=3, warp=3)
+    scene.put(2, "assault_ship", at(2, 3))
+    assert GAME.bot(scene.view(1), Random(1)) == act.Move("HF1", at(2, 2))
+
+
+@pytest.mark.parametrize(
+    ("field", "aims"),
+    [("o", {"industrial", "war"}), ("c", {"technological", "war"}), (".", {"war"})],
+)
+def test_a_bot_aims_only_for_a_victory_whose_resource_remains(field, aims):
+    drawing = "A . . . B\n x x x x\n. . . . .\n . . . .\n. . C . .".replace("x", field)
+    scene = Board(drawing)
+    assert {Plan(Chart(scene.view(seat), seat)).aim for seat in (1, 2, 3)} == aims

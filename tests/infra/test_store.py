@@ -1,0 +1,89 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from domain.campaign.records import GENESIS, seal
+from infra.store.rows import Append, Conflict, Key, Unusable
+from infra.store.sqlite import Store
+from infra.store.writer import Writer
+
+
+def record(campaign, seq, **more):
+    return Append(campaign, seq, seal(b"{}", bytes(16), GENESIS), **more)
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(Store(tmp_path / "db")) as opened:
+        opened.append([[record("a", 1), record("a", 2)]])
+        yield opened
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE records SET state = x'00'",
+        "DELETE FROM records WHERE originator_version = 2",
+        "DELETE FROM records",
+        "REPLACE INTO records VALUES ('a', 2, 'record', x'00')",
+        "INSERT INTO records VALUES ('a', 4, 'record', x'00')",
+        "INSERT INTO records VALUES ('b', 2, 'record', x'00')",
+    ],
+)
+def test_the_database_itself_refuses_changes_removals_and_gaps(store, statement):
+    with closing(sqlite3.connect(store.path)) as direct, pytest.raises(sqlite3.IntegrityError):
+        direct.execute(statement)
+
+
+def test_a_key_commits_with_its_record_or_neither_does(store):
+    key = Key(1, "k", "request")
+    store.append([[record("a", 3, key=key)]])
+    with pytest.raises(Conflict):
+        store.append([[record("a", 4, key=key, tokens={"hash": 1})]])
+    assert (store.head("a"), store.first_use("a", key), store.tokens("a")) == (
+        3,
+        (3, "request"),
+        {},
+    )
+
+
+def test_every_commit_is_flushed(store):
+    assert store._select("PRAGMA synchronous")[0][0] == 2
+
+
+def test_waiting_records_share_a_commit_and_one_conflict_spares_the_rest(store, monkeypatch):
+    groups, append = [], store.append
+
+    def counted(batches):
+        groups.append(len(batches[0]))
+        append(batches)
+
+    monkeypatch.setattr(store, "append", counted)
+
+    async def write():
+        writer = Writer(store)
+        with closing(sqlite3.connect(store.path)) as blocker:
+            blocker.execute("BEGIN IMMEDIATE")
+            commits = [writer.commit(record("first", 1))]
+            while not groups:  # noqa: ASYNC110
+                await asyncio.sleep(0.001)
+            commits += [writer.commit(record(name, 1)) for name in ("b", "a", "c")]
+        outcomes = await asyncio.gather(*commits, return_exceptions=True)
+        await writer.close()
+        return outcomes
+
+    assert [type(each) for each in asyncio.run(write())[1:]] == [type(None), Conflict, type(None)]
+    assert groups[:2] == [1, 3]
+    assert [store.head(name) for name in "abc"] == [2, 1, 1]
+
+
+def test_a_newer_database_is_refused_and_left_untouched(store):
+    store.close()
+    with closing(sqlite3.connect(store.path)) as direct:
+        direct.execute("PRAGMA user_version = 99")
+    before = store.path.read_bytes()
+    with pytest.raises(Unusable, match="schema 99"):
+        Store(store.path)
+    assert store.path.read_bytes() == before

@@ -1,0 +1,120 @@
+"""Real servers on loopback: in a thread with a clock that the test controls, or in a process."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import threading
+import time
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import httpx
+
+from api.cli.serve import listen, web_server
+from api.server import Server
+from infra.host import Host
+from infra.store.sqlite import Store
+from infra.throttle import Throttle
+from projections.registry import GAMES
+
+STARLEDGER = str(Path(sys.executable).with_name("starledger"))
+
+
+def eventually(check, seconds=60):
+    """Wait for something that another thread does. The limit only keeps a failure from hanging."""
+    give_up = time.monotonic() + seconds
+    while not (result := check()):
+        assert time.monotonic() < give_up, "it never happened"
+        time.sleep(0.01)
+    return result
+
+
+def client(url):
+    return httpx.Client(base_url=url, timeout=60, trust_env=False)
+
+
+class TestClock:
+    __test__ = False
+
+    def __init__(self):
+        self.now = datetime(2030, 1, 1, tzinfo=UTC)
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, **delta):
+        self.now += timedelta(**delta)
+
+
+class Running:
+    def __init__(self, path, games=GAMES, throttle=None, operator_key=None):
+        self.path = path
+        self.games = games
+        self.clock = TestClock()
+        self._options = {"throttle": throttle or Throttle(0), "operator_key": operator_key}
+        self.start()
+
+    def start(self):
+        self.store = Store(self.path)
+        self.host = Host(self.store, self.games, self.clock)
+        self.listener = listen("127.0.0.1", 0)
+        self.url = f"http://127.0.0.1:{self.listener.getsockname()[1]}"
+        self.shared = Server(self.host, **self._options)
+        self._web = web_server(self.shared)
+        self._thread = threading.Thread(target=self._web.run, args=([self.listener],), daemon=True)
+        self._thread.start()
+        eventually(lambda: self._web.started)
+        self.http = client(self.url)
+
+    def stop(self):
+        self.http.close()
+        self._web.should_exit = True
+        self._thread.join()
+        self.listener.close()
+        self.store.close()
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+class Process:
+    """`starledger serve`, as an operator runs it."""
+
+    def __init__(self, path, *flags, env=None):
+        self._command = [STARLEDGER, "serve", "--port", "0", "--database", str(path), *flags]
+        self._env = os.environ | (env or {})
+        self.start()
+
+    def start(self):
+        self.process = subprocess.Popen(
+            self._command, stdout=subprocess.PIPE, text=True, env=self._env
+        )
+        self.greeting = self.process.stdout.readline()
+        self.url = re.search(r"http://[\d.:]+\d", self.greeting)[0]
+        self.http = client(self.url)
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        self.process.wait()
+        self.process.stdout.close()
+        self.http.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+def run(*arguments, **options):
+    command = [STARLEDGER, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=240, **options)
