@@ -3,19 +3,23 @@
 import codecs
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from decimal import Decimal, InvalidOperation
+from difflib import get_close_matches
 from typing import Any, Final, TypeVar
 
 import msgspec
+from msgspec import inspect
 
 from api import limits
 from api.problems import Bad
 from domain.campaign.refusal import Refusal, require
+from domain.campaign.words import listed
 
 T = TypeVar("T")
 
 _MOST_DIGITS: Final = 30
+_MOST_CHOICES: Final = 12
 _HUGE: Final = "A number in the request is too large to mean anything here."
 
 
@@ -46,9 +50,7 @@ def read_json(raw: bytes) -> dict[str, Any]:
         raise too_deep from None
     except msgspec.ValidationError:
         raise Refusal(Bad.OUT_OF_BOUNDS, _HUGE) from None
-    except UnicodeDecodeError:
-        raise Refusal(Bad.MALFORMED_JSON, "That is not UTF-8 text.") from None
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
         cause = str(error).removeprefix("JSON is malformed: ")
         raise Refusal(Bad.MALFORMED_JSON, f"That is not valid JSON: {cause}.") from None
     if raw.count(b"{") + raw.count(b"[") > limits.NESTING and _depth(value) > limits.NESTING:
@@ -70,7 +72,7 @@ def convert(value: object, kind: type[T], where: str = "") -> T:
     try:
         return msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
-        raise _explain(str(error), where) from None
+        raise _explain(str(error), where, lambda path: _choices(kind, value, path)) from None
 
 
 def convert_tagged(value: dict[str, Any], kind: Any) -> Any:
@@ -85,10 +87,10 @@ def read_query(pairs: Iterable[tuple[str, str]], kind: type[T], texts: frozenset
     pairs = list(pairs)
     for name, times in Counter(name for name, _ in pairs).items():
         require(times == 1, Bad.INVALID_REQUEST, f"`{name}` is given more than once.")
-    return convert({k: v if k in texts else _scalar(v) for k, v in pairs}, kind)
+    return convert({k: v if k in texts else scalar(v) for k, v in pairs}, kind)
 
 
-def _scalar(text: str) -> object:
+def scalar(text: str) -> object:
     if re.fullmatch(r"-?[0-9]+", text):
         return _number(text)
     return {"true": True, "false": False}.get(text, text)
@@ -122,7 +124,28 @@ _SENTENCES: Final = (
 )
 
 
-def _explain(message: str, where: str) -> Refusal:
+def _choices(kind: Any, value: Any, path: str) -> list[str]:
+    """The values that the field at this path could have had."""
+    infos = [inspect.type_info(kind)]
+    for name, index in re.findall(r"\.(\w+)|\[(\d+)\]", path):
+        infos = [each for info in infos for each in getattr(info, "types", [info])]
+        structs = [each for each in infos if isinstance(each, inspect.StructType)]
+        if tags := [str(each.tag) for each in structs if each.tag_field == name]:
+            return tags
+        if index:
+            infos = [each.item_type for each in infos if isinstance(each, inspect.CollectionType)]
+        else:
+            chosen = [s for s in structs if value.get(s.tag_field, s.tag) == s.tag]
+            infos = [f.type for each in chosen for f in each.fields if f.encode_name == name]
+        infos = [each.type if isinstance(each, inspect.Metadata) else each for each in infos]
+        if not infos:
+            return []
+        value = value[int(index) if index else name]
+    infos = [each for info in infos for each in getattr(info, "types", [info])]
+    return [str(choice) for each in infos for choice in getattr(each, "values", ())]
+
+
+def _explain(message: str, where: str, choices: Callable[[str], list[str]]) -> Refusal:
     cause, found, path = message.rpartition(" - at `$")
     if not found:
         cause, path = message, ""
@@ -133,5 +156,13 @@ def _explain(message: str, where: str) -> Refusal:
             parts = [part[:100] for part in match.groups()]
             if ", got " in pattern:
                 parts = [" or ".join(_KINDS.get(k, k) for k in p.split(" | ")) for p in parts]
-            return Refusal(reason, sentence.format(*parts, at=at))
+            detail = sentence.format(*parts, at=at)
+            if pattern.startswith("Invalid") and (known := choices(path)):
+                near = (
+                    known
+                    if len(known) <= _MOST_CHOICES
+                    else get_close_matches(parts[0], known, 3, 0.3)
+                )
+                detail += f" Try {listed(near, 'or')}." if near else ""
+            return Refusal(reason, detail)
     return Refusal(Bad.INVALID_REQUEST, f"{at} is not valid: {cause[:200]}.")

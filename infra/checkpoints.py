@@ -9,7 +9,7 @@ import msgspec
 
 from domain.campaign.state import AnyCampaign, Campaign
 from infra.store.rows import Checkpoint
-from projections.entries import folios
+from projections.entries import Folio, folios
 from projections.game import AnyGame
 from projections.moments import Moment
 
@@ -29,19 +29,23 @@ def all_present(game: AnyGame) -> Checkpoint:
     return Checkpoint(0, version_for(game), b"")
 
 
-def due_after(unsaved: Sequence[Moment]) -> Checkpoint | None:
+def is_due(moment: Moment) -> bool:
     """A rewind gets one too, so that no replay has to follow rewinds into rewinds."""
-    last = unsaved[-1]
-    rewound = last.after.line.since == last.seq > 1
-    due = last.seq % EVERY == 0 or rewound or len(last.record.events) >= _HEAVY_EVENTS
-    return taken(unsaved) if due else None
+    rewound = moment.after.line.since == moment.seq > 1
+    return moment.seq % EVERY == 0 or rewound or len(moment.record.events) >= _HEAVY_EVENTS
 
 
-def taken(unsaved: Sequence[Moment]) -> Checkpoint:
-    last = unsaved[-1]
-    state = last.sealed.hash + msgspec.msgpack.encode(last.after)
-    entries = [folio for moment in unsaved for folio in folios(moment)]
-    return Checkpoint(last.seq, version_for(last.game), crc32(state).to_bytes(4) + state, entries)
+def taken(moment: Moment, entries: Sequence[Folio] = ()) -> Checkpoint:
+    state = moment.sealed.hash + msgspec.msgpack.encode(moment.after)
+    return Checkpoint(
+        moment.seq, version_for(moment.game), crc32(state).to_bytes(4) + state, entries
+    )
+
+
+def due_after(unsaved: Sequence[Moment]) -> Checkpoint | None:
+    if not is_due(unsaved[-1]):
+        return None
+    return taken(unsaved[-1], [folio for moment in unsaved for folio in folios(moment)])
 
 
 @cache

@@ -10,6 +10,7 @@ from domain.campaign.refusal import Refusal, require
 from domain.campaign.state import AnyCampaign
 from infra import checkpoints
 from infra.reasons import Trouble
+from infra.store.rows import Vault
 from infra.store.sqlite import Store
 from projections.game import AnyGame
 from projections.moments import Moment
@@ -52,6 +53,11 @@ class History:
             f"This campaign plays {ruleset!r}, which this release does not have.",
         )
         return cls(store, games[ruleset], campaign_id)
+
+    def vault(self) -> Vault:
+        vault = self.store.vault(self.id)
+        assert vault is not None, "it is committed with record 1"
+        return vault
 
     def at(self, seq: int) -> AnyCampaign:
         base = self.snapshot(seq)

@@ -114,10 +114,7 @@ class Host:
 
     async def _open(self, campaign: str) -> Table:
         def load() -> Table:
-            history = History.open(self.store, self.games, campaign)
-            vault = self.store.vault(campaign)
-            assert vault is not None
-            return Table(history, vault, self._wiring)
+            return Table(History.open(self.store, self.games, campaign), self._wiring)
 
         try:
             table = self._tables[campaign] = await asyncio.to_thread(load)

@@ -23,7 +23,7 @@ from infra.clock import Clock
 from infra.credentials import Holder, hashed
 from infra.history import History, Point
 from infra.reasons import Trouble
-from infra.store.rows import Append, Checkpoint, Conflict, Key, StoreDown, Vault
+from infra.store.rows import Append, Checkpoint, Conflict, Key, StoreDown
 from infra.store.writer import Writer
 from projections.moments import Moment
 
@@ -61,11 +61,11 @@ def keyed(holder: Holder, key: str | None, request: Request) -> Key | None:
 class Table:
     """Built off the event loop, since that reads the store, and used only on it."""
 
-    def __init__(self, history: History, vault: Vault, wiring: Wiring) -> None:
+    def __init__(self, history: History, wiring: Wiring) -> None:
         self.history = history
         self.game = history.game
         self.id = history.id
-        self.vault = vault
+        self.vault = history.vault()
         self._wiring = wiring
         self._lock = asyncio.Lock()
         self._listeners: set[asyncio.Event] = set()
@@ -82,7 +82,7 @@ class Table:
         self.campaign: AnyCampaign = base.campaign
         self.head_hash = base.hash
         self.tokens = history.store.tokens(self.id)
-        self._secret = vault.dice
+        self._secret = self.vault.dice
         self._due = next_due(self.game, self.campaign)
 
     def holder_of(self, token: str) -> Holder:

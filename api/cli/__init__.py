@@ -4,14 +4,18 @@ import sys
 
 import click
 
-from api.cli.operator import rebuild
+from api.cli.operator import export_command, import_command, rebuild
 from api.cli.serve import serve
 from api.cli.simulate import simulate
+from api.cli.verify import verify_command
 from api.contract.openapi import as_file, openapi
 from projections.registry import GAMES
 
 
-@click.group(commands=[serve, simulate, rebuild], context_settings={"show_default": True})
+@click.group(
+    commands=[serve, simulate, verify_command, export_command, import_command, rebuild],
+    context_settings={"show_default": True},
+)
 @click.version_option(package_name="starledger")
 def main() -> None:
     """An event-sourced referee for long tabletop space campaigns."""

@@ -1,11 +1,23 @@
 """Commands for whoever keeps the database."""
 
-import click
+import sys
+from contextlib import ExitStack, suppress
+from pathlib import Path
 
-from api.cli.shared import database_option, opened, progress
+import click
+import msgspec
+
+from api.cli.shared import FILE, database_option, opened, progress
+from api.cli.verify import verified
 from domain.campaign.refusal import Refusal
 from domain.campaign.words import counted
+from infra.archive import report
+from infra.archive.export import export
+from infra.archive.importing import IMPORT_BYTES, CannotImport, require_complete, take_in
+from infra.clock import system_clock
 from infra.history import History
+from infra.signing import Signer
+from infra.store.rows import StoreDown
 from projections.registry import GAMES
 
 
@@ -25,3 +37,47 @@ def rebuild(database: str) -> None:
     click.echo(f"Rebuilt {rebuilt} from {counted(records, 'record')}.")
     if failures:
         raise click.ClickException("\n".join(failures))
+
+
+@click.command("export")
+@click.argument("campaign_id", metavar="ID")
+@database_option
+def export_command(campaign_id: str, database: str) -> None:
+    """Write a campaign's complete export to standard output."""
+    with opened(database, create=False) as store:
+        history = History.open(store, GAMES, campaign_id.strip().lower())
+        campaign = history.at(store.head(history.id))
+        if not campaign.closed:
+            click.echo(
+                "Keep this export private. It holds every seat's secrets, and the dice secrets "
+                "that foretell all later rolls.",
+                err=True,
+            )
+        for page in export(history, Signer(store.signing_key()), campaign, viewer=None):
+            sys.stdout.buffer.write(page)
+
+
+@click.command("import")
+@click.argument("file", type=FILE)
+@database_option
+def import_command(file: Path, database: str) -> None:
+    """Verify a complete export, add its campaign, and print new tokens as JSON."""
+    if file.stat().st_size > IMPORT_BYTES:
+        raise click.ClickException(f"{file} is over the import limit of 1 GiB.")
+    with ExitStack() as stack:
+        result = verified(file, stack)
+        try:
+            require_complete(result)
+            store = stack.enter_context(opened(database, create=True))
+            imported = take_in(result, store, system_clock)
+        except CannotImport as error:
+            raise click.ClickException(str(error)) from error
+        click.echo(msgspec.json.format(msgspec.json.encode(imported)))
+        for line in report.unchecked(result, None):
+            click.echo(f"Not checked: {line}.", err=True)
+        how = "It is closed, so it is read-only" if imported.read_only else "It can be played on"
+        click.echo(f"Imported {report.subject(result)}. {how}.", err=True)
+        click.echo("These tokens replace the old ones, and are shown only once.", err=True)
+        # The server would build the caches when it first opened the campaign, only later.
+        with suppress(StoreDown):
+            History.open(store, GAMES, imported.id).rebuild()

@@ -3,14 +3,18 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import IO
 
 import click
 from rich.console import Console
+from rich.markup import escape
 from rich.progress import Progress
 
 from domain.campaign.refusal import Refusal
 from infra.store.rows import StoreDown, Unusable
 from infra.store.sqlite import Store
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 database_option = click.option(
     "--database",
@@ -43,3 +47,11 @@ def progress() -> Progress:
     return Progress(
         console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
     )
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[IO[bytes]]:
+    with path.open("rb") as file, progress() as bar:
+        size = path.stat().st_size
+        # A pipe has no size to measure against.
+        yield bar.wrap_file(file, size, description=escape(path.name)) if size else file

@@ -1,1 +1,1 @@
-"""What every game shares: seats, records, dice, postings, the timeline and proposals."""
+"""The table that any game is played at: its seats, log, dice, books and votes."""

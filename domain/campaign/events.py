@@ -114,7 +114,7 @@ class ProposalSettled(Struct, frozen=True, tag="proposal_settled"):
 
 
 class Rewound(Struct, frozen=True, tag="rewound"):
-    """The game now stands as it did after record `to`. Fetch the view again."""
+    """Play resumes from record `to`. Fetch the view again."""
 
     to: int
     undone: Spans

@@ -158,14 +158,15 @@ def with_vote(proposal: Proposal, vote: ev.VoteCast) -> Proposal:
 def _settled(campaign: AnyCampaign, event: ev.ProposalSettled) -> AnyCampaign:
     (opened,) = (p.opened for p in campaign.proposals if p.opened.proposal == event.proposal)
     still_open = tuple(p for p in campaign.proposals if p.opened is not opened)
+    verdicts = {**campaign.verdicts, event.proposal: event.status}
+    campaign = replace(campaign, proposals=still_open, verdicts=verdicts)
     if opened.disputed_turn is None or event.status == "upheld":
-        return replace(campaign, proposals=still_open)
+        return campaign
     # A lapsed dispute has held the table for a whole voting period, so it is the last.
     strikes = campaign.strikes.get(opened.seat, 0)
     strikes += STRIKES_ALLOWED if event.status == "lapsed" else 1
     return replace(
         campaign,
-        proposals=still_open,
         failed_disputes=(*campaign.failed_disputes, (opened.seat, opened.disputed_turn)),
         strikes={**campaign.strikes, opened.seat: strikes},
     )

@@ -30,7 +30,7 @@ class Committed(Struct, frozen=True, tag="committed"):
 
 
 class GameEnded(Struct, frozen=True, tag="game_ended"):
-    """`ending` is a victory's name, `draw` or `round_limit`."""
+    """`ending` is one of the ruleset's `endings`."""
 
     ending: str
     winners: tuple[Seat, ...]

@@ -21,7 +21,7 @@ class Posted(Struct, frozen=True, tag="posted"):
 
 
 def holds_stock(account: str) -> bool:
-    """Mines and costs are accounts too, so that the books sum to zero, but they hold nothing."""
+    """Sources and sinks exist to give each posting two sides. They hold nothing."""
     return not account.startswith(("source:", "sink:", "hidden"))
 
 

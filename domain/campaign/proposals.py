@@ -1,4 +1,4 @@
-"""One vote for every decision that belongs to the table."""
+"""Motions, the votes on them, and what an upheld one does."""
 
 from collections.abc import Iterator
 from datetime import timedelta

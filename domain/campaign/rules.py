@@ -45,7 +45,7 @@ class Rules(Generic[SettingsT, StateT, ActionT, EventT]):
     decide: Callable[[StateT, Mover, ActionT, Dice], Iterable[EventT]]
     """The only judge. It refuses before it rolls, and never for a reason hidden from the mover."""
     evolve: Callable[[StateT, EventT], StateT]
-    """Applies a fact. It never validates, rolls or reads a rule table."""
+    """Applies a fact. It uses no dice and no tables, so a later fix cannot change a replay."""
     status: Callable[[StateT], Status]
     stocks: Callable[[StateT], Stocks]
     """Everything held, for checking against the postings."""

@@ -19,7 +19,8 @@ def join(hearing: Hearing, joiner: Join) -> Iterator[Struct]:
     seat = len(campaign.players) + 1
     late = campaign.started_at is not None
     room = hearing.rules.room(campaign.position.game)
-    require(seat <= room, Why.TABLE_FULL, f"All {room} seats of this campaign are taken.")
+    cramped = " Its settings leave no room for more." if room < hearing.rules.max_seats else ""
+    require(seat <= room, Why.TABLE_FULL, f"All {room} seats of this campaign are taken.{cramped}")
     require(
         all(_as_read(player.name) != _as_read(joiner.name) for player in campaign.players),
         Why.NAME_TAKEN,

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from domain.campaign.commands import RewindMotion
 from domain.campaign.dice import Audience, RollCounts
-from domain.campaign.events import CampaignCreated, ProposalOpened
+from domain.campaign.events import CampaignCreated, ProposalOpened, Verdict
 from domain.campaign.play import GameEnded
 from domain.campaign.rules import StateT
 from domain.campaign.timeline import Line, Spans
@@ -81,6 +81,7 @@ class Campaign(Struct, Generic[StateT], frozen=True, kw_only=True):
     line: Line = Line()
 
     proposals: tuple[Proposal, ...] = ()
+    verdicts: dict[int, Verdict] = {}
     failed_disputes: tuple[tuple[Seat, int], ...] = ()
     """Each seat and disputed turn that the table has turned down."""
     strikes: dict[Seat, int] = {}

@@ -123,9 +123,7 @@ def test_a_snapshot_and_its_tail_equal_a_full_replay(tables):
     for table in tables:
         game, moments = table.game, table.moments
         for start in range(0, len(moments), max(1, len(moments) // 8)):
-            campaign, head = checkpoints.restore(
-                game, checkpoints.taken(moments[start : start + 1])
-            )
+            campaign, head = checkpoints.restore(game, checkpoints.taken(moments[start]))
             assert head == moments[start].sealed.hash
             for original in moments[start + 1 : start + 60]:
                 again = Moment(game, campaign, original.sealed, table.recall)

@@ -15,12 +15,14 @@ from domain.games.lightyear.state import RESOURCES, Galaxy, Goods, Planet, Ship
 
 
 def mine(state: Galaxy, seat: Seat, action: Mine, dice: Dice) -> Iterator[ev.Event]:
-    """Yield the lower of a d20 and Loading Speed; a 20 depletes the field."""
     ship = own_ship(state, seat, action.ship)
     resource = tables.FIELD_YIELDS.get(state.terrain[ship.cell])
     if resource is None:
         raise Refusal(No.NO_FIELD, f"{label(ship)} is not in an asteroid field.")
     loading, room = _loading(ship), _free_hold(ship)
+    require(
+        rated(ship).hold, No.NOT_FITTED, f"{label(ship)} has no hold. Upgrade its Cargo Capacity."
+    )
     require(room > 0, No.HOLD_FULL, f"{label(ship)} has no room for more cargo.")
 
     seen_by = EVERYONE if state.settings.fog == "none" else (seat,)
@@ -37,7 +39,7 @@ def transfer(state: Galaxy, seat: Seat, action: Transfer) -> Iterator[ev.Event]:
     taken = Goods(action.ore, action.crystal)
     limit = min(_loading(each) for each in (ship, partner) if isinstance(each, Ship))
     units = abs(taken.ore) + abs(taken.crystal)
-    require(units > 0, No.OVER_LOADING_SPEED, "Say how much Ore or Crystal to transfer.")
+    require(units > 0, No.NOTHING_TO_TRANSFER, "Say how much Ore or Crystal to transfer.")
     require(
         units <= limit,
         No.OVER_LOADING_SPEED,

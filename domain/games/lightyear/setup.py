@@ -25,7 +25,7 @@ def start(state: Galaxy, seats: tuple[Seat, ...], dice: Dice) -> Iterator[ev.Eve
 
 def free_symbol(seat: Seat, taken: Collection[str | None]) -> str:
     """The seat's own letter if it can be had, so that seats choosing at once do not collide."""
-    used = {symbol.casefold() for symbol in taken if symbol}
+    used = {_as_drawn(symbol) for symbol in taken}
     letters = ascii_uppercase[seat - 1 :: board.MAX_SEATS] + ascii_uppercase
     return next(letter for letter in letters if letter.casefold() not in used)
 
@@ -75,9 +75,16 @@ def choose_home(state: Galaxy, seat: Seat, choice: ChooseHome) -> Iterator[ev.Ev
     yield ev.ShipBuilt(seat, scout, "scout", choice.planet, tables.NEW_HULL, tables.STARTING_SCOUT)
 
 
+# Joiners and variation selectors, which emoji need, and letters that are drawn as blanks.
+_UNSEEN = dict.fromkeys(map(ord, "\u200d\ufe0e\ufe0f\u115f\u1160\u2800\u3164\uffa0"))
+
+
+def _as_drawn(symbol: str | None) -> str:
+    return (symbol or "").translate(_UNSEEN).casefold()
+
+
 def _require_symbol(state: Galaxy, symbol: str) -> None:
-    # Many emoji are several characters held together by a joiner, which is not printable.
-    drawn = symbol.replace("\N{ZERO WIDTH JOINER}", "")
+    drawn = _as_drawn(symbol)
     require(
         drawn and drawn.isprintable() and " " not in drawn,
         No.BAD_SYMBOL,
@@ -85,7 +92,7 @@ def _require_symbol(state: Galaxy, symbol: str) -> None:
     )
     for faction in state.factions.values():
         require(
-            (faction.symbol or "").casefold() != symbol.casefold(),
+            _as_drawn(faction.symbol) != drawn,
             No.BAD_SYMBOL,
             f"Seat {faction.seat} has taken {faction.symbol}. Pick another symbol.",
         )

@@ -41,12 +41,12 @@ def _next_turn(state: Galaxy) -> Iterator[ev.Event]:
     waiting = [seat for seat in state.order[played:] if not state.factions[seat].out]
     if waiting:
         yield TurnStarted(state.turn + 1, state.round, waiting[0])
-    elif state.round - state.last_active_round >= state.settings.draw_rounds:
-        yield GameEnded("draw", ())
     elif state.settings.round_limit and state.round >= state.settings.round_limit:
         best = max(_standing(state, seat) for seat in state.survivors)
         leaders = tuple(seat for seat in state.survivors if _standing(state, seat) == best)
         yield GameEnded("round_limit", leaders)
+    elif state.round - state.last_active_round >= state.settings.draw_rounds:
+        yield GameEnded("draw", ())
     else:
         first = next(seat for seat in state.order if not state.factions[seat].out)
         yield TurnStarted(state.turn + 1, state.round + 1, first)

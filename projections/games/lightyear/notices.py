@@ -94,7 +94,10 @@ def _cell(state: Galaxy, seat: Seat, ship: str) -> Hex:
 def _posting(state: Galaxy, posted: Posted, viewer: Viewer) -> Sequence[Struct]:
     """A planet's side of a posting is in the shared ledger. A ship's is its owner's business."""
     ship = state.ships.get(posted.source) or state.ships.get(posted.target)
-    if ship is None or reads_ledger(state, viewer, ship.seat):
+    if ship is None:
+        known = _knows_purchase(state, posted, viewer)
+        return (posted if known else replace(posted, target="hidden", reason="spent"),)
+    if reads_ledger(state, viewer, ship.seat):
         return (posted,)
     if not any(account.startswith("planet:") for account in (posted.source, posted.target)):
         return ()
@@ -103,6 +106,15 @@ def _posting(state: Galaxy, posted: Posted, viewer: Viewer) -> Sequence[Struct]:
     if posted.source == ship.account:
         return (replace(posted, source="hidden"),)
     return (replace(posted, target="hidden"),)
+
+
+def _knows_purchase(state: Galaxy, posted: Posted, viewer: Viewer) -> bool:
+    if posted.reason not in ("research", "upgrade", "repair", "construction"):
+        return True
+    (planet,) = (each for each in state.planets if each.account == posted.source)
+    if posted.reason == "construction":
+        return _sees(state, viewer, planet.cell)
+    return planet.owner is None or reads_ledger(state, viewer, planet.owner)
 
 
 _ON_THE_LEDGER = (Pass, Resign, act.ChooseHome, act.BuildFacility, act.BuildMonument)

@@ -50,7 +50,8 @@ def test_ore_and_crystal_share_the_hold_and_the_excess_is_lost():
 def test_mining_needs_a_field_and_loading():
     scene = Board(MINES).put(1, "scout", HOME, cargo=1, loading=1).put(1, "hauler", ORE, cargo=1)
     scene.refuses(1, act.Mine("S1"), "no_field")
-    scene.refuses(1, act.Mine("H1"), "not_fitted")
+    scene.refuses(1, act.Mine("H1"), "not_fitted", "no Loading Speed")
+    scene.put(1, "hauler", CRYSTAL, loading=1).refuses(1, act.Mine("H2"), "not_fitted", "no hold")
 
 
 def test_a_transfer_goes_both_ways_and_both_count():
@@ -58,7 +59,7 @@ def test_a_transfer_goes_both_ways_and_both_count():
     scene.refuses(1, act.Transfer("S1", -3, 3), "over_loading_speed", "moves 6 units")
     scene.refuses(1, act.Transfer("S1", -2, 3), "hold_full", "room for 0 more, not 1")
     scene.refuses(1, act.Transfer("S1", 0, -1), "not_enough_goods", "Scout 1 holds 0 Crystal")
-    scene.refuses(1, act.Transfer("S1"), "over_loading_speed", "how much")
+    scene.refuses(1, act.Transfer("S1"), "nothing_to_transfer", "how much")
     scene.do(1, act.Transfer("S1", -3, 2))
     assert (scene.ship("S1").goods, scene.planet(1).goods) == (Goods(7, 2), Goods(3, 7))
 
@@ -131,7 +132,7 @@ def test_a_medium_ship_at_2_is_repaired_to_5_for_6_ore_then_to_20_for_30():
     assert (scene.ship("H1").hull, scene.planet(1).goods.ore) == (20, 0)
 
 
-def test_repair_and_upgrade_need_the_ship_on_its_owners_shipyard():
+def test_a_refit_happens_only_in_an_own_dock():
     scene = Board(MINES).put(1, "scout", at(0, 1)).put(1, "scout", FREE_PLANET)
     scene.stock(1, 9, 9).stock(2, 9, 9, owner=1)
     for refit in (lambda s: act.Repair(s, 6), lambda s: act.Upgrade(s, "cargo", 1)):

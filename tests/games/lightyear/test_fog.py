@@ -41,11 +41,29 @@ def test_what_each_fog_shows_of_a_distant_rival(fog, token, ledger, viewer):
     assert tokens(scene, 1) == tokens(scene, "referee") == {(1, "S1"): (at(2, 2), None, True)}
 
 
-def test_a_rivals_research_shows_as_crystal_spent_without_the_technology():
+def test_rivals_see_what_research_cost_but_not_what_it_was():
     scene = Board().stock(1, crystal=2)
     scene.do(1, act.Research(1, "weapon"))
-    assert scene.told(2) == [SPENT, Posted("planet:1", "sink:research", "crystal", 2, "research")]
+    assert scene.told(2) == [SPENT, Posted("planet:1", "hidden", "crystal", 2, "spent")]
     assert ev.Researched(1, "weapon", 2) in scene.told(1)
+
+
+@pytest.mark.parametrize(
+    ("fog", "action", "reason"),
+    [
+        ("ledgers", act.Repair("S1", 7), "spent"),
+        ("ledgers", act.Upgrade("S1", "weapon", 1), "spent"),
+        ("none", act.Upgrade("S1", "weapon", 1), "upgrade"),
+        ("ledgers", act.BuildShip(1, "hauler"), "construction"),
+        ("sensors", act.BuildShip(1, "hauler"), "spent"),
+    ],
+)
+def test_the_shared_ledger_names_a_purchase_only_if_it_can_be_seen(fog, action, reason):
+    scene = Board(CORRIDOR, fog=fog).stock(1, 20, 20)
+    if not isinstance(action, act.BuildShip):
+        scene.put(1, "scout", at(0, 0))
+    scene.do(1, action)
+    assert {posted.reason for posted in of_type(scene.told(2), Posted)} == {reason}
 
 
 def test_mining_is_hidden_but_a_depleted_field_is_not():
@@ -89,7 +107,7 @@ def ambush():
 
 
 @pytest.mark.parametrize("to", [at(2, 6), at(2, 7), at(2, 8)])
-def test_a_move_into_an_unseen_ship_is_accepted_and_stops_short(to):
+def test_an_ambush_halts_a_move_and_does_not_refuse_it(to):
     scene = ambush()
     assert act.Move("S1", to) in scene.game.legal_actions(scene.view(1)).actions
     scene.do(1, act.Move("S1", to))

@@ -45,7 +45,7 @@ def test_the_default_map_has_116_cells_in_rows_of_11_and_10():
     )
 
 
-def test_two_seats_take_the_centres_of_the_top_and_bottom_rows():
+def test_two_homes_face_each_other_across_the_map():
     assert board.home_stars(Settings(), 2) == [(at(0, 5),), (at(10, 5),)]
 
 
@@ -93,6 +93,8 @@ def test_a_faction_starts_with_both_facilities_its_split_and_a_scout():
         (ChooseHome("X", at(0, 5), at(1, 5), 10, 11), "bad_split", "make 21"),
         (ChooseHome("b", at(0, 5), at(1, 5), 10, 10), "bad_symbol", "Seat 2 has taken B"),
         (ChooseHome(" ", at(0, 5), at(1, 5), 10, 10), "bad_symbol", "visible"),
+        (ChooseHome("\u2800", at(0, 5), at(1, 5), 10, 10), "bad_symbol", "visible"),
+        (ChooseHome("B\u200d", at(0, 5), at(1, 5), 10, 10), "bad_symbol", "has taken B"),
         (Mine("S1"), "home_first", "Choose your home"),
     ],
 )
@@ -159,7 +161,7 @@ def test_three_full_rounds_of_passing_are_a_draw():
     ids=["points", "then planets", "then goods", "else shared"],
 )
 def test_the_round_limit_has_a_tie_break(prepare, winners):
-    scene = prepare(Board(round_limit=1))
+    scene = prepare(Board(round_limit=1, draw_rounds=1))
     scene.do(1, Pass())
     scene.do(2, Pass())
     assert scene.state.outcome == GameEnded("round_limit", winners)

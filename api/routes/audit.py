@@ -1,0 +1,47 @@
+"""What a player needs in order to check the host."""
+
+import asyncio
+from collections.abc import AsyncIterator
+
+from api.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, operation
+from api.routes.play import READING
+from api.routes.queries import At
+from infra.archive.export import export, receipt
+from infra.signing import Receipt
+from projections.luck import DiceStatistics, dice_statistics
+
+
+@operation("GET", f"{CAMPAIGN}/receipt", roles=ANY_TOKEN, answer=Receipt)
+async def get_receipt(call: Call[Nothing, Nothing]) -> Receipt:
+    """Get the head of the log, signed by the host."""
+    table = call.caller.table
+    return receipt(call.server.host.signer, table.vault, table.campaign, table.head_hash)
+
+
+@operation(
+    "GET", f"{CAMPAIGN}/export", roles=ANY_TOKEN, answer=str, media_type="application/x-ndjson"
+)
+async def export_campaign(call: Call[Nothing, Nothing]) -> AsyncIterator[bytes]:
+    """Download the log for `starledger verify`: what you may know, or all of it once closed.
+
+    The answer is JSON Lines: a header, a line for each record, and a signature over them all.
+    """
+    table = call.caller.table
+    pages = export(table.history, call.server.host.signer, table.campaign, call.caller.viewer)
+    name = f"{table.id}-{table.campaign.seq}.jsonl"
+    call.headers["Content-Disposition"] = f'attachment; filename="{name}"'
+
+    async def streamed() -> AsyncIterator[bytes]:
+        while page := await asyncio.to_thread(next, pages, b""):
+            yield page
+
+    return streamed()
+
+
+@operation(
+    "GET", f"{CAMPAIGN}/dice", roles=ANY_TOKEN, query=At, answer=DiceStatistics, refusals=READING
+)
+async def get_dice_statistics(call: Call[At, Nothing]) -> DiceStatistics:
+    """Compare each seat's rolls with what fair dice would give, over the rolls that you saw."""
+    viewer = call.query.viewer(call.caller)
+    return dice_statistics(await call.caller.table.at(call.query.at), viewer)

@@ -1,0 +1,171 @@
+"""Decisions that belong to the table: rewinds, opening the dice, and closing."""
+
+import asyncio
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from api import parsing
+from api.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, operation
+from api.routes.campaigns import command
+from api.routes.queries import After, Limit
+from domain.campaign import commands as cmd
+from domain.campaign.events import Verdict
+from domain.campaign.hearing import Request
+from domain.campaign.proposals import rewind_target, rewound
+from domain.campaign.refusal import Why, require
+from domain.campaign.state import AnyCampaign
+from domain.campaign.timeline import within
+from domain.campaign.words import Input, Seq, Text
+from projections.moments import Moment, SeenRecord
+from projections.preview import RewindPreview, preview
+
+PROPOSAL = f"{CAMPAIGN}/proposals/{{proposal}}"
+_TARGETING = (Why.NOT_STARTED, Why.NO_SUCH_RECORD, Why.BAD_TARGET)
+
+
+class ProposalStatus(Struct, frozen=True):
+    """`id` is also the number of the record that opened the proposal."""
+
+    id: int
+    status: Literal["open", Verdict]
+
+
+class Ballot(Input, frozen=True):
+    agree: bool
+
+
+class Ruling(Input, frozen=True):
+    uphold: bool
+    reason: Text
+
+
+class PreviewQuery(Input, frozen=True):
+    to: Annotated[Seq, Meta(description="The record to rewind to.")]
+    after: After = 0
+    limit: Limit = 1000
+
+
+def _number(call: Call[Any, Any]) -> int:
+    number: int = parsing.convert(parsing.scalar(call.path["proposal"]), Seq, "proposal")
+    return number
+
+
+def _status(campaign: AnyCampaign, number: int) -> ProposalStatus:
+    is_open = any(each.opened.proposal == number for each in campaign.proposals)
+    require(
+        is_open or number in campaign.verdicts,
+        Why.PROPOSAL_NOT_OPEN,
+        f"Record {number} did not open a proposal.",
+    )
+    return ProposalStatus(number, "open" if is_open else campaign.verdicts[number])
+
+
+async def _move(call: Call[Nothing, Any], asked: cmd.ProposalCommand) -> ProposalStatus:
+    moment = (await call.submit(Request(call.caller.actor, asked))).moment
+    return _status(moment.after, moment.seq if isinstance(asked, cmd.Propose) else asked.proposal)
+
+
+@operation(
+    "POST",
+    f"{CAMPAIGN}/proposals",
+    roles=["seat"],
+    body=cmd.Motion,
+    answer=ProposalStatus,
+    refusals=[*_TARGETING, Why.DISPUTE_OPEN, Why.DISPUTE_FAILED, Why.PROPOSAL_OPEN, Why.DICE_SPENT],
+)
+async def open_proposal(call: Call[Nothing, cmd.Motion]) -> ProposalStatus:
+    """Put a motion to the table, and vote for it.
+
+    A `rewind` holds play until it is settled. An upheld motion takes effect at once.
+    """
+    return await _move(call, cmd.Propose(call.body))
+
+
+@operation(
+    "GET",
+    PROPOSAL,
+    roles=ANY_TOKEN,
+    answer=ProposalStatus,
+    refusals=[Why.PROPOSAL_NOT_OPEN],
+)
+async def get_proposal(call: Call[Nothing, Nothing]) -> ProposalStatus:
+    """See what became of a proposal. The view has the details of open ones."""
+    return _status(call.caller.table.campaign, _number(call))
+
+
+@operation(
+    "POST",
+    f"{PROPOSAL}/votes",
+    roles=["seat"],
+    body=Ballot,
+    answer=ProposalStatus,
+    refusals=[Why.PROPOSAL_NOT_OPEN, Why.NOT_A_VOTER, Why.ALREADY_VOTED, Why.DISPUTE_OPEN],
+)
+async def vote(call: Call[Nothing, Ballot]) -> ProposalStatus:
+    """Vote on an open proposal."""
+    return await _move(call, cmd.Vote(_number(call), call.body.agree))
+
+
+@operation(
+    "POST",
+    f"{PROPOSAL}/ruling",
+    roles=["referee"],
+    body=Ruling,
+    answer=ProposalStatus,
+    refusals=[Why.PROPOSAL_NOT_OPEN, Why.DISPUTE_OPEN],
+)
+async def rule(call: Call[Nothing, Ruling]) -> ProposalStatus:
+    """Settle an open proposal as the referee, under any vote policy."""
+    return await _move(call, cmd.Rule(_number(call), call.body.uphold, call.body.reason))
+
+
+@operation(
+    "POST",
+    f"{PROPOSAL}/withdrawal",
+    roles=["seat"],
+    answer=ProposalStatus,
+    refusals=[Why.PROPOSAL_NOT_OPEN, Why.NOT_THE_PROPOSER],
+)
+async def withdraw_proposal(call: Call[Nothing, Nothing]) -> ProposalStatus:
+    """Take back your own proposal. A withdrawn dispute counts as a failed one."""
+    return await _move(call, cmd.Withdraw(_number(call)))
+
+
+@operation(
+    "POST",
+    f"{CAMPAIGN}/close",
+    roles=["seat", "organiser"],
+    answer=SeenRecord,
+    refusals=[Why.TOO_EARLY_TO_CLOSE, Why.DISPUTE_OPEN],
+)
+async def close_campaign(call: Call[Nothing, Nothing]) -> SeenRecord:
+    """Close a finished game after its grace period. This opens the whole log, and ends rewinds."""
+    return await command(call, cmd.Close())
+
+
+@operation(
+    "GET",
+    f"{CAMPAIGN}/rewind-preview",
+    roles=ANY_TOKEN,
+    query=PreviewQuery,
+    answer=RewindPreview,
+    refusals=_TARGETING,
+)
+async def preview_rewind(call: Call[PreviewQuery, Nothing]) -> RewindPreview:
+    """See what a rewind would undo, as far as you may know it."""
+    table, query, viewer = call.caller.table, call.query, call.caller.viewer
+    table.require_record(query.after)
+    campaign, history = table.campaign, table.history
+
+    def look() -> RewindPreview:
+        target = rewind_target(campaign, query.to, history.at)
+        undone: list[Moment] = []
+        for span in within(rewound(campaign, target).undone, query.after + 1, campaign.seq):
+            last = min(span.last, span.first + query.limit - len(undone))
+            undone += history.moments(span.first - 1, last)
+            if len(undone) > query.limit:
+                break
+        return preview(campaign, target, undone[: query.limit], viewer, len(undone) > query.limit)
+
+    return await asyncio.to_thread(look)

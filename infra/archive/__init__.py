@@ -1,0 +1,1 @@
+"""Exports: writing them, verifying them and importing them."""

@@ -1,0 +1,111 @@
+"""An export as a file: its lines, their checksums and the signature over them all."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from hashlib import sha256
+from typing import IO, Any, Final, TypeVar
+from zlib import crc32
+
+import msgspec
+from msgspec import Struct
+
+from infra.signing import Receipt
+from projections.audit.lines import FORMAT_NAME, VERSION, Header, Unsound, demand
+
+T = TypeVar("T")
+
+LINE_CHARACTERS: Final = 32 * 1024 * 1024
+_SUM_BYTES: Final = len(',"sum":"01234567"}')
+
+
+class SignatureLine(Struct, frozen=True, tag="signature"):
+    digest: str
+    signature: str
+    receipt: Receipt
+
+
+def signed_text(digest: str) -> str:
+    return f"starledger export\n{digest}"
+
+
+def with_sum(json: bytes) -> bytes:
+    """The signature says that a file was edited. This says where, even in a fogged record."""
+    return b'%s,"sum":"%08x"}' % (json[:-1], crc32(json))
+
+
+def as_text(file: IO[bytes]) -> io.TextIOWrapper:
+    """Take a file as Windows saves it: with CRLF, a BOM, or in PowerShell's UTF-16."""
+    buffered = file if isinstance(file, io.BufferedReader) else io.BufferedReader(file)  # type: ignore[type-var]
+    wide = buffered.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    if wide:
+        return io.TextIOWrapper(buffered, encoding="utf-16", errors="replace")
+    return io.TextIOWrapper(buffered, encoding="utf-8-sig", errors="surrogateescape")
+
+
+class Reader:
+    def __init__(self, file: IO[bytes]) -> None:
+        self._text = as_text(file)
+        self._digest = sha256()
+        self._unsigned = b""
+        self.line_number = 0
+        self.first_edited: tuple[int, int | None] | None = None
+        """The first line that does not match its checksum, and its record."""
+
+    @property
+    def digest(self) -> str:
+        """Of every line before the current one."""
+        return self._digest.hexdigest()
+
+    def lines(self) -> Iterator[dict[str, Any]]:
+        while text := self._text.readline(LINE_CHARACTERS):
+            self.line_number += 1
+            demand(len(text) < LINE_CHARACTERS, "the line is over the limit of 32 MiB")
+            if line := text.strip(" \t\r\n").encode(errors="surrogateescape"):
+                yield self._parse(line, whole=text.endswith("\n"))
+
+    def _parse(self, line: bytes, *, whole: bool) -> dict[str, Any]:
+        first = not self._unsigned
+        self._digest.update(self._unsigned)
+        self._unsigned = line + b"\n"
+        try:
+            value = msgspec.json.decode(line, type=dict[str, Any])
+        except (msgspec.MsgspecError, RecursionError, UnicodeDecodeError) as error:
+            if first and not line.startswith(b'{"type":"header"'):
+                raise Unsound(_not_an_export(line)) from None
+            if isinstance(error, UnicodeDecodeError):
+                raise Unsound("the line is not UTF-8: was the file saved again?") from None
+            raise Unsound(
+                f"the line is not valid JSON ({error})" if whole else "the file is cut off here"
+            ) from None
+        if "sum" in value and not self.first_edited and with_sum(line[:-_SUM_BYTES] + b"}") != line:
+            self.first_edited = self.line_number, value.get("seq")
+        return value
+
+
+def _not_an_export(line: bytes) -> str:
+    if re.match(rb"\x1f\x8b|PK", line):
+        return "this is a compressed file: unpack it first"
+    return "this is not a Starledger export, which has one JSON object on each line"
+
+
+def read_as(value: dict[str, Any], kind: type[T], name: str) -> T:
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        raise Unsound(f"the {name} is malformed: {error}") from None
+
+
+def read_header(value: dict[str, Any] | None) -> Header:
+    if value is None:
+        raise Unsound("the file is empty")
+    if "code" in value and "detail" in value:
+        raise Unsound(f"this is a server's refusal, not an export: {value['detail']!r}")
+    demand(value.get("format") == FORMAT_NAME, "this is not the header of a Starledger export")
+    version = value.get("version")
+    demand(
+        version == VERSION,
+        f"the export has format version {version!r}, and this release reads only up to {VERSION}",
+    )
+    return read_as(value, Header, "header")

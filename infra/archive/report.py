@@ -1,0 +1,61 @@
+"""What a verification did and did not establish, in words."""
+
+from collections.abc import Iterator, Sequence
+
+from domain.campaign.words import counted, listed
+from infra.archive.hindsight import Hindsight
+from infra.archive.verify import Verified
+from infra.signing import Receipt
+
+
+def subject(verified: Verified) -> str:
+    header = verified.header
+    viewer = f"seat {header.viewer}" if isinstance(header.viewer, int) else f"the {header.viewer}"
+    whose = {"viewer": f"{viewer}'s", "closed": "the closed", "operator": "the operator's"}
+    return (
+        f"{whose[header.scope]} export of {verified.witness.charter.name!r} "
+        f"({header.ruleset}, campaign {header.campaign})"
+    )
+
+
+def checked(
+    verified: Verified, receipts: Sequence[Receipt], hindsight: Hindsight | None
+) -> Iterator[str]:
+    witness, counts = verified.witness, verified.witness.counts
+    yield f"the hash chain of {counted(witness.seq, 'record')}, to {witness.hash.hex()}"
+    since, key = witness.signing_keys[-1]
+    moved = f" (the campaign moved to this key at record {since})" if since > 1 else ""
+    yield f"the signature, by key {key}{moved}"
+    yield f"the contents of {counted(counts['whole'], 'record')}, against their digests"
+    if counts["proved"]:
+        yield f"{counted(counts['proved'], 'roll')}, against the dice commitment"
+    if counts["declared"]:
+        yield f"{counted(counts['declared'], 'declared roll')}, for possible faces only"
+    books = "every stock" if verified.replay else "the balances in this viewer's ledger"
+    yield f"{counted(counts['postings'], 'posting')}, against {books}"
+    if verified.replay and verified.replay.judged:
+        yield f"{counted(verified.replay.judged, 'action')}, judged again by the rules"
+    for receipt in receipts:
+        yield f"that it extends the receipt for record {receipt.seq}"
+    if hindsight:
+        yield f"that {counted(hindsight.compared, 'record')} of the earlier export showed the truth"
+
+
+def unchecked(verified: Verified, hindsight: Hindsight | None) -> Iterator[str]:
+    witness, counts, replay = verified.witness, verified.witness.counts, verified.replay
+    if fogged := witness.seq - counts["whole"]:
+        yield f"the contents of {counted(fogged, 'record')}, sealed until the campaign closes"
+    if counts["sealed"]:
+        yield f"{counted(counts['sealed'], 'roll')}, sealed until the dice are opened"
+    if counts["after_unseen"]:
+        yield f"the counts of {counted(counts['after_unseen'], 'roll')} that follow unseen ones"
+    if replay is None:
+        yield "whether the actions kept the rules, which needs a complete export"
+    elif replay.older:
+        versions = listed([str(version) for version in sorted(replay.older)])
+        yield (
+            f"{counted(replay.older.total(), 'action')} made under rules version {versions}, "
+            f"since this release judges by version {replay.history.game.rules.version}"
+        )
+    if hindsight and hindsight.unsure:
+        yield f"{counted(hindsight.unsure, 'record')} that older rules showed differently"

@@ -1,0 +1,1 @@
+"""Checking an export. docs/audit.md specifies the format and these checks."""
