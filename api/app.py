@@ -17,7 +17,7 @@ def create_app(server: Server) -> Litestar:
         route_handlers=[*(serve(each, server) for each in OPERATIONS), stream(server)],
         exception_handlers={Exception: respond},
         lifespan=[lambda _: server.host.running()],
-        # Litestar's own schemas for Structs are wrong in places, so api.contract writes them.
+        # Litestar's generator loses tags and constraints, so api.contract writes the document.
         openapi_config=None,
         logging_config=None,
     )

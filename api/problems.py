@@ -33,7 +33,7 @@ class Bad(Reason):
     TOO_MANY_SOCKETS = "A token has at most 16 sockets open."
     NO_HELLO = "A socket begins with a hello frame, within 10 seconds."
     NO_TOKEN = "Tokens go in the header `Authorization: Bearer TOKEN`."
-    OPERATOR_KEY_NEEDED = "On a public address, creating a campaign needs the operator's key."
+    OPERATOR_KEY_NEEDED = "A public server creates campaigns only for its operator."
     NO_SUCH_ROUTE = "The routes are those in /openapi.json."
     WRONG_METHOD = "A route takes only the methods in its `Allow` header."
     INTERNAL_ERROR = "This is a fault in Starledger. The server's log has the details."

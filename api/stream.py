@@ -1,4 +1,4 @@
-"""The WebSocket. Each socket reads the log from its own cursor, so none can miss a record."""
+"""The WebSocket. It is woken by new records but reads them from the log, so it misses none."""
 
 import asyncio
 from contextlib import suppress

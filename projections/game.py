@@ -32,7 +32,7 @@ class LegalActions(Struct, frozen=True):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Generic[StateT, ActionT, EventT, ViewT]):
-    """Only the first three functions see the state. The rest take a view, so they cannot leak."""
+    """Only the first three functions see the state. The rest get a view, and no secrets."""
 
     rules: Rules[Any, StateT, ActionT, EventT]
     version: int

@@ -17,7 +17,7 @@ from projections.game import AnyGame
 
 
 class SeenRecord(Struct, frozen=True, omit_defaults=True):
-    """A record as one viewer sees it. `actor` and `action` are absent if they are hidden."""
+    """A record, less what fog hides. `actor` and `action` are absent if they are hidden."""
 
     seq: int
     at: datetime

@@ -5,6 +5,8 @@ import signal
 import subprocess
 from pathlib import Path
 
+from tests.support.programs import program
+
 ROOT = Path(__file__).parents[1]
 
 
@@ -16,7 +18,10 @@ def test_the_first_screen_takes_a_newcomer_to_a_first_move(tmp_path):
         "no_proxy": "127.0.0.1",
     }
     options = {"cwd": ROOT, "env": env, "text": True, "stdout": subprocess.PIPE}
-    with subprocess.Popen(serve, shell=True, start_new_session=True, **options) as server:
+    program("curl")
+    with subprocess.Popen(
+        serve, shell=True, stderr=subprocess.STDOUT, start_new_session=True, **options
+    ) as server:
         try:
             url = next(
                 found[0] for line in server.stdout if (found := re.search(r"http://\S+\d", line))

@@ -73,7 +73,7 @@ def import_command(file: Path, database: str) -> None:
         except CannotImport as error:
             raise click.ClickException(str(error)) from error
         click.echo(msgspec.json.format(msgspec.json.encode(imported)))
-        for line in report.unchecked(result, None):
+        for line in report.unchecked(result, (), None):
             click.echo(f"Not checked: {line}.", err=True)
         how = "It is closed, so it is read-only" if imported.read_only else "It can be played on"
         click.echo(f"Imported {report.subject(result)}. {how}.", err=True)

@@ -78,7 +78,7 @@ def verify_command(
             hindsight = Hindsight(result.replay, result.header.head)
             verified(earlier, stack, inspect=hindsight)
 
-    unchecked = list(report.unchecked(result, hindsight))
+    unchecked = list(report.unchecked(result, receipts, hindsight))
     click.echo(f"Sound{', partial' if unchecked else ''}: {report.subject(result)}")
     click.echo("Checked:")
     for line in report.checked(result, receipts, hindsight):

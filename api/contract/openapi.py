@@ -35,7 +35,7 @@ _PATH_PARAMETERS: dict[str, Schema] = {
 _KEY: Schema = {
     "name": "Idempotency-Key",
     "in": "header",
-    "description": "A repeat with the same key gives the first answer and applies nothing.",
+    "description": "Makes a retry safe: it is answered as before, and adds no record.",
     "schema": {"type": "string", "minLength": 1, "maxLength": limits.KEY_LENGTH},
 }
 _FLAG: Schema = {"type": "string", "const": "true"}

@@ -74,7 +74,7 @@ class Reader:
         except (msgspec.MsgspecError, RecursionError, UnicodeDecodeError) as error:
             if first and not line.startswith(b'{"type":"header"'):
                 raise Unsound(_not_an_export(line)) from None
-            if isinstance(error, UnicodeDecodeError):
+            if isinstance(error, UnicodeDecodeError) or "UTF-8" in str(error):
                 raise Unsound("the line is not UTF-8: was the file saved again?") from None
             raise Unsound(
                 f"the line is not valid JSON ({error})" if whole else "the file is cut off here"

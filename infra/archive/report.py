@@ -41,10 +41,18 @@ def checked(
         yield f"that {counted(hindsight.compared, 'record')} of the earlier export showed the truth"
 
 
-def unchecked(verified: Verified, hindsight: Hindsight | None) -> Iterator[str]:
+def unchecked(
+    verified: Verified, receipts: Sequence[Receipt], hindsight: Hindsight | None
+) -> Iterator[str]:
     witness, counts, replay = verified.witness, verified.witness.counts, verified.replay
     if fogged := witness.seq - counts["whole"]:
         yield f"the contents of {counted(fogged, 'record')}, sealed until the campaign closes"
+    moved_at = witness.signing_keys[-1][0]
+    if receipts and all(receipt.seq < moved_at for receipt in receipts):
+        yield (
+            f"who holds the key that record {moved_at} names. Anyone could have added that record, "
+            "and signed whatever the receipt's hash does not cover. Get a receipt from the new host"
+        )
     if counts["sealed"]:
         yield f"{counted(counts['sealed'], 'roll')}, sealed until the dice are opened"
     if counts["after_unseen"]:

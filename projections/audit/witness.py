@@ -86,7 +86,8 @@ class Witness:
 
     def _check_contents(self, line: RecordLine) -> None:
         if line.salt is None or line.stored is None:
-            demand(not self.header.complete and line.seq > 1, "its salt or stored text is missing")
+            names_a_key = line.seq == 1 or any(e.get("type") == "key_changed" for e in line.events)
+            demand(not (self.header.complete or names_a_key), "its salt or stored text is missing")
             return
         digest = sha256(bytes.fromhex(line.salt) + line.stored.encode()).hexdigest()
         demand(digest == line.digest, "its stored text does not match its digest")

@@ -29,7 +29,8 @@ def test_real_answers_match_the_contract(server, ruleset):
     checked = 0
     for path, methods in document["paths"].items():
         for who in (party.to_move, "organiser") if "get" in methods else ():
-            url = path.replace("{id}", party.id)
+            url = path.replace("{id}", party.id).replace("{proposal}", "1")
+            url += "?to=9" if path.endswith("rewind-preview") else ""
             response = server.http.get(url, headers=party.headers(who))
             content = methods["get"]["responses"][str(response.status_code)]["content"]
             ((media_type, described),) = content.items()

@@ -126,7 +126,7 @@ def test_a_refused_request_does_not_use_up_its_key(party):
     ok(party.act(3 - seat, "pass", key="k"))
 
 
-def test_a_repeated_join_takes_no_second_seat(server):
+def test_retrying_a_join_gives_the_same_seat_and_token(server):
     party = Party(server, seats=1, start=False)
     body = {"invite": party.invite, "name": "Ada"}
     first = ok(party.post(None, "seats", body, key="j"))
@@ -137,7 +137,7 @@ def test_a_repeated_join_takes_no_second_seat(server):
     assert (party.view(2)["viewer"], len(party.view(2)["seats"])) == (2, 2)
 
 
-def test_actions_sent_at_once_are_each_judged_against_the_newest_state(server):
+def test_a_race_loses_no_action_and_doubles_none(server):
     party = Party(server, seats=6)
     with ThreadPoolExecutor(12) as pool:
         replies = list(pool.map(lambda n: party.act(n % 6 + 1, "pass", key="home"), range(12)))

@@ -33,10 +33,19 @@ class Party:
         if start:
             ok(self.post("organiser", "start"))
 
+    @classmethod
+    def resumed(cls, server, campaign, tokens):
+        party = cls.__new__(cls)
+        party.server, party.id, party.tokens = server, campaign, tokens
+        return party
+
+    @property
+    def path(self):
+        return f"/v1/campaigns/{self.id}"
+
     def adopt(self, founded):
         self.id = founded["id"]
         self.invite = founded["invite"]
-        self.path = f"/v1/campaigns/{self.id}"
         self.tokens = {who: founded[f"{who}_token"] for who in ("organiser", "spectator")}
 
     def join(self, name, invite=None, **more):
