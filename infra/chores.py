@@ -6,6 +6,7 @@ from typing import Final
 from domain.campaign.commands import Lapse, Readmit
 from domain.campaign.hearing import Request
 from domain.campaign.play import Pass
+from domain.campaign.seats import awaiting_entry
 from domain.campaign.state import AnyCampaign
 from domain.campaign.words import Seat
 from projections.game import AnyGame
@@ -22,7 +23,9 @@ def _awaited_bot(game: AnyGame, campaign: AnyCampaign) -> Seat | None:
 
 
 def next_due(game: AnyGame, campaign: AnyCampaign) -> float | None:
-    if campaign.phase == "playing" and (campaign.left_out or _awaited_bot(game, campaign)):
+    if campaign.phase == "playing" and (
+        awaiting_entry(game.rules, campaign) or _awaited_bot(game, campaign)
+    ):
         return AT_ONCE
     return min((each.opened.lapses_at.timestamp() for each in campaign.proposals), default=None)
 
@@ -33,8 +36,8 @@ def next_chore(game: AnyGame, campaign: AnyCampaign, now: datetime) -> Request |
             return Request("clock", Lapse(proposal.opened.proposal))
     if campaign.phase != "playing":
         return None
-    if campaign.left_out:
-        return Request("host", Readmit(campaign.left_out[0]))
+    if left_out := awaiting_entry(game.rules, campaign):
+        return Request("host", Readmit(left_out))
     seat = _awaited_bot(game, campaign)
     if seat is None:
         return None

@@ -8,7 +8,8 @@ from typing import Final, Literal, TypeAlias
 
 from domain.campaign.words import Seat
 
-Holder: TypeAlias = Seat | Literal["organiser", "spectator", "invite"]
+Holder: TypeAlias = Seat | Literal["organiser", "spectator", "invite", "late_invite", "used_invite"]
+INVITES: Final = ("invite", "late_invite", "used_invite")
 
 # Crockford's alphabet, which can be read aloud and typed back in either case.
 _ALPHABET: Final = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -23,25 +24,23 @@ def new_campaign_id() -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(16)).lower()
 
 
-def _as_token(random_bytes: bytes) -> str:
-    return "sl_" + base64.urlsafe_b64encode(random_bytes[:24]).decode()
+def new_token(random_bytes: bytes | None = None) -> str:
+    return "sl_" + base64.urlsafe_b64encode((random_bytes or secrets.token_bytes(24))[:24]).decode()
 
 
-def new_token() -> str:
-    return _as_token(secrets.token_bytes(24))
+def new_invite(random_bytes: bytes | None = None) -> str:
+    code = "".join(_ALPHABET[byte % 32] for byte in random_bytes or secrets.token_bytes(16))
+    return "-".join(code[start : start + 4] for start in range(0, 16, 4))
 
 
-def repeatable_token(campaign_secret: str, invite: str, key: str) -> str:
-    """The token for a keyed request, so that a repeat can be given it again.
+def repeatable(campaign_secret: str, credential: str, key: str | None) -> bytes | None:
+    """Random bytes that a retry with the same key gets again, so it can be given the same answer.
 
-    It needs the invite and the key, which the store holds only as hashes.
+    They need the caller's credential and key, which the store holds only as hashes.
     """
-    text = f"token\n{invite}\n{key}"
-    return _as_token(hmac.digest(campaign_secret.encode(), text.encode(), "sha256"))
-
-
-def new_invite() -> str:
-    return "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(4))
+    if key is None:
+        return None
+    return hmac.digest(campaign_secret.encode(), f"{credential}\n{key}".encode(), "sha256")
 
 
 def as_issued(invite: str) -> str:

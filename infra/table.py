@@ -20,7 +20,7 @@ from domain.campaign.timeline import covers
 from infra import checkpoints
 from infra.chores import next_due
 from infra.clock import Clock
-from infra.credentials import Holder, hashed
+from infra.credentials import INVITES, Holder, hashed
 from infra.history import History, Point
 from infra.reasons import Trouble
 from infra.store.rows import Append, Checkpoint, Conflict, Key, StoreDown
@@ -87,7 +87,7 @@ class Table:
 
     def holder_of(self, token: str) -> Holder:
         holder = self.tokens.get(hashed(token))
-        if holder is None or holder == "invite":
+        if holder is None or holder in INVITES:
             raise Refusal(
                 Trouble.BAD_TOKEN,
                 "That is not a token of this campaign. Use the one you were given on joining.",

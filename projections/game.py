@@ -1,6 +1,6 @@
 """What a game supplies to be shown and played, beside its rules."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -28,6 +28,14 @@ class LegalActions(Struct, frozen=True):
 
     actions: Sequence[AnyAction] = ()
     forms: Sequence[AnyForm] = ()
+
+    @classmethod
+    def of(cls, options: Iterable[Struct], forms: tuple[type[Struct], ...]) -> "LegalActions":
+        options = list(options)
+        return cls(
+            actions=[each for each in options if not isinstance(each, forms)],
+            forms=[each for each in options if isinstance(each, forms)],
+        )
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -18,13 +18,20 @@ class LedgerLine(Struct, frozen=True, kw_only=True):
     account: str | None = None
     """Pass this to `ledger/entries` for the postings behind `stocks`."""
     stocks: dict[str, int] = {}
+    values: dict[str, float] = {}
+    """Figures that are not stocks, such as what a planet is worth."""
     facilities: tuple[str, ...] = ()
+    as_of_turn: int | None = None
+    """When the viewer last saw it, if it is out of sight."""
 
 
 class Ledger(Struct, frozen=True):
+    """`resources` and `measures` name the keys that lines can have in `stocks` and `values`."""
+
     resources: tuple[str, ...] = ()
     planets: tuple[LedgerLine, ...] = ()
     holdings: tuple[LedgerLine, ...] = ()
+    measures: tuple[str, ...] = ()
 
     @property
     def lines(self) -> tuple[LedgerLine, ...]:
@@ -32,13 +39,15 @@ class Ledger(Struct, frozen=True):
 
 
 def as_csv(ledger: Ledger, players: Mapping[Seat, str]) -> str:
-    rows: list[Iterable[str | int | None]] = [
-        ["planet", "name", "owner_seat", "owner", *ledger.resources, "facilities"]
+    figures = [*ledger.resources, *ledger.measures]
+    rows: list[Iterable[str | float | None]] = [
+        ["planet", "name", "owner_seat", "owner", *figures, "facilities", "as_of_turn"]
     ]
     for line in ledger.lines:
         owner = players[line.owner] if line.owner else None
-        stocks = [line.stocks.get(resource) for resource in ledger.resources]
-        rows.append([line.id, line.name, line.owner, owner, *stocks, " ".join(line.facilities)])
+        numbers = [(line.values | line.stocks).get(figure) for figure in figures]
+        facilities = " ".join(line.facilities)
+        rows.append([line.id, line.name, line.owner, owner, *numbers, facilities, line.as_of_turn])
     text = io.StringIO()
     csv.writer(text).writerows([_as_text(cell) for cell in row] for row in rows)
     return text.getvalue()
@@ -47,7 +56,7 @@ def as_csv(ledger: Ledger, players: Mapping[Seat, str]) -> str:
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
-def _as_text(cell: str | int | None) -> str | int | None:
+def _as_text(cell: str | float | None) -> str | float | None:
     """Keep a spreadsheet from running a name as a formula, even if it splits cells at `;`."""
     if not isinstance(cell, str):
         return cell

@@ -15,9 +15,11 @@ from domain.campaign.refusal import Why
 from domain.campaign.words import MAX_TEXT, Input, Name
 from infra.host import Founded
 from infra.reasons import Trouble
-from infra.seating import Seated, take_seat
+from infra.seating import LateInvite, Seated, invite_late, take_seat
 from projections.game import AnyGame
 from projections.moments import SeenRecord
+
+HELD = (Why.NOT_STARTED, Why.PAUSED, Why.DISPUTE_OPEN, Why.GAME_OVER)
 
 _YEAR = 365 * 24 * 3600
 _SAFE_IN_JAVASCRIPT = 2**53 - 1
@@ -87,7 +89,7 @@ async def create_campaign(call: Call[Nothing, Terms]) -> Founded:
     f"{CAMPAIGN}/seats",
     body=SeatRequest,
     answer=Seated,
-    refusals=[Trouble.BAD_INVITE, Why.TABLE_FULL, Why.NAME_TAKEN, Why.ALREADY_STARTED],
+    refusals=[Trouble.BAD_INVITE, Why.TABLE_FULL, Why.NAME_TAKEN, Why.ALREADY_STARTED, *HELD],
 )
 async def take_a_seat(call: Call[Nothing, SeatRequest]) -> Seated:
     """Take a seat, or give one to a bot.
@@ -99,6 +101,20 @@ async def take_a_seat(call: Call[Nothing, SeatRequest]) -> Seated:
     seated, accepted = await take_seat(table, body.invite, joiner, call.key)
     call.mark(accepted)
     return seated
+
+
+@operation(
+    "POST",
+    f"{CAMPAIGN}/invites",
+    roles=["organiser"],
+    answer=LateInvite,
+    refusals=[*HELD, Why.ALREADY_STARTED, Why.TABLE_FULL],
+)
+async def invite_a_late_joiner(call: Call[Nothing, Nothing]) -> LateInvite:
+    """Get an invite for one more seat, in a game that takes late joiners. The table is told."""
+    invite, accepted = await invite_late(call.caller.table, call.token or "", call.key)
+    call.mark(accepted)
+    return invite
 
 
 async def command(call: Call[Nothing, Nothing], asked: Struct) -> SeenRecord:

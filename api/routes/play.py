@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from api import limits
 from api.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, Role, operation
+from api.routes.campaigns import HELD
 from api.routes.queries import After, At, Limit, Seen
 from api.server import Caller, Server
 from domain.campaign.hearing import Request
@@ -20,7 +21,7 @@ from projections.game import LegalActions
 from projections.moments import SeenRecord
 
 MOVERS: tuple[Role, ...] = ("seat", "referee")
-NOT_IN_PLAY = (Why.NOT_STARTED, Why.PAUSED, Why.DISPUTE_OPEN, Why.GAME_OVER, Why.NOT_YOUR_TURN)
+NOT_IN_PLAY = (*HELD, Why.NOT_YOUR_TURN)
 READING = (Why.NO_SUCH_RECORD, Trouble.STILL_SEALED)
 
 Faces = Annotated[

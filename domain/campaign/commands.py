@@ -19,6 +19,10 @@ class Join(Struct, frozen=True, tag="campaign.join"):
     bot: bool
 
 
+class Invite(Struct, frozen=True, tag="campaign.invite"):
+    """Let one late joiner in."""
+
+
 class Start(Struct, frozen=True, tag="campaign.start"):
     """Begin play."""
 
@@ -104,5 +108,5 @@ class Lapse(Struct, frozen=True, tag="campaign.lapse"):
 
 ProposalCommand: TypeAlias = Propose | Vote | Rule | Withdraw | Lapse
 Command: TypeAlias = (
-    Create | Join | Start | Pause | Resume | Close | Readmit | ChangeKey | ProposalCommand
+    Create | Join | Invite | Start | Pause | Resume | Close | Readmit | ChangeKey | ProposalCommand
 )

@@ -52,6 +52,10 @@ class CampaignStarted(Struct, frozen=True, tag="campaign_started"):
     entropy: str
 
 
+class Invited(Struct, frozen=True, tag="invited"):
+    """The organiser has issued an invite for one late joiner."""
+
+
 class SeatAdmitted(Struct, frozen=True, tag="seat_admitted"):
     """A late joiner enters the game."""
 
@@ -135,6 +139,7 @@ CampaignEvent: TypeAlias = (
     CampaignCreated
     | SeatJoined
     | CampaignStarted
+    | Invited
     | SeatAdmitted
     | Paused
     | Resumed

@@ -69,7 +69,8 @@ def apply(
             campaign = replace(campaign, finished_on=record.at)
     if played:
         position = replace(position, game=game, reached_at=record.seq)
-        campaign = _outdate_views(campaign, record)
+        if not isinstance(record.action, rules.asides):
+            campaign = _outdate_views(campaign, record)
     attended_at = record.seq if campaign.is_person(record.actor) else campaign.attended_at
     return replace(
         campaign, seq=record.seq, at=record.at, position=position, attended_at=attended_at
@@ -102,7 +103,7 @@ def _at_the_table(
 ) -> AnyCampaign:
     position = campaign.position
     match event:
-        case ev.CampaignCreated() | ev.Ruled():
+        case ev.CampaignCreated() | ev.Invited() | ev.Ruled():
             return campaign
         case ev.SeatJoined():
             player = Player(event.seat, event.name, event.bot, event.entropy, record.seq)

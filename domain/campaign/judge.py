@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import get_args
 
+import msgspec
 from msgspec import Struct
 
 from domain.campaign import commands as cmd
@@ -34,6 +35,8 @@ def found(rules: AnyRules, charter: ev.CampaignCreated, now: datetime) -> AnyRec
         Why.BAD_SETTINGS,
         'With `vote_policy: "referee"`, the campaign must be `refereed`.',
     )
+    if rules.check_settings:
+        rules.check_settings(msgspec.convert(charter.settings, rules.settings), charter.refereed)
     return Record(FORMAT, rules.version, 1, now, "organiser", cmd.Create(), (charter,))
 
 
@@ -67,6 +70,8 @@ def _command(hearing: Hearing, command: cmd.Command) -> Iterator[Struct]:
             raise Refusal(Why.ALREADY_STARTED, "This campaign already exists.")
         case cmd.Join():
             return seats.join(hearing, command)
+        case cmd.Invite():
+            return seats.invite(hearing)
         case cmd.Readmit():
             return seats.admit(hearing, command.seat)
         case cmd.Start():
@@ -87,7 +92,7 @@ def _may(hearing: Hearing, command: cmd.Command) -> bool:
     """The routes check roles too; this is what holds an audited log to them."""
     campaign, actor = hearing.campaign, hearing.request.actor
     match command:
-        case cmd.Create() | cmd.Start() | cmd.Pause() | cmd.Resume():
+        case cmd.Create() | cmd.Invite() | cmd.Start() | cmd.Pause() | cmd.Resume():
             return actor == "organiser"
         case cmd.Rule():
             return actor == "organiser" and campaign.charter.refereed
@@ -98,7 +103,7 @@ def _may(hearing: Hearing, command: cmd.Command) -> bool:
         case cmd.ChangeKey():
             return actor == "host"
         case cmd.Readmit():
-            return actor == "host" and command.seat in campaign.left_out
+            return actor == "host" and command.seat == seats.awaiting_entry(hearing.rules, campaign)
         case cmd.Close():
             return actor == "organiser" or campaign.is_seat(actor)
         case cmd.Propose() | cmd.Vote() | cmd.Withdraw():

@@ -36,11 +36,15 @@ class Rules(Generic[SettingsT, StateT, ActionT, EventT]):
     state: type[StateT]
     actions: tuple[type[Struct], ...]
     events: tuple[type[Struct], ...]
+    asides: tuple[type[Struct], ...] = ()
+    """Actions that change nothing which others act on, and so make nobody's view stale."""
 
+    check_settings: Callable[[SettingsT, bool], None] | None = None
+    """Refuses settings that clash with each other, or with whether there is a referee."""
     lobby: Callable[[SettingsT], StateT]
     """The state before anyone sits down."""
     room: Callable[[StateT], int]
-    """How many seats these settings allow."""
+    """How many seats the game has room for, in all."""
     start: Callable[[StateT, tuple[Seat, ...], Dice], Iterable[EventT]]
     decide: Callable[[StateT, Mover, ActionT, Dice], Iterable[EventT]]
     """The only judge. It refuses before it rolls, and never for a reason hidden from the mover."""

@@ -10,6 +10,7 @@ from domain.campaign.commands import Join
 from domain.campaign.draws import pooled
 from domain.campaign.hearing import Hearing, with_rolls
 from domain.campaign.refusal import Refusal, Why, require
+from domain.campaign.rules import AnyRules
 from domain.campaign.state import AnyCampaign
 from domain.campaign.words import Seat, counted
 
@@ -18,9 +19,7 @@ def join(hearing: Hearing, joiner: Join) -> Iterator[Struct]:
     campaign = hearing.campaign
     seat = len(campaign.players) + 1
     late = campaign.started_at is not None
-    room = hearing.rules.room(campaign.position.game)
-    cramped = " Its settings leave no room for more." if room < hearing.rules.max_seats else ""
-    require(seat <= room, Why.TABLE_FULL, f"All {room} seats of this campaign are taken.{cramped}")
+    _require_room(hearing)
     require(
         all(_as_read(player.name) != _as_read(joiner.name) for player in campaign.players),
         Why.NAME_TAKEN,
@@ -35,10 +34,39 @@ def _as_read(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
+def _require_room(hearing: Hearing) -> None:
+    room = hearing.rules.room(hearing.campaign.position.game)
+    cramped = " Its map has no room for more." if room < hearing.rules.max_seats else ""
+    require(
+        len(hearing.campaign.players) < room,
+        Why.TABLE_FULL,
+        f"All {room} seats of this campaign are taken.{cramped}",
+    )
+
+
+def _no_late_joiners(rules: AnyRules) -> Refusal:
+    return Refusal(Why.ALREADY_STARTED, f"{rules.name} takes no new seats once it has started.")
+
+
+def invite(hearing: Hearing) -> Iterator[Struct]:
+    require_play(hearing.campaign)
+    if hearing.rules.admit is None:
+        raise _no_late_joiners(hearing.rules)
+    _require_room(hearing)
+    yield ev.Invited()
+
+
+def awaiting_entry(rules: AnyRules, campaign: AnyCampaign) -> Seat | None:
+    """A seat that a rewind has left out of the game, and that the game has room for."""
+    if campaign.left_out and len(campaign.position.entered) < rules.room(campaign.position.game):
+        return campaign.left_out[0]
+    return None
+
+
 def admit(hearing: Hearing, seat: Seat) -> Iterator[Struct]:
     rules = hearing.rules
     if rules.admit is None:
-        raise Refusal(Why.ALREADY_STARTED, f"{rules.name} takes no new seats once it has started.")
+        raise _no_late_joiners(rules)
     require_play(hearing.campaign)
     yield ev.SeatAdmitted(seat)
     dice = hearing.dice()

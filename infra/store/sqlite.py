@@ -207,7 +207,7 @@ def _write_beside(cursor: SQLiteCursor, append: Append) -> None:
             (campaign, append.seq, str(key.holder), key.key, key.request),
         )
     for token, holder in append.tokens.items():
-        cursor.execute("INSERT INTO tokens VALUES (?, ?, ?)", (campaign, token, str(holder)))
+        cursor.execute("REPLACE INTO tokens VALUES (?, ?, ?)", (campaign, token, str(holder)))
     if append.checkpoint:
         _write_checkpoint(cursor, campaign, append.checkpoint)
     if append.alarm is None:

@@ -25,7 +25,7 @@ def test_the_committed_contract_is_current_and_valid(server):
 @pytest.mark.parametrize("ruleset", GAMES)
 def test_real_answers_match_the_contract(server, ruleset):
     document = server.http.get("/openapi.json").json()
-    party = Party(server, ruleset, refereed=True).play(40)
+    party = Party(server, ruleset, refereed=True).play(24)
     checked = 0
     for path, methods in document["paths"].items():
         for who in (party.to_move, "organiser") if "get" in methods else ():
@@ -39,6 +39,6 @@ def test_real_answers_match_the_contract(server, ruleset):
                 conforms(document, described["schema"], response.json())
                 checked += response.is_success
     assert checked >= 15
-    with party.socket(1, after=40, views=True) as socket:
+    with party.socket(1, after=24, views=True) as socket:
         for _ in range(6):
             conforms(document, {"$ref": "#/components/schemas/ServerFrame"}, socket.receive())

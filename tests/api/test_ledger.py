@@ -89,6 +89,6 @@ def test_a_name_stays_text_in_the_csv(server, name, cell):
     response = party.get(2, "ledger.csv")
     assert response.headers["content-type"] == "text/csv; charset=utf-8"
     assert list(csv.reader(io.StringIO(response.text))) == [
-        ["planet", "name", "owner_seat", "owner", "ore", "crystal", "facilities"],
-        ["1", "Planet 1", "1", cell, "10", "10", "shipyard research_facility"],
+        ["planet", "name", "owner_seat", "owner", "ore", "crystal", "facilities", "as_of_turn"],
+        ["1", "Planet 1", "1", cell, "10", "10", "shipyard research_facility", ""],
     ]

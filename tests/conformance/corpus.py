@@ -14,8 +14,10 @@ from importlib import import_module
 from pathlib import Path
 from random import Random
 
+from domain.campaign.commands import Join
 from domain.campaign.play import Resign
 from domain.campaign.records import GENESIS, SALT_BYTES, seal
+from domain.campaign.words import REFEREE
 from projections.moments import Moment
 from projections.registry import GAMES
 from projections.sandbox import Sandbox
@@ -43,20 +45,30 @@ def bot_game(ruleset, n):
 
 @cache
 def wild_game(ruleset, n, actions=900):
-    """Hints keep the game moving, and random choices visit what no bot would."""
+    """Hints keep it moving. Random choices, a referee and a late joiner do what no bot would."""
     seats, settings = kit(ruleset).TABLES[n]
-    table, rng = Sandbox(GAMES[ruleset], seats=seats, seed=n + 100, settings=settings), Random(n)
-    while table.awaiting and len(table.moments) < actions:
-        seat = rng.choice(table.awaiting)
-        if rng.random() < 0.8:
-            table.act(seat, hint(table.game, table.campaign, seat))
+    game, rng = GAMES[ruleset], Random(n)
+    table = Sandbox(game, seats=seats, seed=n + 100, settings=settings, refereed=True)
+    while table.campaign.phase == "playing" and len(table.moments) < actions:
+        if len(table.moments) == 40 and game.rules.admit and seats < game.rules.max_seats:
+            table.act("guest", Join("Latecomer", entropy="", bot=False))
+        luck = rng.random()
+        if table.awaiting and luck < 0.75:
+            seat = rng.choice(table.awaiting)
+            table.act(seat, hint(game, table.campaign, seat))
             continue
+        mover = rng.choice(table.awaiting) if table.awaiting and luck < 0.95 else REFEREE
         by_type = {}
-        for action in options(table, table.campaign, seat, rng):
+        for action in options(table, table.campaign, mover, rng):
             by_type.setdefault(type(action), []).append(action)
-        del by_type[Resign]
-        table.act(seat, rng.choice(rng.choice(list(by_type.values()))))
+        by_type.pop(Resign, None)
+        if by_type:
+            table.act(actor_for(mover), rng.choice(rng.choice(list(by_type.values()))))
     return table
+
+
+def actor_for(mover):
+    return "organiser" if mover == REFEREE else mover
 
 
 def options(table, campaign, seat, rng):

@@ -1,12 +1,14 @@
 """What every game promises about play."""
 
 from random import Random
+from typing import get_args
 
 import msgspec
 import pytest
 
 from domain.campaign.dice import DiceRolled
 from domain.campaign.draws import seeded_chain
+from domain.campaign.events import CampaignEvent
 from domain.campaign.hearing import Hearing, Request
 from domain.campaign.judge import judge
 from domain.campaign.play import Pass, Resign
@@ -21,6 +23,7 @@ from projections.registry import GAMES
 from projections.sandbox import Sandbox
 from tests.conformance.corpus import (
     TABLES,
+    actor_for,
     bot_game,
     kit,
     options,
@@ -79,13 +82,13 @@ def test_every_ready_action_and_filled_form_is_accepted(tables):
     for table in tables:
         for campaign in positions(table):
             awaiting = table.game.rules.status(campaign.position.game).awaiting
-            assert awaiting
+            assert awaiting or options(table, campaign, REFEREE, rng)
             assert views.view(table.game, campaign, REFEREE).awaiting == awaiting
-            for seat in campaign.position.entered:
+            for seat in (*campaign.position.entered, *[REFEREE] * campaign.charter.refereed):
                 offered = options(table, campaign, seat, rng)
                 assert Pass() in offered or seat not in awaiting
                 for action in offered:
-                    assert table.judge(Request(seat, action), campaign).events
+                    assert table.judge(Request(actor_for(seat), action), campaign).events
 
 
 def refusal_of(hearing):
@@ -169,7 +172,7 @@ def test_views_forms_and_notices_survive_encoding(tables):
                 legal = views.legal_actions(game, campaign, viewer)
                 assert survives(legal.actions, list[union(game.rules.actions)])
                 assert survives(legal.forms, list[union(game.forms)])
-        told = union([DiceRolled, *game.rules.events, *game.notices])
+        told = union([*get_args(CampaignEvent), DiceRolled, *game.rules.events, *game.notices])
         for moment in table.moments[table.campaign.started_at :]:
             assert survives(moment.seen_by(1).events, list[told])
             assert msgspec.json.encode(moment.record) == moment.sealed.body

@@ -88,11 +88,15 @@ class Party:
     def play(self, actions):
         """Play on by the hints, until the game ends at the latest."""
         for _ in range(actions):
-            awaiting = self.view()["awaiting"]
+            awaiting = self.view()["awaiting"] or self.secretly_awaited()
             if not awaiting:
                 break
             ok(self.act(awaiting[0], self.read(awaiting[0], "hint")["action"]))
         return self
+
+    def secretly_awaited(self):
+        seats = (who for who in self.tokens if isinstance(who, int))
+        return [seat for seat in seats if seat in self.view(seat)["awaiting"]]
 
     def log(self, who, **query):
         records = []

@@ -66,11 +66,8 @@ def legal_actions(view: View) -> LegalActions:
     """Each form's largest choices are listed as ready actions too."""
     if view.you is None or view.you not in view.awaiting:
         return LegalActions()
-    options = list(_homes(view, view.you) if view.round == 0 else _turn(Chart(view, view.you)))
-    return LegalActions(
-        actions=[*(each for each in options if not isinstance(each, FORMS)), Pass(), Resign()],
-        forms=[each for each in options if isinstance(each, FORMS)],
-    )
+    options = _homes(view, view.you) if view.round == 0 else _turn(Chart(view, view.you))
+    return LegalActions.of([*options, Pass(), Resign()], FORMS)
 
 
 def home_form(view: View, seat: Seat) -> HomeForm:

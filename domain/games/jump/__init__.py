@@ -1,0 +1,1 @@
+"""The jump-point campaign: a hundred secret systems, and sealed orders."""

@@ -1,0 +1,89 @@
+"""Where a jump point leads, and what is found there."""
+
+from collections.abc import Container, Iterator, Mapping
+
+from domain.campaign.dice import REFEREE_ONLY, Dice
+from domain.campaign.words import Seat
+from domain.games.jump import events as ev
+from domain.games.jump import tables
+from domain.games.jump.actions import Purchase
+from domain.games.jump.evolve import then
+from domain.games.jump.settings import Settings
+from domain.games.jump.ships import design_of, hulls
+from domain.games.jump.state import Card, Galaxy, Hull, Neutrals
+
+JumpPoint = tuple[int, int]
+"""A system, and the number of one of its exits."""
+
+
+def percentile(dice: Dice, purpose: str, subject: str, barred: Container[int]) -> int:
+    """A roll that had to be made again would say what is taken, so no seat sees these."""
+    while True:
+        (system,) = dice.roll(tables.SYSTEMS, purpose, subject=subject, seen_by=REFEREE_ONLY)
+        if system not in barred:
+            return system
+
+
+def explore(state: Galaxy, tried: Mapping[JumpPoint, set[Seat]], dice: Dice) -> Iterator[ev.Event]:
+    """Open up the jump points that nobody has been through, all in the same instant."""
+    leads_to: dict[JumpPoint, int] = {}
+    for system, number in sorted(tried):
+        if state.cards[system].exits[number - 1] is None:
+            barred = _barred(state, system, leads_to)
+            if len(barred) < tables.SYSTEMS:
+                place = f"system:{system}/exit:{number}"
+                leads_to[system, number] = percentile(dice, "destination", place, barred)
+
+    for found in sorted(set(leads_to.values()) - set(state.cards)):
+        finders = {seat for point, to in leads_to.items() if to == found for seat in tried[point]}
+        state = yield from then(state, [_generate(state, found, tuple(sorted(finders)), dice)])
+
+    for (system, number), to in leads_to.items():
+        exits = enumerate(state.cards[to].exits, start=1)
+        back = next((n for n, end in exits if end is None and (to, n) not in leads_to), None)
+        state = yield from then(state, [ev.Linked(system, number, to, back)])
+
+
+def _barred(state: Galaxy, system: int, pending: Mapping[JumpPoint, int]) -> set[int]:
+    card = state.cards[system]
+    barred = {system, *card.one_way_from, *filter(None, card.exits)}
+    for (start, _), end in pending.items():
+        if system in (start, end):
+            barred |= {start, end}
+    if card.homeworld_of:
+        barred.update(other.system for other in state.cards.values() if other.homeworld_of)
+    return barred
+
+
+def _generate(state: Galaxy, system: int, finders: tuple[Seat, ...], dice: Dice) -> ev.CardWritten:
+    place = f"system:{system}"
+    discoverer = finders[0]
+    if len(finders) > 1:
+        discoverer = finders[
+            dice.roll(len(finders), "naming", subject=place, seen_by=finders)[0] - 1
+        ]
+
+    def d6(purpose: str, number: int = 1) -> int:
+        return sum(
+            dice.roll(6, purpose, seat=discoverer, subject=place, number=number, seen_by=finders)
+        )
+
+    eu, neutrals = d6("economic value", 2), None
+    if d6("alien presence", 2) >= tables.HOSTILE_FROM:
+        races = state.settings.races
+        ships = neutral_fleet(state.settings, d6("alien strength") + eu)
+        race = races[d6("alien race") - 1]
+        if ships:
+            neutrals = Neutrals(races[0] if race == state.empires[discoverer].race else race, ships)
+    exits = (None,) * tables.AVERAGE_DIE[d6("jump points") - 1]
+    return ev.CardWritten(
+        Card(system=system, discoverer=discoverer, eu=eu, neutrals=neutrals, exits=exits)
+    )
+
+
+def neutral_fleet(settings: Settings, size: int) -> tuple[Hull, ...]:
+    left, bought = size * settings.neutral_points, []
+    for kind in settings.neutral_ships:
+        number, left = divmod(left, design_of(settings, kind).points)
+        bought.append(Purchase(kind, number))
+    return hulls(settings, bought, made=0)

@@ -1,0 +1,113 @@
+"""Battles fought on a real table, whose sides agree on what happened."""
+
+from collections.abc import Iterator, Sequence
+
+from domain.campaign.dice import Dice
+from domain.campaign.refusal import Refusal, require
+from domain.campaign.words import REFEREE, Mover, Seat
+from domain.games.jump import events as ev
+from domain.games.jump.actions import ConfirmBattle, ReportBattle, SideResult
+from domain.games.jump.battles import Side, can_leave, conclude, enemies, field_of, fight
+from domain.games.jump.evolve import then
+from domain.games.jump.reasons import No
+from domain.games.jump.state import Battle, Galaxy, Hull
+
+
+def _battle(state: Galaxy, mover: Mover, name: str) -> Battle:
+    for battle in state.battles:
+        if battle.id == name and mover in (REFEREE, *battle.parties):
+            return battle
+    raise Refusal(No.NO_BATTLE, f"You are in no battle {name!r} that awaits its result.")
+
+
+def _side(side: Side) -> str:
+    return f"seat {side}" if side else "the neutrals"
+
+
+def report(state: Galaxy, seat: Seat, action: ReportBattle) -> Iterator[ev.Event]:
+    battle = _battle(state, seat, action.battle)
+    _outcome(state, battle, action.results)
+    yield ev.BattleReported(battle.id, seat, battle.reports_made + 1, action.results)
+
+
+def _outcome(
+    state: Galaxy, battle: Battle, results: Sequence[SideResult]
+) -> dict[Seat, list[Hull]]:
+    """Check that the results end the battle, and return the ships that retreat."""
+    field, fled = field_of(state, battle), {}
+    for n, result in enumerate(results):
+        side = result.seat
+        require(side in field, No.BAD_REPORT, f"The battle does not involve {_side(side)}.")
+        require(
+            all(earlier.seat != side for earlier in results[:n]),
+            No.BAD_REPORT,
+            f"The report has two results for {_side(side)}.",
+        )
+        for number in result.lost:
+            require(
+                any(hull.id == number for hull in field[side]),
+                No.BAD_REPORT,
+                f"No ship {number} fought for {_side(side)}.",
+            )
+        field[side] = [hull for hull in field[side] if hull.id not in result.lost]
+        if result.retreated and field[side]:
+            if side is None:
+                raise Refusal(No.BAD_REPORT, "Neutrals never leave their system.")
+            for hull in field[side]:
+                require(
+                    can_leave(state, side, hull),
+                    No.BAD_REPORT,
+                    f"Seat {side}'s ship {hull.id} has no way out, so it must win or be lost.",
+                )
+            fled[side], field[side] = field[side], []
+    for side, ships in field.items():
+        if ships and (facing := enemies(state, side, field)):
+            raise Refusal(
+                No.BAD_REPORT,
+                f"That leaves {_side(side)} facing {_side(facing[0])}. "
+                "One of them must be destroyed or retreat.",
+            )
+    return fled
+
+
+def confirm(state: Galaxy, mover: Mover, action: ConfirmBattle) -> Iterator[ev.Event]:
+    battle = _battle(state, mover, action.battle)
+    if battle.report is None or battle.report.number != action.report:
+        raise Refusal(No.NO_REPORT, f"Report {action.report} is not this battle's current one.")
+    require(mover not in battle.report.agreed, No.NO_REPORT, "You have agreed to it already.")
+    yield ev.ReportConfirmed(battle.id, None if mover == REFEREE else mover)
+    if mover == REFEREE:
+        yield from _enact(state, battle, battle.report.results)
+
+
+def leave_to_dice(state: Galaxy, seat: Seat, *, every_battle: bool = False) -> Iterator[ev.Event]:
+    """A pass never agrees to a report, or an absent player could be told that all was lost."""
+    for battle in state.battles:
+        if seat in (battle.parties if every_battle else battle.awaiting):
+            yield ev.LeftToDice(battle.id, seat)
+
+
+def awaited(state: Galaxy, battle: Battle) -> tuple[Seat, ...]:
+    return tuple(seat for seat in battle.awaiting if not state.empires[seat].out)
+
+
+def needs_referee(state: Galaxy, battle: Battle) -> bool:
+    return state.settings.neutrals_run_by == "referee" and battle.forces[0].seat is None
+
+
+def settle_battles(state: Galaxy, dice: Dice) -> Iterator[ev.Event]:
+    """End every battle that waits for nobody."""
+    for battle in state.battles:
+        if state.settings.battles != "auto" and awaited(state, battle):
+            continue
+        if battle.report is None:
+            state = yield from then(state, fight(state, battle, dice))
+        elif not needs_referee(state, battle):
+            state = yield from then(state, _enact(state, battle, battle.report.results))
+
+
+def _enact(state: Galaxy, battle: Battle, results: Sequence[SideResult]) -> Iterator[ev.Event]:
+    for result in results:
+        if lost := tuple(sorted(set(result.lost))):
+            yield ev.ShipsDestroyed(battle.id, battle.system, result.seat, lost)
+    yield from conclude(state, battle, _outcome(state, battle, results))

@@ -1,0 +1,126 @@
+"""The rulebook's chapters, bound into one game."""
+
+from collections.abc import Generator, Iterator
+from typing import get_args
+
+from domain.campaign.dice import Dice
+from domain.campaign.play import Committed, Pass, Resign, Status
+from domain.campaign.refusal import Refusal, Why, require
+from domain.campaign.rules import Rules
+from domain.campaign.words import REFEREE, Mover
+from domain.games.jump import actions as act
+from domain.games.jump import cards, referee, reports, setup, tables, turns
+from domain.games.jump import events as ev
+from domain.games.jump.evolve import evolve, then
+from domain.games.jump.notebook import survey
+from domain.games.jump.orders import check_orders
+from domain.games.jump.reasons import No
+from domain.games.jump.settings import Settings, check_settings
+from domain.games.jump.state import Empire, Galaxy
+
+
+def decide(state: Galaxy, mover: Mover, action: act.Action, dice: Dice) -> Iterator[ev.Event]:
+    if mover == REFEREE:
+        state = yield from then(state, _as_referee(state, action))
+        state = yield from then(state, survey(state))
+    else:
+        state = yield from _as_seat(state, state.empires[mover], action)
+    yield from turns.carry_on(state, dice)
+
+
+def _as_referee(state: Galaxy, action: act.Action) -> Iterator[ev.Event]:
+    match action:
+        case act.AddNote():
+            return referee.add_note(state, action)
+        case act.Correct():
+            return referee.correct(state, action)
+        case act.ConfirmBattle():
+            return reports.confirm(state, REFEREE, action)
+        case _:
+            raise Refusal(
+                Why.WRONG_ROLE, "The referee can add notes, correct, and confirm battles."
+            )
+
+
+def _as_seat(
+    state: Galaxy, empire: Empire, action: act.Action
+) -> Generator[ev.Event, None, Galaxy]:
+    require(not empire.out, Why.OUT_OF_THE_GAME, "You are out of the game.")
+    founding = empire.race is None and not isinstance(action, Resign)
+    if isinstance(action, Pass | act.Orders) and state.stage == "orders" and not founding:
+        return (yield from then(state, _seal(state, empire, action)))
+    state = yield from then(
+        state, _found(state, empire, action) if founding else _act(state, empire, action)
+    )
+    state = yield from then(state, survey(state))
+    if founding:
+        yield Committed(empire.seat)
+    return state
+
+
+def _seal(state: Galaxy, empire: Empire, action: Pass | act.Orders) -> Iterator[ev.Event]:
+    orders = act.Orders() if isinstance(action, Pass) else action
+    rivals = [seat for seat in state.empires if seat != empire.seat]
+    check_orders(state.settings, empire, state.turn, rivals, orders)
+    yield ev.OrdersSealed(empire.seat, orders)
+    yield Committed(empire.seat)
+
+
+def _found(state: Galaxy, empire: Empire, action: act.Action) -> Iterator[ev.Event]:
+    if isinstance(action, Pass):
+        action = setup.default_founding(state.settings)
+    if not isinstance(action, act.Found):
+        raise Refusal(No.FOUND_FIRST, "Send `jump.found` first, or pass to take the defaults.")
+    return setup.found(state, empire, action)
+
+
+def _act(state: Galaxy, empire: Empire, action: act.Action) -> Iterator[ev.Event]:
+    seat = empire.seat
+    match action:
+        case Resign():
+            return turns.resign(state, empire)
+        case act.NameSystem():
+            return cards.name_system(empire, action)
+        case act.Disclose():
+            return cards.disclose(state, empire, action)
+        case act.ReportBattle():
+            return reports.report(state, seat, action)
+        case act.ConfirmBattle():
+            return reports.confirm(state, seat, action)
+        case Pass() if any(seat in battle.parties for battle in state.battles):
+            # A seat that is not awaited can still take back a report that nobody answers.
+            return reports.leave_to_dice(
+                state, seat, every_battle=seat not in turns.awaiting(state)
+            )
+        case Pass() | act.Orders():
+            waiting = "set-up is over" if state.stage == "setup" else "this turn has resolved"
+            raise Refusal(Why.NOT_YOUR_TURN, f"Orders can be given once {waiting}.")
+        case act.Found():
+            raise Refusal(No.ALREADY_FOUNDED, "You have already declared your race.")
+        case act.AddNote() | act.Correct():
+            raise Refusal(Why.WRONG_ROLE, "Only the referee can add notes and make corrections.")
+
+
+RULES: Rules[Settings, Galaxy, act.Action, ev.Event] = Rules(
+    id="jump",
+    name="Jump-point campaign",
+    version=1,
+    min_seats=tables.MIN_SEATS,
+    max_seats=tables.MAX_SEATS,
+    endings=("elimination", "round_limit"),
+    reasons=No,
+    settings=Settings,
+    state=Galaxy,
+    actions=get_args(act.Action),
+    events=get_args(ev.Event),
+    asides=(act.NameSystem, act.Disclose, act.AddNote),
+    check_settings=check_settings,
+    lobby=Galaxy,
+    room=setup.room,
+    start=setup.start,
+    admit=setup.admit,
+    decide=decide,
+    evolve=evolve,
+    status=lambda state: Status(turns.awaiting(state), state.outcome),
+    stocks=lambda state: {(e.account, "points"): e.treasury for e in state.empires.values()},
+)

@@ -1,0 +1,82 @@
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+
+from domain.campaign.refusal import Why, require
+from domain.campaign.words import Input, Name
+
+Category: TypeAlias = Literal["destroyer", "cruiser", "capital"]
+
+
+class Design(Input, frozen=True):
+    """A line of the ship list. `category` decides its upkeep."""
+
+    kind: Name
+    category: Category
+    points: Annotated[int, Meta(ge=10, le=100_000)]
+    jumps: bool = True
+
+
+SHIP_LIST = (
+    Design("escort", "destroyer", 30),
+    Design("destroyer", "destroyer", 30),
+    Design("frigate", "destroyer", 35),
+    Design("light_cruiser", "cruiser", 110),
+    Design("cruiser", "cruiser", 180),
+    Design("heavy_cruiser", "capital", 200),
+    Design("battlecruiser", "capital", 250),
+    Design("dreadnought", "capital", 350),
+    Design("base", "capital", 150, jumps=False),
+)
+
+
+class Settings(Input, frozen=True, tag_field="ruleset", tag="jump"):
+    """All of these are house rules."""
+
+    battles: Annotated[
+        Literal["auto", "reported"],
+        Meta(description="Whether the engine's dice settle battles, or a real table does."),
+    ] = "auto"
+    neutrals_run_by: Annotated[
+        Literal["bot", "referee", "seat"],
+        Meta(description="Who answers for the neutral side of a battle that is not `auto`."),
+    ] = "bot"
+    ships: Annotated[
+        tuple[Design, ...], Meta(min_length=1, max_length=40, description="The ship list.")
+    ] = SHIP_LIST
+    neutral_points: Annotated[
+        int, Meta(ge=1, le=200, description="Neutrals have (1d6 + EU) times this many points.")
+    ] = 25
+    neutral_ships: Annotated[
+        tuple[Name, ...],
+        Meta(min_length=1, max_length=40, description="What those points buy, in this order."),
+    ] = ("cruiser", "light_cruiser", "escort")
+    races: Annotated[
+        tuple[Name, ...],
+        Meta(min_length=6, max_length=6, description="For a d6. The first stands in for your own."),
+    ] = ("Imperial", "Corsair", "Swarm", "Synod", "Machine", "Nomad")
+    truce_turns: Annotated[
+        int, Meta(ge=0, le=1000, description="How long a new homeworld cannot be taken.")
+    ] = 8
+    round_limit: Annotated[
+        Annotated[int, Meta(ge=1, le=1_000_000)] | None,
+        Meta(description="The last turn, after which the richest empire wins."),
+    ] = 40
+
+    def design(self, kind: str) -> Design | None:
+        return next((design for design in self.ships if design.kind == kind), None)
+
+
+def check_settings(settings: Settings, refereed: bool) -> None:
+    kinds = [design.kind for design in settings.ships]
+    for kind in kinds:
+        require(kinds.count(kind) == 1, Why.BAD_SETTINGS, f"`ships` lists {kind!r} twice.")
+    for kind in settings.neutral_ships:
+        require(
+            kind in kinds, Why.BAD_SETTINGS, f"`neutral_ships` has {kind!r}, which `ships` lacks."
+        )
+    require(
+        refereed or settings.neutrals_run_by != "referee",
+        Why.BAD_SETTINGS,
+        'With `neutrals_run_by: "referee"`, the campaign must be `refereed`.',
+    )

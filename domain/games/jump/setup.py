@@ -1,0 +1,72 @@
+"""Homeworlds and first fleets, at the start or for a late joiner."""
+
+from collections.abc import Iterator
+
+from domain.campaign.dice import Dice
+from domain.campaign.play import TurnStarted
+from domain.campaign.postings import Posted
+from domain.campaign.refusal import require
+from domain.campaign.words import Seat
+from domain.games.jump import events as ev
+from domain.games.jump import tables
+from domain.games.jump.actions import Found, Purchase
+from domain.games.jump.evolve import then
+from domain.games.jump.exploring import percentile
+from domain.games.jump.notebook import survey
+from domain.games.jump.reasons import No
+from domain.games.jump.settings import Settings
+from domain.games.jump.ships import hulls, price, require_race
+from domain.games.jump.state import Card, Empire, Galaxy, Ship
+
+
+def room(state: Galaxy) -> int:
+    """A late joiner needs a system that nothing leads to yet."""
+    return min(tables.MAX_SEATS, len(state.empires) + tables.SYSTEMS - len(state.cards))
+
+
+def start(state: Galaxy, seats: tuple[Seat, ...], dice: Dice) -> Iterator[ev.Event]:
+    for seat in seats:
+        state = yield from then(state, admit(state, seat, dice))
+    yield TurnStarted(turn=0, round=0)
+
+
+def admit(state: Galaxy, seat: Seat, dice: Dice) -> Iterator[ev.Event]:
+    home = percentile(dice, "homeworld", f"seat:{seat}", barred=state.cards)
+    card = Card(
+        system=home,
+        discoverer=seat,
+        eu=tables.HOMEWORLD_VALUE,
+        exits=(None,) * tables.HOMEWORLD_JUMP_POINTS,
+        homeworld_of=seat,
+        owner=seat,
+    )
+    first_turn = state.turn if state.stage == "orders" else state.turn + 1
+    state = yield from then(state, [ev.CardWritten(card), ev.EmpirePlaced(seat, home, first_turn)])
+    yield Posted(
+        "source:setup", state.empires[seat].account, "points", tables.STARTING_MONEY, "setup"
+    )
+    yield from survey(state)
+
+
+def default_founding(settings: Settings) -> Found:
+    """One of the cheapest ships for each of the homeworld's jump points."""
+    scouts = tables.HOMEWORLD_JUMP_POINTS
+    cheap = [d for d in settings.ships if d.jumps and d.points * scouts <= tables.STARTING_MONEY]
+    cheapest = sorted(cheap, key=lambda design: design.points)[:1]
+    return Found(settings.races[0], tuple(Purchase(design.kind, scouts) for design in cheapest))
+
+
+def found(state: Galaxy, empire: Empire, action: Found) -> Iterator[ev.Event]:
+    require_race(state.settings, action.race)
+    cost = price(state.settings, action.ships)
+    require(
+        cost <= empire.treasury,
+        No.OVERSPEND,
+        f"Those ships cost {tables.in_eu(cost)}, and you have {tables.in_eu(empire.treasury)}.",
+    )
+
+    yield ev.RaceDeclared(empire.seat, action.race)
+    if cost:
+        fleet = hulls(state.settings, action.ships, empire.hulls_made)
+        yield Posted(empire.account, "sink:shipbuilding", "points", cost, "shipbuilding")
+        yield ev.Commissioned(empire.seat, tuple(Ship(hull, empire.homeworld) for hull in fleet))

@@ -1,0 +1,28 @@
+"""Every number that the rulebook prints. Money is kept in ship points."""
+
+from domain.games.jump.settings import Category
+
+MIN_SEATS = 2
+MAX_SEATS = 12
+SYSTEMS = 100
+
+EU = 50
+STARTING_MONEY = 12 * EU
+HOMEWORLD_VALUE = 12
+HOMEWORLD_JUMP_POINTS = 3
+
+HOSTILE_FROM = 7
+AVERAGE_DIE = (2, 3, 3, 4, 4, 5)
+
+CONQUEST_COST = 2 * EU
+STARPORT_COST = 2 * EU
+ECONOMY_EVERY = 4
+UPKEEP: dict[Category, int] = {"capital": 2 * EU, "cruiser": EU, "destroyer": EU // 2}
+
+
+def in_eu(points: int) -> str:
+    return f"{points / EU:.2f}".rstrip("0").rstrip(".") + " EU"
+
+
+def is_economic(turn: int) -> bool:
+    return turn > 0 and turn % ECONOMY_EVERY == 0

@@ -1,0 +1,27 @@
+"""The jump-point campaign, as its players see it."""
+
+from domain.games.jump.actions import Action
+from domain.games.jump.events import Event
+from domain.games.jump.rules import RULES
+from domain.games.jump.state import Galaxy
+from projections.game import Game
+from projections.games.jump.bot import bot
+from projections.games.jump.legal import FORMS, legal_actions
+from projections.games.jump.notices import NOTICES, NotebookUpdated, notice, shows_action
+from projections.games.jump.view import View, ledger, view
+
+GAME: Game[Galaxy, Action, Event, View] = Game(
+    rules=RULES,
+    version=1,
+    view_type=View,
+    forms=FORMS,
+    notices=NOTICES,
+    view=view,
+    notice=notice,
+    shows_action=shows_action,
+    awaiting=lambda seen: seen.awaiting,
+    legal_actions=legal_actions,
+    ledger=ledger,
+    bot=bot,
+    discoveries=(NotebookUpdated,),
+)

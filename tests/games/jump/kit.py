@@ -1,0 +1,173 @@
+"""What the conformance suite needs to know about the jump-point campaign."""
+
+from msgspec.structs import replace
+
+from domain.campaign.play import GameEnded
+from domain.campaign.words import SPECTATOR
+from domain.games.jump import actions as act
+from domain.games.jump import events as ev
+from domain.games.jump.state import Ship
+from projections.games.jump import GAME, legal
+from tests.conformance.twins import Twin
+from tests.support.endings import by_bots
+
+TABLES = [
+    (2, {"round_limit": 24}),
+    (4, {"battles": "reported", "neutrals_run_by": "seat", "round_limit": 20}),
+    (12, {"round_limit": 12, "truce_turns": 2}),
+]
+
+RECORDINGS = {
+    "elimination": lambda: by_bots(GAME, "elimination", 2),
+    "round_limit": lambda: by_bots(GAME, "round_limit", 4, round_limit=12),
+}
+
+
+def some(things, rng):
+    return tuple(thing for thing in things if rng.random() < 0.5)
+
+
+def purchases(designs, money, rng):
+    for design in some(designs, rng):
+        if design.points <= money:
+            money -= design.points
+            yield design.kind
+
+
+def fill(form, rng):
+    match form:
+        case legal.FoundForm():
+            ships = tuple(map(act.Purchase, purchases(form.designs, form.budget, rng)))
+            return act.Found(rng.choice(form.races), ships)
+        case legal.OrdersForm():
+            return _orders(form, rng)
+        case legal.NameForm():
+            return act.NameSystem(rng.choice(form.systems), "Far Rest")
+        case legal.DiscloseForm():
+            return act.Disclose(rng.choice(form.systems), rng.choice(form.seats))
+        case legal.ReportForm():
+            return act.ReportBattle(form.battle, tuple(_results(form.sides, rng)))
+        case legal.NoteForm():
+            return act.AddNote(rng.choice(form.systems), "Three moons.")
+        case legal.CorrectionForm():
+            return act.Correct(_correction(form, rng), "A slip of the pen.")
+
+
+def _orders(form, rng):
+    money, fleets, starports = form.treasury, [], []
+    for place in some(form.anchorages, rng):
+        way = rng.choice(place.exits)
+        onward = act.ByExit(rng.choice(way.onward)) if way.to else act.IntoTheUnknown(2)
+        first = act.ToSystem(way.to) if way.to else act.ByExit(way.exit)
+        if movers := some(place.ships, rng):
+            fleets.append(act.FleetOrder(movers, (first, onward)[: rng.randint(1, 2)], True))
+        elif place.colony_cost is not None and place.colony_cost <= money:
+            money -= place.colony_cost
+            fleets.append(act.FleetOrder((*place.ships, *place.fixed), colonize=True))
+    if form.starport_sites and form.starport_cost <= money:
+        money -= form.starport_cost
+        starports.append(rng.choice(form.starport_sites))
+    kinds = purchases(form.designs, money + form.income - form.upkeep, rng) if form.yards else ()
+    return act.Orders(
+        tuple(fleets),
+        tuple(starports),
+        tuple(act.Build(kind, rng.choice(form.yards)) for kind in kinds),
+        peace_with=some(form.rivals, rng),
+        retreat=rng.choice(["never", "outgunned", "always"]),
+    )
+
+
+def _results(sides, rng):
+    winner = rng.choice(sides)
+    for side in sides:
+        ships = [hull.id for hull in side.ships]
+        lost = {*some(ships, rng), *(() if side is winner else side.cornered)}
+        yield act.SideResult(side.seat, tuple(sorted(lost)), retreated=side is not winner)
+
+
+def _correction(form, rng):
+    seat, kind = rng.choice(form.seats), rng.choice(form.designs).kind
+    system = rng.choice([each for each in form.systems if each not in form.in_battle])
+    return rng.choice(
+        [
+            act.SetValue(system, rng.randint(0, 15)),
+            act.SetColony(system, seat, starport=True),
+            act.SetColony(system, None),
+            act.SetNeutrals(system, form.races[1], (act.Purchase(kind, 2),)),
+            act.AdjustTreasury(seat, 75),
+            act.GrantShip(seat, kind, system),
+        ]
+    )
+
+
+def vary_secret(state, rng):
+    empire = rng.choice(state.survivors)
+    outsiders = (*(seat for seat in state.empires if seat != empire.seat), SPECTATOR)
+    return rng.choice([_treasury, _orders_given, _card, _fleet])(state, empire, outsiders, rng)
+
+
+def _with(state, empire, **changes):
+    return replace(state, empires={**state.empires, empire.seat: replace(empire, **changes)})
+
+
+def _seen_by_another(event, seat, system):
+    if isinstance(event, ev.Surveyed):
+        return any(e.seat != seat and e.page.system == system for e in event.entries)
+    return isinstance(event, GameEnded) or getattr(event, "system", None) == system
+
+
+def _treasury(state, empire, outsiders, rng):
+    def reveals(event):
+        return isinstance(event, ev.Decommissioned) or getattr(event, "cause", "") == "cannot_pay"
+
+    return Twin(_with(state, empire, treasury=empire.treasury + 50), outsiders, reveals)
+
+
+def _orders_given(state, empire, outsiders, rng):
+    if state.stage != "orders" or not (empire.orders and empire.orders.fleets):
+        return None
+    twin = _with(state, empire, orders=act.Orders())
+    return Twin(twin, outsiders, lambda event: isinstance(event, ev.OrdersOpened))
+
+
+def _card(state, empire, outsiders, rng):
+    """The value and starport of a colony, which not even a visitor may learn."""
+    if not empire.colonies:
+        return None
+    page = rng.choice(empire.colonies)
+    changes = {"eu": page.eu + 3, "starport": True, "name": "Hidden Jewel"}
+    card = replace(state.cards[page.system], **changes)
+    twin = _with(
+        state,
+        empire,
+        notebook={**empire.notebook, page.system: replace(page, yard=True, **changes)},
+    )
+
+    def reveals(event):
+        told = isinstance(event, ev.ColonyChanged | ev.Disclosed) and event.system == page.system
+        return told or isinstance(event, GameEnded) or getattr(event, "cause", "") == "cannot_pay"
+
+    return Twin(replace(twin, cards={**state.cards, page.system: card}), outsiders, reveals)
+
+
+def _fleet(state, empire, outsiders, rng):
+    """An extra ship, in a system where no other seat has eyes."""
+    watched = {
+        system
+        for other in state.empires.values()
+        for system, page in other.notebook.items()
+        if other is not empire and page.seen_turn is None
+    }
+    hidden = [ship for ship in empire.ships.values() if ship.system not in watched]
+    if not hidden or state.battles:
+        return None
+    ship = rng.choice(hidden)
+    extra = Ship(replace(ship.hull, id=9999), ship.system)
+
+    def reveals(event):
+        return (
+            _seen_by_another(event, empire.seat, ship.system)
+            or getattr(event, "cause", "") == "cannot_pay"
+        )
+
+    return Twin(_with(state, empire, ships={**empire.ships, 9999: extra}), outsiders, reveals)
