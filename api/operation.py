@@ -7,6 +7,7 @@ from typing import Any, Final, Generic, Literal, TypeAlias, TypeVar
 
 import msgspec
 from litestar import Request, Response, route
+from litestar.exceptions import InternalServerException
 from litestar.handlers import HTTPRouteHandler
 from litestar.response import Stream
 from msgspec import Struct
@@ -189,9 +190,13 @@ def _key(request: Request[Any, Any, Any]) -> str | None:
 async def _body(request: Request[Any, Any, Any], kind: Any) -> Any:
     parsing.require_size(request.content_length or 0)
     raw = bytearray()
-    async for chunk in request.stream():
-        raw += chunk
-        parsing.require_size(len(raw))
+    try:
+        async for chunk in request.stream():
+            raw += chunk
+            parsing.require_size(len(raw))
+    except InternalServerException:
+        # Litestar's word for a client that hangs up.
+        raise Refusal(Bad.MALFORMED_JSON, "The body stopped short.") from None
     if kind is Nothing and not raw.strip():
         return Nothing()
     return parsing.convert_tagged(parsing.read_json(bytes(raw)), kind)

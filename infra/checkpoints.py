@@ -6,10 +6,11 @@ from typing import Any, Final
 from zlib import crc32
 
 import msgspec
+from msgspec.structs import replace
 
 from domain.campaign.state import AnyCampaign, Campaign
 from infra.store.rows import Checkpoint
-from projections.entries import Folio, folios
+from projections.entries import folios
 from projections.game import AnyGame
 from projections.moments import Moment
 
@@ -35,17 +36,17 @@ def is_due(moment: Moment) -> bool:
     return moment.seq % EVERY == 0 or rewound or len(moment.record.events) >= _HEAVY_EVENTS
 
 
-def taken(moment: Moment, entries: Sequence[Folio] = ()) -> Checkpoint:
+def taken(moment: Moment) -> Checkpoint:
     state = moment.sealed.hash + msgspec.msgpack.encode(moment.after)
-    return Checkpoint(
-        moment.seq, version_for(moment.game), crc32(state).to_bytes(4) + state, entries
-    )
+    checked = crc32(state).to_bytes(4) + state
+    return Checkpoint(moment.seq, version_for(moment.game), checked, since=moment.seq)
 
 
 def due_after(unsaved: Sequence[Moment]) -> Checkpoint | None:
     if not is_due(unsaved[-1]):
         return None
-    return taken(unsaved[-1], [folio for moment in unsaved for folio in folios(moment)])
+    entries = [folio for moment in unsaved for folio in folios(moment)]
+    return replace(taken(unsaved[-1]), folios=entries, since=unsaved[0].seq - 1)
 
 
 @cache

@@ -6,9 +6,11 @@ import secrets
 from hashlib import sha256
 from typing import Final, Literal, TypeAlias
 
-from domain.campaign.words import Seat
+from domain.campaign.words import SeatNumber
 
-Holder: TypeAlias = Seat | Literal["organiser", "spectator", "invite", "late_invite", "used_invite"]
+Holder: TypeAlias = (
+    SeatNumber | Literal["organiser", "spectator", "invite", "late_invite", "used_invite"]
+)
 INVITES: Final = ("invite", "late_invite", "used_invite")
 
 # Crockford's alphabet, which can be read aloud and typed back in either case.

@@ -108,11 +108,13 @@ class History:
         return restored and Point(*restored)
 
     def rebuild(self) -> int:
-        """Replay the whole log and write its caches afresh. Returns the number of records."""
+        """Replay the whole log and write its caches afresh. Returns the number of records.
+
+        Nothing is cleared first, so a reader or another rebuild never finds a hole.
+        """
         with self._rebuild_lock:
             self._rebuilding = True
             try:
-                self.store.forget_caches(self.id)
                 head = self.store.head(self.id)
                 unsaved: list[Moment] = []
                 for moment in self.replay(START, head):
@@ -120,7 +122,7 @@ class History:
                     if checkpoint := checkpoints.due_after(unsaved):
                         self.store.save_checkpoint(self.id, checkpoint)
                         unsaved = []
-                self.store.save_checkpoint(self.id, checkpoints.all_present(self.game))
+                self.store.vouch(self.id, checkpoints.all_present(self.game))
             finally:
                 self._rebuilding = False
         return head

@@ -5,6 +5,7 @@ import os
 import secrets
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from typing import Any, Final
 from weakref import WeakValueDictionary
@@ -28,6 +29,7 @@ from infra.store.writer import Writer
 from infra.table import Table, Wiring
 from projections.game import AnyGame
 
+_READERS: Final = 2
 TABLES_KEPT: Final = 256
 """How many campaigns stay in memory when nobody is using them."""
 
@@ -68,13 +70,15 @@ class Host:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         writer = Writer(self.store)
-        self._wiring = Wiring(writer, self.clock, lambda table: steward.attend(table.id))
+        readers = ThreadPoolExecutor(_READERS, "reader")
+        self._wiring = Wiring(writer, readers, self.clock, lambda table: steward.attend(table.id))
         steward = Steward(self.store, self.clock, self.table)
         try:
             yield
         finally:
             await steward.close()
             await writer.close()
+            await asyncio.to_thread(readers.shutdown, cancel_futures=True)
 
     async def create(self, game: AnyGame, terms: Mapping[str, Any]) -> Founded:
         """`terms` are the fields of the charter that the organiser chooses."""

@@ -1,7 +1,5 @@
 """Pages of ledger entries, from the cache and the records since."""
 
-import asyncio
-
 from msgspec import Struct
 
 from domain.campaign.timeline import Spans, covers, within
@@ -27,8 +25,9 @@ async def entries_page(
     campaign = await table.at(at)
     spans = within(campaign.spans, after + 1, campaign.seq)
     saved_to = table.campaign.seq - len(table.unsaved)
-    found = await asyncio.to_thread(
-        _find, table.history, table.unsaved, saved_to, spans, bit(viewer), account, limit + 1
+    history, unsaved = table.history, table.unsaved
+    found = await table.read(
+        lambda: _find(history, unsaved, saved_to, spans, bit(viewer), account, limit + 1)
     )
     return EntriesPage(
         [entry for _, body in found[:limit] for entry in in_account(body, account)],

@@ -4,12 +4,14 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from msgspec import Struct
 
+from domain.campaign.words import Seq
+
 
 class Receipt(Struct, frozen=True):
     """The host's word that record `seq` of a campaign has this hash. Keep it for an audit."""
 
     campaign: str
-    seq: int
+    seq: Seq
     hash: str
     signing_key: str
     signature: str

@@ -4,9 +4,11 @@ import asyncio
 import os
 from collections import deque
 from collections.abc import Callable, Mapping
+from concurrent.futures import Executor
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import UNSET
@@ -27,6 +29,9 @@ from infra.store.rows import Append, Checkpoint, Conflict, Key, StoreDown
 from infra.store.writer import Writer
 from projections.moments import Moment
 
+T = TypeVar("T")
+
+_RECHECK_SECONDS: Final = 0.25
 _RECENT: Final = 32
 _ATTEMPTS: Final = 20
 
@@ -34,6 +39,7 @@ _ATTEMPTS: Final = 20
 @dataclass(frozen=True)
 class Wiring:
     writer: Writer
+    readers: Executor
     clock: Clock
     on_chore: Callable[["Table"], None]
 
@@ -69,7 +75,9 @@ class Table:
         self._wiring = wiring
         self._lock = asyncio.Lock()
         self._listeners: set[asyncio.Event] = set()
+        self._reading = asyncio.Lock()
         self._in_doubt = False
+        self._inquiry: asyncio.Task[None] | None = None
 
         head = history.store.head(self.id)
         base = history.snapshot(head)
@@ -104,6 +112,11 @@ class Table:
         head = self.campaign.seq
         require(seq <= head, Why.NO_SUCH_RECORD, f"There is no record {seq}: the newest is {head}.")
 
+    async def read(self, slow: Callable[[], T]) -> T:
+        """One at a time for a campaign, and apart from writing, so readers hold up only readers."""
+        async with self._reading:
+            return await asyncio.get_running_loop().run_in_executor(self._wiring.readers, slow)
+
     async def at(self, seq: int | None) -> AnyCampaign:
         if seq is None or seq == self.campaign.seq:
             return self.campaign
@@ -116,7 +129,7 @@ class Table:
             return []
         if self._recent and (first := self._recent[0].seq) <= after + 1:
             return list(islice(self._recent, after + 1 - first, up_to + 1 - first))
-        return await asyncio.to_thread(lambda: list(self.history.moments(after, up_to)))
+        return await self.read(lambda: list(self.history.moments(after, up_to)))
 
     async def submit(
         self, request: Request, key: Key | None = None, extras: Extras | None = None
@@ -160,6 +173,8 @@ class Table:
             )
         except StoreDown:
             self._in_doubt = True
+            if self._inquiry is None or self._inquiry.done():
+                self._inquiry = asyncio.create_task(self._resolve_doubt())
             raise
         self.tokens.update(tokens)
         self._take(moment, checkpoint, due)
@@ -182,6 +197,14 @@ class Table:
             news.set()
         if due is not None and due <= self._wiring.clock().timestamp():
             self._wiring.on_chore(self)
+
+    async def _resolve_doubt(self) -> None:
+        """A failed commit may have landed, and then the table must hear of it unprompted."""
+        while self._in_doubt:
+            await asyncio.sleep(_RECHECK_SECONDS)
+            async with self._lock:
+                with suppress(StoreDown):
+                    await self._catch_up()
 
     async def _catch_up(self) -> bool:
         """Take in records that this process has not seen, and say whether there were any."""
@@ -212,6 +235,6 @@ class Table:
         )
         if seq > self.campaign.seq:
             await self._catch_up()
-        (moment,) = await self.moments(seq - 1, 1)
+        (moment,) = await asyncio.to_thread(lambda: list(self.history.moments(seq - 1, seq)))
         undone = moment.is_play and not covers(self.campaign.spans, seq)
         return Accepted(moment, repeated=True, undone=undone)

@@ -1,5 +1,6 @@
 """Commands for whoever keeps the database."""
 
+import os
 import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -13,7 +14,7 @@ from domain.campaign.refusal import Refusal
 from domain.campaign.words import counted
 from infra.archive import report
 from infra.archive.export import export
-from infra.archive.importing import IMPORT_BYTES, CannotImport, require_complete, take_in
+from infra.archive.importing import IMPORT_BYTES, CannotImport, Imported, require_complete, take_in
 from infra.clock import system_clock
 from infra.history import History
 from infra.signing import Signer
@@ -53,8 +54,25 @@ def export_command(campaign_id: str, database: str) -> None:
                 "that foretell all later rolls.",
                 err=True,
             )
-        for page in export(history, Signer(store.signing_key()), campaign, viewer=None):
-            sys.stdout.buffer.write(page)
+        with progress() as bar:
+            lines = bar.add_task("Exporting", total=campaign.seq + 2)
+            for page in export(history, Signer(store.signing_key()), campaign, viewer=None):
+                _write(page)
+                bar.advance(lines, page.count(b"\n"))
+
+
+def _write(content: bytes) -> None:
+    try:
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        # Python would try the flush again as it exits, and print a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise click.ClickException(f"Cannot write the output: {error.strerror}.") from error
+
+
+def _print_tokens(imported: Imported) -> None:
+    _write(msgspec.json.format(msgspec.json.encode(imported)) + b"\n")
 
 
 @click.command("import")
@@ -69,15 +87,15 @@ def import_command(file: Path, database: str) -> None:
         try:
             require_complete(result)
             store = stack.enter_context(opened(database, create=True))
-            imported = take_in(result, store, system_clock)
+            take_in(result, store, system_clock, _print_tokens)
         except CannotImport as error:
             raise click.ClickException(str(error)) from error
-        click.echo(msgspec.json.format(msgspec.json.encode(imported)))
         for line in report.unchecked(result, (), None):
             click.echo(f"Not checked: {line}.", err=True)
-        how = "It is closed, so it is read-only" if imported.read_only else "It can be played on"
+        how = "It is closed, so it is read-only" if result.witness.closed else "It can be played on"
         click.echo(f"Imported {report.subject(result)}. {how}.", err=True)
         click.echo("These tokens replace the old ones, and are shown only once.", err=True)
         # The server would build the caches when it first opened the campaign, only later.
-        with suppress(StoreDown):
-            History.open(store, GAMES, imported.id).rebuild()
+        with suppress(StoreDown), progress() as bar:
+            bar.add_task("Indexing", total=None)
+            History.open(store, GAMES, result.header.campaign).rebuild()

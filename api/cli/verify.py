@@ -86,7 +86,7 @@ def verify_command(
     click.echo("Not checked:" if unchecked else "Nothing is sealed.")
     for line in unchecked:
         click.echo(f"  - {line}")
-    if not receipts and not earlier:
-        click.echo("To prove that this is the history you were shown, add --receipt.")
+    for line in report.cautions(result, tied=bool(receipts or earlier)):
+        click.echo(line)
     if strict and unchecked:
         raise click.ClickException("--strict needs everything checked, and this check is partial.")

@@ -1,6 +1,5 @@
 """What a player needs in order to check the host."""
 
-import asyncio
 from collections.abc import AsyncIterator
 
 from api.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, operation
@@ -32,7 +31,7 @@ async def export_campaign(call: Call[Nothing, Nothing]) -> AsyncIterator[bytes]:
     call.headers["Content-Disposition"] = f'attachment; filename="{name}"'
 
     async def streamed() -> AsyncIterator[bytes]:
-        while page := await asyncio.to_thread(next, pages, b""):
+        while page := await table.read(lambda: next(pages, b"")):
             yield page
 
     return streamed()

@@ -8,7 +8,14 @@ from msgspec import Meta, Struct
 
 from api.operation import CAMPAIGN, Call, Nothing, operation
 from domain.campaign import commands as cmd
-from domain.campaign.events import GRACE_SECONDS, VOTING_SECONDS, DiceMode, RewindDice, VotePolicy
+from domain.campaign.events import (
+    GRACE_SECONDS,
+    LONGEST_PERIOD,
+    VOTING_SECONDS,
+    DiceMode,
+    RewindDice,
+    VotePolicy,
+)
 from domain.campaign.hearing import Request
 from domain.campaign.records import union
 from domain.campaign.refusal import Why
@@ -21,7 +28,6 @@ from projections.moments import SeenRecord
 
 HELD = (Why.NOT_STARTED, Why.PAUSED, Why.DISPUTE_OPEN, Why.GAME_OVER)
 
-_YEAR = 365 * 24 * 3600
 _SAFE_IN_JAVASCRIPT = 2**53 - 1
 
 
@@ -35,10 +41,10 @@ class Terms(Input, frozen=True):
     rewind_dice: RewindDice = "keep"
     vote_policy: VotePolicy = "unanimous"
     voting_seconds: Annotated[
-        int, Meta(ge=1, le=_YEAR, description="How long a proposal stays open.")
+        int, Meta(ge=1, le=LONGEST_PERIOD, description="How long a proposal stays open.")
     ] = VOTING_SECONDS
     grace_seconds: Annotated[
-        int, Meta(ge=0, le=_YEAR, description="How long an ending can be disputed.")
+        int, Meta(ge=0, le=LONGEST_PERIOD, description="How long an ending can be disputed.")
     ] = GRACE_SECONDS
 
 

@@ -1,6 +1,5 @@
 """Looking at the game, and acting in it."""
 
-import asyncio
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -80,7 +79,7 @@ async def get_legal_actions(call: Call[Nothing, Nothing]) -> LegalActions:
 async def get_hint(call: Call[Nothing, Nothing]) -> Hint:
     """Ask what the bot would do with your view."""
     table, seat = call.caller.table, int(call.caller.holder)
-    return Hint(await asyncio.to_thread(views.hint, table.game, table.campaign, seat))
+    return Hint(await table.read(lambda: views.hint(table.game, table.campaign, seat)))
 
 
 @operation(
@@ -114,6 +113,6 @@ async def get_log(call: Call[LogQuery, Nothing]) -> bytes:
     table, viewer = call.caller.table, call.query.viewer(call.caller)
     moments = await table.moments(call.query.after, call.query.limit)
     head = table.campaign.seq
-    return await asyncio.to_thread(
+    return await table.read(
         lambda: msgspec.json.encode(LogPage([each.seen_by(viewer) for each in moments], head))
     )

@@ -1,6 +1,5 @@
 """Decisions that belong to the table: rewinds, opening the dice, and closing."""
 
-import asyncio
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -52,13 +51,14 @@ def _number(call: Call[Any, Any]) -> int:
 
 
 def _status(campaign: AnyCampaign, number: int) -> ProposalStatus:
+    verdicts = dict(campaign.verdicts)
     is_open = any(each.opened.proposal == number for each in campaign.proposals)
     require(
-        is_open or number in campaign.verdicts,
+        is_open or number in verdicts,
         Why.PROPOSAL_NOT_OPEN,
-        f"Record {number} did not open a proposal.",
+        f"Record {number} did not open a recent proposal. The log has every verdict.",
     )
-    return ProposalStatus(number, "open" if is_open else campaign.verdicts[number])
+    return ProposalStatus(number, "open" if is_open else verdicts[number])
 
 
 async def _move(call: Call[Nothing, Any], asked: cmd.ProposalCommand) -> ProposalStatus:
@@ -72,7 +72,14 @@ async def _move(call: Call[Nothing, Any], asked: cmd.ProposalCommand) -> Proposa
     roles=["seat"],
     body=cmd.Motion,
     answer=ProposalStatus,
-    refusals=[*_TARGETING, Why.DISPUTE_OPEN, Why.DISPUTE_FAILED, Why.PROPOSAL_OPEN, Why.DICE_SPENT],
+    refusals=[
+        *_TARGETING,
+        Why.DISPUTE_OPEN,
+        Why.DISPUTE_FAILED,
+        Why.PROPOSAL_OPEN,
+        Why.DICE_SPENT,
+        Why.TOO_MANY_PROPOSALS,
+    ],
 )
 async def open_proposal(call: Call[Nothing, cmd.Motion]) -> ProposalStatus:
     """Put a motion to the table, and vote for it.
@@ -90,7 +97,7 @@ async def open_proposal(call: Call[Nothing, cmd.Motion]) -> ProposalStatus:
     refusals=[Why.PROPOSAL_NOT_OPEN],
 )
 async def get_proposal(call: Call[Nothing, Nothing]) -> ProposalStatus:
-    """See what became of a proposal. The view has the details of open ones."""
+    """See what became of one of the last 50 proposals. The view has the details of open ones."""
     return _status(call.caller.table.campaign, _number(call))
 
 
@@ -125,10 +132,10 @@ async def rule(call: Call[Nothing, Ruling]) -> ProposalStatus:
     f"{PROPOSAL}/withdrawal",
     roles=["seat"],
     answer=ProposalStatus,
-    refusals=[Why.PROPOSAL_NOT_OPEN, Why.NOT_THE_PROPOSER],
+    refusals=[Why.PROPOSAL_NOT_OPEN, Why.NOT_THE_PROPOSER, Why.PROPOSAL_SECONDED],
 )
 async def withdraw_proposal(call: Call[Nothing, Nothing]) -> ProposalStatus:
-    """Take back your own proposal. A withdrawn dispute counts as a failed one."""
+    """Take back your own proposal. It counts as a failed one."""
     return await _move(call, cmd.Withdraw(_number(call)))
 
 
@@ -168,4 +175,4 @@ async def preview_rewind(call: Call[PreviewQuery, Nothing]) -> RewindPreview:
                 break
         return preview(campaign, target, undone[: query.limit], viewer, len(undone) > query.limit)
 
-    return await asyncio.to_thread(look)
+    return await table.read(look)

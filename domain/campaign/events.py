@@ -17,6 +17,7 @@ Verdict: TypeAlias = Literal["upheld", "rejected", "lapsed", "withdrawn"]
 
 VOTING_SECONDS = 72 * 3600
 GRACE_SECONDS = 7 * 24 * 3600
+LONGEST_PERIOD = 365 * 24 * 3600
 
 
 class CampaignCreated(Struct, frozen=True, kw_only=True, tag="campaign_created"):
@@ -71,9 +72,10 @@ class Resumed(Struct, frozen=True, tag="resumed"):
 
 
 class RulesUpgraded(Struct, frozen=True, tag="rules_upgraded"):
-    """This record and later ones are judged by a newer version of the rules."""
+    """This record and later ones are judged by newer rules: the game's, or the table's."""
 
     version: int
+    table: int
 
 
 class KeyChanged(Struct, frozen=True, tag="key_changed"):

@@ -1,5 +1,6 @@
 """Applying a record to a campaign."""
 
+from datetime import datetime
 from typing import Any, assert_never, get_args
 
 import msgspec
@@ -14,6 +15,7 @@ from domain.campaign.rules import AnyRules
 from domain.campaign.state import (
     AnyCampaign,
     Campaign,
+    Failure,
     Player,
     Position,
     Proposal,
@@ -24,7 +26,7 @@ from domain.campaign.timeline import Line
 
 CAMPAIGN_EVENTS: frozenset[type] = frozenset(get_args(ev.CampaignEvent))
 
-STRIKES_ALLOWED = 3
+_VERDICTS_KEPT = 50
 
 
 def founded(rules: AnyRules, record: AnyRecord) -> AnyCampaign:
@@ -34,6 +36,7 @@ def founded(rules: AnyRules, record: AnyRecord) -> AnyCampaign:
         at=record.at,
         charter=charter,
         rules_version=record.rules,
+        table_version=record.table,
         signing_key=charter.signing_key,
         position=Position(rules.lobby(msgspec.convert(charter.settings, rules.settings))),
     )
@@ -62,11 +65,11 @@ def apply(
         game = rules.evolve(game, event)
         if kind is TurnStarted:
             position = replace(position, turn=Turn(event.turn, event.round, record.seq))
-            if campaign.strikes:
-                campaign = replace(campaign, strikes={})
+            if campaign.failures:
+                campaign = replace(campaign, failures=())
         elif kind is GameEnded:
             position = replace(position, outcome=event)
-            campaign = replace(campaign, finished_on=record.at)
+            campaign = replace(campaign, finished_on=record.at, failures=())
     if played:
         position = replace(position, game=game, reached_at=record.seq)
         if not isinstance(record.action, rules.asides):
@@ -120,7 +123,7 @@ def _at_the_table(
         case ev.Paused() | ev.Resumed():
             return replace(campaign, paused=isinstance(event, ev.Paused))
         case ev.RulesUpgraded():
-            return replace(campaign, rules_version=event.version)
+            return replace(campaign, rules_version=event.version, table_version=event.table)
         case ev.KeyChanged():
             return replace(campaign, signing_key=event.signing_key)
         case ev.ProposalOpened():
@@ -129,7 +132,7 @@ def _at_the_table(
             proposals = tuple(with_vote(each, event) for each in campaign.proposals)
             return replace(campaign, proposals=proposals)
         case ev.ProposalSettled():
-            return _settled(campaign, event)
+            return _settled(campaign, event, record.at)
         case ev.Rewound():
             target = recall(event.to)
             return replace(
@@ -139,6 +142,7 @@ def _at_the_table(
                 stir=record.seq if campaign.charter.rewind_dice == "fresh" else 0,
                 finished_on=record.at if target.position.outcome else None,
                 moved_at=record.seq,
+                failures=(),
             )
         case ev.DiceOpened():
             return replace(campaign, secret_index=event.secret.index + 1)
@@ -156,18 +160,22 @@ def with_vote(proposal: Proposal, vote: ev.VoteCast) -> Proposal:
     return replace(proposal, noes=(*proposal.noes, vote.seat))
 
 
-def _settled(campaign: AnyCampaign, event: ev.ProposalSettled) -> AnyCampaign:
+def _settled(campaign: AnyCampaign, event: ev.ProposalSettled, now: datetime) -> AnyCampaign:
     (opened,) = (p.opened for p in campaign.proposals if p.opened.proposal == event.proposal)
-    still_open = tuple(p for p in campaign.proposals if p.opened is not opened)
-    verdicts = {**campaign.verdicts, event.proposal: event.status}
-    campaign = replace(campaign, proposals=still_open, verdicts=verdicts)
-    if opened.disputed_turn is None or event.status == "upheld":
-        return campaign
-    # A lapsed dispute has held the table for a whole voting period, so it is the last.
-    strikes = campaign.strikes.get(opened.seat, 0)
-    strikes += STRIKES_ALLOWED if event.status == "lapsed" else 1
-    return replace(
+    campaign = replace(
         campaign,
-        failed_disputes=(*campaign.failed_disputes, (opened.seat, opened.disputed_turn)),
-        strikes={**campaign.strikes, opened.seat: strikes},
+        proposals=tuple(p for p in campaign.proposals if p.opened is not opened),
+        verdicts=(*campaign.verdicts, (event.proposal, event.status))[-_VERDICTS_KEPT:],
     )
+    if event.status == "upheld":
+        return campaign
+    seat, held = opened.seat, 0
+    if opened.disputed_turn is not None:
+        unused = max(0, int((opened.lapses_at - now).total_seconds()))
+        held = campaign.charter.voting_seconds - unused
+        campaign = replace(
+            campaign,
+            failed_disputes=(*campaign.failed_disputes, (seat, opened.disputed_turn)),
+            seconds_held={**campaign.seconds_held, seat: campaign.seconds_held.get(seat, 0) + held},
+        )
+    return replace(campaign, failures=(*campaign.failures, Failure(seat, held)))

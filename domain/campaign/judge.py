@@ -11,7 +11,7 @@ from domain.campaign import commands as cmd
 from domain.campaign import events as ev
 from domain.campaign import proposals, seats
 from domain.campaign.hearing import Hearing, with_rolls
-from domain.campaign.records import FORMAT, AnyRecord, Record
+from domain.campaign.records import FORMAT, TABLE_RULES, AnyRecord, Record
 from domain.campaign.refusal import Refusal, Why, require
 from domain.campaign.rules import AnyRules
 from domain.campaign.words import REFEREE, Mover
@@ -35,17 +35,23 @@ def found(rules: AnyRules, charter: ev.CampaignCreated, now: datetime) -> AnyRec
         Why.BAD_SETTINGS,
         'With `vote_policy: "referee"`, the campaign must be `refereed`.',
     )
+    require(
+        0 < charter.voting_seconds <= ev.LONGEST_PERIOD
+        and 0 <= charter.grace_seconds <= ev.LONGEST_PERIOD,
+        Why.BAD_SETTINGS,
+        "A voting or grace period is at most a year.",
+    )
     if rules.check_settings:
         rules.check_settings(msgspec.convert(charter.settings, rules.settings), charter.refereed)
-    return Record(FORMAT, rules.version, 1, now, "organiser", cmd.Create(), (charter,))
+    return Record(FORMAT, rules.version, TABLE_RULES, 1, now, "organiser", cmd.Create(), (charter,))
 
 
 def judge(hearing: Hearing) -> AnyRecord:
     rules, campaign, request = hearing.rules, hearing.campaign, hearing.request
     require(not campaign.closed, Why.CLOSED, "This campaign is closed.")
     events: list[Struct] = []
-    if campaign.rules_version < rules.version:
-        events.append(ev.RulesUpgraded(rules.version))
+    if (campaign.rules_version, campaign.table_version) != (rules.version, TABLE_RULES):
+        events.append(ev.RulesUpgraded(rules.version, TABLE_RULES))
     if type(request.action) in COMMANDS:
         events += _command(hearing, request.action)  # type: ignore[arg-type]
     else:
@@ -53,6 +59,7 @@ def judge(hearing: Hearing) -> AnyRecord:
     return Record(
         format=FORMAT,
         rules=rules.version,
+        table=TABLE_RULES,
         seq=campaign.seq + 1,
         at=hearing.now,
         actor=request.actor,

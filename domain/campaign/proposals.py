@@ -9,13 +9,17 @@ from msgspec import Struct
 from domain.campaign import commands as cmd
 from domain.campaign import events as ev
 from domain.campaign.draws import LAST_SECRET
-from domain.campaign.evolve import STRIKES_ALLOWED, with_vote
+from domain.campaign.evolve import with_vote
 from domain.campaign.hearing import Hearing
 from domain.campaign.refusal import Refusal, Why, require
 from domain.campaign.seats import require_no_dispute, require_started
 from domain.campaign.state import AnyCampaign, Proposal, Recall
 from domain.campaign.timeline import without
 from domain.campaign.words import Seat
+
+FAILURES_A_TURN = 3
+PERIODS_HELD_A_TURN = 1 / 3
+PERIODS_HELD_IN_ALL = 3
 
 
 def decide(hearing: Hearing, command: cmd.ProposalCommand) -> Iterator[Struct]:
@@ -40,6 +44,11 @@ def decide(hearing: Hearing, command: cmd.ProposalCommand) -> Iterator[Struct]:
                 _seat(hearing) == proposal.opened.seat,
                 Why.NOT_THE_PROPOSER,
                 f"Only seat {proposal.opened.seat} can withdraw proposal {command.proposal}.",
+            )
+            require(
+                len(proposal.ayes) == 1,
+                Why.PROPOSAL_SECONDED,
+                f"Another seat has voted for proposal {command.proposal}, so it stays open.",
             )
             yield from _settle(hearing, proposal, "withdrawn")
         case cmd.Lapse():
@@ -76,6 +85,11 @@ def _propose(hearing: Hearing, seat: Seat, motion: cmd.Motion) -> Iterator[Struc
             )
         case cmd.CloseMotion():
             require_no_dispute(campaign)
+    require(
+        sum(failure.seat == seat for failure in campaign.failures) < FAILURES_A_TURN,
+        Why.TOO_MANY_PROPOSALS,
+        f"{FAILURES_A_TURN} of your proposals have failed in this turn. Wait for the next turn.",
+    )
     for other in campaign.proposals:
         require(
             type(other.opened.motion) is not type(motion),
@@ -134,10 +148,18 @@ def _may_dispute(hearing: Hearing, seat: Seat, to: int) -> int:
         Why.DISPUTE_FAILED,
         f"You have already disputed the turn of record {to}, and that dispute failed.",
     )
+    period = campaign.charter.voting_seconds
+    held = sum(failure.seconds_held for failure in campaign.failures if failure.seat == seat)
     require(
-        campaign.strikes.get(seat, 0) < STRIKES_ALLOWED,
+        held < period * PERIODS_HELD_A_TURN,
         Why.DISPUTE_FAILED,
         "Your disputes have held up this turn long enough. You can raise another in the next turn.",
+    )
+    require(
+        campaign.position.outcome
+        or campaign.seconds_held.get(seat, 0) < period * PERIODS_HELD_IN_ALL,
+        Why.DISPUTE_FAILED,
+        "Your disputes have held up this campaign long enough. You can still dispute its ending.",
     )
     return turn
 
@@ -176,6 +198,8 @@ def _settle(hearing: Hearing, proposal: Proposal, verdict: ev.Verdict) -> Iterat
         return
     match motion := proposal.opened.motion:
         case cmd.RewindMotion():
+            # Votes on anything else were cast for a game that no longer stands.
+            yield from _lapse_others(hearing.campaign, proposal.opened.proposal)
             yield rewound(hearing.campaign, hearing.recall(motion.to))
         case cmd.OpenDiceMotion():
             yield ev.DiceOpened(hearing.secret)
@@ -203,10 +227,14 @@ def close(hearing: Hearing) -> Iterator[Struct]:
     yield from _shut(hearing)
 
 
-def _shut(hearing: Hearing, but: int | None = None) -> Iterator[Struct]:
-    require_no_dispute(hearing.campaign)
-    for other in hearing.campaign.proposals:
+def _lapse_others(campaign: AnyCampaign, but: int | None) -> Iterator[Struct]:
+    for other in campaign.proposals:
         if other.opened.proposal != but:
             yield ev.ProposalSettled(other.opened.proposal, "lapsed")
+
+
+def _shut(hearing: Hearing, but: int | None = None) -> Iterator[Struct]:
+    require_no_dispute(hearing.campaign)
+    yield from _lapse_others(hearing.campaign, but)
     yield ev.DiceOpened(hearing.secret)
     yield ev.CampaignClosed()

@@ -20,6 +20,9 @@ FORMAT: Final = 1
 UPCASTS: Final[Mapping[int, Upcast]] = {}
 """By stored format. A game's own shapes are upcast by `Rules.upcasts`."""
 
+TABLE_RULES: Final = 1
+"""Goes up whenever seats, votes or anything else in `judge` could be judged differently."""
+
 SALT_BYTES: Final = 16
 GENESIS: Final = bytes(32)
 
@@ -27,6 +30,7 @@ GENESIS: Final = bytes(32)
 class Record(Struct, Generic[ActionT, EventT], frozen=True, omit_defaults=True):
     format: int
     rules: int
+    table: int
     seq: int
     at: datetime
     actor: Actor
@@ -73,7 +77,11 @@ class Codec:
         self._rules = rules
         self._type: Any = Record[actions, events]  # type: ignore[valid-type]
         self._decoder = msgspec.json.Decoder(self._type)
-        self._current = b'{"format":%d,"rules":%d,' % (FORMAT, rules.version)
+        self._current = b'{"format":%d,"rules":%d,"table":%d,' % (
+            FORMAT,
+            rules.version,
+            TABLE_RULES,
+        )
 
     def decode(self, body: bytes) -> AnyRecord:
         record: AnyRecord
@@ -88,6 +96,7 @@ class Codec:
         raw = msgspec.json.decode(body, type=dict[str, Any])
         for what, old, new, upcasts in (
             ("record format", written.format, FORMAT, UPCASTS),
+            ("table rules", written.table, TABLE_RULES, {}),
             (f"{self._rules.id} rules", written.rules, self._rules.version, self._rules.upcasts),
         ):
             if old > new:
@@ -101,6 +110,7 @@ class Codec:
 class _Versions(Struct):
     format: int
     rules: int
+    table: int
 
 
 class _Charter(Struct):

@@ -20,6 +20,7 @@ def join(hearing: Hearing, joiner: Join) -> Iterator[Struct]:
     seat = len(campaign.players) + 1
     late = campaign.started_at is not None
     _require_room(hearing)
+    require(_as_read(joiner.name), Why.NAME_TAKEN, "A name needs something that can be seen.")
     require(
         all(_as_read(player.name) != _as_read(joiner.name) for player in campaign.players),
         Why.NAME_TAKEN,
@@ -31,7 +32,8 @@ def join(hearing: Hearing, joiner: Join) -> Iterator[Struct]:
 
 
 def _as_read(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    drawn = (char for char in name if unicodedata.category(char) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", "".join(drawn)).casefold().split())
 
 
 def _require_room(hearing: Hearing) -> None:

@@ -43,6 +43,13 @@ class Proposal(Struct, frozen=True):
     noes: tuple[Seat, ...] = ()
 
 
+class Failure(Struct, frozen=True):
+    """A seat's proposal that was not upheld, and how long it held play."""
+
+    seat: Seat
+    seconds_held: int
+
+
 class Position(Struct, Generic[StateT], frozen=True):
     """What a rewind takes back."""
 
@@ -63,6 +70,7 @@ class Campaign(Struct, Generic[StateT], frozen=True, kw_only=True):
     at: datetime
     charter: CampaignCreated
     rules_version: int
+    table_version: int
     signing_key: str
     position: Position[StateT]
     players: tuple[Player, ...] = ()
@@ -81,11 +89,14 @@ class Campaign(Struct, Generic[StateT], frozen=True, kw_only=True):
     line: Line = Line()
 
     proposals: tuple[Proposal, ...] = ()
-    verdicts: dict[int, Verdict] = {}
+    verdicts: tuple[tuple[int, Verdict], ...] = ()
+    """Of the latest proposals. The log has them all."""
     failed_disputes: tuple[tuple[Seat, int], ...] = ()
     """Each seat and disputed turn that the table has turned down."""
-    strikes: dict[Seat, int] = {}
-    """Disputes that each seat has lost since the current turn began."""
+    failures: tuple[Failure, ...] = ()
+    """Since the current turn began, or the game ended."""
+    seconds_held: dict[Seat, int] = {}
+    """How long each seat's failed disputes have held the table, in all."""
 
     @property
     def dispute(self) -> Proposal | None:

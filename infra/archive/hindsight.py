@@ -15,6 +15,7 @@ class Hindsight:
     def __init__(self, truth: Replay, head: int) -> None:
         self._id = truth.history.id
         self._moments: Iterator[Moment] = truth.history.moments(0, head)
+        self.head = 0
         self.compared = 0
         self.unsure = 0
         """Records that differ, but were shown under older rules, whose fog may have differed."""
@@ -25,6 +26,7 @@ class Hindsight:
         if moment is None:
             raise Unsound("the complete export stops before this record")
         demand(line.hash == moment.sealed.hash.hex(), "the complete export has another record here")
+        self.head = line.seq
         if line.stored is None and header.viewer:
             truth = msgspec.json.decode(moment.json_for(header.viewer), type=Shown)
             if Shown.on(line) != truth:

@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Final
 
 import msgspec
@@ -58,7 +58,10 @@ def require_complete(verified: Verified) -> tuple[Replay, Moment, Secret]:
     return replay, replay.last, secret
 
 
-def take_in(verified: Verified, store: Store, clock: Clock) -> Imported:
+def take_in(
+    verified: Verified, store: Store, clock: Clock, hand_out: Callable[[Imported], None]
+) -> None:
+    """`hand_out` comes just before the commit, so that no campaign is left without its tokens."""
     header, closed = verified.header, verified.witness.closed
     replay, last, secret = require_complete(verified)
     first_host = msgspec.json.encode(verified.signature) if closed else None
@@ -77,6 +80,7 @@ def take_in(verified: Verified, store: Store, clock: Clock) -> Imported:
                 alarm = next_due(last.game, last.after)
                 page[0] = replace(page[0], vault=vault, tokens=tokens, alarm=alarm)
             yield page
+        hand_out(Imported(**msgspec.structs.asdict(founded), read_only=closed, seats=seats))
 
     try:
         store.append(pages())
@@ -84,7 +88,6 @@ def take_in(verified: Verified, store: Store, clock: Clock) -> Imported:
         raise CannotImport(
             f"Campaign {header.campaign} is already in {store.path}, and is never overwritten."
         ) from None
-    return Imported(**msgspec.structs.asdict(founded), read_only=closed, seats=seats)
 
 
 def _hand_over(replay: Replay, last: Moment, vault: Vault, store: Store, clock: Clock) -> Moment:

@@ -48,10 +48,11 @@ def unchecked(
     if fogged := witness.seq - counts["whole"]:
         yield f"the contents of {counted(fogged, 'record')}, sealed until the campaign closes"
     moved_at = witness.signing_keys[-1][0]
-    if receipts and all(receipt.seq < moved_at for receipt in receipts):
+    vouched_to = max([0, *(each.seq for each in receipts), hindsight.head if hindsight else 0])
+    if moved_at > max(1, vouched_to):
         yield (
             f"who holds the key that record {moved_at} names. Anyone could have added that record, "
-            "and signed whatever the receipt's hash does not cover. Get a receipt from the new host"
+            "and written whatever follows it. Get a receipt from the new host"
         )
     if counts["sealed"]:
         yield f"{counted(counts['sealed'], 'roll')}, sealed until the dice are opened"
@@ -60,10 +61,18 @@ def unchecked(
     if replay is None:
         yield "whether the actions kept the rules, which needs a complete export"
     elif replay.older:
-        versions = listed([str(version) for version in sorted(replay.older)])
+        versions = listed(list(replay.older))
         yield (
             f"{counted(replay.older.total(), 'action')} made under rules version {versions}, "
             f"since this release judges by version {replay.history.game.rules.version}"
         )
     if hindsight and hindsight.unsure:
         yield f"{counted(hindsight.unsure, 'record')} that older rules showed differently"
+
+
+def cautions(verified: Verified, tied: bool) -> Iterator[str]:
+    """What no check of this file could settle."""
+    if verified.witness.charter.dice != "seeded" and not any(verified.witness.entropies):
+        yield "No seat gave entropy, so the host could have picked its dice before committing."
+    if not tied:
+        yield "To prove that this is the history you were shown, add --receipt."

@@ -7,14 +7,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from domain.campaign.draws import Secret
-from domain.campaign.records import Sealed, TooNew
+from domain.campaign.records import TABLE_RULES, Sealed, TooNew
 from domain.campaign.state import AnyCampaign
 from infra import checkpoints
 from infra.history import History
 from infra.store.rows import Append, Conflict, Key
 from infra.store.sqlite import Store
 from projections.audit.lines import Unsound
-from projections.audit.rejudge import check_step, rejudge
+from projections.audit.rejudge import can_rejudge, check_step, rejudge
 from projections.game import AnyGame
 from projections.moments import Moment
 
@@ -33,7 +33,7 @@ class Replay:
         self.history = History(store, game, campaign_id)
         self.last: Moment | None = None
         self.judged = 0
-        self.older: Counter[int] = Counter()
+        self.older: Counter[str] = Counter()
         """Records that were not judged again, by the rules version that made them."""
         self._pending: list[Append] = []
         store.save_checkpoint(campaign_id, checkpoints.all_present(game))
@@ -42,11 +42,12 @@ class Replay:
         game, before = self.history.game, self.last.after if self.last else None
         try:
             record = game.codec.decode(sealed.body)
-            if record.rules == game.rules.version:
+            if can_rejudge(game.rules, record):
                 rejudge(game.rules, before, record, secret, self.recall)
                 self.judged += 1
             else:
-                self.older[record.rules] += 1
+                table = f" (table rules {record.table})" if record.table < TABLE_RULES else ""
+                self.older[f"{record.rules}{table}"] += 1
             moment = Moment(game, before, sealed, self.recall)
             check_step(before, moment)
         except TooNew as error:

@@ -24,7 +24,9 @@ class Failed(Exception):
 
     def __init__(self, line: int, seq: object, cause: object) -> None:
         place = f"record {seq} (line {line})" if isinstance(seq, int) else f"line {max(line, 1)}"
-        super().__init__(f"{place}: {cause}.")
+        # The cause may quote the file, which must not get to write on the terminal.
+        printable = "".join(char if char.isprintable() else "?" for char in str(cause))
+        super().__init__(f"{place}: {printable}.")
 
 
 @dataclass

@@ -41,12 +41,13 @@ class Key(Struct, frozen=True):
 
 
 class Checkpoint(Struct, frozen=True):
-    """A snapshot after record `seq`, with the ledger entries since the one before."""
+    """A snapshot after record `seq`, with the ledger entries of those after `since`."""
 
     seq: int
     version: str
     state: bytes
     folios: Sequence[Folio] = ()
+    since: int = 0
 
 
 class Append(Struct, frozen=True):

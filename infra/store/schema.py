@@ -42,7 +42,6 @@ _FIRST: Final = (
 )
 
 MIGRATIONS: Final = (_FIRST,)
-CACHE_TABLES: Final = ("checkpoints", "folios", "folio_accounts")
 
 
 def migrate(cursor: sqlite3.Cursor, recorder: SQLiteAggregateRecorder) -> None:

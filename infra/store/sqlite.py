@@ -22,7 +22,7 @@ from domain.campaign.records import SALT_BYTES, Sealed
 from domain.campaign.timeline import Span
 from infra.credentials import Holder
 from infra.store.rows import Append, Checkpoint, Conflict, Key, StoreDown, Unusable, Vault
-from infra.store.schema import CACHE_TABLES, migrate
+from infra.store.schema import migrate
 from projections.entries import ALL_ACCOUNTS
 
 _TOPIC: Final = "record"
@@ -190,10 +190,14 @@ class Store:
         with self._writing() as cursor:
             _write_checkpoint(cursor, campaign, checkpoint)
 
-    def forget_caches(self, campaign: str) -> None:
+    def vouch(self, campaign: str, all_present: Checkpoint) -> None:
+        """End a rebuild: drop the snapshots of other versions, and mark the rest as complete."""
         with self._writing() as cursor:
-            for table in CACHE_TABLES:
-                cursor.execute(f"DELETE FROM {table} WHERE campaign = ?", (campaign,))
+            cursor.execute(
+                "DELETE FROM checkpoints WHERE campaign = ? AND version != ?",
+                (campaign, all_present.version),
+            )
+            _write_checkpoint(cursor, campaign, all_present)
 
 
 def _write_beside(cursor: SQLiteCursor, append: Append) -> None:
@@ -221,6 +225,10 @@ def _write_checkpoint(cursor: SQLiteCursor, campaign: str, checkpoint: Checkpoin
     cursor.execute(
         "REPLACE INTO checkpoints VALUES (?, ?, ?, ?)",
         (campaign, checkpoint.seq, checkpoint.version, checkpoint.state),
+    )
+    cursor.execute(
+        "DELETE FROM folios WHERE campaign = ? AND seq > ? AND seq <= ?",
+        (campaign, checkpoint.since, checkpoint.seq),
     )
     cursor.executemany(
         "REPLACE INTO folios VALUES (?, ?, ?, ?)",

@@ -29,7 +29,7 @@ class Header(Struct, frozen=True, kw_only=True, tag="header"):
     format: str = FORMAT_NAME
     version: int = VERSION
     campaign: Annotated[str, Meta(pattern=r"^[0-9a-z]{1,64}\Z")]
-    ruleset: str
+    ruleset: Annotated[str, Meta(pattern=r"^[0-9a-z_]{1,64}\Z")]
     head: Seq
     scope: Scope
     viewer: Viewer | None

@@ -55,7 +55,7 @@ class Witness:
         """Each key, and the record that names it."""
         self.closed = False
         self.counts: Counter[Counted] = Counter()
-        self._entropies: list[str] = []
+        self.entropies: list[str] = []
         self._entropy: str | None = None
         self._secret_index = 0
         self._secret: Secret | None = None
@@ -115,9 +115,9 @@ class Witness:
             case ev.CampaignCreated():
                 self._found(event)
             case ev.SeatJoined():
-                self._entropies.append(event.entropy)
+                self.entropies.append(event.entropy)
             case ev.CampaignStarted():
-                given = () if self.charter.dice == "seeded" else self._entropies
+                given = () if self.charter.dice == "seeded" else self.entropies
                 fair = self._entropy is None and event.entropy == pooled(given)
                 demand(fair, "its entropy is not what the seats gave")
                 self._entropy = event.entropy

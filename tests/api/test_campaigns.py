@@ -53,6 +53,8 @@ def test_a_seat_needs_the_invite_room_and_a_name_of_its_own(server):
     problem(join("ABCD-EFGH-JKMN-PQRS", "Ada"), 403, "bad_invite")
     problem(join(party.tokens[1], "Ada"), 403, "bad_invite")
     problem(join(party.invite, " player  1"), 409, "name_taken")
+    problem(join(party.invite, "Player\u200b 1"), 409, "name_taken")
+    problem(join(party.invite, "\u00a0"), 409, "name_taken", "can be seen")
     ok(join(party.invite, "Ada"))
     problem(join(party.invite, "Bea"), 409, "table_full", "All 6 seats")
 

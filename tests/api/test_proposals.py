@@ -77,6 +77,7 @@ def test_a_vote_cannot_be_stuffed(server):
     problem(party.post(2, f"proposals/{proposal['id']}/withdrawal"), 409, "not_the_proposer")
     problem(vote(party, 3, {"id": 1}), 409, "proposal_not_open")
     problem(vote(party, 3, {"id": "first"}), 400, "invalid_request")
+    problem(party.post(1, f"proposals/{proposal['id']}/withdrawal"), 409, "proposal_seconded")
     assert ok(vote(party, 3, proposal))["status"] == "upheld"
 
 
@@ -119,7 +120,8 @@ def test_a_failed_dispute_cannot_be_raised_again_or_piled_on(party):
     problem(dispute(party, 1, long_turn + 1), 409, "dispute_failed", "already disputed")
     for to in starts[:2]:
         ok(party.post(1, f"proposals/{ok(dispute(party, 1, to))['id']}/withdrawal"))
-    problem(dispute(party, 1, starts[-2]), 409, "dispute_failed", "next turn")
+    problem(dispute(party, 1, starts[-2]), 409, "too_many_proposals", "next turn")
+    problem(party.post(1, "proposals", CLOSE), 409, "too_many_proposals")
     ok(vote(party, 1, ok(dispute(party, 2, long_turn)), agree=False))
     ok(party.act(party.to_move, "pass"))
     problem(dispute(party, 1, long_turn), 409, "dispute_failed", "already disputed")
@@ -176,3 +178,39 @@ def test_closing_opens_everything_and_ends_everything(party):
     )
     for refused in (party.act(1, "resign"), dispute(party, 1, 6), party.post("organiser", "pause")):
         problem(refused, 409, "closed")
+
+
+def test_votes_to_close_a_finished_game_do_not_survive_its_rewind(server):
+    party = Party(server, seats=3).play(6)
+    to = party.head
+    for seat in (1, 2):
+        ok(party.act(seat, "resign"))
+    closing = ok(party.post(1, "proposals", CLOSE))
+    ok(vote(party, 2, closing))
+    carry(party, {"type": "rewind", "to": to, "reason": "Play on."}, by=3)
+    problem(vote(party, 3, closing), 409, "proposal_not_open")
+    assert party.view()["status"] == "playing"
+
+
+def test_the_time_that_a_seats_failed_disputes_hold_play_is_bounded(own_server):
+    party = Party(own_server, settings={"draw_rounds": 99}).play(12)
+    targets = iter(turn_starts(party))
+    for _ in range(4):
+        proposal = ok(dispute(party, 1, next(targets)))
+        own_server.clock.advance(hours=71, minutes=59)
+        ok(party.post(1, f"proposals/{proposal['id']}/withdrawal"))
+        problem(dispute(party, 1, turn_starts(party)[-2]), 409, "dispute_failed", "next turn")
+        ok(party.act(party.to_move, "pass"))
+    to = next(targets)
+    problem(dispute(party, 1, to), 409, "dispute_failed", "still dispute its ending")
+    ok(party.act(2, "resign"))
+    ok(dispute(party, 1, to))
+
+
+def test_an_ending_can_be_disputed_after_a_dispute_lapsed_in_its_turn(own_server):
+    party = Party(own_server).play(5)
+    ok(dispute(party, 1, 6))
+    own_server.clock.advance(hours=72)
+    eventually(lambda: party.view()["status"] == "playing")
+    ok(party.act(1, "resign"))
+    ok(dispute(party, 1, 7))

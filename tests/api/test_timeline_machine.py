@@ -16,7 +16,7 @@ from projections.registry import GAMES
 from projections.sandbox import Sandbox
 from tests.support.audit import cli, rewind
 from tests.support.party import Party, ok
-from tests.support.servers import Running
+from tests.support.servers import LOSE_CACHES, Running
 
 GAME = GAMES["lightyear"]
 SETTINGS = {"fog": "sensors", "rows": 7, "columns": 7}
@@ -69,7 +69,7 @@ class Timeline(RuleBasedStateMachine):
     @rule(lose_caches=st.booleans())
     def restart(self, lose_caches):
         if lose_caches:
-            self.server.store.forget_caches(self.party.id)
+            self.server.meddle(LOSE_CACHES)
         self.server.restart()
 
     @rule(data=st.data())

@@ -1,4 +1,6 @@
 import json
+import os
+import subprocess
 
 import pytest
 
@@ -7,6 +9,7 @@ from infra.store.rows import StoreDown
 from tests.audit.forgeries import change_a_face
 from tests.support.audit import cli, parsed, rewind, saga, written
 from tests.support.party import events, ok, problem
+from tests.support.servers import STARLEDGER
 
 
 @pytest.fixture
@@ -52,6 +55,9 @@ def test_an_operators_export_plays_on_under_the_new_hosts_key(server, own_server
     result = verify(party.get(1, "export").content, receipt=files.receipt)
     assert f"moved to this key at record {handover['seq']}" in result.stdout
     assert "Anyone could have added that record" in result.stdout
+    complete = cli("export", party.id, "--database", own_server.path).stdout_bytes
+    assert verify(complete, "--strict", earlier=files.early).exit_code == 1
+    assert verify(complete, "--strict", earlier=party.get(1, "export").content).exit_code == 0
     receipt = party.get(1, "receipt").content
     assert "Anyone could" not in verify(party.get(1, "export").content, receipt=receipt).stdout
 
@@ -101,3 +107,17 @@ def test_a_failure_midway_imports_nothing(own_server, take_in, files, monkeypatc
     assert "disk full" in take_in(files.operator).stderr
     assert own_server.store.campaigns() == []
     assert own_server.store.head(parsed(files.operator)[0]["campaign"]) == 0
+
+
+def test_an_import_whose_tokens_cannot_be_printed_is_not_made(own_server, files, tmp_path):
+    (tmp_path / "in.jsonl").write_bytes(files.operator)
+    closed_end, output = os.pipe()
+    os.close(closed_end)
+    command = [STARLEDGER, "import", tmp_path / "in.jsonl", "--database", own_server.path]
+    result = subprocess.run(command, stdout=output, stderr=subprocess.PIPE, text=True)
+    os.close(output)
+    assert (result.returncode, result.stderr) == (
+        1,
+        "Error: Cannot write the output: Broken pipe.\n",
+    )
+    assert own_server.store.campaigns() == []

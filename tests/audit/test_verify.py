@@ -1,12 +1,14 @@
 import codecs
 import gzip
 import json
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from infra.signing import Signer
-from tests.audit.forgeries import AGAINST_THE_DICE, EDITS, change_an_amount, slip_in_a_key
+from projections.registry import GAMES
+from tests.audit.forgeries import AGAINST_THE_DICE, EDITS, slip_in_a_key
 from tests.support.audit import first_event, forged, parsed, saga, written
 from tests.support.party import Party, events
 
@@ -140,11 +142,47 @@ def test_a_lie_told_under_fog_is_caught_by_the_books_or_at_the_close(verify, fil
     fails(verify(files.closed, earlier=lie), "what was shown is not what the complete record gives")
 
 
-def test_claiming_older_rules_does_not_escape_the_books(verify, files):
+def test_older_rules_excuse_neither_the_books_nor_the_votes(verify, files, monkeypatch):
+    old = GAMES["lightyear"]
+    monkeypatch.setitem(GAMES, "lightyear", replace(old, rules=replace(old.rules, version=2)))
+    assert verify(files.closed).stdout.startswith("Sound, partial")
+
     lines = parsed(files.closed)
-    seq = change_an_amount(lines)
-    lines[seq]["stored"] = lines[seq]["stored"].replace('"rules":1', '"rules":0')
-    fails(verify(forged(lines, files.signer)), f"record {seq}", "rules version")
+    line, posted = first_event(lines, "posted", reason="research")
+    posted["amount"] = 900
+    fails(verify(forged(lines, files.signer)), f"record {line['seq']} ", "holds -")
+
+    lines = parsed(files.closed)
+    lines[-2]["actor"] = lines[-2]["events"][0]["seat"] = 1
+    fails(verify(forged(lines, files.signer)), "You have already voted")
+
+
+def test_older_table_rules_make_a_check_partial_and_never_unsound(verify, files, monkeypatch):
+    for module in ("domain.campaign.records", "projections.audit.rejudge", "infra.archive.scratch"):
+        monkeypatch.setattr(f"{module}.TABLE_RULES", 2)
+    monkeypatch.setattr("domain.campaign.proposals.FAILURES_A_TURN", 0)
+    result = verify(files.closed)
+    assert (result.exit_code, "(table rules 1)" in result.stdout) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("edit", "saying"),
+    [
+        (lambda lines: lines[4]["key"].update(holder=-1), "idempotency key is malformed"),
+        (lambda lines: lines[1]["events"][0].update(voting_seconds=10**15), "at most a year"),
+        (lambda lines: lines[0].update(ruleset="x\nNothing is sealed."), "header is malformed"),
+    ],
+)
+def test_a_signed_file_cannot_smuggle_in_what_the_api_would_refuse(verify, files, edit, saying):
+    lines = parsed(files.operator)
+    edit(lines)
+    fails(verify(forged(lines, files.signer)), saying)
+
+
+def test_dice_that_no_seat_stirred_are_pointed_out(verify, server, files):
+    unstirred = Party(server, dice="committed").get(1, "export").content
+    assert "No seat gave entropy" in verify(unstirred).stdout
+    assert "No seat gave entropy" not in verify(files.early).stdout
 
 
 def test_a_receipt_must_be_genuine_and_of_this_campaign(verify, files, party):

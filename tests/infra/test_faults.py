@@ -1,19 +1,22 @@
 """What happens to a served campaign when its file is interfered with."""
 
-import sqlite3
+import asyncio
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
+from domain.campaign.commands import Join
+from domain.campaign.hearing import Request
+from infra.clock import system_clock
+from infra.history import History
+from infra.host import Host
 from infra.store.rows import StoreDown
-from infra.store.schema import CACHE_TABLES
+from infra.store.sqlite import Store
+from projections.registry import GAMES
 from tests.support.party import Party, ok, problem
-from tests.support.servers import Running
-
-
-def meddle(server, script):
-    with closing(sqlite3.connect(server.path)) as direct:
-        direct.executescript(script)
+from tests.support.servers import LOSE_CACHES, Running, eventually
 
 
 def everything(party):
@@ -25,7 +28,7 @@ def everything(party):
 @pytest.mark.parametrize(
     "damage",
     [
-        "".join(f"DELETE FROM {table};" for table in CACHE_TABLES),
+        LOSE_CACHES,
         "UPDATE checkpoints SET state = substr(state, 1, 90) || 'x' || substr(state, 92) "
         "WHERE seq > 0",
         "UPDATE checkpoints SET state = substr(state, 1, 200) WHERE seq > 0",
@@ -37,7 +40,7 @@ def everything(party):
 def test_losing_the_caches_loses_nothing(own_server, damage, restart):
     party = Party(own_server).play(210)
     before = everything(party)
-    meddle(own_server, damage)
+    own_server.meddle(damage)
     if restart:
         own_server.restart()
     assert everything(party) == before
@@ -62,8 +65,7 @@ def test_opening_a_long_campaign_reads_only_its_tail(own_server, monkeypatch):
 
 def test_an_edited_record_is_not_served(own_server):
     party = Party(own_server).play(2)
-    meddle(
-        own_server,
+    own_server.meddle(
         "DROP TRIGGER records_never_change; UPDATE records SET state = state || x'20' "
         "WHERE originator_version = 5; UPDATE records SET state = CAST(state AS BLOB)",
     )
@@ -125,3 +127,76 @@ def test_a_campaign_that_is_put_away_keeps_its_sockets(own_server, monkeypatch):
         Party(own_server)
         ok(party.act(1, "pass"))
         assert socket.receive()["record"]["seq"] == 5
+
+
+def test_a_commit_whose_acknowledgement_was_lost_is_announced_unprompted(own_server, monkeypatch):
+    party, append = Party(own_server), own_server.store.append
+
+    def fail(batches):
+        append(batches)
+        raise StoreDown("the acknowledgement was lost")
+
+    monkeypatch.setattr(own_server.store, "append", fail)
+    with party.socket(2) as socket:
+        socket.until("welcome")
+        problem(party.act(1, "pass"), 503, "store_down")
+        assert socket.receive()["record"]["seq"] == 5
+
+
+def test_a_caller_cancelled_during_its_commit_leaves_no_record_unannounced(tmp_path, monkeypatch):
+    async def play(store):
+        host = Host(store, GAMES, system_clock)
+        async with host.running():
+            terms = {"name": "N", "ruleset": "lightyear", "settings": {}}
+            table = await host.table((await host.create(GAMES["lightyear"], terms)).id)
+            news, loop, append = asyncio.Event(), asyncio.get_running_loop(), store.append
+            table.listen(news)
+
+            def hang_up_first(batches):
+                loop.call_soon_threadsafe(caller.cancel)
+                eventually(caller.cancelled)
+                append(batches)
+
+            monkeypatch.setattr(store, "append", hang_up_first)
+            caller = asyncio.create_task(table.submit(Request("guest", Join("Ada", "", False))))
+            await asyncio.wait_for(news.wait(), 20)
+            return table.campaign.seq, store.head(table.id)
+
+    with closing(Store(tmp_path / "db")) as store:
+        assert asyncio.run(play(store)) == (2, 2)
+
+
+def test_entries_stay_whole_at_every_step_of_a_rebuild(own_server, monkeypatch):
+    party = Party(own_server).play(210)
+    before, seen = party.read(1, "ledger/entries"), []
+    with closing(Store(own_server.path)) as operators:
+        save = operators.save_checkpoint
+
+        def look_first(*checkpoint):
+            seen.append(own_server.store.checkpoint(party.id, 200).seq)
+            assert party.read(1, "ledger/entries") == before
+            save(*checkpoint)
+
+        monkeypatch.setattr(operators, "save_checkpoint", look_first)
+        History.open(operators, GAMES, party.id).rebuild()
+    assert seen == [200, 200]
+
+
+def test_a_crowd_of_slow_readers_holds_up_no_writer_and_no_other_campaign(own_server, monkeypatch):
+    busy, quiet = Party(own_server).play(40), Party(own_server).play(40)
+    reading, release, moments = threading.Event(), threading.Event(), History.moments
+
+    def stuck(history, *span):
+        if history.id == busy.id:
+            reading.set()
+            release.wait(60)
+        return moments(history, *span)
+
+    monkeypatch.setattr(History, "moments", stuck)
+    with ThreadPoolExecutor(40) as pool:
+        crowd = [pool.submit(busy.get, "spectator", "log") for _ in range(40)]
+        reading.wait(60)
+        ok(busy.post("organiser", "pause"))
+        assert len(quiet.log(1)) == 44
+        assert not any(reader.done() for reader in crowd)
+        release.set()

@@ -3,10 +3,12 @@
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
 import threading
 import time
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -19,6 +21,7 @@ from infra.store.sqlite import Store
 from infra.throttle import Throttle
 from projections.registry import GAMES
 
+LOSE_CACHES = "DELETE FROM checkpoints; DELETE FROM folios; DELETE FROM folio_accounts"
 STARLEDGER = str(Path(sys.executable).with_name("starledger"))
 
 
@@ -74,6 +77,10 @@ class Running:
         self._thread.join()
         self.listener.close()
         self.store.close()
+
+    def meddle(self, script):
+        with closing(sqlite3.connect(self.path)) as direct:
+            direct.executescript(script)
 
     def restart(self):
         self.stop()

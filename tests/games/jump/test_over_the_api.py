@@ -31,7 +31,7 @@ def answer(response, party):
 
 
 def campaign_with_secrets(server, bold):
-    """Seat 1 buys, explores, names, settles and builds differently. Seat 2 does the same in both."""
+    """Seat 1 buys, explores, names, settles and builds differently. Seat 2 plays the same."""
     party = Party(server, "jump", seed=11, dice="seeded")
     ships = [{"kind": "dreadnought"}, {"kind": "escort"}] if bold else [{"kind": "base"}]
     ok(party.act(1, {"type": "jump.found", "race": "Swarm", "ships": ships}))
