@@ -7,6 +7,7 @@ from domain.campaign.dice import Dice
 from domain.campaign.words import Seat
 from domain.games.jump import events as ev
 from domain.games.jump.movement import through
+from domain.games.jump.notebook import debrief
 from domain.games.jump.state import Battle, Empire, Force, Galaxy, Hull, Ship, points
 
 Side: TypeAlias = Seat | None
@@ -29,14 +30,14 @@ def _stand_in(state: Galaxy, forces: tuple[Force, ...]) -> Seat | None:
     if settings.battles == "auto" or settings.neutrals_run_by != "seat" or forces[0].seat:
         return None
     fighters = [state.empires[force.seat] for force in forces if force.seat]
+    # Only what the explorer knows counts as contact, or the choice would tell it something.
+    known = {seat for each in fighters for seat in (each.seat, *each.met, *each.peace_with)}
     strangers = (
         other.seat
         for other in state.survivors
         if other.race
-        and all(
-            other is not each and other.seat not in each.met and each.seat not in other.met
-            for each in fighters
-        )
+        and other.seat not in known
+        and not any(each.seat in other.peace_with for each in fighters)
     )
     return next(strangers, None)
 
@@ -99,7 +100,7 @@ def fight(state: Galaxy, battle: Battle, dice: Dice) -> Iterator[ev.Event]:
             if leaving := [hull for hull in field[seat] if can_leave(state, seat, hull)]:
                 fled[seat] = leaving
                 field[seat] = [hull for hull in field[seat] if hull not in leaving]
-    yield from conclude(state, battle, fled)
+    yield from conclude(state, battle, field, fled)
 
 
 def _would_retreat(state: Galaxy, seat: Seat, field: Field) -> bool:
@@ -110,7 +111,7 @@ def _would_retreat(state: Galaxy, seat: Seat, field: Field) -> bool:
 
 
 def conclude(
-    state: Galaxy, battle: Battle, fled: Mapping[Seat, Collection[Hull]]
+    state: Galaxy, battle: Battle, field: Field, fled: Mapping[Seat, Collection[Hull]]
 ) -> Iterator[ev.Event]:
     for seat, hulls in fled.items():
         empire, by_exit = state.empires[seat], dict[int, list[int]]()
@@ -119,4 +120,5 @@ def conclude(
                 by_exit.setdefault(number, []).append(hull.id)
         for number, ships in by_exit.items():
             yield through(state, seat, tuple(ships), (battle.system, number), retreating=True)
+    yield debrief(state, battle, field)
     yield ev.BattleEnded(battle.id, tuple(fled))

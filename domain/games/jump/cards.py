@@ -39,19 +39,29 @@ def disclose(state: Galaxy, empire: Empire, action: Disclose) -> Iterator[ev.Eve
 
 
 def _copied(page: Page, known: Page | None, turn: int, reader: int) -> Page:
-    """The card, without the ships seen there. The newer of two pages wins where both can say."""
+    """Hearsay brings a card's facts up to date. It never touches what the reader saw of ships."""
 
     def dated(each: Page) -> int:
-        return turn if each.seen_turn is None else each.seen_turn
+        return -1 if each.eu is None else turn if each.card_turn is None else each.card_turn
 
-    known = known or Page(system=page.system, jump_points=page.jump_points, seen_turn=-1)
-    if known.seen_turn is not None and known.seen_turn < dated(page):
-        # Nobody is told by hearsay that a colony is still theirs.
-        owner = known.owner if page.owner == reader else page.owner
+    if known is None:
+        seen_turn = turn if page.seen_turn is None else page.seen_turn
+        known = Page(system=page.system, jump_points=page.jump_points, seen_turn=seen_turn)
         known = replace(
-            known, seen_turn=dated(page), owner=owner, neutrals=page.neutrals, rivals=()
+            known, owner=None if page.owner == reader else page.owner, neutrals=page.neutrals
         )
-    newer, older = (page, known) if dated(page) >= dated(known) else (known, page)
-    facts = ("name", "discoverer", "eu", "starport")
-    told = {f: getattr(older if getattr(newer, f) is None else newer, f) for f in facts}
-    return replace(known, notes=max(page.notes, known.notes, key=len), **told)
+    can_read_it = known.eu is not None and known.card_turn is None
+    if can_read_it or page.eu is None or dated(page) < dated(known):
+        return known
+    # Nobody is told by hearsay who owns what it can see, or that a colony is still its own.
+    saw_later = known.seen_turn is None or known.seen_turn > dated(page)
+    return replace(
+        known,
+        card_turn=dated(page),
+        owner=known.owner if saw_later or page.owner == reader else page.owner,
+        name=page.name,
+        discoverer=page.discoverer,
+        eu=page.eu,
+        starport=page.starport,
+        notes=page.notes,
+    )

@@ -117,10 +117,10 @@ class BattleJoined(Struct, frozen=True, tag="jump.battle_joined"):
 
 
 class BattleReported(Struct, frozen=True, tag="jump.battle_reported"):
-    """A side has given its account of a battle."""
+    """A side has given its account of a battle, or the referee has if `seat` is null."""
 
     battle: str
-    seat: Seat
+    seat: Seat | None
     number: int
     results: tuple[SideResult, ...]
 

@@ -84,7 +84,9 @@ def evolve(state: Galaxy, event: ev.Event) -> Galaxy:
             return replace(state, battles=tuple(battles))
         case ev.BattleEnded():
             return replace(state, battles=tuple(b for b in state.battles if b.id != event.battle))
-        case Committed() | ev.OrderFailed() | ev.Disclosed() | ev.Corrected():
+        case ev.Disclosed():
+            return _meet(_meet(state, event.seat, {event.to}), event.to, {event.seat})
+        case Committed() | ev.OrderFailed() | ev.Corrected():
             return state
         case _:
             assert_never(event)
@@ -121,10 +123,16 @@ def _jump(state: Galaxy, jump: ev.Jumped) -> Galaxy:
 
 
 def _write_up(state: Galaxy, entry: ev.NotebookEntry) -> Galaxy:
-    empire, page = state.empires[entry.seat], entry.page
-    seen = {page.owner, *(rival.seat for rival in page.rivals)}
-    met = tuple(sorted({*empire.met, *(s for s in seen if s and s != entry.seat)}))
-    return _empire(state, entry.seat, notebook={**empire.notebook, page.system: page}, met=met)
+    page = entry.page
+    state = _meet(state, entry.seat, {page.owner, *(rival.seat for rival in page.rivals)})
+    notebook = {**state.empires[entry.seat].notebook, page.system: page}
+    return _empire(state, entry.seat, notebook=notebook)
+
+
+def _meet(state: Galaxy, seat: Seat, others: set[Seat | None]) -> Galaxy:
+    met = state.empires[seat].met
+    new = {other for other in others if other and other != seat and other not in met}
+    return _empire(state, seat, met=tuple(sorted({*met, *new}))) if new else state
 
 
 def _change_colony(state: Galaxy, change: ev.ColonyChanged) -> Galaxy:
@@ -163,7 +171,7 @@ def _answer(
     battle: Battle, event: ev.BattleReported | ev.ReportConfirmed | ev.LeftToDice
 ) -> Battle:
     if isinstance(event, ev.BattleReported):
-        report = Report(event.number, event.results, agreed=(event.seat,))
+        report = Report(event.number, event.results, agreed=(event.seat,) if event.seat else ())
         return replace(battle, report=report, reports_made=event.number, left_to_dice=())
     if isinstance(event, ev.LeftToDice):
         return replace(battle, report=None, left_to_dice=(*battle.left_to_dice, event.seat))

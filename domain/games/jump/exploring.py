@@ -34,13 +34,20 @@ def explore(state: Galaxy, tried: Mapping[JumpPoint, set[Seat]], dice: Dice) -> 
                 place = f"system:{system}/exit:{number}"
                 leads_to[system, number] = percentile(dice, "destination", place, barred)
 
-    for found in sorted(set(leads_to.values()) - set(state.cards)):
+    known_before = set(state.cards)
+    for found in sorted(set(leads_to.values()) - known_before):
         finders = {seat for point, to in leads_to.items() if to == found for seat in tried[point]}
         state = yield from then(state, [_generate(state, found, tuple(sorted(finders)), dice)])
 
     for (system, number), to in leads_to.items():
         exits = enumerate(state.cards[to].exits, start=1)
-        back = next((n for n, end in exits if end is None and (to, n) not in leads_to), None)
+        free = [n for n, end in exits if end is None and (to, n) not in leads_to]
+        if len(free) > 1 and to in known_before:
+            # Always the lowest would tell a visitor how many its owner has explored.
+            place = f"system:{system}/exit:{number}"
+            (face,) = dice.roll(len(free), "far end", subject=place, seen_by=REFEREE_ONLY)
+            free = [free[face - 1]]
+        back = free[0] if free else None
         state = yield from then(state, [ev.Linked(system, number, to, back)])
 
 
@@ -74,7 +81,10 @@ def _generate(state: Galaxy, system: int, finders: tuple[Seat, ...], dice: Dice)
         ships = neutral_fleet(state.settings, d6("alien strength") + eu)
         race = races[d6("alien race") - 1]
         if ships:
-            neutrals = Neutrals(races[0] if race == state.empires[discoverer].race else race, ships)
+            neutrals = Neutrals(
+                races[0] if any(race == state.empires[seat].race for seat in finders) else race,
+                ships,
+            )
     exits = (None,) * tables.AVERAGE_DIE[d6("jump points") - 1]
     return ev.CardWritten(
         Card(system=system, discoverer=discoverer, eu=eu, neutrals=neutrals, exits=exits)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from domain.campaign.postings import Posted
 from domain.campaign.refusal import require
 from domain.campaign.words import Seat
@@ -85,8 +87,10 @@ def _change(state: Galaxy, change: act.Correction) -> Iterator[ev.Event]:
             (hull,) = hulls(state.settings, [act.Purchase(change.kind)], empire.hulls_made)
             yield ev.Commissioned(empire.seat, (Ship(hull, card.system),))
         case act.MoveShip():
-            ship = own_ship(_empire(state, change.seat), change.ship)
+            empire = _empire(state, change.seat)
+            ship = own_ship(empire, change.ship)
             _require_quiet(state, ship.system)
+            yield from _stand_down(empire, change.ship)
             if change.system is None:
                 yield ev.Decommissioned(change.seat, (change.ship,))
             else:
@@ -95,6 +99,17 @@ def _change(state: Galaxy, change: act.Correction) -> Iterator[ev.Event]:
                 )
         case _:
             assert_never(change)
+
+
+def _stand_down(empire: Empire, ship: int) -> Iterator[ev.Event]:
+    """The ship's orders were for another system. The rest of its fleet keeps them."""
+    if empire.orders and any(ship in order.ships for order in empire.orders.fleets):
+        fleets = (
+            replace(order, ships=tuple(each for each in order.ships if each != ship))
+            for order in empire.orders.fleets
+        )
+        kept = tuple(order for order in fleets if order.ships)
+        yield ev.OrdersSealed(empire.seat, replace(empire.orders, fleets=kept))
 
 
 def _adjustment(empire: Empire, points: int) -> Posted:

@@ -7,7 +7,7 @@ from domain.campaign.refusal import Refusal, require
 from domain.campaign.words import REFEREE, Mover, Seat
 from domain.games.jump import events as ev
 from domain.games.jump.actions import ConfirmBattle, ReportBattle, SideResult
-from domain.games.jump.battles import Side, can_leave, conclude, enemies, field_of, fight
+from domain.games.jump.battles import Field, Side, can_leave, conclude, enemies, field_of, fight
 from domain.games.jump.evolve import then
 from domain.games.jump.reasons import No
 from domain.games.jump.state import Battle, Galaxy, Hull
@@ -24,16 +24,19 @@ def _side(side: Side) -> str:
     return f"seat {side}" if side else "the neutrals"
 
 
-def report(state: Galaxy, seat: Seat, action: ReportBattle) -> Iterator[ev.Event]:
-    battle = _battle(state, seat, action.battle)
+def report(state: Galaxy, mover: Mover, action: ReportBattle) -> Iterator[ev.Event]:
+    battle = _battle(state, mover, action.battle)
     _outcome(state, battle, action.results)
+    seat = None if mover == REFEREE else mover
     yield ev.BattleReported(battle.id, seat, battle.reports_made + 1, action.results)
+    if mover == REFEREE:
+        yield from _enact(state, battle, action.results)
 
 
 def _outcome(
     state: Galaxy, battle: Battle, results: Sequence[SideResult]
-) -> dict[Seat, list[Hull]]:
-    """Check that the results end the battle, and return the ships that retreat."""
+) -> tuple[Field, dict[Seat, list[Hull]]]:
+    """Check that the results end the battle, and return who stays and who retreats."""
     field, fled = field_of(state, battle), {}
     for n, result in enumerate(results):
         side = result.seat
@@ -67,7 +70,7 @@ def _outcome(
                 f"That leaves {_side(side)} facing {_side(facing[0])}. "
                 "One of them must be destroyed or retreat.",
             )
-    return fled
+    return field, fled
 
 
 def confirm(state: Galaxy, mover: Mover, action: ConfirmBattle) -> Iterator[ev.Event]:
@@ -88,6 +91,9 @@ def leave_to_dice(state: Galaxy, seat: Seat, *, every_battle: bool = False) -> I
 
 
 def awaited(state: Galaxy, battle: Battle) -> tuple[Seat, ...]:
+    field = field_of(state, battle)
+    if not any(enemies(state, side, field) for side in field):
+        return ()
     return tuple(seat for seat in battle.awaiting if not state.empires[seat].out)
 
 
@@ -110,4 +116,4 @@ def _enact(state: Galaxy, battle: Battle, results: Sequence[SideResult]) -> Iter
     for result in results:
         if lost := tuple(sorted(set(result.lost))):
             yield ev.ShipsDestroyed(battle.id, battle.system, result.seat, lost)
-    yield from conclude(state, battle, _outcome(state, battle, results))
+    yield from conclude(state, battle, *_outcome(state, battle, results))

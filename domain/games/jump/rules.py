@@ -34,12 +34,12 @@ def _as_referee(state: Galaxy, action: act.Action) -> Iterator[ev.Event]:
             return referee.add_note(state, action)
         case act.Correct():
             return referee.correct(state, action)
+        case act.ReportBattle():
+            return reports.report(state, REFEREE, action)
         case act.ConfirmBattle():
             return reports.confirm(state, REFEREE, action)
         case _:
-            raise Refusal(
-                Why.WRONG_ROLE, "The referee can add notes, correct, and confirm battles."
-            )
+            raise Refusal(Why.WRONG_ROLE, "The referee can add notes, correct, and settle battles.")
 
 
 def _as_seat(
@@ -68,7 +68,7 @@ def _seal(state: Galaxy, empire: Empire, action: Pass | act.Orders) -> Iterator[
 
 def _found(state: Galaxy, empire: Empire, action: act.Action) -> Iterator[ev.Event]:
     if isinstance(action, Pass):
-        action = setup.default_founding(state.settings)
+        action = setup.default_founding(state.settings, empire.treasury)
     if not isinstance(action, act.Found):
         raise Refusal(No.FOUND_FIRST, "Send `jump.found` first, or pass to take the defaults.")
     return setup.found(state, empire, action)

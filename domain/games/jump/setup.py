@@ -48,10 +48,10 @@ def admit(state: Galaxy, seat: Seat, dice: Dice) -> Iterator[ev.Event]:
     yield from survey(state)
 
 
-def default_founding(settings: Settings) -> Found:
+def default_founding(settings: Settings, money: int) -> Found:
     """One of the cheapest ships for each of the homeworld's jump points."""
     scouts = tables.HOMEWORLD_JUMP_POINTS
-    cheap = [d for d in settings.ships if d.jumps and d.points * scouts <= tables.STARTING_MONEY]
+    cheap = [d for d in settings.ships if d.jumps and d.points * scouts <= money]
     cheapest = sorted(cheap, key=lambda design: design.points)[:1]
     return Found(settings.races[0], tuple(Purchase(design.kind, scouts) for design in cheapest))
 

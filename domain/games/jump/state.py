@@ -84,12 +84,14 @@ class Presence(Struct, frozen=True):
 class Page(Struct, frozen=True, kw_only=True):
     """A card as one seat knows it. What it has never learned is null.
 
-    `seen_turn` is null while the seat has a ship or a colony there. `yard` and `occupied` are
-    told only of the seat's own colonies.
+    `seen_turn` dates the ships, and is null while the seat has a ship or a colony there.
+    `card_turn` dates `eu` and `starport`, and is null unless they may be out of date. `yard` and
+    `occupied` are told only of the seat's own colonies.
     """
 
     system: int
     seen_turn: int | None = None
+    card_turn: int | None = None
     jump_points: int
     owner: Seat | None = None
     rivals: tuple[Presence, ...] = ()

@@ -59,7 +59,8 @@ def _finish_turn(state: Galaxy, dice: Dice) -> Iterator[ev.Event]:
     state = yield from then(state, survey(state))
     if tables.is_economic(state.turn):
         for empire in state.survivors:
-            state = yield from then(state, economy.economic_turn(state, empire))
+            if empire.first_turn <= state.turn:
+                state = yield from then(state, economy.economic_turn(state, empire))
         state = yield from then(state, survey(state))
     state = yield from then(state, _eliminations(state))
     if state.outcome:

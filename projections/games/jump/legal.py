@@ -118,7 +118,7 @@ def legal_actions(view: View) -> LegalActions:
 def _for_a_seat(view: View, books: Books) -> Iterator[act.Action | Form]:
     if is_unfounded(view):
         yield FoundForm(view.settings.races, view.settings.ships, books.treasury)
-        yield default_founding(view.settings)
+        yield default_founding(view.settings, books.treasury)
         return
     rivals = [each.seat for each in view.seats if not each.out and each.seat != books.seat]
     if view.stage == "orders":
@@ -170,6 +170,7 @@ def orders_form(view: View, books: Books, rivals: list[Seat]) -> OrdersForm:
 
 def _for_the_referee(view: View, cards: list[Card]) -> Iterator[act.Action | Form]:
     for battle in view.battles:
+        yield ReportForm(battle.id, battle.sides)
         if battle.report:
             yield act.ConfirmBattle(battle.id, battle.report.number)
     yield NoteForm([card.system for card in cards if len(card.notes) < MOST_NOTES])

@@ -163,7 +163,7 @@ def ledger(seen: View) -> Ledger:
             owner=card.owner,
             values={} if card.eu is None else {"eu": card.eu},
             facilities=("starport",) if card.starport else (),
-            as_of_turn=card.seen_turn if isinstance(card, Page) else None,
+            as_of_turn=(card.card_turn or card.seen_turn) if isinstance(card, Page) else None,
         )
         for card in known
     )

@@ -142,7 +142,6 @@ def test_a_side_that_resigns_leaves_the_field():
     scene = pending(seats=3)
     scene.do(1, ROUT)
     scene.do(2, Resign())
-    scene.do(1, Pass())
     assert (scene.places(1), scene.state.turn) == ({1: 10, 2: 10}, 10)
 
 
@@ -169,8 +168,44 @@ def test_the_referee_can_answer_for_the_neutrals():
     assert scene.card(10).neutrals is None
 
 
+def test_the_referee_can_overrule_a_report_with_its_own():
+    scene, victory = against_neutrals("referee")
+    scene.do(1, victory)
+    scene.do("referee", report(SideResult(1, lost=(1,))))
+    assert (scene.places(), len(scene.card(10).neutrals.ships), scene.state.turn) == ({}, 1, 10)
+
+
+@pytest.mark.parametrize(
+    ("prepare", "stand_in"),
+    [
+        (lambda scene: scene.set(2, met=(1,)), 2),
+        (lambda scene: scene.set(2, peace_with=(1,)), 3),
+        (lambda scene: scene.set(1, peace_with=(2,), met=(3,)), None),
+    ],
+)
+def test_the_stand_in_depends_only_on_what_the_explorer_knows(prepare, stand_in):
+    assert against_neutrals("seat", prepare)[0].state.battles[0].stand_in == stand_in
+
+
+def test_a_beaten_side_remembers_what_it_sank():
+    scene = Space().system(10, neutrals=["cruiser", "escort"]).put(1, 10, "light_cruiser")
+    scene.turn(rolls=[6, 3])
+    assert (scene.places(), [hull.kind for hull in scene.page(10).neutrals.ships]) == (
+        {},
+        ["cruiser"],
+    )
+
+
+def test_a_seat_that_joins_during_a_battle_earns_nothing_before_its_first_turn():
+    scene = pending(turn=12)
+    scene.run(lambda dice: scene.game.rules.admit(scene.state, 3, dice), [77])
+    scene.do(1, ROUT)
+    scene.do(2, ConfirmBattle("system-10", 1))
+    assert (scene.state.turn, scene.empire(3).treasury) == (13, 600)
+
+
 def test_a_seat_that_has_never_met_the_explorer_answers_for_the_neutrals_and_is_not_told_where():
-    scene, victory = against_neutrals("seat", lambda scene: scene.set(2, met=(1,)))
+    scene, victory = against_neutrals("seat", lambda scene: scene.set(1, met=(2,)))
     assert of_type(scene.told(3), BattleSeen)[0].system is None
     assert (scene.view(2).battles, scene.view(3).battles[0].system) == ([], None)
     scene.do(1, victory)

@@ -62,10 +62,10 @@ def test_a_destination_is_never_itself_linked_already_or_home_to_home():
 def test_another_system_may_lead_to_a_homeworld_and_uses_up_its_jump_point():
     scene = Space().system(10).put(1, 10, "escort").put(2, 2, "escort")
     scene.set(1, peace_with=(2,)).set(2, peace_with=(1,))
-    scene.turn(orders(fleet(1, via=[3])), rolls=[2])
-    assert scene.card(2).exits == (10, None, None)
+    scene.turn(orders(fleet(1, via=[3])), rolls=[2, 3])
+    assert scene.card(2).exits == (None, None, 10)
     assert scene.empire(2).routes == {}
-    scene.turn(orders(), orders(fleet(1, via=[1])))
+    scene.turn(orders(), orders(fleet(1, via=[3])))
     assert scene.places(2) == {1: 10}
 
 
@@ -129,3 +129,14 @@ def test_of_two_discoverers_a_roll_picks_who_names_the_system_once():
     scene.do(2, NameSystem(50, " Tollgate "))
     scene.refuses(2, NameSystem(50, "Again"), "cannot_name", "is called Tollgate")
     assert scene.page(50, seat=1).name == "Tollgate"
+
+
+def test_neutrals_are_of_neither_discoverers_race():
+    scene = (
+        Space(battles="reported", races=("Corsair", "Swarm"))
+        .put(1, 1, "escort")
+        .put(2, 2, "escort")
+    )
+    both = orders(fleet(1, via=[1]))
+    scene.turn(both, both, rolls=[50, 50, 1, 1, 1, 6, 6, 1, 3, 2])
+    assert scene.card(50).neutrals.race == "Imperial"

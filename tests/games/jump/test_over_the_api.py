@@ -32,7 +32,7 @@ def answer(response, party):
 
 def campaign_with_secrets(server, bold):
     """Seat 1 buys, explores, names, settles and builds differently. Seat 2 plays the same."""
-    party = Party(server, "jump", seed=11, dice="seeded")
+    party = Party(server, "jump", seed=15, dice="seeded")
     ships = [{"kind": "dreadnought"}, {"kind": "escort"}] if bold else [{"kind": "base"}]
     ok(party.act(1, {"type": "jump.found", "race": "Swarm", "ships": ships}))
     ok(party.act(2, {"type": "jump.found", "race": "Nomad", "ships": [{"kind": "dreadnought"}]}))
@@ -89,6 +89,11 @@ def everything(party, who):
 def test_two_campaigns_that_differ_in_one_seats_secrets_look_the_same_to_the_rest(server):
     bold, timid = (campaign_with_secrets(server, bold) for bold in (True, False))
     assert bold.head == timid.head == 16
+    first, second = (
+        {planet["id"] for planet in bold.read(seat, "ledger")["planets"]} for seat in (1, 2)
+    )
+    assert min(len(first), len(second)) > 3
+    assert not first & second, "their paths crossed, so a rule has revealed something"
     for route in ("view", "ledger", "ledger/entries", "dice"):
         assert answer(bold.get(1, route), bold) != answer(timid.get(1, route), timid)
     for who in (2, "spectator"):

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from domain.campaign.dice import DiceRolled
-from domain.campaign.play import Committed, TurnStarted
+from domain.campaign.play import Committed, Pass, TurnStarted
 from domain.games.jump import actions as act
 from domain.games.jump import events as ev
 from domain.games.jump.state import Page, Presence
@@ -29,7 +29,7 @@ def test_a_visitor_to_a_rivals_colony_sees_only_ships_by_category():
     assert scene.empire().routes == {}
 
 
-def test_a_homeworld_looks_like_any_other_colony():
+def test_a_homeworlds_page_looks_like_any_other_colonys():
     scene = Space(turn=2).system(10, owner=2).put(1, 10, "escort").put(1, 2, "escort")
     assert replace(scene.page(2), system=10) == scene.page(10)
 
@@ -62,6 +62,7 @@ def test_a_card_can_be_disclosed_to_one_seat_without_the_ships_there():
     assert scene.page(10) == Page(
         system=10,
         seen_turn=9,
+        card_turn=9,
         jump_points=3,
         owner=2,
         name="Jewel",
@@ -77,6 +78,28 @@ def test_a_disclosure_fills_in_what_a_visitor_cannot_see():
     scene.put(1, 10, "escort").put(2, 10, "base").do(2, act.Disclose(10, 1))
     scene.turn()
     assert (scene.page(10).eu, scene.page(10).seen_turn, len(scene.page(10).rivals)) == (9, None, 1)
+
+
+def test_old_hearsay_is_dated_and_overwrites_nothing_newer():
+    scene = Space(seats=3).system(10, owner=2).set(1, peace_with=(2,)).set(2, peace_with=(1,))
+    scene.put(1, 10, "escort").do(2, act.Disclose(10, 1))
+    scene.turn(orders(), orders(starports=(10,)))
+    assert (scene.page(10).starport, scene.page(10).card_turn, scene.page(10).seen_turn) == (
+        False,
+        9,
+        None,
+    )
+    scene.do(2, act.Disclose(10, 3))
+    scene.do(1, act.Disclose(10, 3))
+    assert (scene.page(10, seat=3).starport, scene.page(10, seat=3).card_turn) == (True, 10)
+
+
+def test_a_disclosure_cannot_erase_a_sighting():
+    scene = Space().system(10, owner=2).link(10, 1).put(2, 10, "base").put(1, 10, "escort")
+    scene.turn(orders(fleet(1, via=[1])))
+    scene.do(2, act.Disclose(10, 1))
+    page = scene.page(10)
+    assert (page.rivals, page.seen_turn, page.eu) == ((Presence(2, 1, 0, 0),), 9, 7)
 
 
 def test_the_referees_notes_reach_those_who_can_read_the_card():
@@ -120,11 +143,21 @@ def test_a_correction_cannot_break_the_position(correction, code):
     Space().refuses("referee", act.Correct(correction, "Oops."), code)
 
 
-def test_sealed_orders_survive_a_correction_that_takes_their_ships():
-    scene = Space().put(1, 1, "escort")
-    scene.do(1, orders(fleet(1, via=[1], colonize=True)))
-    scene.do("referee", act.Correct(act.MoveShip(1, 1, None), "Never built."))
-    assert {e.cause for e in of_type(scene.do(2, orders()), ev.OrderFailed)} == {"ships_gone"}
+@pytest.mark.parametrize("to", [11, None])
+def test_a_ship_that_the_referee_moves_drops_out_of_its_sealed_order(to):
+    scene = Space().system(10).system(11).link(1, 10).put(1, 1, "escort", "escort")
+    scene.do(1, orders(fleet(1, 2, via=[1])))
+    scene.do("referee", act.Correct(act.MoveShip(1, 1, to), "Misplaced."))
+    scene.do(2, orders())
+    assert (scene.places().get(1), scene.places()[2]) == (to, 10)
+
+
+def test_the_default_fleet_is_one_that_the_seat_can_pay_for():
+    scene = Space()
+    scene.run(lambda dice: GAME.rules.admit(scene.state, 3, dice), [77])
+    scene.do("referee", act.Correct(act.AdjustTreasury(3, -590), "A handicap."))
+    scene.do(3, Pass())
+    assert (scene.places(3), scene.empire(3).race) == ({}, "Imperial")
 
 
 @pytest.mark.parametrize("seats", [2, 4, 12])
