@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from projections.game import AnyGame
-from projections.games import jump, lightyear
+from projections.games import jump, lightyear, power
 
-_LISTED: tuple[AnyGame, ...] = (lightyear.GAME, jump.GAME)
+_LISTED: tuple[AnyGame, ...] = (lightyear.GAME, jump.GAME, power.GAME)
 
 GAMES: Mapping[str, AnyGame] = {game.rules.id: game for game in _LISTED}

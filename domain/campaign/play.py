@@ -1,6 +1,6 @@
 """The actions and events that every game has in common."""
 
-from typing import TypeAlias
+from collections.abc import Container, Sequence
 
 from msgspec import Struct
 
@@ -41,4 +41,10 @@ class Status(Struct, frozen=True):
     outcome: GameEnded | None = None
 
 
-PlayEvent: TypeAlias = TurnStarted | Committed | GameEnded
+def next_in_order(
+    order: Sequence[Seat], last: Seat | None, playing: Container[Seat]
+) -> tuple[Seat, bool]:
+    """The seat whose turn follows, and whether it begins a new round."""
+    played = order.index(last) + 1 if last else len(order)
+    turns = [(seat, False) for seat in order[played:]] + [(seat, True) for seat in order]
+    return next(turn for turn in turns if turn[0] in playing)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from domain.campaign.play import GameEnded, TurnStarted
+from domain.campaign.play import GameEnded, TurnStarted, next_in_order
 from domain.campaign.words import Seat
 from domain.games.lightyear import events as ev
 from domain.games.lightyear import tables
@@ -37,10 +37,9 @@ def _victory(state: Galaxy) -> GameEnded | None:
 
 
 def _next_turn(state: Galaxy) -> Iterator[ev.Event]:
-    played = state.order.index(state.to_move) + 1 if state.to_move else len(state.order)
-    waiting = [seat for seat in state.order[played:] if not state.factions[seat].out]
-    if waiting:
-        yield TurnStarted(state.turn + 1, state.round, waiting[0])
+    following, new_round = next_in_order(state.order, state.to_move, state.survivors)
+    if not new_round:
+        yield TurnStarted(state.turn + 1, state.round, following)
     elif state.settings.round_limit and state.round >= state.settings.round_limit:
         best = max(_standing(state, seat) for seat in state.survivors)
         leaders = tuple(seat for seat in state.survivors if _standing(state, seat) == best)
@@ -48,8 +47,7 @@ def _next_turn(state: Galaxy) -> Iterator[ev.Event]:
     elif state.round - state.last_active_round >= state.settings.draw_rounds:
         yield GameEnded("draw", ())
     else:
-        first = next(seat for seat in state.order if not state.factions[seat].out)
-        yield TurnStarted(state.turn + 1, state.round + 1, first)
+        yield TurnStarted(state.turn + 1, state.round + 1, following)
 
 
 def _standing(state: Galaxy, seat: Seat) -> tuple[int, int, int]:

@@ -1,0 +1,133 @@
+"""What the points in each component give, and how they are moved and lost."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.campaign.refusal import require
+from domain.campaign.words import counted
+from domain.games.power import events as ev
+from domain.games.power.actions import Component, Energy, Shift
+from domain.games.power.reasons import No
+from domain.games.power.settings import Settings
+from domain.games.power.state import Loss, Ship, Skirmish, StandingOrder
+from domain.geometry.measured import INCH
+
+FIRST_TO_GO: tuple[Component, ...] = ("engine", "shields", "weapons", "radar", "stealth")
+"""Settles a tie for the fullest component."""
+
+
+class Performance(Struct, frozen=True):
+    """`speed` is in hundredths of an inch."""
+
+    speed: int
+    shots: int
+    deflections: int
+
+
+def performance(settings: Settings, energy: Energy) -> Performance:
+    return Performance(
+        speed=(settings.base_move + settings.move_per_point * energy.engine) * INCH,
+        shots=settings.base_shots + settings.shots_per_point * energy.weapons,
+        deflections=settings.base_deflections + settings.deflections_per_point * energy.shields,
+    )
+
+
+def components(settings: Settings) -> tuple[Component, ...]:
+    fitted = {"radar": settings.radar, "stealth": settings.stealth}
+    return tuple(component for component in FIRST_TO_GO if fitted.get(component, True))
+
+
+def cap(generator: int) -> int:
+    return generator - 1
+
+
+def require_allocation(settings: Settings, name: str, generator: int, energy: Energy) -> None:
+    require(
+        energy.total == generator,
+        No.BAD_ALLOCATION,
+        f"{name} has {generator} points, and {energy.total} are assigned.",
+    )
+    for component in FIRST_TO_GO:
+        most = cap(generator) if component in components(settings) else 0
+        require(
+            energy[component] <= most,
+            No.BAD_ALLOCATION,
+            f"{name} has {energy[component]} in {component}, which takes at most {most}.",
+        )
+
+
+def plus(energy: Energy, component: Component, points: int) -> Energy:
+    return replace(energy, **{component: energy[component] + points})
+
+
+def shifts(settings: Settings, ship: Ship) -> list[Shift]:
+    fitted = components(settings)
+    return [
+        Shift(source, target)
+        for source in fitted
+        for target in fitted
+        if source != target and ship.energy[source] and ship.energy[target] < cap(ship.generator)
+    ]
+
+
+def shifted(settings: Settings, ship: Ship, shift: Shift | None) -> Energy:
+    if shift is None:
+        return ship.energy
+    most = cap(ship.generator) if shift.target in components(settings) else 0
+    require(
+        shift in shifts(settings, ship),
+        No.BAD_SHIFT,
+        f"Ship {ship.number} cannot shift from {shift.source}, which has "
+        f"{ship.energy[shift.source]}, to {shift.target}, which has {ship.energy[shift.target]} "
+        f"of at most {most}.",
+    )
+    return plus(plus(ship.energy, shift.source, -1), shift.target, 1)
+
+
+def by_standing_order(energy: Energy, order: StandingOrder, points: int) -> Energy:
+    lost = Energy()
+    for _ in range(min(points, energy.total)):
+        named = (component for component in order.first if energy[component])
+        component = next(named, max(FIRST_TO_GO, key=energy.__getitem__))
+        energy, lost = plus(energy, component, -1), plus(lost, component, 1)
+    return lost
+
+
+def suffer(state: Skirmish, ship: Ship, points: int) -> Iterator[ev.Event]:
+    """The owner is asked only if there is a choice to make."""
+    order = state.commanders[ship.seat].standing_order
+    powered = sum(1 for component in FIRST_TO_GO if ship.energy[component])
+    if order.always or powered == 1 or points >= ship.energy.total:
+        yield _lose(ship, by_standing_order(ship.energy, order, points))
+    else:
+        yield ev.LossOwed(Loss(ship.seat, ship.number, points))
+
+
+def choose_loss(state: Skirmish, loss: Loss, lost: Energy | None) -> Iterator[ev.Event]:
+    ship = state.ships[loss.seat, loss.ship]
+    if lost is None:
+        lost = by_standing_order(
+            ship.energy, state.commanders[ship.seat].standing_order, loss.points
+        )
+    require(
+        lost.total == loss.points,
+        No.BAD_LOSS,
+        f"Ship {ship.number} must lose {counted(loss.points, 'point')}, not {lost.total}.",
+    )
+    for component in FIRST_TO_GO:
+        require(
+            lost[component] <= ship.energy[component],
+            No.BAD_LOSS,
+            f"Ship {ship.number} has {ship.energy[component]} in {component}, "
+            f"not {lost[component]}.",
+        )
+    yield _lose(ship, lost)
+
+
+def _lose(ship: Ship, lost: Energy) -> ev.EnergyLost:
+    left = Energy(
+        **{component: ship.energy[component] - lost[component] for component in FIRST_TO_GO}
+    )
+    return ev.EnergyLost(ship.seat, ship.number, lost, left)

@@ -1,0 +1,55 @@
+"""Applying an event to the skirmish."""
+
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from domain.campaign.play import Committed, GameEnded, TurnStarted
+from domain.campaign.words import Seat
+from domain.games.power import events as ev
+from domain.games.power.state import Commander, Skirmish
+
+
+def evolve(state: Skirmish, event: ev.Event) -> Skirmish:
+    match event:
+        case ev.Activated():
+            key = event.seat, event.ship
+            ship = replace(state.ships[key], energy=event.energy, at=event.at, facing=event.facing)
+            activated = (*state.activated, event.ship)
+            return replace(state, ships={**state.ships, key: ship}, activated=activated)
+        case ev.EnergyLost():
+            key = event.seat, event.ship
+            ships = {**state.ships, key: replace(state.ships[key], energy=event.energy)}
+            afloat = {key: ship for key, ship in ships.items() if ship.energy.total}
+            return replace(state, ships=afloat, loss=None)
+        case ev.LossOwed():
+            return replace(state, loss=event.loss)
+        case TurnStarted():
+            return replace(
+                state, turn=event.turn, round=event.round, to_move=event.seat, activated=()
+            )
+        case ev.TableSet():
+            zones = enumerate(event.zones, start=1)
+            commanders = {seat: Commander(seat, zone) for seat, zone in zones}
+            return replace(state, commanders=commanders, order=event.order)
+        case ev.DeploymentSealed():
+            return _commander(state, event.seat, sealed=event.ships)
+        case ev.Deployed():
+            return replace(state, ships={(ship.seat, ship.number): ship for ship in event.ships})
+        case ev.StandingOrderSet():
+            return _commander(state, event.seat, standing_order=event.order)
+        case ev.Eliminated():
+            ships = {key: ship for key, ship in state.ships.items() if ship.seat != event.seat}
+            loss = state.loss if state.loss and state.loss.seat != event.seat else None
+            return _commander(replace(state, ships=ships, loss=loss), event.seat, out=True)
+        case GameEnded():
+            return replace(state, outcome=event, to_move=None, loss=None)
+        case Committed() | ev.VolleyFired() | ev.Passed():
+            return state
+        case _:
+            assert_never(event)
+
+
+def _commander(state: Skirmish, seat: Seat, **changes: object) -> Skirmish:
+    commander = replace(state.commanders[seat], **changes)
+    return replace(state, commanders={**state.commanders, seat: commander})

@@ -1,0 +1,118 @@
+"""Whose move it is, and how the game ends."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from domain.campaign.dice import Dice
+from domain.campaign.play import GameEnded, Pass, Resign, Status, TurnStarted, next_in_order
+from domain.campaign.refusal import Refusal, Why, require
+from domain.campaign.rules import Rules, unfold
+from domain.campaign.words import REFEREE, Mover, Seat
+from domain.games.power import actions as act
+from domain.games.power import deployment, energy
+from domain.games.power import events as ev
+from domain.games.power.activation import activate
+from domain.games.power.evolve import evolve
+from domain.games.power.reasons import No
+from domain.games.power.settings import Settings, check_settings
+from domain.games.power.state import Skirmish, StandingOrder
+
+
+def decide(state: Skirmish, mover: Mover, action: act.Action, dice: Dice) -> Iterator[ev.Event]:
+    if mover == REFEREE:
+        raise Refusal(Why.WRONG_ROLE, "The referee has no moves in this game.")
+    require(not state.commanders[mover].out, Why.OUT_OF_THE_GAME, "You are out of the game.")
+
+    passed = isinstance(action, Pass) and state.loss is None
+    state = yield from unfold(evolve, state, _act(state, mover, action, dice))
+    if state.round:
+        beaten = [seat for seat in state.survivors if not state.fleet(seat)]
+        state = yield from unfold(evolve, state, (ev.Eliminated(seat, False) for seat in beaten))
+    yield from _carry_on(state, passed)
+
+
+def _act(state: Skirmish, seat: Seat, action: act.Action, dice: Dice) -> Iterator[ev.Event]:
+    if isinstance(action, Resign):
+        yield ev.Eliminated(seat, resigned=True)
+    elif isinstance(action, act.SetStandingOrder):
+        yield ev.StandingOrderSet(seat, StandingOrder(action.first, action.always))
+    elif state.round == 0:
+        if isinstance(action, Pass):
+            action = deployment.default_deployment(state.settings, state.commanders[seat].zone)
+        if not isinstance(action, act.Deploy):
+            raise Refusal(No.DEPLOY_FIRST, "Play begins once every seat has deployed.")
+        yield from deployment.deploy(state, seat, action)
+    elif isinstance(action, act.Deploy):
+        raise Refusal(No.DEPLOY_FIRST, "The ships are already on the table.")
+    elif loss := state.loss:
+        if seat != loss.seat or isinstance(action, act.Activate):
+            raise Refusal(
+                No.LOSS_FIRST, f"Seat {loss.seat} must first say what ship {loss.ship} loses."
+            )
+        yield from energy.choose_loss(
+            state, loss, None if isinstance(action, Pass) else action.points
+        )
+    elif isinstance(action, act.LoseEnergy):
+        raise Refusal(No.BAD_LOSS, "None of your ships has a loss to take.")
+    elif seat != state.to_move:
+        raise Refusal(Why.NOT_YOUR_TURN, f"It is seat {state.to_move}'s turn, not yours.")
+    elif isinstance(action, Pass):
+        yield ev.Passed(seat)
+    else:
+        yield from activate(state, seat, action, dice)
+
+
+def _carry_on(state: Skirmish, passed: bool) -> Iterator[ev.Event]:
+    if len(state.survivors) == 1:
+        yield GameEnded("destruction", state.survivors)
+    elif state.to_move is None:
+        if not deployment.undeployed(state):
+            yield deployment.reveal(state)
+            yield _next_turn(state)
+    elif state.loss is None:
+        waiting = [
+            ship for ship in state.fleet(state.to_move) if ship.number not in state.activated
+        ]
+        if passed or not waiting:
+            yield _next_turn(state)
+
+
+def _next_turn(state: Skirmish) -> TurnStarted | GameEnded:
+    seat, new_round = next_in_order(state.order, state.to_move, state.survivors)
+    last_round = state.settings.last_round(len(state.commanders))
+    if new_round and last_round and state.round >= last_round:
+        left = {s: sum(ship.energy.total for ship in state.fleet(s)) for s in state.survivors}
+        return GameEnded("round_limit", tuple(s for s in left if left[s] == max(left.values())))
+    return TurnStarted(state.turn + 1, state.round + new_round, seat)
+
+
+def status(state: Skirmish) -> Status:
+    if state.outcome:
+        return Status(outcome=state.outcome)
+    if state.loss:
+        return Status((state.loss.seat,))
+    return Status((state.to_move,) if state.to_move else deployment.undeployed(state))
+
+
+RULES: Rules[Settings, Skirmish, act.Action, ev.Event] = Rules(
+    id="power",
+    name="Power allocation skirmish",
+    version=1,
+    min_seats=deployment.MIN_SEATS,
+    max_seats=deployment.MAX_SEATS,
+    endings=("destruction", "round_limit"),
+    reasons=No,
+    settings=Settings,
+    state=Skirmish,
+    actions=get_args(act.Action),
+    events=get_args(ev.Event),
+    asides=(act.SetStandingOrder,),
+    check_settings=check_settings,
+    lobby=Skirmish,
+    room=lambda state: deployment.room(state.settings),
+    start=deployment.start,
+    decide=decide,
+    evolve=evolve,
+    status=status,
+    stocks=lambda state: {},
+)

@@ -1,0 +1,63 @@
+"""The table, and each ship's energy tracker."""
+
+from msgspec import Struct
+
+from domain.campaign.play import GameEnded
+from domain.campaign.words import Seat
+from domain.games.power.actions import Component, Energy, Placing
+from domain.games.power.settings import Settings
+from domain.geometry.measured import Area, Point
+
+
+class Ship(Struct, frozen=True):
+    seat: Seat
+    number: int
+    generator: int
+    at: Point
+    facing: Point
+    energy: Energy
+
+    @property
+    def label(self) -> str:
+        return f"seat {self.seat}'s ship {self.number}"
+
+
+class StandingOrder(Struct, frozen=True):
+    first: tuple[Component, ...] = ()
+    always: bool = False
+
+
+class Commander(Struct, frozen=True):
+    seat: Seat
+    zone: Area
+    sealed: tuple[Placing, ...] | None = None
+    standing_order: StandingOrder = StandingOrder()
+    out: bool = False
+
+
+class Loss(Struct, frozen=True):
+    """Points that a ship must lose, once its owner has said which."""
+
+    seat: Seat
+    ship: int
+    points: int
+
+
+class Skirmish(Struct, frozen=True):
+    settings: Settings
+    order: tuple[Seat, ...] = ()
+    commanders: dict[Seat, Commander] = {}
+    ships: dict[tuple[Seat, int], Ship] = {}
+    turn: int = 0
+    round: int = 0
+    to_move: Seat | None = None
+    activated: tuple[int, ...] = ()
+    loss: Loss | None = None
+    outcome: GameEnded | None = None
+
+    @property
+    def survivors(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat, commander in self.commanders.items() if not commander.out)
+
+    def fleet(self, seat: Seat) -> list[Ship]:
+        return [ship for ship in self.ships.values() if ship.seat == seat]

@@ -1,0 +1,71 @@
+"""A measured table, in whole hundredths of an inch, so that every platform agrees on a range."""
+
+from math import isqrt
+from typing import Annotated, Final, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+INCH: Final = 100
+
+Length = Annotated[int, Meta(ge=-100_000, le=100_000, description="In hundredths of an inch.")]
+Arc: TypeAlias = Literal[60, 90, 120, 180, 360]
+
+# The square of the cosine of half the arc, in quarters.
+_QUARTERS: Final = {60: 3, 90: 2, 120: 1, 180: 0}
+
+
+class Point(Struct, frozen=True, forbid_unknown_fields=True):
+    """A place, from the table's top left corner, or a direction."""
+
+    x: Length
+    y: Length
+
+    def __sub__(self, other: "Point") -> "Point":
+        return Point(self.x - other.x, self.y - other.y)
+
+    @property
+    def squared(self) -> int:
+        return self.x**2 + self.y**2
+
+    def within(self, other: "Point", length: int) -> bool:
+        return (self - other).squared <= length**2
+
+    def distance(self, other: "Point") -> int:
+        """Rounded up, so that it is over a limit exactly when the true distance is."""
+        squared = (self - other).squared
+        return isqrt(squared - 1) + 1 if squared else 0
+
+    def towards(self, goal: "Point", length: int) -> "Point":
+        """No further than `length` along the way to `goal`."""
+        whole, way = self.distance(goal), goal - self
+        if whole <= length:
+            return goal
+        x, y = (abs(part) * length // whole * (1 if part > 0 else -1) for part in (way.x, way.y))
+        return Point(self.x + x, self.y + y)
+
+
+class Area(Struct, frozen=True):
+    """A rectangle, edges included."""
+
+    near: Point
+    far: Point
+
+    def __contains__(self, point: Point) -> bool:
+        return self.near.x <= point.x <= self.far.x and self.near.y <= point.y <= self.far.y
+
+    def clear_of(self, other: "Area", gap: int) -> bool:
+        across = max(other.near.x - self.far.x, self.near.x - other.far.x, 0)
+        down = max(other.near.y - self.far.y, self.near.y - other.far.y, 0)
+        return Point(across, down).squared >= max(gap, 1) ** 2
+
+
+def in_arc(facing: Point, bearing: Point, arc: Arc) -> bool:
+    """The arc's edges count."""
+    if arc == 360:
+        return True
+    dot = facing.x * bearing.x + facing.y * bearing.y
+    return dot >= 0 and 4 * dot**2 >= _QUARTERS[arc] * facing.squared * bearing.squared
+
+
+def inches(length: int) -> str:
+    return f"{length / INCH:.2f}".rstrip("0").rstrip(".")

@@ -1,0 +1,146 @@
+"""What a seat can do now. A measured move cannot be listed, so some good ones are worked out."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.campaign.play import Pass, Resign
+from domain.games.power import actions as act
+from domain.games.power import energy
+from domain.games.power.activation import needed_to_hit
+from domain.games.power.deployment import default_deployment, table
+from domain.games.power.state import Ship, StandingOrder
+from domain.geometry.measured import INCH, Area, Point
+from projections.game import LegalActions
+from projections.games.power.view import View
+
+
+class DeployForm(Struct, frozen=True, tag="power.deploy"):
+    """One ship for each of the `generators`, in the `zone`, at least `spacing` apart.
+
+    All of a generator's points go into the `components`, and fewer than all into any one.
+    """
+
+    zone: Area
+    spacing: int
+    generators: tuple[int, ...]
+    components: tuple[act.Component, ...]
+
+
+class ShiftChoice(Struct, frozen=True):
+    shift: act.Shift | None
+    performance: energy.Performance
+
+
+class Plan(Struct, frozen=True):
+    """An activation, where it ends, and each shot's chance to hit. Without a target, no shots."""
+
+    action: act.Activate
+    ends_at: Point
+    shots: int
+    needed: int | None
+    hit_chance: float
+
+
+class ActivateForm(Struct, frozen=True, tag="power.activate"):
+    """After a shift, move up to its `speed` from `at`, on the `table`, `spacing` from any ship.
+
+    The `plans` are also among the ready actions.
+    """
+
+    ship: int
+    at: Point
+    shifts: list[ShiftChoice]
+    table: Area
+    spacing: int
+    plans: list[Plan]
+
+
+class LossForm(Struct, frozen=True, tag="power.lose_energy"):
+    """Take `total` points out of `energy`."""
+
+    total: int
+    energy: act.Energy
+
+
+class StandingOrderForm(Struct, frozen=True, tag="power.standing_order"):
+    """Any of these, in any order."""
+
+    components: tuple[act.Component, ...]
+
+
+Form = DeployForm | ActivateForm | LossForm | StandingOrderForm
+FORMS: tuple[type[Struct], ...] = get_args(Form)
+
+
+def legal_actions(view: View) -> LegalActions:
+    own = next((each for each in view.commanders if each.seat == view.you and not each.out), None)
+    if own is None:
+        return LegalActions()
+    settings, fitted = view.settings, energy.components(view.settings)
+    options: list[act.Action | Form] = []
+    if view.round == 0:
+        options.append(DeployForm(own.zone, settings.spacing * INCH, settings.generators, fitted))
+    if view.you in view.awaiting:
+        options += _turn(view) if view.round else [default_deployment(settings, own.zone)]
+        options += [Pass(), Resign()]
+    return LegalActions.of([*options, StandingOrderForm(fitted)], FORMS)
+
+
+def _turn(view: View) -> Iterator[act.Action | Form]:
+    settings = view.settings
+    if loss := view.loss:
+        (hit,) = (s for s in view.ships if (s.seat, s.number) == (loss.seat, loss.ship))
+        yield LossForm(loss.points, hit.energy)
+        orders = (StandingOrder((component,)) for component in energy.components(settings))
+        losses = (energy.by_standing_order(hit.energy, order, loss.points) for order in orders)
+        yield from map(act.LoseEnergy, dict.fromkeys(losses))
+        return
+    for ship in ready_ships(view):
+        choices = [
+            ShiftChoice(shift, energy.performance(settings, energy.shifted(settings, ship, shift)))
+            for shift in (None, *energy.shifts(settings, ship))
+        ]
+        offered = list(dict.fromkeys(plans(view, ship, None)))
+        yield ActivateForm(
+            ship.number, ship.at, choices, table(settings), settings.spacing * INCH, offered
+        )
+        yield from (plan.action for plan in offered)
+
+
+def ready_ships(view: View) -> list[Ship]:
+    return [
+        each.ship for each in view.trackers if each.ship.seat == view.you and not each.activated
+    ]
+
+
+def plans(view: View, ship: Ship, shift: act.Shift | None) -> Iterator[Plan]:
+    """For each enemy: fire from here, and close to short range and fire. Lastly, stay put."""
+    settings = view.settings
+    ship = replace(ship, energy=energy.shifted(settings, ship, shift))
+    able = energy.performance(settings, ship.energy)
+    for enemy in (each for each in view.ships if each.seat != ship.seat):
+        for at in dict.fromkeys((ship.at, _approach(view, ship, enemy, able.speed))):
+            needed = needed_to_hit(settings, replace(ship, at=at), enemy) if able.shots else None
+            target = act.Target(enemy.seat, enemy.number) if needed else None
+            if needed or at != ship.at:
+                action = act.Activate(ship.number, shift, at, enemy.at - at, target)
+                chance = round((7 - needed) / 6, 4) if needed else 0.0
+                yield Plan(action, at, able.shots if needed else 0, needed, chance)
+    yield Plan(act.Activate(ship.number, shift), ship.at, 0, None, 0.0)
+
+
+def _approach(view: View, ship: Ship, enemy: Ship, speed: int) -> Point:
+    gap = view.settings.spacing * INCH
+    # A few hundredths more than is needed, since each coordinate rounds towards the start.
+    wanted = min(speed, ship.at.distance(enemy.at) - view.settings.short_range * INCH + 5)
+    others = [
+        each.at for each in view.ships if (each.seat, each.number) != (ship.seat, ship.number)
+    ]
+    for length in (*range(wanted, speed + 1, gap), *range(wanted, 0, -gap)) if wanted > 0 else ():
+        at = ship.at.towards(enemy.at, length)
+        if all((at - other).squared >= gap**2 for other in others):
+            return at
+    return ship.at

@@ -1,0 +1,74 @@
+"""What the conformance suite needs to know about the power allocation skirmish."""
+
+from msgspec.structs import replace
+
+from domain.campaign.words import SPECTATOR
+from domain.games.power import actions as act
+from domain.games.power import events as ev
+from domain.games.power.energy import plus
+from domain.games.power.state import StandingOrder
+from domain.geometry.measured import Point
+from projections.games.power import GAME, legal
+from tests.conformance.twins import Twin
+from tests.support.endings import by_bots
+
+TABLES = [
+    (2, {}),
+    (3, {"generators": [10, 4], "radar": True, "stealth": True, "arc": 90, "table_size": 36}),
+    (8, {}),
+]
+
+RECORDINGS = {
+    "destruction": lambda: by_bots(GAME, "destruction", 2),
+    "round_limit": lambda: by_bots(GAME, "round_limit", 3, round_limit=3),
+}
+
+
+def spread(total, limits, rng):
+    energy = act.Energy()
+    for _ in range(total):
+        energy = plus(energy, rng.choice([c for c in limits if energy[c] < limits[c]]), 1)
+    return energy
+
+
+def fill(form, rng):
+    match form:
+        case legal.DeployForm():
+            near, far = form.zone.near, form.zone.far
+            x, y = (1, 0) if far.x - near.x >= far.y - near.y else (0, 1)
+            return act.Deploy(
+                tuple(
+                    act.Placing(
+                        Point(near.x + x * n * form.spacing, near.y + y * n * form.spacing),
+                        Point(1, rng.randint(-3, 3)),
+                        spread(size, dict.fromkeys(form.components, size - 1), rng),
+                    )
+                    for n, size in enumerate(form.generators)
+                )
+            )
+        case legal.ActivateForm():
+            return act.Activate(form.ship, rng.choice(form.shifts).shift, facing=Point(0, 1))
+        case legal.LossForm():
+            held = {name: form.energy[name] for name in form.energy.__struct_fields__}
+            return act.LoseEnergy(spread(form.total, held, rng))
+        case legal.StandingOrderForm():
+            return act.SetStandingOrder(tuple(rng.sample(form.components, 2)), rng.random() < 0.5)
+
+
+def vary_secret(state, rng):
+    own = state.commanders[rng.choice(state.survivors)]
+    outsiders = (*(seat for seat in state.commanders if seat != own.seat), SPECTATOR)
+    if state.round == 0 and own.sealed:
+        first, *rest = own.sealed
+        twin = replace(own, sealed=(replace(first, facing=Point(7, 9)), *rest))
+    else:
+        twin = replace(
+            own, standing_order=StandingOrder(("weapons",), not own.standing_order.always)
+        )
+
+    def reveals(event):
+        return isinstance(event, ev.Deployed) or (
+            isinstance(event, ev.EnergyLost) and event.seat == own.seat
+        )
+
+    return Twin(replace(state, commanders={**state.commanders, own.seat: twin}), outsiders, reveals)
