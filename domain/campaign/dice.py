@@ -68,18 +68,20 @@ class Dice:
         number: int = 1,
         turn: int = 0,
         in_the_open: bool = False,
+        joint: bool = False,
     ) -> tuple[int, ...]:
         """Roll for a seat, or for a place if `subject` names one.
 
         A roll that everyone sees is in the open, and so can be declared. Set `in_the_open` for
-        one that is made on the table but that fog hides from some.
+        one that is made on the table but that fog hides from some. Set `joint` for one that
+        follows from others' sealed orders: asking for its faces would give those away.
         """
         subject = subject or f"seat:{seat}"
         last_turn, count = self._counts.get(f"{subject}\n{purpose}", (turn, 0))
         if last_turn != turn:
             count = 0
         declared = None
-        if in_the_open or seen_by is EVERYONE:
+        if (in_the_open or seen_by is EVERYONE) and not joint:
             declared = self.take_faces(die, purpose, number)
         faces = declared or self._cup.draw(die, number, subject, purpose, turn, count)
         roll = DiceRolled(die, faces, subject, purpose, count, turn, seat, bool(declared), seen_by)

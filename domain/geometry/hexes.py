@@ -21,6 +21,17 @@ class Hex(Struct, frozen=True, order=True, forbid_unknown_fields=True):
     def __add__(self, step: "Hex") -> "Hex":
         return Hex(self.q + step.q, self.r + step.r)
 
+    def __sub__(self, start: "Hex") -> "Hex":
+        return Hex(self.q - start.q, self.r - start.r)
+
+    @property
+    def length(self) -> int:
+        return (abs(self.q) + abs(self.r) + abs(self.q + self.r)) // 2
+
+    @property
+    def column(self) -> int:
+        return self.q + self.r // 2
+
     def distance(self, other: "Hex") -> int:
         dq, dr = self.q - other.q, self.r - other.r
         return (abs(dq) + abs(dr) + abs(dq + dr)) // 2

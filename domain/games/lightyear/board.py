@@ -17,8 +17,7 @@ def row(settings: Settings, r: int) -> list[Hex]:
 
 
 def on_map(settings: Settings, cell: Hex) -> bool:
-    column = cell.q + cell.r // 2
-    return 0 <= cell.r < settings.rows and 0 <= column < settings.columns - cell.r % 2
+    return 0 <= cell.r < settings.rows and 0 <= cell.column < settings.columns - cell.r % 2
 
 
 def cell_count(settings: Settings) -> int:

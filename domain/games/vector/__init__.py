@@ -1,0 +1,1 @@
+"""Vector combat: hex tactics with inertia, heat and shield quadrants."""

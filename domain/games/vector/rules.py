@@ -1,0 +1,94 @@
+"""The rulebook's chapters, bound into one game."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from domain.campaign.dice import Dice
+from domain.campaign.play import Committed, GameEnded, Pass, Resign, Status, TurnStarted
+from domain.campaign.refusal import Refusal, Why, require
+from domain.campaign.rules import Rules
+from domain.campaign.words import REFEREE, Mover, Seat
+from domain.games.vector import actions as act
+from domain.games.vector import events as ev
+from domain.games.vector import fleets, movement, rounds
+from domain.games.vector.aiming import check_orders
+from domain.games.vector.evolve import evolve, then
+from domain.games.vector.reasons import No
+from domain.games.vector.settings import Settings, check_settings
+from domain.games.vector.state import SIDES, Engagement, other
+
+_EXPECTED = {
+    "setup": "build_fleet",
+    "initiative": "choose_order",
+    "movement": "move",
+    "combat": "fire",
+}
+
+
+def start(state: Engagement, seats: tuple[Seat, ...], dice: Dice) -> Iterator[ev.Event]:
+    yield TurnStarted(turn=0, round=0)
+    yield ev.NextUp("setup", None)
+
+
+def decide(state: Engagement, mover: Mover, action: act.Action, dice: Dice) -> Iterator[ev.Event]:
+    if mover == REFEREE:
+        raise Refusal(Why.WRONG_ROLE, "The referee has no moves in this game.")
+    if isinstance(action, Resign):
+        yield ev.Resigned(mover)
+        yield GameEnded("destruction", (other(mover),))
+        return
+    require(
+        state.to_act in (None, mover), Why.NOT_YOUR_TURN, f"Seat {state.to_act} is to act, not you."
+    )
+
+    match _default(state, mover) if isinstance(action, Pass) else action:
+        case act.BuildFleet() as fleet if state.phase == "setup":
+            state = yield from then(state, fleets.build_fleet(state.settings, mover, fleet))
+            yield from rounds.after_sealing(state, dice)
+        case act.ChooseOrder() as choice if state.phase == "initiative":
+            yield rounds.next_to_move(state, mover if choice.move_first else other(mover))
+        case act.Move() as move if state.phase == "movement":
+            state = yield from then(state, movement.move(state, mover, move))
+            yield rounds.next_to_move(state, other(mover))
+        case act.Fire() as fire if state.phase == "combat":
+            check_orders(state, mover, fire.orders)
+            state = yield from then(state, [ev.FireSealed(mover, fire.orders), Committed(mover)])
+            yield from rounds.after_sealing(state, dice)
+        case _:
+            expected = f"vector.{_EXPECTED[state.phase]}"
+            raise Refusal(
+                No.WRONG_PHASE, f"This is the {state.phase} phase, which takes {expected}."
+            )
+
+
+def _default(state: Engagement, seat: Seat) -> act.Action:
+    if state.phase == "setup":
+        return fleets.default_fleet(state.settings, seat)
+    if state.phase == "initiative":
+        return act.ChooseOrder(move_first=False)
+    if state.phase == "movement":
+        return act.Move(next(ship.number for ship in state.fleet(seat) if not ship.moved))
+    return act.Fire()
+
+
+RULES: Rules[Settings, Engagement, act.Action, ev.Event] = Rules(
+    id="vector",
+    name="Vector combat",
+    version=1,
+    min_seats=len(SIDES),
+    max_seats=len(SIDES),
+    endings=("destruction", "draw", "round_limit"),
+    reasons=No,
+    settings=Settings,
+    state=Engagement,
+    actions=get_args(act.Action),
+    events=get_args(ev.Event),
+    check_settings=check_settings,
+    lobby=Engagement,
+    room=lambda state: len(SIDES),
+    start=start,
+    decide=decide,
+    evolve=evolve,
+    status=lambda state: Status(rounds.awaiting(state), state.outcome),
+    stocks=lambda state: {},
+)

@@ -1,0 +1,77 @@
+from typing import Annotated
+
+from msgspec import Meta
+
+from domain.campaign.refusal import Why, require
+from domain.campaign.words import Input, Name
+from domain.geometry.hexes import Hex
+
+Small = Annotated[int, Meta(ge=0, le=8)]
+
+FLEETS_APART = 25
+
+
+class HullClass(Input, frozen=True):
+    """A `light` hull is one that strafing can be split among, and that piercing shot overshoots."""
+
+    name: Name
+    points: Annotated[int, Meta(ge=1, le=10_000)]
+    engine_points: Small
+    hull: Annotated[int, Meta(ge=1, le=1000)]
+    shield: Annotated[int, Meta(ge=0, le=1000)]
+    armor: Small
+    primaries: Small
+    point_defence: Small
+    traits_a_weapon: Small = 1
+    light: bool = False
+
+
+HULLS = (
+    HullClass("light", 40, 5, hull=6, shield=2, armor=0, primaries=1, point_defence=1, light=True),
+    HullClass("medium", 80, 4, hull=12, shield=4, armor=0, primaries=2, point_defence=1),
+    HullClass("heavy", 140, 3, hull=26, shield=8, armor=1, primaries=3, point_defence=2),
+)
+
+
+class Settings(Input, frozen=True, tag_field="ruleset", tag="vector"):
+    """All of these are house rules."""
+
+    hulls: Annotated[tuple[HullClass, ...], Meta(min_length=1, max_length=12)] = HULLS
+    budget: Annotated[int, Meta(ge=1, le=100_000, description="Points for each side.")] = 250
+    width: Annotated[int, Meta(ge=28, le=100, description="Cells in a row.")] = 40
+    height: Annotated[int, Meta(ge=5, le=100, description="Rows.")] = 30
+    asteroids: Annotated[
+        tuple[Hex, ...], Meta(max_length=500, description="Cells that block sight.")
+    ] = ()
+    cooling: Annotated[Small, Meta(description="Heat lost in each End Phase.")] = 0
+    shield_regeneration: Annotated[Small, Meta(description="For each quadrant, likewise.")] = 0
+    repair_on: Annotated[
+        int, Meta(ge=1, le=7, description="The d6 that clears a critical. 7 is never.")
+    ] = 5
+    fast_from: Annotated[
+        int, Meta(ge=0, le=99, description="The speed that a Tracking Array counts as fast.")
+    ] = 4
+    round_limit: Annotated[
+        Annotated[int, Meta(ge=1, le=1_000_000)] | None,
+        Meta(description="The last round, after which the larger share of hull wins."),
+    ] = 30
+
+    def on_map(self, cell: Hex) -> bool:
+        return 0 <= cell.r < self.height and 0 <= cell.column < self.width
+
+    def zone(self, seat: int) -> range:
+        """The columns in which a side deploys."""
+        depth = (self.width - FLEETS_APART - 1) // 2
+        return range(depth) if seat == 1 else range(self.width - depth, self.width)
+
+
+def check_settings(settings: Settings, refereed: bool) -> None:
+    names = [hull.name for hull in settings.hulls]
+    require(len(set(names)) == len(names), Why.BAD_SETTINGS, "Two `hulls` have the same name.")
+    require(
+        any(hull.points <= settings.budget for hull in settings.hulls),
+        Why.BAD_SETTINGS,
+        "The `budget` buys none of the `hulls`.",
+    )
+    for cell in settings.asteroids:
+        require(settings.on_map(cell), Why.BAD_SETTINGS, f"The asteroid at {cell} is off the map.")

@@ -1,0 +1,193 @@
+"""What a side can do now, with where each move ends and each shot's chance."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import get_args
+
+from msgspec import Struct
+
+from domain.campaign.play import Pass, Resign
+from domain.games.vector import actions as act
+from domain.games.vector import tables
+from domain.games.vector.aiming import hindrance, solution
+from domain.games.vector.fleets import default_fleet
+from domain.games.vector.movement import Helm
+from domain.games.vector.settings import HullClass
+from domain.games.vector.state import Ship
+from domain.geometry.bearings import Quadrant, quadrant
+from domain.geometry.hexes import Hex
+from projections.game import Bounds, LegalActions
+from projections.games.vector.view import View
+
+
+class TraitOffer(Struct, frozen=True):
+    trait: act.Trait
+    points: int
+    fits: list[act.WeaponKind]
+
+
+class FleetForm(Struct, frozen=True, tag="vector.build_fleet"):
+    """Weapons are free. A cell's column is `q + r / 2`, rounded down."""
+
+    budget: int
+    most_ships: int
+    hulls: tuple[HullClass, ...]
+    traits: list[TraitOffer]
+    columns: Bounds
+    rows: Bounds
+
+
+class Course(Struct, frozen=True):
+    """A set of manoeuvres, and how it leaves the ship."""
+
+    manoeuvres: tuple[act.Manoeuvre, ...]
+    ends_at: Hex
+    heading: int
+    velocity: Hex
+    pivots: int
+    heat: int
+    leaves_the_map: bool
+
+
+class MoveForm(Struct, frozen=True, tag="vector.move"):
+    """The cheapest way to each heading and velocity that the ship can reach."""
+
+    ship: int
+    engine_points: int
+    courses: list[Course]
+
+
+class Shot(Struct, frozen=True):
+    """`needed` and `hit_chance` are null for a torpedo."""
+
+    target: int
+    range: int
+    quadrant: Quadrant
+    needed: int | None
+    hit_chance: float | None
+    damage: int
+
+
+class WeaponChoice(Struct, frozen=True):
+    ship: int
+    weapon: int
+    heat: int
+    shots: list[Shot]
+    can_overwatch: bool
+    can_charge: bool
+
+
+class FireForm(Struct, frozen=True, tag="vector.fire"):
+    """At most one order for each of these weapons."""
+
+    weapons: list[WeaponChoice]
+
+
+Form = FleetForm | MoveForm | FireForm
+FORMS: tuple[type[Struct], ...] = get_args(Form)
+
+_MANOEUVRES: tuple[act.Manoeuvre, ...] = (
+    act.Accelerate(),
+    *map(act.Decelerate, range(6)),
+    act.Pivot("port"),
+    act.Pivot("starboard"),
+)
+
+
+def legal_actions(view: View) -> LegalActions:
+    """A side that has sealed its orders keeps the form, since it may still replace them."""
+    if view.you is None:
+        return LegalActions()
+    settings, awaited = view.settings, view.you in view.awaiting
+    options: list[act.Action | Form] = []
+    if view.phase == "setup":
+        options += [fleet_form(view, view.you), *[default_fleet(settings, view.you)] * awaited]
+    elif view.phase == "combat":
+        options.append(FireForm(list(weapon_choices(view))))
+    elif awaited and view.phase == "initiative":
+        options += [act.ChooseOrder(move_first=False), act.ChooseOrder(move_first=True)]
+    elif awaited:
+        for ship in unmoved(view):
+            offered = courses(view, ship)
+            options.append(MoveForm(ship.number, ship.engine_points, offered))
+            options += [
+                act.Move(ship.number, c.manoeuvres) for c in offered if len(c.manoeuvres) < 2
+            ]
+    return LegalActions.of([*options, *[Pass(), Resign()] * awaited], FORMS)
+
+
+def fleet_form(view: View, seat: int) -> FleetForm:
+    settings, zone = view.settings, view.settings.zone(seat)
+    traits = [
+        TraitOffer(trait, points, [kind for kind in tables.PROFILES if tables.fits(trait, kind)])
+        for trait, points in tables.TRAIT_POINTS.items()
+    ]
+    columns, rows = Bounds(zone[0], zone[-1]), Bounds(0, settings.height - 1)
+    return FleetForm(settings.budget, act.MOST_SHIPS, settings.hulls, traits, columns, rows)
+
+
+def unmoved(view: View) -> list[Ship]:
+    return [ship for ship in view.ships if ship.seat == view.you and not ship.moved]
+
+
+@lru_cache(maxsize=512)
+def _reachable(
+    start: Helm, engine_points: int
+) -> tuple[tuple[Helm, tuple[act.Manoeuvre, ...]], ...]:
+    ways: dict[Helm, tuple[act.Manoeuvre, ...]] = {start: ()}
+    frontier = [start]
+    for helm in frontier:
+        for manoeuvre in _MANOEUVRES:
+            after = helm.after(manoeuvre)
+            if after and after.spent <= engine_points and after not in ways:
+                ways[after] = (*ways[helm], manoeuvre)
+                frontier.append(after)
+    # A dearer way is worth listing if it keeps the Railgun free.
+    best: dict[tuple[int, Hex, bool], Helm] = {}
+    for helm in sorted(ways, key=lambda each: (each.spent, each.pivots)):
+        locked = helm.pivots >= tables.PIVOTS_THAT_LOCK
+        if (helm.heading, helm.velocity, False) not in best:
+            best.setdefault((helm.heading, helm.velocity, locked), helm)
+    return tuple((helm, ways[helm]) for helm in best.values())
+
+
+def courses(view: View, ship: Ship) -> list[Course]:
+    return [
+        Course(
+            manoeuvres,
+            ends_at=ship.at + helm.velocity,
+            heading=helm.heading,
+            velocity=helm.velocity,
+            pivots=helm.pivots,
+            heat=int(helm.spent == ship.engine_points > 0),
+            leaves_the_map=not view.settings.on_map(ship.at + helm.velocity),
+        )
+        for helm, manoeuvres in _reachable(Helm(ship.heading, ship.velocity), ship.engine_points)
+    ]
+
+
+def shots(view: View, ship: Ship, number: int, enemies: list[Ship]) -> Iterator[Shot]:
+    dice = 2 if "twin_linked" in ship.weapons[number - 1].mount.traits else 1
+    for enemy in enemies:
+        if not hindrance(view.settings, ship, number, enemy.at):
+            needed, damage = solution(view.settings, view.round, ship, number, enemy)
+            chance = (
+                None if needed is None else round(1 - (min(6, max(0, needed - 1)) / 6) ** dice, 4)
+            )
+            side = quadrant(enemy.heading, ship.at - enemy.at)
+            yield Shot(enemy.number, ship.at.distance(enemy.at), side, needed, chance, damage)
+
+
+def weapon_choices(view: View) -> Iterator[WeaponChoice]:
+    enemies = [ship for ship in view.ships if ship.seat != view.you]
+    for ship in (each for each in view.ships if each.seat == view.you):
+        for number, weapon in enumerate(ship.weapons, start=1):
+            if not ship.is_offline(number):
+                yield WeaponChoice(
+                    ship.number,
+                    number,
+                    heat=tables.profile(weapon.mount).heat,
+                    shots=list(shots(view, ship, number, enemies)),
+                    can_overwatch=weapon.mount.kind == "point_defence",
+                    can_charge="capacitor" in weapon.mount.traits,
+                )

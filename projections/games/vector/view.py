@@ -1,0 +1,84 @@
+"""What a viewer knows. It is the whole board, and none of the other side's sealed orders."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from msgspec import Struct
+
+from domain.campaign.play import Committed, GameEnded, Resign, TurnStarted
+from domain.campaign.words import REFEREE, Mover, Seat, Viewer
+from domain.games.vector import actions as act
+from domain.games.vector import events as ev
+from domain.games.vector.rounds import awaiting
+from domain.games.vector.settings import Settings
+from domain.games.vector.state import SIDES, Engagement, Phase, Ship, Torpedo
+
+
+class SealedOrders(Struct, frozen=True):
+    seat: Seat
+    fleet: tuple[act.Blueprint, ...] | None
+    fire: tuple[act.FireOrder, ...] | None
+
+
+class View(Struct, frozen=True, kw_only=True, tag_field="ruleset", tag="vector"):
+    """`sealed` has the viewer's own orders, or both sides' for the referee."""
+
+    settings: Settings
+    you: Seat | None
+    round: int
+    phase: Phase
+    awaiting: tuple[Seat, ...]
+    ships: list[Ship]
+    torpedoes: list[Torpedo]
+    sealed: list[SealedOrders]
+    outcome: GameEnded | None
+
+
+def view(state: Engagement, viewer: Viewer) -> View:
+    return View(
+        settings=state.settings,
+        you=viewer if isinstance(viewer, int) else None,
+        round=state.round,
+        phase=state.phase,
+        awaiting=awaiting(state),
+        ships=list(state.ships.values()),
+        torpedoes=list(state.torpedoes.values()),
+        sealed=[
+            SealedOrders(seat, state.fleets.get(seat), state.fire_orders.get(seat))
+            for seat in SIDES
+            if viewer in (seat, REFEREE)
+        ],
+        outcome=state.outcome,
+    )
+
+
+def notice(state: Engagement, event: ev.Event, viewer: Viewer) -> Sequence[Struct]:
+    match event:
+        case ev.FleetSealed() | ev.FireSealed():
+            return (event,) if viewer == event.seat else ()
+        case (
+            TurnStarted()
+            | Committed()
+            | GameEnded()
+            | ev.FleetsRevealed()
+            | ev.NextUp()
+            | ev.Moved()
+            | ev.HeatChanged()
+            | ev.WeaponSet()
+            | ev.ShotFired()
+            | ev.Damaged()
+            | ev.CriticalSuffered()
+            | ev.CriticalRepaired()
+            | ev.ShieldsRegenerated()
+            | ev.ShipLost()
+            | ev.TorpedoFlew()
+            | ev.TorpedoGone()
+            | ev.Resigned()
+        ):
+            return (event,)
+        case _:
+            assert_never(event)
+
+
+def shows_action(state: Engagement, mover: Mover, action: act.Action, viewer: Viewer) -> bool:
+    return state.phase in ("initiative", "movement") or isinstance(action, Resign)

@@ -1,0 +1,76 @@
+"""What the conformance suite needs to know about vector combat."""
+
+from msgspec.structs import replace
+
+from domain.campaign.play import Pass, Resign
+from domain.campaign.words import SPECTATOR
+from domain.games.vector import actions as act
+from domain.games.vector import events as ev
+from domain.geometry.hexes import Hex
+from projections.games.vector import GAME, legal
+from projections.sandbox import Sandbox
+from tests.conformance.twins import Twin
+from tests.support.endings import by_bots, by_passing
+
+TABLES = [
+    (2, {}),
+    (2, {"budget": 600, "width": 28, "height": 12, "cooling": 1, "shield_regeneration": 1}),
+    (2, {"budget": 400, "asteroids": [{"q": q, "r": 15} for q in range(10, 15)]}),
+]
+
+
+def by_resigning():
+    table = Sandbox(GAME, seats=2, seed=1, settings={})
+    table.act(1, Pass())
+    table.act(2, Resign())
+    return table
+
+
+RECORDINGS = {
+    "destruction": lambda: by_bots(GAME, "destruction", 2),
+    "draw": lambda: by_bots(GAME, "draw", 2, budget=40),
+    "round_limit": lambda: by_passing(GAME, 2, round_limit=2),
+    "resignation": by_resigning,
+}
+
+
+def fill(form, rng):
+    match form:
+        case legal.FleetForm():
+            return act.BuildFleet(tuple(_ships(form, rng)))
+        case legal.MoveForm():
+            return act.Move(form.ship, rng.choice(form.courses).manoeuvres)
+        case legal.FireForm():
+            orders = (rng.choice(each) for choice in form.weapons if (each := _orders(choice)))
+            return act.Fire(tuple(orders))
+
+
+def _ships(form, rng):
+    left = form.budget
+    for _ in range(form.most_ships):
+        hull, offer = rng.choice(form.hulls), rng.choice(form.traits)
+        if hull.points + offer.points <= left:
+            left -= hull.points + offer.points
+            row, column = (rng.randint(each.min, each.max) for each in (form.rows, form.columns))
+            mount = act.Mount(rng.choice(offer.fits), (offer.trait,))
+            yield act.Blueprint(hull.name, Hex(column - row // 2, row), rng.randrange(6), (mount,))
+
+
+def _orders(choice):
+    weapon = choice.ship, choice.weapon
+    return [
+        *(act.Shoot(*weapon, shot.target) for shot in choice.shots),
+        *[act.Overwatch(*weapon)] * choice.can_overwatch,
+        *[act.Charge(*weapon)] * choice.can_charge,
+    ]
+
+
+def vary_secret(state, rng):
+    for seat, ships in state.fleets.items():
+        twin = replace(state, fleets={seat: (replace(ships[0], weapons=()), *ships[1:])})
+        return Twin(twin, (3 - seat, SPECTATOR), lambda e: isinstance(e, ev.FleetsRevealed))
+    for seat, orders in state.fire_orders.items():
+        if orders:
+            twin = replace(state, fire_orders={seat: orders[1:]})
+            return Twin(twin, (3 - seat, SPECTATOR), lambda e: e == ev.NextUp("end", None))
+    return None
