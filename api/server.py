@@ -20,6 +20,7 @@ from infra.host import Host
 from infra.reasons import Trouble
 from infra.table import Table
 from infra.throttle import Throttle
+from projections.game import AnyGame
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,12 @@ class Server:
     def _actions(self) -> Any:
         return union(kind for game in self.host.games.values() for kind in game.rules.actions)
 
-    def read_action(self, action: object) -> Struct:
+    def read_action(self, action: object, game: AnyGame) -> Struct:
         """Any game's action is well formed. Whether it is this game's is for the rules to say."""
-        read: Struct = convert(action, self._actions, "action")
+        try:
+            read: Struct = convert(action, self._actions, "action")
+        except Refusal:
+            # Fail again in this game's terms, so that only its own actions are suggested.
+            convert(action, union(game.rules.actions), "action")
+            raise
         return read

@@ -30,7 +30,7 @@ def next_due(game: AnyGame, campaign: AnyCampaign) -> float | None:
     return min((each.opened.lapses_at.timestamp() for each in campaign.proposals), default=None)
 
 
-def next_chore(game: AnyGame, campaign: AnyCampaign, now: datetime) -> Request | None:
+def next_chore(game: AnyGame, campaign: AnyCampaign, now: datetime, whim: str) -> Request | None:
     for proposal in campaign.proposals:
         if proposal.opened.lapses_at <= now:
             return Request("clock", Lapse(proposal.opened.proposal))
@@ -43,4 +43,4 @@ def next_chore(game: AnyGame, campaign: AnyCampaign, now: datetime) -> Request |
         return None
     if campaign.seq - campaign.attended_at >= UNATTENDED_RECORDS:
         return Request(seat, Pass(), expected_seq=campaign.seq)
-    return Request(seat, hint(game, campaign, seat), expected_seq=campaign.seq)
+    return Request(seat, hint(game, campaign, seat, whim), expected_seq=campaign.seq)

@@ -11,6 +11,7 @@ from domain.campaign.play import Pass
 from domain.campaign.refusal import Refusal
 from infra.chores import next_chore
 from infra.clock import Clock
+from infra.credentials import hashed
 from infra.store.rows import StoreDown
 from infra.store.sqlite import Store
 from infra.table import Table
@@ -66,7 +67,9 @@ class Steward:
 
     async def _do_one(self, table: Table) -> bool:
         campaign = table.campaign
-        chore = await asyncio.to_thread(next_chore, table.game, campaign, self._clock())
+        # Hashed, so that nothing a bot does can say anything of the dice.
+        whim = hashed(f"bots\n{table.vault.dice.value}")
+        chore = await asyncio.to_thread(next_chore, table.game, campaign, self._clock(), whim)
         if chore is None:
             return table.campaign is not campaign
         try:

@@ -36,11 +36,11 @@ def bot_table(game: AnyGame, seats: int, seed: int, settings: Mapping[str, Any])
 
 
 def play_out(table: Sandbox) -> Result:
-    started, refusals = len(table.moments), 0
+    started, refusals, seed = len(table.moments), 0, table.campaign.charter.seed or 0
     while (outcome := table.campaign.position.outcome) is None:
         seat = table.awaiting[0]
         try:
-            table.act(seat, hint(table.game, table.campaign, seat))
+            table.act(seat, hint(table.game, table.campaign, seat, str(seed)))
         except Refusal:
             refusals += 1
             table.act(seat, Pass())
@@ -49,7 +49,7 @@ def play_out(table: Sandbox) -> Result:
         event.__struct_config__.tag for moment in table.moments for event in moment.record.events
     )
     return Result(
-        seed=table.campaign.charter.seed or 0,
+        seed=seed,
         ending=outcome.ending,
         winners=outcome.winners,
         rounds=turn.round if turn else 0,

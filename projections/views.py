@@ -109,10 +109,13 @@ def ledger(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> Ledger:
     return game.ledger(game_view(game, campaign, viewer))
 
 
-def hint(game: AnyGame, campaign: AnyCampaign, seat: Seat) -> Struct:
-    """The bot's luck comes from the view, so the same position always gets the same hint."""
+def hint(game: AnyGame, campaign: AnyCampaign, seat: Seat, whim: str = "") -> Struct:
+    """The bot's luck comes from the view, so the same position always gets the same hint.
+
+    A bot seat adds a private `whim`, or a rival could work out its sealed orders.
+    """
     require_play(campaign)
     seen = game_view(game, campaign, seat)
     require(seat in game.awaiting(seen), Why.NOT_YOUR_TURN, "The game is not waiting for you.")
-    action: Struct = game.bot(seen, Random(crc32(msgspec.json.encode(seen))))
+    action: Struct = game.bot(seen, Random(crc32(whim.encode() + msgspec.json.encode(seen))))
     return action

@@ -37,7 +37,12 @@ class Act(Input, frozen=True):
     faces: Faces | None = None
 
     def request(self, server: Server, caller: Caller) -> Request:
-        return Request(caller.actor, server.read_action(self.action), self.faces, self.expected_seq)
+        return Request(
+            caller.actor,
+            server.read_action(self.action, caller.table.game),
+            self.faces,
+            self.expected_seq,
+        )
 
 
 class Hint(Struct, frozen=True):

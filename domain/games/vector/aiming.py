@@ -92,6 +92,11 @@ def _check(state: Engagement, ship: Ship, order: FireOrder) -> None:
     elif isinstance(order, Overwatch) or order.also or order.subsystem:
         require(mount.kind == "point_defence", No.WRONG_WEAPON, f"{name} is not point defence.")
     if isinstance(order, Shoot):
+        require(
+            not (order.subsystem and "tracking" in mount.traits),
+            No.BAD_STRAFE,
+            f"{name} is tracking, so it cannot give the critical that a subsystem takes.",
+        )
         _check_shot(state, ship, order)
 
 

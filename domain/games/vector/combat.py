@@ -44,7 +44,8 @@ def _ready(state: Engagement, ship: Ship, order: FireOrder) -> Iterator[ev.Event
         return
     if isinstance(order, Overwatch):
         yield ev.WeaponSet(ship.seat, ship.number, order.weapon, True, weapon.charged_in)
-    elif weapon.charged_in is not None:
+        return
+    if weapon.charged_in is not None:
         yield ev.WeaponSet(ship.seat, ship.number, order.weapon, False, None)
     yield from heated(ship, tables.profile(weapon.mount).heat, "weapons")
 
@@ -64,8 +65,7 @@ def _shoot(
     if face < needed:
         return
     side = quadrant(target.heading, ship.at - target.at)
-    can_cripple = "tracking" not in mount.traits
-    if order.subsystem and can_cripple and not target.shields[side]:
+    if order.subsystem and not target.shields[side]:
         owed.append((target.key, order.subsystem))
         return
     share = damage - len(order.also) if number == order.target else 1
@@ -74,6 +74,6 @@ def _shoot(
     if hit.hull_lost:
         if mount.kind == "plasma":
             yield from heated(target, 1, "plasma")
-        if face == 6 and can_cripple:
+        if face == 6 and "tracking" not in mount.traits:
             owed.append((target.key, tables.CRITICALS[roll(dice, ship.seat, "critical") - 1]))
         yield from discharge(target, charged_since=state.round - 1)

@@ -134,7 +134,7 @@ class TorpedoGone(Struct, frozen=True, tag="vector.torpedo_gone"):
 
     id: int
     at: Hex
-    cause: Literal["detonated", "intercepted", "spent", "left_the_map"]
+    cause: Literal["detonated", "intercepted", "spent"]
 
 
 class Resigned(Struct, frozen=True, tag="vector.resigned"):

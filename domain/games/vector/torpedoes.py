@@ -9,6 +9,7 @@ from domain.games.vector import events as ev
 from domain.games.vector import tables
 from domain.games.vector.damage import discharge, roll, struck, wrecks
 from domain.games.vector.evolve import then
+from domain.games.vector.movement import heated
 from domain.games.vector.state import Engagement, Ship, Torpedo, other
 from domain.geometry.bearings import line, quadrant, steered
 from domain.geometry.hexes import DIRECTIONS, Hex
@@ -41,15 +42,14 @@ def fly(state: Engagement, torpedo: Torpedo, dice: Dice) -> Iterator[ev.Event]:
     guards = [(ship, weapon) for ship in enemies for weapon in ship.weapons if weapon.overwatch]
 
     for cell in (torpedo.at, *line(torpedo.at, course, torpedo.speed)):
-        if not state.settings.on_map(cell):
-            yield ev.TorpedoGone(torpedo.id, cell, "left_the_map")
-            return
         for ship, weapon in list(guards):
             covered = [ship]
             if "escort" in weapon.mount.traits:
                 covered = [each for each in enemies if each.at.distance(ship.at) <= 1]
             if any(each.at.distance(cell) <= 1 for each in covered):
                 guards.remove((ship, weapon))
+                heat = tables.profile(weapon.mount).heat
+                state = yield from then(state, heated(state.ships[ship.key], heat, "weapons"))
                 if roll(dice, ship.seat, "interception") >= tables.INTERCEPT_ON:
                     yield ev.TorpedoGone(torpedo.id, cell, "intercepted")
                     return

@@ -15,7 +15,9 @@ from domain.geometry.bearings import line, quadrant, steered, within_30_degrees
 from domain.geometry.hexes import DIRECTIONS, Hex
 from projections.games.vector import GAME
 from projections.simulation import bot_table, play_out
+from tests.support.party import Party, ok
 from tests.support.scene import Scene, of_type
+from tests.support.servers import eventually
 
 HERE = Hex(5, 14)
 INITIATIVE = [6, 1]
@@ -418,3 +420,36 @@ def test_bots_fight_to_the_finish():
     results = [play_out(bot_table(GAME, 2, seed, {})) for seed in range(1, 11)]
     assert sum(result.ending == "destruction" for result in results) >= 8
     assert not any(result.refusals for result in results)
+
+
+def test_a_torpedo_can_run_along_the_maps_zigzag_edge():
+    ours = replace(ship(1, TORPEDO), at=Hex(-5, 10), heading=2)
+    scene = Fight(ours, replace(ship(2), at=Hex(-7, 14)))
+    events = scene.fire(SHOOT) + scene.fire()
+    assert [each.cause for each in of_type(events, ev.TorpedoGone)] == ["detonated"]
+
+
+@pytest.mark.parametrize(("torpedoes", "rolls", "heat"), [([], [], 0), ([INCOMING], [3], 1)])
+def test_an_overclocked_array_on_overwatch_heats_only_when_it_fires(torpedoes, rolls, heat):
+    ours = ship(1, Mount("point_defence", ("overclocked",)))
+    scene = Fight(ours, ship(2, off=(9, 0)), torpedoes=torpedoes)
+    scene.fire(act.Overwatch(1, 1), rolls=rolls)
+    assert scene.ship().heat == heat
+
+
+def test_a_tracking_array_cannot_aim_at_a_subsystem():
+    scene = Fight(ship(1, Mount("point_defence", ("tracking",))), ship(2, off=(0, 1)))
+    scene.refuses(1, Fire((replace(SHOOT, subsystem="engine"),)), "bad_strafe", "tracking")
+
+
+def test_a_bot_seat_does_not_build_the_same_fleet_in_every_campaign(server):
+    def bots_fleet(seed):
+        party = Party(server, "vector", seats=1, bots=1, dice="seeded", seed=seed)
+        ok(party.act(1, "pass"))
+        ships = eventually(lambda: party.view()["game"]["ships"])
+        return str(
+            [(each["design"]["name"], each["weapons"]) for each in ships if each["seat"] == 2]
+        )
+
+    assert len({bots_fleet(seed) for seed in range(4)}) > 1
+    assert bots_fleet(1) == bots_fleet(1)
