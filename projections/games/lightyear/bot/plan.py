@@ -145,7 +145,15 @@ class Plan:
         """What is still to be bought, the most pressing first."""
         return [wish for wish in self._programme() if not self._has(wish)]
 
+    @cached_property
+    def last_throw(self) -> bool:
+        """The Crystal is all but gone, and even a bare assault ship hits on a 20."""
+        return self.aim == "war" and self.prospects("crystal") <= GOODS_PER_FIELD
+
     def _programme(self) -> Iterator[Wish]:
+        if self.last_throw:
+            yield from (Own("assault_ship", 1), Own("assault_ship", 2))
+            return
         if self.raiders:
             yield from DEFENCE
         yield from OPENING
@@ -171,7 +179,9 @@ class Plan:
 
     def refits(self, ship: OwnShip) -> Iterator[tuple[ShipTechnology, int]]:
         """An upgrade costs its whole level, so one step is not worth it except from nothing."""
-        if ship.kind == "scout" and self.ships("hauler"):
+        if (ship.kind == "scout" and self.ships("hauler")) or (
+            self.last_throw and ship.kind != "assault_ship"
+        ):
             return
         for technology in OUTFITS[ship.kind]:
             fitted, known = ship.sheet.levels[technology], self.chart.technologies[technology]
@@ -180,6 +190,9 @@ class Plan:
 
     def price(self, kind: ShipType) -> tuple[int, int]:
         """The Ore and Crystal for a new ship with its outfit."""
+        if self.last_throw:
+            bare = tables.build_cost(kind)
+            return bare.ore, bare.crystal
         hull = HULLS.get(kind, tables.NEW_HULL) * tables.DESIGNS[kind].weight.ore_per_hull
         outfit = 0 if kind == "scout" else sum(self.chart.technologies[t] for t in OUTFITS[kind])
         return hull, tables.NEW_SHIP_CRYSTAL + outfit
