@@ -1,4 +1,4 @@
-"""A measured table, in whole hundredths of an inch, so that every platform agrees on a range."""
+"""A measured table, in whole hundredths of an inch, so no range depends on rounding."""
 
 from math import isqrt
 from typing import Annotated, Final, Literal, TypeAlias

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.compatibility.make import answers
-from tests.support.audit import cli
+from tests.support.audit import cli, rewind
 from tests.support.party import Party, ok
 from tests.support.servers import Running
 
@@ -46,6 +46,7 @@ def test_a_database_gives_the_same_answers_and_plays_on(stored, rebuilt):
             party = Party.resumed(server, campaign["id"], dict(campaign["tokens"]))
             still_holds(campaign["answers"], answers(party))
             assert ok(party.post("organiser", "start", key="start"))["seq"] == 4
+            rewind(party, 12)
             head = party.head
             assert party.play(1).head == head + 1
 

@@ -48,7 +48,7 @@ def saga(server, ruleset="lightyear", moves=40, close=True, **terms):
     ok(party.post("organiser", "start", key="start"))
     party.play(moves)
     early, receipt, first_line = party.get(1, "export"), party.get(1, "receipt"), party.head
-    rewind(party, first_line - moves // 2)
+    rewind(party, max(5, first_line - moves // 2))
     party.play(moves // 2)
     carry(party, {"type": "open_dice"})
     rewind(party, first_line)

@@ -1,1 +1,1 @@
-"""Vector combat: hex tactics with inertia, heat and shield quadrants."""
+"""Vector combat: two fleets that drift, overheat and fire at once."""

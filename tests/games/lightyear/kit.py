@@ -29,6 +29,7 @@ RECORDINGS = {
     "military": lambda: by_bots(GAME, "military", 4),
     "round_limit": lambda: by_bots(GAME, "round_limit", 3, round_limit=12),
     "ambush": lambda: by_bots(GAME, ev.MoveBlocked, 4, fog="sensors", round_limit=60),
+    "rebuilding": lambda: by_bots(GAME, ev.FacilityBuilt, 4),
     "draw": lambda: by_passing(GAME, 2),
 }
 
