@@ -25,7 +25,7 @@ from infra.clock import Clock
 from infra.credentials import INVITES, Holder, hashed
 from infra.history import History, Point
 from infra.reasons import Trouble
-from infra.store.rows import Append, Checkpoint, Conflict, Key, StoreDown
+from infra.store.rows import Append, Conflict, Key, StoreDown
 from infra.store.writer import Writer
 from projections.moments import Moment
 
@@ -177,7 +177,7 @@ class Table:
                 self._inquiry = asyncio.create_task(self._resolve_doubt())
             raise
         self.tokens.update(tokens)
-        self._take(moment, checkpoint, due)
+        self._take(moment, due)
         return moment
 
     def _judge(self, request: Request) -> Moment:
@@ -189,9 +189,9 @@ class Table:
         sealed = seal(msgspec.json.encode(record), os.urandom(SALT_BYTES), self.head_hash)
         return Moment(self.game, campaign, sealed, recall)
 
-    def _take(self, moment: Moment, checkpoint: Checkpoint | None, due: float | None) -> None:
+    def _take(self, moment: Moment, due: float | None) -> None:
         self.campaign, self.head_hash, self._due = moment.after, moment.sealed.hash, due
-        self.unsaved = [] if checkpoint else [*self.unsaved, moment]
+        self.unsaved = [] if checkpoints.is_due(moment) else [*self.unsaved, moment]
         self._recent.append(moment)
         for news in self._listeners:
             news.set()
@@ -216,8 +216,7 @@ class Table:
 
         missed, self.tokens = await asyncio.to_thread(read)
         for moment in missed:
-            checkpoint = checkpoints.due_after([*self.unsaved, moment])
-            self._take(moment, checkpoint, next_due(self.game, moment.after))
+            self._take(moment, next_due(self.game, moment.after))
         self._in_doubt = False
         return bool(missed)
 

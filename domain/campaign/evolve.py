@@ -109,7 +109,7 @@ def _at_the_table(
         case ev.CampaignCreated() | ev.Invited() | ev.Ruled():
             return campaign
         case ev.SeatJoined():
-            player = Player(event.seat, event.name, event.bot, event.entropy, record.seq)
+            player = Player(event.seat, event.name, event.bot, event.entropy)
             return replace(campaign, players=(*campaign.players, player))
         case ev.CampaignStarted():
             seats = tuple(player.seat for player in campaign.players)

@@ -1,5 +1,7 @@
 """How the engine says no."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import Enum
 
 
@@ -26,6 +28,15 @@ class Refusal(Exception):
 def require(condition: object, reason: Reason, detail: str) -> None:
     if not condition:
         raise Refusal(reason, detail)
+
+
+@contextmanager
+def blaming(order: str) -> Iterator[None]:
+    """Say which of an action's several orders a refusal is about."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(refusal.reason, f"{order}: {refusal.detail}") from None
 
 
 class Why(Reason):

@@ -25,7 +25,6 @@ class Player(Struct, frozen=True):
     name: str
     bot: bool
     entropy: str
-    joined_at: int
     sealed_at: int = 0
 
 

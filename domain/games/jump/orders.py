@@ -1,9 +1,8 @@
 """Checking orders when they are given. Only the seat's own books are looked at."""
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 
-from domain.campaign.refusal import Refusal, require
+from domain.campaign.refusal import Refusal, blaming, require
 from domain.campaign.words import Seat, counted
 from domain.games.jump import tables
 from domain.games.jump.actions import Build, FleetOrder, IntoTheUnknown, Jump, Orders, ToSystem
@@ -15,14 +14,6 @@ from domain.games.jump.ships import design_of, price
 from domain.games.jump.state import Empire, Page, Ship
 
 
-@contextmanager
-def _blaming(order: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(refusal.reason, f"{order}: {refusal.detail}") from None
-
-
 def check_orders(
     settings: Settings, empire: Empire, turn: int, rivals: Collection[Seat], orders: Orders
 ) -> None:
@@ -30,7 +21,7 @@ def check_orders(
     ordered: set[int] = set()
     settling: set[int] = set()
     for n, order in enumerate(orders.fleets, start=1):
-        with _blaming(f"Fleet order {n}"):
+        with blaming(f"Fleet order {n}"):
             system = _check_fleet(empire, order, ordered)
             if order.colonize and not order.jumps and system not in settling:
                 settling.add(system)
@@ -38,10 +29,10 @@ def check_orders(
                 require(page.owner != empire.seat, No.CANNOT_COLONIZE, f"System {system} is yours.")
                 money = _spend(money, least_colony_cost(page))
     for n, system in enumerate(orders.starports, start=1):
-        with _blaming(f"Starport {n}"):
+        with blaming(f"Starport {n}"):
             _check_starport(empire, system, orders.starports[: n - 1])
             money = _spend(money, tables.STARPORT_COST)
-    with _blaming("Peace"):
+    with blaming("Peace"):
         for seat in orders.peace_with or ():
             require(seat in rivals, No.UNKNOWN_SEAT, f"Seat {seat} is not one of your rivals.")
     if orders.builds or orders.decommission:
@@ -136,14 +127,14 @@ def _check_economy(
         No.NOT_ECONOMIC_TURN,
         f"`builds` and `decommission` wait for the economic turn, which is turn {due}.",
     )
-    with _blaming("Decommission"):
+    with blaming("Decommission"):
         for number in orders.decommission:
             own_ship(empire, number)
     money += income(empire)
     upkeep = maintain(empire, money, orders.decommission)
     money -= upkeep.cost
     for n, build in enumerate(orders.builds, start=1):
-        with _blaming(f"Build {n}"):
+        with blaming(f"Build {n}"):
             _check_yard(empire, build, orders.starports)
             category = design_of(settings, build.kind).category
             require(

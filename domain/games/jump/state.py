@@ -142,9 +142,6 @@ class Empire(Struct, frozen=True):
     def colonies(self) -> list[Page]:
         return [page for page in self.notebook.values() if page.owner == self.seat]
 
-    def hulls_at(self, system: int) -> tuple[Hull, ...]:
-        return tuple(ship.hull for ship in self.ships.values() if ship.system == system)
-
     def unexplored(self, system: int) -> list[int]:
         exits = range(1, self.notebook[system].jump_points + 1)
         return [number for number in exits if (system, number) not in self.routes]

@@ -1,6 +1,6 @@
 """The order in which a turn resolves, and how the game ends."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from domain.campaign.dice import Dice
 from domain.campaign.play import GameEnded, TurnStarted
@@ -9,16 +9,18 @@ from domain.games.jump import battles, colonies, economy, movement, reports, tab
 from domain.games.jump import events as ev
 from domain.games.jump.evolve import then
 from domain.games.jump.notebook import survey
-from domain.games.jump.state import Empire, Galaxy, points
+from domain.games.jump.state import Battle, Empire, Galaxy, points
 
 
-def awaiting(state: Galaxy) -> tuple[Seat, ...]:
+def awaiting(state: Galaxy, known: Sequence[Battle] | None = None) -> tuple[Seat, ...]:
+    """With `known`, as far as someone who knows only of those battles can tell."""
     if state.stage == "over":
         return ()
     waiting = {empire.seat for empire in state.survivors if empire.race is None}
     if state.stage == "orders":
         waiting.update(empire.seat for empire in state.survivors if empire.orders is None)
-    waiting.update(seat for battle in state.battles for seat in reports.awaited(state, battle))
+    battles_known = state.battles if known is None else known
+    waiting.update(seat for battle in battles_known for seat in reports.awaited(state, battle))
     return tuple(sorted(waiting))
 
 

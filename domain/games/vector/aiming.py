@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from domain.campaign.refusal import Refusal, require
+from domain.campaign.refusal import Refusal, blaming, require
 from domain.campaign.words import Seat
 from domain.games.vector import tables
 from domain.games.vector.actions import Charge, FireOrder, Overwatch, Shoot
@@ -70,7 +70,7 @@ def solution(settings: Settings, round_now: int, ship: Ship, number: int, target
 def check_orders(state: Engagement, seat: Seat, orders: tuple[FireOrder, ...]) -> None:
     given: set[tuple[int, int]] = set()
     for n, order in enumerate(orders, start=1):
-        try:
+        with blaming(f"Order {n}"):
             ship = own_ship(state, seat, order.ship)
             require(
                 order.weapon <= len(ship.weapons) and (order.ship, order.weapon) not in given,
@@ -79,8 +79,6 @@ def check_orders(state: Engagement, seat: Seat, orders: tuple[FireOrder, ...]) -
             )
             given.add((order.ship, order.weapon))
             _check(state, ship, order)
-        except Refusal as refusal:
-            raise Refusal(refusal.reason, f"Order {n}: {refusal.detail}") from None
 
 
 def _check(state: Engagement, ship: Ship, order: FireOrder) -> None:

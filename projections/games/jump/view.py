@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from domain.campaign.play import GameEnded
 from domain.campaign.words import REFEREE, Seat, Viewer
-from domain.games.jump import reports, tables
+from domain.games.jump import reports, tables, turns
 from domain.games.jump.actions import Orders, Retreat
 from domain.games.jump.battles import can_leave, field_of
 from domain.games.jump.economy import full_upkeep, income
@@ -92,17 +92,13 @@ class View(Struct, frozen=True, kw_only=True, tag_field="ruleset", tag="jump"):
 
 def view(state: Galaxy, viewer: Viewer) -> View:
     battles = [b for b in state.battles if viewer in (REFEREE, *b.parties)]
-    waiting = {seat for battle in battles for seat in reports.awaited(state, battle)}
-    for empire in state.survivors if state.stage != "over" else ():
-        if empire.race is None or (state.stage == "orders" and empire.orders is None):
-            waiting.add(empire.seat)
     return View(
         settings=state.settings,
         you=viewer if isinstance(viewer, int) else None,
         stage=state.stage,
         turn=state.turn,
         economic_turn=tables.is_economic(state.turn),
-        awaiting=tuple(sorted(waiting)),
+        awaiting=turns.awaiting(state, battles),
         seats=[Rival(empire.seat, empire.race, empire.out) for empire in state.empires.values()],
         books=[_books(state, e) for e in state.empires.values() if viewer in (REFEREE, e.seat)],
         battles=[_battle(state, battle, viewer) for battle in sorted(battles, key=lambda b: b.id)],
