@@ -12,6 +12,8 @@ from msgspec import Struct
 from api import limits
 from api.parsing import convert
 from api.problems import Bad
+from domain.campaign.battles import parent_id
+from domain.campaign.linking import viewer_in
 from domain.campaign.records import union
 from domain.campaign.refusal import Refusal, require
 from domain.campaign.words import REFEREE, SPECTATOR, Actor, Viewer
@@ -28,6 +30,8 @@ class Caller:
     table: Table
     holder: Holder
     token_hash: str
+    in_parent: "Caller | None" = None
+    """In a linked battle: who this is in the campaign that the token belongs to."""
 
     @property
     def viewer(self) -> Viewer:
@@ -78,13 +82,33 @@ class Server:
         try:
             if not token:
                 raise Refusal(Bad.NO_TOKEN, "Send your token as `Authorization: Bearer TOKEN`.")
-            table = await self.table(campaign)
+            table = await self.table(parent_id(campaign))
             caller = Caller(table, table.holder_of(token), hashed(token))
+            if campaign != table.id:
+                caller = await self._in_battle(caller, campaign)
         except Refusal:
             self.pace(address)
             raise
         self.pace(caller.token_hash)
         return caller
+
+    async def _in_battle(self, caller: Caller, campaign: str) -> Caller:
+        """To an outsider, a battle that exists looks like one that does not."""
+        unseen = Refusal(Trouble.UNKNOWN_CAMPAIGN, "You are in no battle with that id.")
+        if not re.fullmatch("[0-9a-z]+-[0-9]{1,10}", campaign):
+            raise unseen
+        try:
+            battle = await self.host.table(campaign)
+        except Refusal as refusal:
+            raise unseen if refusal.reason is Trouble.UNKNOWN_CAMPAIGN else refusal from None
+        link, closed = battle.campaign.charter.link, caller.table.campaign.closed
+        viewer = viewer_in(link, caller.viewer, closed=closed) if link else None
+        if viewer is None:
+            raise unseen
+        await battle.follow_parent()
+        return Caller(
+            battle, "organiser" if viewer == REFEREE else viewer, caller.token_hash, caller
+        )
 
     def require_operator(self, token: str | None) -> None:
         require(

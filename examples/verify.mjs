@@ -56,17 +56,20 @@ function checkSigned(key, text, signature, name) {
   need(verify(null, Buffer.from(text), publicKey, bytes(signature, 64, name)), `${name} is wrong`);
 }
 
-function checkReceipt(log, receipt, name) {
+function checkReceipt(parent, receipt, name) {
   need(isObject(receipt) && within(receipt.seq, 1), `${name} has no record number`);
   const { campaign, seq, hash, signing_key, signature } = receipt;
-  need(campaign === log.header.campaign, `${name} is of another campaign`);
+  const log = [parent, ...parent.battles.values()].find((l) => l.header.campaign === campaign);
+  need(log, `${name} is of another campaign`);
   place = `record ${seq}`;
   const record = log.records[seq];
   need(record, `the export ends before ${name}`);
   need(hash === hex(record.hash), `${name} has another hash`);
-  need(signing_key === hex(record.key), `${name} is not by the key in force`);
+  const signers = log === parent ? [record] : parent.records.slice(1);
+  const { key } = signers.find((each) => hex(each.key) === signing_key) ?? {};
+  need(key, `${name} is not by the key in force`);
   const text = `starledger receipt\n${campaign}\n${seq}\n${hash}`;
-  checkSigned(record.key, text, signature, `the signature of ${name}`);
+  checkSigned(key, text, signature, `the signature of ${name}`);
 }
 
 // One secret gives every earlier one, and then the commitment.
@@ -96,7 +99,31 @@ function openLog(header) {
     counts: new Map(), // For each kind of roll, its counts along the current branch.
     entropies: [], entropy: null, stir: 0, inForce: 0, closed: false,
     tally: { records: 0, proved: 0, sealed: 0, declared: 0 },
+    opened: new Map(), returned: new Map(), battles: new Map(), // By the battle's number.
   };
+}
+
+function openBattle(parent, { number, head, viewer }) {
+  const due = [...parent.opened.keys()][parent.battles.size];
+  need(within(number, 1) && number === due, "this battle does not belong here");
+  const { ruleset, link } = parent.opened.get(number);
+  const campaign = `${parent.header.campaign}-${number}`;
+  const scope = parent.complete ? "operator" : "viewer";
+  const log = openLog({ ...parent.header, campaign, ruleset, head, scope, viewer, balances: {} });
+  parent.battles.set(number, log);
+  return Object.assign(log, { link, inForce: link.secret_index, of: ` of battle ${number}` });
+}
+
+function checkBattles(parent) {
+  for (const number of parent.opened.keys()) {
+    place = `battle ${number}`;
+    const log = parent.battles.get(number), returned = parent.returned.get(number);
+    need(log?.tally.records === log?.header.head && log && !log.closed, "is missing or cut short");
+    const sameDice = log.created.dice_commitment === parent.created.dice_commitment;
+    need(sameDice && log.inForce <= parent.inForce, "its dice are not its parent's");
+    const end = [log.header.head, hex(log.records.at(-1).hash)];
+    need(!returned || equal(end, [returned.head, returned.hash]), "ends with another hash");
+  }
 }
 
 function checkChain(log, line, seq) {
@@ -123,6 +150,7 @@ function checkCreation(log, { events }) {
   need(events.length === 1 && events[0].type === "campaign_created", "is not campaign_created");
   const { id, ruleset, dice, seed, dice_commitment: commitment } = (log.created = events[0]);
   need(id === log.header.campaign && ruleset === log.header.ruleset, "differs from the header");
+  need(equal(log.created.link ?? undefined, log.link), "is not linked as its parent says");
   bytes(commitment, 32, "dice_commitment");
   need(!log.commitment || log.commitment === commitment, "the header's secret is not committed to");
   if (dice !== "seeded") return;
@@ -208,7 +236,7 @@ const EVENTS = new Map(Object.entries({
   },
   campaign_started(log, event) {
     need(!log.entropy, "the campaign is started again");
-    log.entropy = hex(H(...log.entropies));
+    log.entropy = log.link?.entropy ?? hex(H(...log.entropies));
     need(event.entropy === log.entropy, "entropy is not that of the seats");
   },
   dice_opened(log, { secret }) {
@@ -218,6 +246,16 @@ const EVENTS = new Map(Object.entries({
     need(secret.value === hex(known), "the opened secret is not committed to");
   },
   rewound(log, event, record) { if (log.created.rewind_dice === "fresh") log.stir = record.seq; },
+  battle_opened(log, { number, ruleset, sides, entropy }, record) {
+    need(number === record.seq && !log.link && Array.isArray(sides), "malformed battle_opened");
+    const commanders = sides.map((side) => side?.commander);
+    const link = { parent: log.header.campaign, number, commanders, entropy };
+    log.opened.set(number, { ruleset, link: { ...link, secret_index: log.inForce } });
+  },
+  battle_returned(log, event) {
+    need(log.opened.has(event.number) && !log.returned.has(event.number), "no such open battle");
+    log.returned.set(event.number, event);
+  },
   dice_rolled: checkRoll,
   posted(log, { from, to, resource, amount }, record) {
     need([from, to, resource].every(isText) && within(amount, 1), "malformed posting");
@@ -227,7 +265,7 @@ const EVENTS = new Map(Object.entries({
 
 function addRecord(log, line) {
   const seq = ++log.tally.records;
-  place = `record ${seq}`;
+  place = `record ${seq}${log.of ?? ""}`;
   const hash = checkChain(log, line, seq);
   if (seq === 1) checkCreation(log, line);
   // The branch is settled first, because every roll in the record is counted along it.
@@ -262,10 +300,12 @@ function closeLog(log, { digest, signature, receipt }, actualDigest) {
   place = log.headerPlace;
   need(log.closed === (scope === "closed"), "scope does not fit the last record");
   checkBalances(log);
+  checkBattles(log);
   place = signaturePlace;
   need(digest === actualDigest, "digest is not of the lines before it");
   checkSigned(log.records[head].key, `starledger export\n${digest}`, signature, "the signature");
-  need(receipt?.seq === head, "the export's receipt is not for the last record");
+  const isLast = receipt?.seq === head && receipt.campaign === log.header.campaign;
+  need(isLast, "the export's receipt is not for the last record");
   checkReceipt(log, receipt, "the export's receipt");
 }
 
@@ -274,7 +314,7 @@ async function main([exportPath, receiptPath, ...extra]) {
   const saved = receiptPath === undefined ? null
     : parse(new TextDecoder().decode(readFileSync(receiptPath)), "the receipt");
   const digest = createHash("sha256");
-  let log = null, signed = false;
+  let log = null, battle = null, signed = false;
   for await (const text of readLines(exportPath)) {
     if (!text) continue;
     need(!signed, "follows the signature");
@@ -282,12 +322,16 @@ async function main([exportPath, receiptPath, ...extra]) {
     signed = log !== null && line.type === "signature";
     if (!log) log = openLog(line);
     else if (signed) closeLog(log, line, digest.digest("hex"));
-    else addRecord(log, line);
+    else if (line.type === "battle") battle = openBattle(log, line);
+    else addRecord(battle ?? log, line);
     if (!signed) digest.update(`${text}\n`);
   }
   need(signed, "the export ends without a signature");
   place = log.headerPlace;
   if (saved) checkReceipt(log, saved, "the receipt");
+  for (const { tally } of log.battles.values()) {
+    for (const name in tally) log.tally[name] += tally[name];
+  }
   return log.tally;
 }
 

@@ -3,7 +3,8 @@
 from datetime import datetime
 from typing import Final
 
-from domain.campaign.commands import Lapse, Readmit
+from domain.campaign import linking
+from domain.campaign.commands import Lapse, Readmit, Summon
 from domain.campaign.hearing import Request
 from domain.campaign.play import Pass
 from domain.campaign.seats import awaiting_entry
@@ -23,8 +24,19 @@ def _awaited_bot(game: AnyGame, campaign: AnyCampaign) -> Seat | None:
 
 
 def next_due(game: AnyGame, campaign: AnyCampaign) -> float | None:
+    """Whether there is news between a battle and its parent takes both to tell, so look at once."""
+    position = campaign.position
+    began_now = position.turn is not None and position.turn.began_at == campaign.seq
+    if position.battles or (campaign.charter.link and (began_now or position.outcome)):
+        return AT_ONCE
+    return own_chore_due(game, campaign)
+
+
+def own_chore_due(game: AnyGame, campaign: AnyCampaign) -> float | None:
     if campaign.phase == "playing" and (
-        awaiting_entry(game.rules, campaign) or _awaited_bot(game, campaign)
+        awaiting_entry(game.rules, campaign)
+        or _awaited_bot(game, campaign)
+        or linking.unopened(game.rules, campaign)
     ):
         return AT_ONCE
     return min((each.opened.lapses_at.timestamp() for each in campaign.proposals), default=None)
@@ -40,7 +52,9 @@ def next_chore(game: AnyGame, campaign: AnyCampaign, now: datetime, whim: str) -
         return Request("host", Readmit(left_out))
     seat = _awaited_bot(game, campaign)
     if seat is None:
-        return None
+        # Only now, since bots may have agreed to leave a battle to the dice.
+        summoned = linking.unopened(game.rules, campaign)
+        return Request("host", Summon(summoned[0].battle)) if summoned else None
     if campaign.seq - campaign.attended_at >= UNATTENDED_RECORDS:
         return Request(seat, Pass(), expected_seq=campaign.seq)
     return Request(seat, hint(game, campaign, seat, whim), expected_seq=campaign.seq)

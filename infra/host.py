@@ -1,7 +1,6 @@
 """Everything that one server process holds, wired together the same way for tests."""
 
 import asyncio
-import os
 import secrets
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Mapping
@@ -10,20 +9,20 @@ from contextlib import asynccontextmanager
 from typing import Any, Final
 from weakref import WeakValueDictionary
 
-import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
+from domain.campaign.battles import parent_id
 from domain.campaign.draws import LAST_SECRET, Secret, seeded_chain
 from domain.campaign.events import CampaignCreated
-from domain.campaign.judge import found
-from domain.campaign.records import GENESIS, SALT_BYTES, seal
-from infra import checkpoints, credentials
+from infra import credentials
 from infra.clock import Clock
 from infra.credentials import Holder, hashed
+from infra.founding import first_records
 from infra.history import History
 from infra.signing import Signer
 from infra.steward import Steward
-from infra.store.rows import Append, Vault
+from infra.store.rows import Vault
 from infra.store.sqlite import Store
 from infra.store.writer import Writer
 from infra.table import Table, Wiring
@@ -71,8 +70,8 @@ class Host:
     async def running(self) -> AsyncIterator[None]:
         writer = Writer(self.store)
         readers = ThreadPoolExecutor(_READERS, "reader")
-        self._wiring = Wiring(writer, readers, self.clock, lambda table: steward.attend(table.id))
         steward = Steward(self.store, self.clock, self.table)
+        self._wiring = Wiring(writer, readers, self.clock, self.games, steward.attend)
         try:
             yield
         finally:
@@ -91,17 +90,8 @@ class Host:
             signing_key=self.signer.public_key,
             **terms,
         )
-        body = msgspec.json.encode(found(game.rules, charter, self.clock()))
-        await self._wiring.writer.commit(
-            Append(
-                founded.id,
-                1,
-                seal(body, os.urandom(SALT_BYTES), GENESIS),
-                tokens=founded.hashes(),
-                checkpoint=checkpoints.all_present(game),
-                vault=Vault(dice, secrets.token_hex(32)),
-            )
-        )
+        (first,) = first_records(game, charter, Vault(dice, secrets.token_hex(32)), self.clock())
+        await self._wiring.writer.commit(replace(first, tokens=founded.hashes()))
         return founded
 
     async def table(self, campaign: str) -> Table:
@@ -117,11 +107,12 @@ class Host:
         return table
 
     async def _open(self, campaign: str) -> Table:
-        def load() -> Table:
-            return Table(History.open(self.store, self.games, campaign), self._wiring)
+        def load(parent: Table | None) -> Table:
+            return Table(History.open(self.store, self.games, campaign), self._wiring, parent)
 
         try:
-            table = self._tables[campaign] = await asyncio.to_thread(load)
+            parent = await self.table(parent_id(campaign)) if "-" in campaign else None
+            table = self._tables[campaign] = await asyncio.to_thread(load, parent)
             return table
         finally:
             del self._opening[campaign]

@@ -1,4 +1,4 @@
-"""Doing the host's chores: bots' turns, and proposals that have lapsed."""
+"""Doing the host's chores: bots' turns, lapsed proposals, and news from linked battles."""
 
 import asyncio
 import logging
@@ -6,10 +6,12 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Final
 
+from domain.campaign.battles import battle_id
 from domain.campaign.hearing import Request
+from domain.campaign.linking import dispatch
 from domain.campaign.play import Pass
 from domain.campaign.refusal import Refusal
-from infra.chores import next_chore
+from infra.chores import next_chore, own_chore_due
 from infra.clock import Clock
 from infra.credentials import hashed
 from infra.store.rows import StoreDown
@@ -66,11 +68,19 @@ class Steward:
             del self._working[campaign]
 
     async def _do_one(self, table: Table) -> bool:
+        await table.follow_parent()
+        await self._carry_news(table)
         campaign = table.campaign
+        for each in campaign.battles:
+            battle = await self._open_table(battle_id(table.id, each.opened.number))
+            await battle.follow_parent()
+            await self._carry_news(battle)
         # Hashed, so that nothing a bot does can say anything of the dice.
         whim = hashed(f"bots\n{table.vault.dice.value}")
         chore = await asyncio.to_thread(next_chore, table.game, campaign, self._clock(), whim)
         if chore is None:
+            due = own_chore_due(table.game, campaign)
+            await asyncio.to_thread(self._store.reset_alarm, table.id, campaign.seq, due)
             return table.campaign is not campaign
         try:
             await table.submit(chore)
@@ -82,3 +92,15 @@ class Steward:
             log.error("A bot in campaign %s was refused, and passes: %s", table.id, refusal.detail)
             await table.submit(Request(chore.actor, Pass(), expected_seq=campaign.seq))
         return True
+
+    async def _carry_news(self, battle: Table) -> None:
+        parent = battle.parent
+        while parent and (
+            news := dispatch(parent.campaign, battle.game.rules, battle.campaign, battle.head_hash)
+        ):
+            before = parent.campaign
+            try:
+                await parent.submit(news)
+            except Refusal:
+                if parent.campaign is before:
+                    raise

@@ -1,21 +1,23 @@
 """A campaign in memory, and the one path by which records are added to it."""
 
 import asyncio
-import os
 from collections import deque
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import Final, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import UNSET
+from msgspec.structs import replace
 
+from domain.campaign.battles import battle_id
 from domain.campaign.hearing import Hearing, Request
 from domain.campaign.judge import COMMANDS, judge
-from domain.campaign.records import SALT_BYTES, seal
+from domain.campaign.linking import next_step
 from domain.campaign.refusal import Refusal, Why, require
 from domain.campaign.state import AnyCampaign
 from domain.campaign.timeline import covers
@@ -23,10 +25,12 @@ from infra import checkpoints
 from infra.chores import next_due
 from infra.clock import Clock
 from infra.credentials import INVITES, Holder, hashed
+from infra.founding import battles_opened, salted
 from infra.history import History, Point
 from infra.reasons import Trouble
 from infra.store.rows import Append, Conflict, Key, StoreDown
 from infra.store.writer import Writer
+from projections.game import AnyGame
 from projections.moments import Moment
 
 T = TypeVar("T")
@@ -41,7 +45,8 @@ class Wiring:
     writer: Writer
     readers: Executor
     clock: Clock
-    on_chore: Callable[["Table"], None]
+    games: Mapping[str, AnyGame]
+    on_chore: Callable[[str], None]
 
 
 class Accepted(NamedTuple):
@@ -67,7 +72,8 @@ def keyed(holder: Holder, key: str | None, request: Request) -> Key | None:
 class Table:
     """Built off the event loop, since that reads the store, and used only on it."""
 
-    def __init__(self, history: History, wiring: Wiring) -> None:
+    def __init__(self, history: History, wiring: Wiring, parent: "Table | None") -> None:
+        self.parent = parent
         self.history = history
         self.game = history.game
         self.id = history.id
@@ -131,9 +137,30 @@ class Table:
             return list(islice(self._recent, after + 1 - first, up_to + 1 - first))
         return await self.read(lambda: list(self.history.moments(after, up_to)))
 
+    async def follow_parent(self) -> None:
+        """Bring a linked battle into step with its parent: its dice, and whether it is held."""
+        if self.parent is None:
+            return
+        if self.parent.campaign.closed:
+            self.campaign = replace(self.campaign, closed=True)
+        while step := next_step(self.parent.campaign, self.campaign):
+            try:
+                await self.submit(
+                    step, extras=Extras(partial(self._require_step, step), lambda _: {})
+                )
+            except Refusal:
+                if next_step(self.parent.campaign, self.campaign) == step:
+                    raise
+
+    def _require_step(self, step: Request | None, campaign: AnyCampaign) -> None:
+        still_due = self.parent is None or next_step(self.parent.campaign, campaign) == step
+        require(still_due, Why.STALE_VIEW, "The parent campaign has just moved. Try again.")
+
     async def submit(
         self, request: Request, key: Key | None = None, extras: Extras | None = None
     ) -> Accepted:
+        if self.parent and request.actor != "host":
+            await self.follow_parent()
         # Shielded, so that a caller who hangs up cannot leave a stored record unannounced.
         task = asyncio.ensure_future(self._submit(request, key, extras))
         task.add_done_callback(lambda done: done.cancelled() or done.exception())
@@ -166,10 +193,11 @@ class Table:
         tokens = extras.tokens(moment.after) if extras else {}
         checkpoint = checkpoints.due_after([*self.unsaved, moment])
         due = next_due(self.game, moment.after)
-        alarm = UNSET if due == self._due else due
+        alarm = UNSET if due is None and self._due is None else due
         try:
             await self._wiring.writer.commit(
-                Append(self.id, moment.seq, moment.sealed, key, tokens, checkpoint, alarm)
+                Append(self.id, moment.seq, moment.sealed, key, tokens, checkpoint, alarm),
+                *battles_opened(self._wiring.games, moment, self.vault),
             )
         except StoreDown:
             self._in_doubt = True
@@ -186,17 +214,18 @@ class Table:
             self._secret = self.vault.dice.back_to(campaign.secret_index)
         now = max(self._wiring.clock(), campaign.at)
         record = judge(Hearing(self.game.rules, campaign, request, now, self._secret, recall))
-        sealed = seal(msgspec.json.encode(record), os.urandom(SALT_BYTES), self.head_hash)
-        return Moment(self.game, campaign, sealed, recall)
+        return Moment(self.game, campaign, salted(record, self.head_hash), recall)
 
     def _take(self, moment: Moment, due: float | None) -> None:
+        for each in self.campaign.battles:
+            self._wiring.on_chore(battle_id(self.id, each.opened.number))
         self.campaign, self.head_hash, self._due = moment.after, moment.sealed.hash, due
         self.unsaved = [] if checkpoints.is_due(moment) else [*self.unsaved, moment]
         self._recent.append(moment)
         for news in self._listeners:
             news.set()
         if due is not None and due <= self._wiring.clock().timestamp():
-            self._wiring.on_chore(self)
+            self._wiring.on_chore(self.id)
 
     async def _resolve_doubt(self) -> None:
         """A failed commit may have landed, and then the table must hear of it unprompted."""

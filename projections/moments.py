@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.campaign.commands import BattleCommand
 from domain.campaign.dice import EVERYONE, DiceRolled
 from domain.campaign.evolve import CAMPAIGN_EVENTS, apply, founded
 from domain.campaign.judge import COMMANDS
@@ -104,6 +105,8 @@ class Moment:
 
     def _shows_action(self, viewer: Viewer) -> bool:
         actor, action = self.record.actor, self.record.action
+        if isinstance(action, BattleCommand):
+            return viewer == REFEREE
         if viewer in (REFEREE, actor) or type(action) in COMMANDS:
             return True
         mover: Mover = actor if isinstance(actor, int) else REFEREE

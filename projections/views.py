@@ -1,5 +1,6 @@
 """What a viewer knows of a campaign, and what it can do there."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from random import Random
 from typing import Literal
@@ -8,13 +9,14 @@ from zlib import crc32
 import msgspec
 from msgspec import Struct
 
+from domain.campaign.battles import battle_id
 from domain.campaign.commands import Motion
 from domain.campaign.events import DiceMode, RewindDice, VotePolicy
 from domain.campaign.play import GameEnded
 from domain.campaign.refusal import Why, require
 from domain.campaign.seats import require_play
 from domain.campaign.state import AnyCampaign, Phase, Proposal, Turn
-from domain.campaign.words import AnyView, Seat, Viewer
+from domain.campaign.words import REFEREE, AnyView, Seat, Viewer
 from projections.game import AnyGame, LegalActions
 from projections.ledger import Ledger
 from projections.moments import in_game
@@ -37,8 +39,20 @@ class OpenProposal(Struct, frozen=True):
     lapses_at: datetime
 
 
+class LinkedBattle(Struct, frozen=True):
+    """A campaign of its own, where the viewer's token works. `seat` is the viewer's seat there."""
+
+    id: str
+    battle: str
+    ruleset: str
+    seat: Seat | None
+
+
 class View(Struct, frozen=True, kw_only=True):
-    """The campaign after record `seq`. `status` is `paused` during a dispute too."""
+    """The campaign after record `seq`. `status` is `paused` during a dispute too.
+
+    `battles` are those of the viewer's that the game waits for. A battle's own view has a `parent`.
+    """
 
     seq: int
     status: Phase
@@ -55,6 +69,8 @@ class View(Struct, frozen=True, kw_only=True):
     proposals: tuple[OpenProposal, ...]
     turn: Turn | None
     outcome: GameEnded | None
+    battles: tuple[LinkedBattle, ...]
+    parent: str | None
     game: AnyView
 
 
@@ -81,8 +97,18 @@ def view(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> View:
         proposals=tuple(map(_open_proposal, campaign.proposals)),
         turn=campaign.position.turn,
         outcome=campaign.position.outcome,
+        battles=tuple(_battles(campaign, viewer)),
+        parent=charter.link.parent if charter.link else None,
         game=seen,
     )
+
+
+def _battles(campaign: AnyCampaign, viewer: Viewer) -> Iterator[LinkedBattle]:
+    for opened in (each.opened for each in campaign.battles):
+        seat = opened.commanders.index(viewer) + 1 if viewer in opened.commanders else None
+        if seat or viewer == REFEREE:
+            linked = battle_id(campaign.charter.id, opened.number)
+            yield LinkedBattle(linked, opened.battle, opened.ruleset, seat)
 
 
 def _open_proposal(proposal: Proposal) -> OpenProposal:

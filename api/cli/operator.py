@@ -10,6 +10,7 @@ import msgspec
 
 from api.cli.shared import FILE, database_option, opened, progress
 from api.cli.verify import verified
+from domain.campaign.battles import parent_id
 from domain.campaign.refusal import Refusal
 from domain.campaign.words import counted
 from infra.archive import report
@@ -46,7 +47,7 @@ def rebuild(database: str) -> None:
 def export_command(campaign_id: str, database: str) -> None:
     """Write a campaign's complete export to standard output."""
     with opened(database, create=False) as store:
-        history = History.open(store, GAMES, campaign_id.strip().lower())
+        history = History.open(store, GAMES, parent_id(campaign_id.strip().lower()))
         campaign = history.at(store.head(history.id))
         if not campaign.closed:
             click.echo(
@@ -56,7 +57,7 @@ def export_command(campaign_id: str, database: str) -> None:
             )
         with progress() as bar:
             lines = bar.add_task("Exporting", total=campaign.seq + 2)
-            for page in export(history, Signer(store.signing_key()), campaign, viewer=None):
+            for page in export(history, GAMES, Signer(store.signing_key()), campaign, viewer=None):
                 _write(page)
                 bar.advance(lines, page.count(b"\n"))
 
@@ -98,4 +99,5 @@ def import_command(file: Path, database: str) -> None:
         # The server would build the caches when it first opened the campaign, only later.
         with suppress(StoreDown), progress() as bar:
             bar.add_task("Indexing", total=None)
-            History.open(store, GAMES, result.header.campaign).rebuild()
+            for section in result.sections:
+                History.open(store, GAMES, section.header.campaign).rebuild()

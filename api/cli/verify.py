@@ -75,7 +75,7 @@ def verify_command(
                 raise click.ClickException(
                     f"--earlier needs a complete export to compare with, and {file} is fogged."
                 )
-            hindsight = Hindsight(result.replay, result.header.head)
+            hindsight = Hindsight(result)
             verified(earlier, stack, inspect=hindsight)
 
     unchecked = list(report.unchecked(result, receipts, hindsight))

@@ -24,9 +24,11 @@ async def export_campaign(call: Call[Nothing, Nothing]) -> AsyncIterator[bytes]:
     """Download the log for `starledger verify`: what you may know, or all of it once closed.
 
     The answer is JSON Lines: a header, a line for each record, and a signature over them all.
+    A linked battle is exported within its parent.
     """
-    table = call.caller.table
-    pages = export(table.history, call.server.host.signer, table.campaign, call.caller.viewer)
+    caller, host = call.caller.in_parent or call.caller, call.server.host
+    table = caller.table
+    pages = export(table.history, host.games, host.signer, table.campaign, caller.viewer)
     name = f"{table.id}-{table.campaign.seq}.jsonl"
     call.headers["Content-Disposition"] = f'attachment; filename="{name}"'
 

@@ -4,6 +4,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from domain.campaign.battles import Fate
 from domain.campaign.words import Input, Seat, Seq, Text
 
 
@@ -49,6 +50,31 @@ class ChangeKey(Struct, frozen=True, tag="campaign.change_key"):
     """Name the signing key of the host that has taken the campaign over."""
 
     signing_key: str
+
+
+class Summon(Struct, frozen=True, tag="campaign.summon"):
+    """Open a linked battle that the game is waiting for."""
+
+    battle: str
+
+
+class Begin(Struct, frozen=True, tag="campaign.begin"):
+    """Note that a linked battle's fleets are deployed."""
+
+    number: int
+
+
+class Return(Struct, frozen=True, tag="campaign.return"):
+    """Bring a finished linked battle's result home."""
+
+    number: int
+    head: int
+    hash: str
+    fates: tuple[Fate, ...]
+
+
+class FollowDice(Struct, frozen=True, tag="campaign.follow_dice"):
+    """In a linked battle: move on from a dice secret that the parent has opened."""
 
 
 class RewindMotion(Input, frozen=True, tag="rewind"):
@@ -107,6 +133,8 @@ class Lapse(Struct, frozen=True, tag="campaign.lapse"):
 
 
 ProposalCommand: TypeAlias = Propose | Vote | Rule | Withdraw | Lapse
+BattleCommand: TypeAlias = Summon | Begin | Return
+HostCommand: TypeAlias = Readmit | ChangeKey | FollowDice | BattleCommand
 Command: TypeAlias = (
-    Create | Join | Invite | Start | Pause | Resume | Close | Readmit | ChangeKey | ProposalCommand
+    Create | Join | Invite | Start | Pause | Resume | Close | ProposalCommand | HostCommand
 )

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from domain.campaign.battles import Link
 from domain.campaign.commands import Motion
 from domain.campaign.draws import Secret
 from domain.campaign.timeline import Spans
@@ -36,6 +37,7 @@ class CampaignCreated(Struct, frozen=True, kw_only=True, tag="campaign_created")
     grace_seconds: int = GRACE_SECONDS
     dice_commitment: str
     signing_key: str
+    link: Link | None = None
 
 
 class SeatJoined(Struct, frozen=True, tag="seat_joined"):
@@ -64,7 +66,7 @@ class SeatAdmitted(Struct, frozen=True, tag="seat_admitted"):
 
 
 class Paused(Struct, frozen=True, tag="paused"):
-    """The organiser holds play."""
+    """The organiser holds play, or the host suspends a linked battle."""
 
 
 class Resumed(Struct, frozen=True, tag="resumed"):

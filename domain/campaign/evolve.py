@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.campaign import events as ev
+from domain.campaign.battles import BattleBegun, BattleOpened, BattleReturned, OpenBattle
 from domain.campaign.dice import DiceRolled, count_roll
 from domain.campaign.play import Committed, GameEnded, TurnStarted
 from domain.campaign.records import AnyRecord
@@ -38,6 +39,7 @@ def founded(rules: AnyRules, record: AnyRecord) -> AnyCampaign:
         rules_version=record.rules,
         table_version=record.table,
         signing_key=charter.signing_key,
+        secret_index=charter.link.secret_index if charter.link else 0,
         position=Position(rules.lobby(msgspec.convert(charter.settings, rules.settings))),
     )
 
@@ -70,8 +72,16 @@ def apply(
         elif kind is GameEnded:
             position = replace(position, outcome=event)
             campaign = replace(campaign, finished_on=record.at, failures=())
+        elif kind is BattleOpened or kind is BattleBegun:
+            position = _linked(position, event)
+        elif kind is BattleReturned:
+            campaign = replace(campaign, returned=(*campaign.returned, event.number))
     if played:
         position = replace(position, game=game, reached_at=record.seq)
+        if position.battles and rules.theatre:
+            summoned = {each.battle for each in rules.theatre.summons(game)}
+            battles = tuple(each for each in position.battles if each.opened.battle in summoned)
+            position = replace(position, battles=battles)
         if not isinstance(record.action, rules.asides):
             campaign = _outdate_views(campaign, record)
     attended_at = record.seq if campaign.is_person(record.actor) else campaign.attended_at
@@ -90,6 +100,15 @@ def _outdate_views(campaign: AnyCampaign, record: AnyRecord) -> AnyCampaign:
         for player in campaign.players
     )
     return replace(campaign, players=players)
+
+
+def _linked(position: Position[Any], news: BattleOpened | BattleBegun) -> Position[Any]:
+    battles = {each.opened.battle: each for each in position.battles}
+    if isinstance(news, BattleOpened):
+        battles[news.battle] = OpenBattle(news)
+    else:
+        battles[news.battle] = replace(battles[news.battle], begun=True)
+    return replace(position, battles=tuple(battles.values()))
 
 
 def _rolled(position: Position[Any], roll: DiceRolled) -> Position[Any]:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from domain.campaign import commands as cmd
 from domain.campaign import events as ev
-from domain.campaign import proposals, seats
+from domain.campaign import linking, proposals, seats
 from domain.campaign.hearing import Hearing, with_rolls
 from domain.campaign.records import FORMAT, TABLE_RULES, AnyRecord, Record
 from domain.campaign.refusal import Refusal, Why, require
@@ -49,6 +49,11 @@ def found(rules: AnyRules, charter: ev.CampaignCreated, now: datetime) -> AnyRec
 def judge(hearing: Hearing) -> AnyRecord:
     rules, campaign, request = hearing.rules, hearing.campaign, hearing.request
     require(not campaign.closed, Why.CLOSED, "This campaign is closed.")
+    require(
+        not (campaign.charter.link and campaign.position.outcome),
+        Why.FROZEN,
+        "This battle is over. To dispute it, propose a rewind in its parent campaign.",
+    )
     events: list[Struct] = []
     if (campaign.rules_version, campaign.table_version) != (rules.version, TABLE_RULES):
         events.append(ev.RulesUpgraded(rules.version, TABLE_RULES))
@@ -91,6 +96,10 @@ def _command(hearing: Hearing, command: cmd.Command) -> Iterator[Struct]:
             return proposals.close(hearing)
         case cmd.ChangeKey():
             return iter([ev.KeyChanged(command.signing_key)])
+        case cmd.FollowDice():
+            return iter([ev.DiceOpened(hearing.secret)])
+        case cmd.Summon() | cmd.Begin() | cmd.Return():
+            return linking.decide(hearing, command)
         case _:
             return proposals.decide(hearing, command)
 
@@ -99,15 +108,19 @@ def _may(hearing: Hearing, command: cmd.Command) -> bool:
     """The routes check roles too; this is what holds an audited log to them."""
     campaign, actor = hearing.campaign, hearing.request.actor
     match command:
-        case cmd.Create() | cmd.Invite() | cmd.Start() | cmd.Pause() | cmd.Resume():
+        case cmd.Create() | cmd.Invite() | cmd.Start():
             return actor == "organiser"
+        case cmd.Pause() | cmd.Resume():
+            return actor == ("host" if campaign.charter.link else "organiser")
+        case cmd.FollowDice():
+            return actor == "host" and campaign.charter.link is not None
         case cmd.Rule():
             return actor == "organiser" and campaign.charter.refereed
         case cmd.Join():
             return actor == "guest"
         case cmd.Lapse():
             return actor == "clock"
-        case cmd.ChangeKey():
+        case cmd.ChangeKey() | cmd.Summon() | cmd.Begin() | cmd.Return():
             return actor == "host"
         case cmd.Readmit():
             return actor == "host" and command.seat == seats.awaiting_entry(hearing.rules, campaign)

@@ -73,6 +73,13 @@ def _find(campaign: AnyCampaign, number: int) -> Proposal:
 def _propose(hearing: Hearing, seat: Seat, motion: cmd.Motion) -> Iterator[Struct]:
     campaign = hearing.campaign
     require_started(campaign)
+    if campaign.charter.link:
+        # Against a bot, one vote would undo whatever went badly.
+        require(
+            isinstance(motion, cmd.RewindMotion) and not any(p.bot for p in campaign.players),
+            Why.FOR_THE_PARENT,
+            "This is a linked battle, so propose that in its parent campaign.",
+        )
     disputed_turn = None
     match motion:
         case cmd.RewindMotion():

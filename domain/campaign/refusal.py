@@ -72,4 +72,8 @@ class Why(Reason):
     PROPOSAL_SECONDED = "A proposal can be withdrawn only until another seat votes for it."
     TOO_MANY_PROPOSALS = "After three failed proposals, a seat waits for the next turn."
     DICE_SPENT = "The last of a campaign's dice secrets is opened only by closing."
+    SUSPENDED = "A linked battle is played only while its parent campaign waits for it."
+    FROZEN = "A linked battle that has ended takes no more records."
+    FOR_THE_PARENT = "In a linked battle, the only proposal is a rewind between two people."
+    NO_LINKED_BATTLE = "A linked battle is opened, begun and returned once."
     TOO_EARLY_TO_CLOSE = "Without a vote, a campaign closes only after its ending's grace period."

@@ -1,11 +1,12 @@
 """What a game supplies to be refereed."""
 
-from collections.abc import Callable, Generator, Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from domain.campaign.battles import BattleReturned, Fate, Summons, Weight
 from domain.campaign.dice import Dice
 from domain.campaign.play import Status
 from domain.campaign.postings import Stocks
@@ -19,6 +20,22 @@ EventT = TypeVar("EventT", bound=Struct)
 
 Upcast: TypeAlias = Callable[[dict[str, Any]], dict[str, Any]]
 """Rewrites a decoded record into the next version's shape. The stored bytes never change."""
+
+
+@dataclass(frozen=True)
+class Theatre(Generic[StateT, EventT]):
+    """For a game that has its battles fought in another. Its events include the `BattleNews`."""
+
+    summons: Callable[[StateT], tuple[Summons, ...]]
+    aftermath: Callable[[StateT, BattleReturned, Dice], Iterable[EventT]]
+
+
+@dataclass(frozen=True)
+class Arena(Generic[SettingsT, StateT]):
+    """For a game in which another's battles can be fought."""
+
+    settings: Callable[[Sequence[tuple[Weight, ...]]], SettingsT]
+    fates: Callable[[StateT], tuple[Fate, ...]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,6 +72,8 @@ class Rules(Generic[SettingsT, StateT, ActionT, EventT]):
     """Everything held, for checking against the postings."""
     admit: Callable[[StateT, Seat, Dice], Iterable[EventT]] | None = None
     """Seats a late joiner, in a game that takes them."""
+    theatre: Theatre[StateT, EventT] | None = None
+    arena: Arena[SettingsT, StateT] | None = None
     upcasts: Mapping[int, Upcast] = field(default_factory=dict)
     """By the rules version that wrote the record."""
 

@@ -22,7 +22,8 @@ def join(hearing: Hearing, joiner: Join) -> Iterator[Struct]:
     _require_room(hearing)
     require(_as_read(joiner.name), Why.NAME_TAKEN, "A name needs something that can be seen.")
     require(
-        all(_as_read(player.name) != _as_read(joiner.name) for player in campaign.players),
+        campaign.charter.link
+        or all(_as_read(player.name) != _as_read(joiner.name) for player in campaign.players),
         Why.NAME_TAKEN,
         f"Someone at this table is already called {joiner.name}. Pick another name.",
     )
@@ -86,6 +87,8 @@ def start(hearing: Hearing) -> Iterator[Struct]:
     )
     seeded = campaign.charter.dice == "seeded"
     entropy = pooled(() if seeded else (player.entropy for player in campaign.players))
+    if link := campaign.charter.link:
+        entropy = link.entropy
     yield ev.CampaignStarted(entropy)
     dice = hearing.dice(entropy=entropy)
     seats = tuple(player.seat for player in campaign.players)
@@ -120,5 +123,10 @@ def require_no_dispute(campaign: AnyCampaign) -> None:
 def require_play(campaign: AnyCampaign) -> None:
     require_started(campaign)
     require(not campaign.position.outcome, Why.GAME_OVER, "The game is over.")
+    require(
+        not (campaign.paused and campaign.charter.link),
+        Why.SUSPENDED,
+        "This battle is suspended: its parent campaign is held, or is not waiting for it.",
+    )
     require(not campaign.paused, Why.PAUSED, "The organiser has paused the campaign.")
     require_no_dispute(campaign)

@@ -6,6 +6,7 @@ from typing import Any, Generic, Literal, TypeAlias
 
 from msgspec import Struct
 
+from domain.campaign.battles import OpenBattle
 from domain.campaign.commands import RewindMotion
 from domain.campaign.dice import Audience, RollCounts
 from domain.campaign.events import CampaignCreated, ProposalOpened, Verdict
@@ -58,6 +59,7 @@ class Position(Struct, Generic[StateT], frozen=True):
     outcome: GameEnded | None = None
     counts: RollCounts = {}
     luck: Luck = {}
+    battles: tuple[OpenBattle, ...] = ()
     reached_at: int = 0
     """The record that made this position."""
 
@@ -96,6 +98,13 @@ class Campaign(Struct, Generic[StateT], frozen=True, kw_only=True):
     """Since the current turn began, or the game ended."""
     seconds_held: dict[Seat, int] = {}
     """How long each seat's failed disputes have held the table, in all."""
+    returned: tuple[int, ...] = ()
+    """The linked battles whose result has come back, on any line."""
+
+    @property
+    def battles(self) -> list[OpenBattle]:
+        """The linked battles that the game is waiting for."""
+        return [each for each in self.position.battles if each.opened.number not in self.returned]
 
     @property
     def dispute(self) -> Proposal | None:

@@ -1,12 +1,13 @@
 """Writing a campaign out. Everything here blocks, and holds one page of records at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from hashlib import sha256
 from typing import Final
 
 import msgspec
 from msgspec import Raw, Struct
 
+from domain.campaign.linking import viewer_in
 from domain.campaign.records import Sealed
 from domain.campaign.state import AnyCampaign
 from domain.campaign.words import Viewer
@@ -14,7 +15,8 @@ from infra.archive.envelope import SignatureLine, signed_text, with_sum
 from infra.history import History
 from infra.signing import Receipt, Signer
 from infra.store.rows import Key, Vault
-from projections.audit.lines import Header
+from projections.audit.lines import BattleLine, Header
+from projections.game import AnyGame
 from projections.views import ledger
 
 _PAGE: Final = 100
@@ -35,11 +37,16 @@ def receipt(signer: Signer, vault: Vault, campaign: AnyCampaign, head: bytes) ->
 
 
 def export(
-    history: History, signer: Signer, campaign: AnyCampaign, viewer: Viewer | None
+    history: History,
+    games: Mapping[str, AnyGame],
+    signer: Signer,
+    campaign: AnyCampaign,
+    viewer: Viewer | None,
 ) -> Iterator[bytes]:
     """`viewer` is None for the operator. A closed campaign exports the same bytes for everyone."""
     vault = history.vault()
     header = _header(history, vault, campaign, viewer)
+    battles = history.store.battles(history.id)
     digest = sha256()
 
     def written(lines: list[bytes]) -> bytes:
@@ -48,8 +55,16 @@ def export(
         return text
 
     yield written([msgspec.json.encode(header)])
-    for after in range(0, campaign.seq, _PAGE):
-        yield written(_page(history, header, after, min(after + _PAGE, campaign.seq)))
+    with_keys = header.scope == "operator"
+    yield from map(written, _pages(history, campaign.seq, header.viewer, with_keys))
+    for name in sorted(battles, key=lambda name: (len(name), name)):
+        battle = History.open(history.store, games, name)
+        link = battle.at(1).charter.link
+        assert link is not None
+        seen_as = header.viewer and viewer_in(link, header.viewer, closed=False)
+        if link.number <= campaign.seq and (seen_as or header.complete):
+            yield written([msgspec.json.encode(BattleLine(link.number, battles[name], seen_as))])
+            yield from map(written, _pages(battle, battles[name], seen_as, with_keys))
 
     (last,) = history.store.records(history.id, campaign.seq - 1, campaign.seq)
     signature = SignatureLine(
@@ -79,16 +94,20 @@ def _header(history: History, vault: Vault, campaign: AnyCampaign, viewer: Viewe
     )
 
 
-def _page(history: History, header: Header, after: int, up_to: int) -> list[bytes]:
-    store = history.store
-    if viewer := header.viewer:
-        return [
-            _whole(moment.sealed) if moment.is_whole_to(viewer) else moment.json_for(viewer)
-            for moment in history.moments(after, up_to)
-        ]
-    keys = store.keys(history.id, after, up_to) if header.scope == "operator" else {}
-    records = store.records(history.id, after, up_to)
-    return [_whole(sealed, keys.get(seq)) for seq, sealed in enumerate(records, start=after + 1)]
+def _pages(
+    history: History, head: int, viewer: Viewer | None, with_keys: bool
+) -> Iterator[list[bytes]]:
+    for after in range(0, head, _PAGE):
+        up_to = min(after + _PAGE, head)
+        if viewer:
+            yield [
+                _whole(moment.sealed) if moment.is_whole_to(viewer) else moment.json_for(viewer)
+                for moment in history.moments(after, up_to)
+            ]
+        else:
+            keys = history.store.keys(history.id, after, up_to) if with_keys else {}
+            records = enumerate(history.store.records(history.id, after, up_to), start=after + 1)
+            yield [_whole(sealed, keys.get(seq)) for seq, sealed in records]
 
 
 def _whole(sealed: Sealed, key: Key | None = None) -> bytes:

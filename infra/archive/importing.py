@@ -1,6 +1,5 @@
 """Taking a verified campaign into this host's store, all or nothing."""
 
-import os
 import secrets
 from collections.abc import Callable, Iterator
 from typing import Final
@@ -13,13 +12,13 @@ from domain.campaign.commands import ChangeKey
 from domain.campaign.draws import LAST_SECRET, Secret
 from domain.campaign.hearing import Hearing, Request
 from domain.campaign.judge import judge
-from domain.campaign.records import SALT_BYTES, seal
 from domain.campaign.words import Seat
 from infra import credentials
 from infra.archive.scratch import Replay
 from infra.archive.verify import Verified
 from infra.chores import next_due
 from infra.clock import Clock
+from infra.founding import salted
 from infra.history import History
 from infra.host import Founded
 from infra.signing import Signer
@@ -75,11 +74,16 @@ def take_in(
     tokens = founded.hashes() | {credentials.hashed(each.token): each.seat for each in seats}
 
     def pages() -> Iterator[list[Append]]:
-        for page in _copied(replay.history, last.seq):
-            if page[0].seq == 1:
-                alarm = next_due(last.game, last.after)
-                page[0] = replace(page[0], vault=vault, tokens=tokens, alarm=alarm)
-            yield page
+        for log in (each.replay for each in verified.sections):
+            assert log
+            assert log.last
+            for page in _copied(log.history, log.last.seq):
+                if page[0].seq == 1:
+                    alarm, own = next_due(log.last.game, log.last.after), log is replay
+                    page[0] = replace(
+                        page[0], vault=vault, tokens=tokens if own else {}, alarm=alarm
+                    )
+                yield page
         hand_out(Imported(**msgspec.structs.asdict(founded), read_only=closed, seats=seats))
 
     try:
@@ -96,8 +100,7 @@ def _hand_over(replay: Replay, last: Moment, vault: Vault, store: Store, clock: 
     request = Request("host", ChangeKey(Signer(store.signing_key()).public_key))
     now, secret = max(clock(), campaign.at), vault.dice.back_to(campaign.secret_index)
     record = judge(Hearing(last.game.rules, campaign, request, now, secret, replay.recall))
-    sealed = seal(msgspec.json.encode(record), os.urandom(SALT_BYTES), last.sealed.hash)
-    moment = Moment(last.game, campaign, sealed, replay.recall)
+    moment = Moment(last.game, campaign, salted(record, last.sealed.hash), replay.recall)
     replay.keep(moment)
     replay.flush()
     return moment

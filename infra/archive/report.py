@@ -1,11 +1,13 @@
 """What a verification did and did not establish, in words."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from domain.campaign.words import counted, listed
 from infra.archive.hindsight import Hindsight
 from infra.archive.verify import Verified
 from infra.signing import Receipt
+from projections.audit.witness import Counted
 
 
 def subject(verified: Verified) -> str:
@@ -18,11 +20,18 @@ def subject(verified: Verified) -> str:
     )
 
 
+def _counts(verified: Verified) -> Counter[Counted]:
+    return sum((each.witness.counts for each in verified.sections), Counter())
+
+
 def checked(
     verified: Verified, receipts: Sequence[Receipt], hindsight: Hindsight | None
 ) -> Iterator[str]:
-    witness, counts = verified.witness, verified.witness.counts
+    witness, counts = verified.witness, _counts(verified)
     yield f"the hash chain of {counted(witness.seq, 'record')}, to {witness.hash.hex()}"
+    if verified.battles:
+        records = counted(sum(each.header.head for each in verified.battles), "record")
+        yield f"{counted(len(verified.battles), 'linked battle')} of {records}, against this log"
     since, key = witness.signing_keys[-1]
     moved = f" (the campaign moved to this key at record {since})" if since > 1 else ""
     yield f"the signature, by key {key}{moved}"
@@ -33,8 +42,8 @@ def checked(
         yield f"{counted(counts['declared'], 'declared roll')}, for possible faces only"
     books = "every stock" if verified.replay else "the balances in this viewer's ledger"
     yield f"{counted(counts['postings'], 'posting')}, against {books}"
-    if verified.replay and verified.replay.judged:
-        yield f"{counted(verified.replay.judged, 'action')}, judged again by the rules"
+    if judged := sum(each.replay.judged for each in verified.sections if each.replay):
+        yield f"{counted(judged, 'action')}, judged again by the rules"
     for receipt in receipts:
         yield f"that it extends the receipt for record {receipt.seq}"
     if hindsight:
@@ -44,11 +53,12 @@ def checked(
 def unchecked(
     verified: Verified, receipts: Sequence[Receipt], hindsight: Hindsight | None
 ) -> Iterator[str]:
-    witness, counts, replay = verified.witness, verified.witness.counts, verified.replay
-    if fogged := witness.seq - counts["whole"]:
+    witness, counts = verified.witness, _counts(verified)
+    if fogged := sum(each.header.head for each in verified.sections) - counts["whole"]:
         yield f"the contents of {counted(fogged, 'record')}, sealed until the campaign closes"
     moved_at = witness.signing_keys[-1][0]
-    vouched_to = max([0, *(each.seq for each in receipts), hindsight.head if hindsight else 0])
+    own = (each.seq for each in receipts if each.campaign == verified.header.campaign)
+    vouched_to = max([0, *own, hindsight.head if hindsight else 0])
     if moved_at > max(1, vouched_to):
         yield (
             f"who holds the key that record {moved_at} names. Anyone could have added that record, "
@@ -58,9 +68,9 @@ def unchecked(
         yield f"{counted(counts['sealed'], 'roll')}, sealed until the dice are opened"
     if counts["after_unseen"]:
         yield f"the counts of {counted(counts['after_unseen'], 'roll')} that follow unseen ones"
-    if replay is None:
+    if verified.replay is None:
         yield "whether the actions kept the rules, which needs a complete export"
-    elif replay.older:
+    for replay in (each.replay for each in verified.sections if each.replay and each.replay.older):
         versions = listed(list(replay.older))
         yield (
             f"{counted(replay.older.total(), 'action')} made under rules version {versions}, "

@@ -29,7 +29,8 @@ _FIRST: Final = (
            campaign TEXT, seq INTEGER, holder TEXT NOT NULL, key TEXT NOT NULL,
            request TEXT NOT NULL,
            PRIMARY KEY (campaign, seq), UNIQUE (campaign, holder, key)) WITHOUT ROWID""",
-    "CREATE TABLE alarms (campaign TEXT PRIMARY KEY, due REAL NOT NULL) WITHOUT ROWID",
+    """CREATE TABLE alarms (
+           campaign TEXT PRIMARY KEY, seq INTEGER NOT NULL, due REAL NOT NULL) WITHOUT ROWID""",
     """CREATE TABLE checkpoints (
            campaign TEXT, seq INTEGER, version TEXT NOT NULL, state BLOB NOT NULL,
            PRIMARY KEY (campaign, seq))""",

@@ -125,6 +125,16 @@ class Store:
     def campaigns(self) -> list[str]:
         return [row[0] for row in self._select("SELECT id FROM campaigns ORDER BY id")]
 
+    def battles(self, parent: str) -> dict[str, int]:
+        """The head of each battle that is linked to a campaign."""
+        rows = self._select(
+            "SELECT id, (SELECT max(originator_version) FROM records WHERE originator_id = id) "
+            "FROM campaigns WHERE id > ? AND id < ?",
+            f"{parent}-",
+            f"{parent}.",
+        )
+        return {row[0]: row[1] for row in rows}
+
     def signing_key(self) -> bytes:
         return bytes(
             self._select("SELECT value FROM host_secrets WHERE name = 'signing_key'")[0][0]
@@ -161,6 +171,16 @@ class Store:
 
     def ringing(self, now: float) -> list[str]:
         return [row[0] for row in self._select("SELECT campaign FROM alarms WHERE due <= ?", now)]
+
+    def reset_alarm(self, campaign: str, head: int, due: float | None) -> None:
+        """Unless a newer record has set it since."""
+        with self._writing() as cursor:
+            cursor.execute("DELETE FROM alarms WHERE campaign = ? AND seq <= ?", (campaign, head))
+            if due is not None:
+                cursor.execute(
+                    "INSERT INTO alarms VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+                    (campaign, head, due),
+                )
 
     def checkpoint(self, campaign: str, up_to: int) -> Checkpoint | None:
         """The latest snapshot at or before a record."""
@@ -217,7 +237,7 @@ def _write_beside(cursor: SQLiteCursor, append: Append) -> None:
     if append.alarm is None:
         cursor.execute("DELETE FROM alarms WHERE campaign = ?", (campaign,))
     elif append.alarm is not UNSET:
-        cursor.execute("REPLACE INTO alarms VALUES (?, ?)", (campaign, append.alarm))
+        cursor.execute("REPLACE INTO alarms VALUES (?, ?, ?)", (campaign, append.seq, append.alarm))
 
 
 def _write_checkpoint(cursor: SQLiteCursor, campaign: str, checkpoint: Checkpoint) -> None:

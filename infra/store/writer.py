@@ -1,6 +1,7 @@
 """Group commit: one thread writes whatever has queued up, for one flush of the disk."""
 
 import asyncio
+from collections.abc import Sequence
 from queue import SimpleQueue
 from threading import Thread
 from typing import TypeAlias
@@ -8,7 +9,7 @@ from typing import TypeAlias
 from infra.store.rows import Append, Conflict
 from infra.store.sqlite import Store
 
-_Job: TypeAlias = tuple[Append, asyncio.Future[None]]
+_Job: TypeAlias = tuple[Sequence[Append], asyncio.Future[None]]
 
 
 class Writer:
@@ -19,10 +20,10 @@ class Writer:
         self._thread = Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
-    def commit(self, append: Append) -> asyncio.Future[None]:
-        """The future is done once the record is on disk."""
+    def commit(self, *appends: Append) -> asyncio.Future[None]:
+        """All or none. The future is done once the records are on disk."""
         done: asyncio.Future[None] = self._loop.create_future()
-        self._queue.put((append, done))
+        self._queue.put((appends, done))
         return done
 
     async def close(self) -> None:
@@ -37,18 +38,18 @@ class Writer:
                 waiting.append(self._queue.get())
             closing = None in waiting
             if jobs := [job for job in waiting if job]:
-                errors = self._write([append for append, _ in jobs])
+                errors = self._write([appends for appends, _ in jobs])
                 self._loop.call_soon_threadsafe(_announce, jobs, errors)
 
-    def _write(self, appends: list[Append]) -> list[Exception | None]:
+    def _write(self, groups: list[Sequence[Append]]) -> list[Exception | None]:
         try:
-            self._store.append([appends])
+            self._store.append([[append for group in groups for append in group]])
         except Exception as error:
-            if isinstance(error, Conflict) and len(appends) > 1:
+            if isinstance(error, Conflict) and len(groups) > 1:
                 # One campaign's clash has rolled the group back, and the others must still commit.
-                return [self._write([append])[0] for append in appends]
-            return [error] * len(appends)
-        return [None] * len(appends)
+                return [self._write([group])[0] for group in groups]
+            return [error] * len(groups)
+        return [None] * len(groups)
 
 
 def _announce(jobs: list[_Job], errors: list[Exception | None]) -> None:

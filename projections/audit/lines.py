@@ -42,6 +42,14 @@ class Header(Struct, frozen=True, kw_only=True, tag="header"):
         return self.scope != "viewer"
 
 
+class BattleLine(Struct, frozen=True, tag="battle"):
+    """Begins the records of the linked battle that the parent's record `number` opened."""
+
+    number: Seq
+    head: Seq
+    viewer: Viewer | None
+
+
 class RecordLine(Struct, frozen=True, omit_defaults=True):
     seq: int
     at: str

@@ -5,15 +5,17 @@ from hashlib import sha256
 from typing import Final, Literal, TypeAlias, get_args
 
 import msgspec
+from msgspec.structs import replace
 
 from domain.campaign import events as ev
+from domain.campaign.battles import BattleOpened, BattleReturned, Link, battle_id
 from domain.campaign.dice import DiceRolled
 from domain.campaign.draws import LAST_SECRET, Cup, Secret, pooled, seeded_chain
 from domain.campaign.postings import Posted
 from domain.campaign.records import GENESIS, link
 from domain.campaign.timeline import Line, Spans, without
 from domain.campaign.words import MAX_NUMBER
-from projections.audit.lines import Header, RecordLine, Shown, Unsound, demand
+from projections.audit.lines import BattleLine, Header, RecordLine, Shown, Unsound, demand
 from projections.audit.tally import Tally
 
 _Followed: TypeAlias = (
@@ -26,6 +28,8 @@ _Followed: TypeAlias = (
     | ev.Rewound
     | ev.DiceOpened
     | ev.CampaignClosed
+    | BattleOpened
+    | BattleReturned
 )
 _BY_TAG: Final = {kind.__struct_config__.tag: kind for kind in get_args(_Followed)}
 _LARGEST_DIE: Final = 1000
@@ -47,8 +51,13 @@ def _require_secret(secret: Secret, commitment: str) -> None:
 class Witness:
     """Follows an export record by record."""
 
-    def __init__(self, header: Header) -> None:
+    def __init__(self, header: Header, link: Link | None = None) -> None:
         self.header = header
+        self.link = link
+        self.opened: dict[int, tuple[BattleOpened, int]] = {}
+        """Each linked battle, and the dice secret in force when it was opened."""
+        self.returned: dict[int, BattleReturned] = {}
+        self._unseen: list[int] = []
         self.seq = 0
         self.hash = GENESIS
         self.signing_keys: list[tuple[int, str]] = []
@@ -57,7 +66,7 @@ class Witness:
         self.counts: Counter[Counted] = Counter()
         self.entropies: list[str] = []
         self._entropy: str | None = None
-        self._secret_index = 0
+        self.secret_index = link.secret_index if link else 0
         self._secret: Secret | None = None
         self._stir = 0
         self._lines = [Line()]
@@ -118,7 +127,8 @@ class Witness:
                 self.entropies.append(event.entropy)
             case ev.CampaignStarted():
                 given = () if self.charter.dice == "seeded" else self.entropies
-                fair = self._entropy is None and event.entropy == pooled(given)
+                due = self.link.entropy if self.link else pooled(given)
+                fair = self._entropy is None and event.entropy == due
                 demand(fair, "its entropy is not what the seats gave")
                 self._entropy = event.entropy
             case ev.KeyChanged():
@@ -127,11 +137,19 @@ class Witness:
                 self._rewind(event)
             case ev.DiceOpened():
                 _require_secret(event.secret, self.charter.dice_commitment)
-                demand(event.secret.index == self._secret_index, "it opens the wrong dice secret")
+                demand(event.secret.index == self.secret_index, "it opens the wrong dice secret")
                 demand(self.secret, "it opens a dice secret that the header leaves out")
-                self._secret_index += 1
+                self.secret_index += 1
             case ev.CampaignClosed():
                 self.closed = True
+            case BattleOpened():
+                demand(event.number == self.seq and not self.link, "it misnumbers a linked battle")
+                self.opened[self.seq] = event, self.secret_index
+                self._unseen.append(self.seq)
+            case BattleReturned():
+                once = event.number in self.opened and event.number not in self.returned
+                demand(once, f"it returns battle {event.number}, which is not open")
+                self.returned[event.number] = event
 
     def _found(self, charter: ev.CampaignCreated) -> None:
         header = self.header
@@ -141,6 +159,7 @@ class Witness:
             (charter.id, charter.ruleset) == (header.campaign, header.ruleset),
             "it is not the campaign that the header names",
         )
+        demand(charter.link == self.link, "it is not linked as the parent's record says")
         if header.dice_secret:
             _require_secret(header.dice_secret, charter.dice_commitment)
         if charter.seed is not None:
@@ -150,10 +169,10 @@ class Witness:
     def secret(self) -> Secret | None:
         """The dice secret in force, if the export holds it."""
         known = self.header.dice_secret
-        if known is None or known.index < self._secret_index:
+        if known is None or known.index < self.secret_index:
             return None
-        if self._secret is None or self._secret.index != self._secret_index:
-            self._secret = known.back_to(self._secret_index)
+        if self._secret is None or self._secret.index != self.secret_index:
+            self._secret = known.back_to(self.secret_index)
         return self._secret
 
     def _spans(self, seq: int) -> Spans:
@@ -212,6 +231,42 @@ class Witness:
                     posted == amount,
                     f"{account} holds {amount} {resource}, but its postings come to {posted}",
                 )
+
+    def battle(self, line: BattleLine) -> "Witness":
+        """A witness for the next linked battle."""
+        demand(self._unseen[:1] == [line.number], f"battle {line.number} does not belong here")
+        opened, secret_index = self.opened[self._unseen.pop(0)]
+        demand((line.viewer is None) == self.header.complete, "its viewer does not fit the scope")
+        parent = self.header.campaign
+        header = replace(
+            self.header,
+            campaign=battle_id(parent, line.number),
+            ruleset=opened.ruleset,
+            head=line.head,
+            scope="operator" if self.header.complete else "viewer",
+            viewer=line.viewer,
+            balances={},
+        )
+        link = Link(parent, line.number, opened.commanders, opened.entropy, secret_index)
+        return Witness(header, link)
+
+    def finish_battle(self, battle: "Witness") -> None:
+        assert battle.link
+        battle.finish()
+        demand(
+            battle.charter.dice_commitment == self.charter.dice_commitment
+            and battle.secret_index <= self.secret_index,
+            "the battle's dice are not its parent's",
+        )
+        if returned := self.returned.get(battle.link.number):
+            demand(
+                (returned.head, returned.hash) == (battle.seq, battle.hash.hex()),
+                "the battle does not end with the hash that its parent cites",
+            )
+
+    def require_every_battle(self) -> None:
+        for number in self._unseen:
+            raise Unsound(f"the battle that record {number} opened is missing")
 
     def key_at(self, seq: int) -> str:
         return next(key for since, key in reversed(self.signing_keys) if since <= seq)

@@ -10,7 +10,8 @@ import tempfile
 from pathlib import Path
 
 from projections.registry import GAMES
-from tests.support.audit import saga
+from tests.support.audit import cli, saga
+from tests.support.battles import at_war, back_home, battle_of, fight, join_battle
 from tests.support.servers import Running
 
 VIEWERS = (1, "spectator")
@@ -44,6 +45,13 @@ def main(folder):
                 save(f"{ruleset}-receipt.json", files.receipt)
                 tokens = list(party.tokens.items())
                 campaigns.append({"id": party.id, "tokens": tokens, "answers": answers(party)})
+            party = at_war(server, "power", dice="committed")
+            save("battles-receipt.json", fight(join_battle(party), 5).get(1, "receipt").content)
+            fight(battle_of(party))
+            back_home(party)
+            save("battles-seat.jsonl", party.get(1, "export").content)
+            operator = cli("export", party.id, "--database", server.path)
+            save("battles-operator.jsonl", operator.stdout_bytes)
             save("closed.jsonl", saga(server, moves=12)[1].closed)
         save("starledger.db", server.path.read_bytes())
         save("campaigns.json", json.dumps(campaigns).encode())

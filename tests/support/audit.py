@@ -85,9 +85,13 @@ def first_event(lines, kind, **having):
 def forged(lines, signer):
     """What a dishonest host could do after an edit: rebuild the chain, and sign it again."""
     header, *records, _ = lines
-    previous = bytes(32)
-    for seq, line in enumerate(records, start=1):
-        line["seq"] = seq
+    previous, seq, heads = bytes(32), 0, []
+    for line in records:
+        if line.get("type") == "battle":
+            heads.append((seq, previous))
+            previous, seq = bytes(32), 0
+            continue
+        line["seq"] = seq = seq + 1
         if "stored" in line:
             shown = {name: line[name] for name in ("seq", "at", "actor", "action", "events")}
             line["stored"] = compact(json.loads(line["stored"]) | shown)
@@ -95,10 +99,10 @@ def forged(lines, signer):
             line["digest"] = sha256(salted).hexdigest()
         previous = sha256(previous + bytes.fromhex(line["digest"])).digest()
         line["hash"] = previous.hex()
-    header["head"] = len(records)
+    header["head"], previous = [*heads, (seq, previous)][0]
     body = written({k: v for k, v in line.items() if k != "sum"} for line in (header, *records))
     digest = sha256(body).hexdigest()
-    receipt = signer.receipt(header["campaign"], len(records), previous.hex())
+    receipt = signer.receipt(header["campaign"], header["head"], previous.hex())
     signature = {
         "type": "signature",
         "digest": digest,

@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from domain.campaign.battles import BattleBegun, BattleOpened, BattleReturned
 from domain.campaign.play import Committed, GameEnded, TurnStarted
 from domain.campaign.postings import Posted
 from domain.campaign.words import Seat
@@ -253,6 +254,9 @@ Event: TypeAlias = (
     | OrderFailed
     | Surveyed
     | BattleJoined
+    | BattleOpened
+    | BattleBegun
+    | BattleReturned
     | BattleReported
     | ReportConfirmed
     | LeftToDice

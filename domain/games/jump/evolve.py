@@ -5,6 +5,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
+from domain.campaign.battles import BattleBegun, BattleOpened, BattleReturned
 from domain.campaign.play import Committed, GameEnded, TurnStarted
 from domain.campaign.postings import Posted
 from domain.campaign.rules import unfold
@@ -79,14 +80,20 @@ def evolve(state: Galaxy, event: ev.Event) -> Galaxy:
         case ev.BattleJoined():
             battle = Battle(event.battle, event.system, event.forces, event.stand_in)
             return replace(state, battles=(*state.battles, battle))
-        case ev.BattleReported() | ev.ReportConfirmed() | ev.LeftToDice():
+        case (
+            ev.BattleReported()
+            | ev.ReportConfirmed()
+            | ev.LeftToDice()
+            | BattleOpened()
+            | BattleBegun()
+        ):
             battles = (_answer(b, event) if b.id == event.battle else b for b in state.battles)
             return replace(state, battles=tuple(battles))
         case ev.BattleEnded():
             return replace(state, battles=tuple(b for b in state.battles if b.id != event.battle))
         case ev.Disclosed():
             return _meet(_meet(state, event.seat, {event.to}), event.to, {event.seat})
-        case Committed() | ev.OrderFailed() | ev.Corrected():
+        case Committed() | ev.OrderFailed() | ev.Corrected() | BattleReturned():
             return state
         case _:
             assert_never(event)
@@ -168,8 +175,13 @@ def _lose_neutrals(state: Galaxy, system: int, lost: Collection[int]) -> Galaxy:
 
 
 def _answer(
-    battle: Battle, event: ev.BattleReported | ev.ReportConfirmed | ev.LeftToDice
+    battle: Battle,
+    event: ev.BattleReported | ev.ReportConfirmed | ev.LeftToDice | BattleOpened | BattleBegun,
 ) -> Battle:
+    if isinstance(event, BattleOpened):
+        return replace(battle, linked="open")
+    if isinstance(event, BattleBegun):
+        return replace(battle, linked="begun", left_to_dice=())
     if isinstance(event, ev.BattleReported):
         report = Report(event.number, event.results, agreed=(event.seat,) if event.seat else ())
         return replace(battle, report=report, reports_made=event.number, left_to_dice=())

@@ -24,5 +24,6 @@ class No(Reason):
     CANNOT_NAME = "A system is named once, by its discoverer."
     NO_BATTLE = "Only the sides of a battle that awaits its result can give or confirm one."
     BAD_REPORT = "A report names ships that fought, and leaves no enemies facing each other."
+    BATTLE_BEGUN = "Once both fleets are deployed, a linked battle is fought to its end."
     NO_REPORT = "A confirmation is of the newest report, and comes once from each side."
     BAD_CORRECTION = "A correction must leave a position that the rules can hold."

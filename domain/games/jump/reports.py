@@ -9,6 +9,7 @@ from domain.games.jump import events as ev
 from domain.games.jump.actions import ConfirmBattle, ReportBattle, SideResult
 from domain.games.jump.battles import Field, Side, can_leave, conclude, enemies, field_of, fight
 from domain.games.jump.evolve import then
+from domain.games.jump.linked import can_be_linked
 from domain.games.jump.reasons import No
 from domain.games.jump.state import Battle, Galaxy, Hull
 
@@ -26,6 +27,11 @@ def _side(side: Side) -> str:
 
 def report(state: Galaxy, mover: Mover, action: ReportBattle) -> Iterator[ev.Event]:
     battle = _battle(state, mover, action.battle)
+    require(
+        mover == REFEREE or state.settings.battles == "reported",
+        No.BAD_REPORT,
+        "This battle is fought as a linked campaign, and only the referee can overrule that.",
+    )
     _outcome(state, battle, action.results)
     seat = None if mover == REFEREE else mover
     yield ev.BattleReported(battle.id, seat, battle.reports_made + 1, action.results)
@@ -86,11 +92,18 @@ def confirm(state: Galaxy, mover: Mover, action: ConfirmBattle) -> Iterator[ev.E
 def leave_to_dice(state: Galaxy, seat: Seat, *, every_battle: bool = False) -> Iterator[ev.Event]:
     """A pass never agrees to a report, or an absent player could be told that all was lost."""
     for battle in state.battles:
-        if seat in (battle.parties if every_battle else battle.awaiting):
+        if battle.linked != "begun" and seat in (
+            battle.parties if every_battle else battle.awaiting
+        ):
             yield ev.LeftToDice(battle.id, seat)
 
 
 def awaited(state: Galaxy, battle: Battle) -> tuple[Seat, ...]:
+    """A linked battle awaits its sides in its own campaign."""
+    return () if battle.linked else _undecided(state, battle)
+
+
+def _undecided(state: Galaxy, battle: Battle) -> tuple[Seat, ...]:
     field = field_of(state, battle)
     if not any(enemies(state, side, field) for side in field):
         return ()
@@ -104,7 +117,8 @@ def needs_referee(state: Galaxy, battle: Battle) -> bool:
 def settle_battles(state: Galaxy, dice: Dice) -> Iterator[ev.Event]:
     """End every battle that waits for nobody."""
     for battle in state.battles:
-        if state.settings.battles != "auto" and awaited(state, battle):
+        elsewhere = state.settings.battles == "reported" or can_be_linked(state, battle)
+        if elsewhere and _undecided(state, battle):
             continue
         if battle.report is None:
             state = yield from then(state, fight(state, battle, dice))

@@ -3,13 +3,14 @@
 from collections.abc import Generator, Iterator
 from typing import get_args
 
+from domain.campaign.battles import BattleReturned
 from domain.campaign.dice import Dice
 from domain.campaign.play import Committed, Pass, Resign, Status
 from domain.campaign.refusal import Refusal, Why, require
-from domain.campaign.rules import Rules
+from domain.campaign.rules import Rules, Theatre
 from domain.campaign.words import REFEREE, Mover
 from domain.games.jump import actions as act
-from domain.games.jump import cards, referee, reports, setup, tables, turns
+from domain.games.jump import cards, linked, referee, reports, setup, tables, turns
 from domain.games.jump import events as ev
 from domain.games.jump.evolve import evolve, then
 from domain.games.jump.notebook import survey
@@ -25,6 +26,11 @@ def decide(state: Galaxy, mover: Mover, action: act.Action, dice: Dice) -> Itera
         state = yield from then(state, survey(state))
     else:
         state = yield from _as_seat(state, state.empires[mover], action)
+    yield from turns.carry_on(state, dice)
+
+
+def aftermath(state: Galaxy, result: BattleReturned, dice: Dice) -> Iterator[ev.Event]:
+    state = yield from then(state, linked.take_losses(state, result))
     yield from turns.carry_on(state, dice)
 
 
@@ -88,6 +94,11 @@ def _act(state: Galaxy, empire: Empire, action: act.Action) -> Iterator[ev.Event
         case act.ConfirmBattle():
             return reports.confirm(state, seat, action)
         case Pass() if any(seat in battle.parties for battle in state.battles):
+            require(
+                any(seat in each.parties and each.linked != "begun" for each in state.battles),
+                No.BATTLE_BEGUN,
+                "Your battle has begun, so fight it out in its own campaign, or resign there.",
+            )
             # A seat that is not awaited can still take back a report that nobody answers.
             return reports.leave_to_dice(
                 state, seat, every_battle=seat not in turns.awaiting(state)
@@ -119,6 +130,7 @@ RULES: Rules[Settings, Galaxy, act.Action, ev.Event] = Rules(
     room=setup.room,
     start=setup.start,
     admit=setup.admit,
+    theatre=Theatre(linked.summons, aftermath),
     decide=decide,
     evolve=evolve,
     status=lambda state: Status(turns.awaiting(state), state.outcome),

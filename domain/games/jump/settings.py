@@ -34,8 +34,8 @@ class Settings(Input, frozen=True, tag_field="ruleset", tag="jump"):
     """All of these are house rules."""
 
     battles: Annotated[
-        Literal["auto", "reported"],
-        Meta(description="Whether the engine's dice settle battles, or a real table does."),
+        Literal["auto", "reported", "vector", "power"],
+        Meta(description="What settles a battle: dice, a real table, or a linked game."),
     ] = "auto"
     neutrals_run_by: Annotated[
         Literal["bot", "referee", "seat"],

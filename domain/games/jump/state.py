@@ -170,6 +170,7 @@ class Battle(Struct, frozen=True):
     report: Report | None = None
     reports_made: int = 0
     left_to_dice: tuple[Seat, ...] = ()
+    linked: Literal["open", "begun"] | None = None
 
     @property
     def fighters(self) -> tuple[Seat, ...]:

@@ -43,11 +43,12 @@ def zones(settings: Settings, seats: int) -> tuple[Area, ...]:
 @lru_cache(maxsize=256)
 def room(settings: Settings) -> int:
     """Zones keep their distance, or one sealed deployment could rule out another."""
-    for seats in range(MIN_SEATS + 1, MAX_SEATS + 1):
+    most = len(settings.fleets) if settings.fleets else MAX_SEATS
+    for seats in range(MIN_SEATS + 1, most + 1):
         pairs = combinations(zones(settings, seats), 2)
         if not all(one.clear_of(other, settings.spacing * INCH) for one, other in pairs):
             return seats - 1
-    return MAX_SEATS
+    return most
 
 
 def start(state: Skirmish, seats: tuple[Seat, ...], dice: Dice) -> Iterator[ev.Event]:
@@ -56,14 +57,15 @@ def start(state: Skirmish, seats: tuple[Seat, ...], dice: Dice) -> Iterator[ev.E
     yield TurnStarted(turn=0, round=0)
 
 
-def default_deployment(settings: Settings, zone: Area) -> Deploy:
+def default_deployment(settings: Settings, seat: Seat, zone: Area) -> Deploy:
     """A line along the zone, facing the middle, with the energy spread evenly."""
     middle = Point((zone.near.x + zone.far.x) // 2, (zone.near.y + zone.far.y) // 2)
     centre = settings.table_size * INCH // 2
     across = zone.far.x - zone.near.x >= zone.far.y - zone.near.y
     ships, step = [], settings.spacing * INCH
-    for n, generator in enumerate(settings.generators):
-        offset = n * step - (len(settings.generators) - 1) * step // 2
+    generators = settings.fleet_of(seat)
+    for n, generator in enumerate(generators):
+        offset = n * step - (len(generators) - 1) * step // 2
         at = Point(middle.x + offset, middle.y) if across else Point(middle.x, middle.y + offset)
         energy = Energy(generator // 3, (generator + 2) // 3, (generator + 1) // 3)
         ships.append(Placing(at, Point(centre, centre) - middle, energy))
@@ -87,12 +89,13 @@ def require_spacing(
 
 def deploy(state: Skirmish, seat: Seat, action: Deploy) -> Iterator[ev.Event]:
     settings, zone = state.settings, state.commanders[seat].zone
+    generators = settings.fleet_of(seat)
     require(
-        len(action.ships) == len(settings.generators),
+        len(action.ships) == len(generators),
         No.BAD_PLACE,
-        f"You have {counted(len(settings.generators), 'ship')} to deploy, not {len(action.ships)}.",
+        f"You have {counted(len(generators), 'ship')} to deploy, not {len(action.ships)}.",
     )
-    for n, (placing, generator) in enumerate(zip(action.ships, settings.generators, strict=True)):
+    for n, (placing, generator) in enumerate(zip(action.ships, generators, strict=True)):
         name = f"Ship {n + 1}"
         require_allocation(settings, name, generator, placing.energy)
         require_facing(placing.facing)

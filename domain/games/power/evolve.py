@@ -21,6 +21,9 @@ def evolve(state: Skirmish, event: ev.Event) -> Skirmish:
             key = event.seat, event.ship
             ships = {**state.ships, key: replace(state.ships[key], energy=event.energy)}
             afloat = {key: ship for key, ship in ships.items() if ship.energy.total}
+            if not event.energy.total:
+                lost = (*state.commanders[event.seat].lost, event.ship)
+                state = _commander(state, event.seat, lost=lost)
             return replace(state, ships=afloat, loss=None)
         case ev.LossOwed():
             return replace(state, loss=event.loss)

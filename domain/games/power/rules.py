@@ -6,10 +6,10 @@ from typing import get_args
 from domain.campaign.dice import Dice
 from domain.campaign.play import GameEnded, Pass, Resign, Status, TurnStarted, next_in_order
 from domain.campaign.refusal import Refusal, Why, require
-from domain.campaign.rules import Rules, unfold
+from domain.campaign.rules import Arena, Rules, unfold
 from domain.campaign.words import REFEREE, Mover, Seat
 from domain.games.power import actions as act
-from domain.games.power import deployment, energy
+from domain.games.power import deployment, energy, linked
 from domain.games.power import events as ev
 from domain.games.power.activation import activate
 from domain.games.power.evolve import evolve
@@ -38,7 +38,9 @@ def _act(state: Skirmish, seat: Seat, action: act.Action, dice: Dice) -> Iterato
         yield ev.StandingOrderSet(seat, StandingOrder(action.first, action.always))
     elif state.round == 0:
         if isinstance(action, Pass):
-            action = deployment.default_deployment(state.settings, state.commanders[seat].zone)
+            action = deployment.default_deployment(
+                state.settings, seat, state.commanders[seat].zone
+            )
         if not isinstance(action, act.Deploy):
             raise Refusal(No.DEPLOY_FIRST, "Play begins once every seat has deployed.")
         yield from deployment.deploy(state, seat, action)
@@ -111,6 +113,7 @@ RULES: Rules[Settings, Skirmish, act.Action, ev.Event] = Rules(
     lobby=Skirmish,
     room=lambda state: deployment.room(state.settings),
     start=deployment.start,
+    arena=Arena(linked.settings_for, linked.fates),
     decide=decide,
     evolve=evolve,
     status=status,

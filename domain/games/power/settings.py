@@ -10,15 +10,21 @@ Count = Annotated[int, Meta(ge=0, le=10)]
 Inches = Annotated[int, Meta(ge=0, le=240, description="In inches.")]
 Needed = Annotated[int, Meta(ge=2, le=6, description="The lowest d6 that succeeds.")]
 Generator = Annotated[int, Meta(ge=2, le=20)]
+Fleet = Annotated[tuple[Generator, ...], Meta(min_length=1, max_length=12)]
 
 
 class Settings(Input, frozen=True, tag_field="ruleset", tag="power"):
     """The game's author meant every value to be changed."""
 
-    generators: Annotated[
-        tuple[Generator, ...],
-        Meta(min_length=1, max_length=12, description="Each seat's ships, by their energy."),
-    ] = (6, 6, 6)
+    generators: Annotated[Fleet, Meta(description="Each seat's ships, by their energy.")] = (
+        6,
+        6,
+        6,
+    )
+    fleets: Annotated[
+        Annotated[tuple[Fleet, ...], Meta(min_length=2, max_length=8)] | None,
+        Meta(description="For unequal sides: the generators of seat 1, of seat 2, and so on."),
+    ] = None
     radar: Annotated[bool, Meta(description="A component that makes hitting easier.")] = False
     stealth: Annotated[bool, Meta(description="A component that makes being hit harder.")] = False
 
@@ -44,11 +50,15 @@ class Settings(Input, frozen=True, tag_field="ruleset", tag="power"):
         Meta(description="The last round. `by_seats` is 20, and 5 more for each seat."),
     ] = "by_seats"
 
+    def fleet_of(self, seat: int) -> tuple[int, ...]:
+        return self.fleets[seat - 1] if self.fleets else self.generators
+
     def last_round(self, seats: int) -> int | None:
         return 20 + 5 * seats if self.round_limit == "by_seats" else self.round_limit
 
 
 def check_settings(settings: Settings, refereed: bool) -> None:
+    most_ships = max(map(len, settings.fleets or [settings.generators]))
     for holds, sentence in (
         (settings.short_range <= settings.long_range, "`short_range` is beyond `long_range`."),
         (settings.zone_width <= settings.table_size, "`zone_width` is wider than the table."),
@@ -57,7 +67,7 @@ def check_settings(settings: Settings, refereed: bool) -> None:
             "`zone_depth` leaves no room between opposite zones.",
         ),
         (
-            (len(settings.generators) - 1) * settings.spacing <= settings.zone_width,
+            (most_ships - 1) * settings.spacing <= settings.zone_width,
             "`zone_width` cannot hold that many ships at that `spacing`.",
         ),
     ):

@@ -32,6 +32,7 @@ class Commander(Struct, frozen=True):
     zone: Area
     sealed: tuple[Placing, ...] | None = None
     standing_order: StandingOrder = StandingOrder()
+    lost: tuple[int, ...] = ()
     out: bool = False
 
 

@@ -39,13 +39,18 @@ def in_line(
 
 
 def default_fleet(settings: Settings, seat: Seat) -> BuildFleet:
-    """The dearest hulls that the budget buys, with railguns and plasma."""
-    left, ships = settings.budget, list[Blueprint]()
+    """The given hulls, or the dearest that the budget buys, with railguns and plasma."""
+    hulls = [hull_class(settings, name) for name in settings.given_hulls(seat) or ()]
+    left = 0 if hulls else settings.budget
     for hull in sorted(settings.hulls, key=lambda each: -each.points):
-        while hull.points <= left and len(ships) < MOST_SHIPS:
+        while hull.points <= left and len(hulls) < MOST_SHIPS:
             left -= hull.points
-            ships.append(in_line(settings, seat, len(ships), hull, ["railgun", "plasma"]))
-    return BuildFleet(tuple(ships))
+            hulls.append(hull)
+    return BuildFleet(
+        tuple(
+            in_line(settings, seat, n, hull, ["railgun", "plasma"]) for n, hull in enumerate(hulls)
+        )
+    )
 
 
 def build_fleet(settings: Settings, seat: Seat, action: BuildFleet) -> Iterator[ev.Event]:
@@ -58,12 +63,19 @@ def build_fleet(settings: Settings, seat: Seat, action: BuildFleet) -> Iterator[
             f"Ship {number} is in column {ship.at.column} of row {ship.at.r}. Your zone is "
             f"columns {zone[0]} to {zone[-1]} of rows 0 to {settings.height - 1}.",
         )
-    total = sum(cost(settings, ship) for ship in action.ships)
-    require(
-        total <= settings.budget,
-        No.OVER_BUDGET,
-        f"That fleet costs {total} of {settings.budget} points.",
-    )
+    if given := settings.given_hulls(seat):
+        require(
+            tuple(ship.hull for ship in action.ships) == given,
+            No.WRONG_HULLS,
+            f"Your hulls are {listed(list(given))}, in that order.",
+        )
+    else:
+        total = sum(cost(settings, ship) for ship in action.ships)
+        require(
+            total <= settings.budget,
+            No.OVER_BUDGET,
+            f"That fleet costs {total} of {settings.budget} points.",
+        )
     yield ev.FleetSealed(seat, action.ships)
     yield Committed(seat)
 

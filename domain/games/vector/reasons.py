@@ -6,6 +6,7 @@ class No(Reason):
 
     WRONG_PHASE = "Fleets are built first. Each round is initiative, movement and then combat."
     UNKNOWN_HULL = "Hulls are those in the campaign's settings."
+    WRONG_HULLS = "A side that is given its hulls deploys exactly those."
     OVER_BUDGET = "Hulls and traits together cost no more than the budget."
     NO_HARDPOINT = "A hull carries only so many primaries and point-defence arrays."
     BAD_TRAIT = "A weapon takes only traits that suit it, each once, as many as its hull allows."

@@ -6,11 +6,11 @@ from typing import get_args
 from domain.campaign.dice import Dice
 from domain.campaign.play import Committed, GameEnded, Pass, Resign, Status, TurnStarted
 from domain.campaign.refusal import Refusal, Why, require
-from domain.campaign.rules import Rules
+from domain.campaign.rules import Arena, Rules
 from domain.campaign.words import REFEREE, Mover, Seat
 from domain.games.vector import actions as act
 from domain.games.vector import events as ev
-from domain.games.vector import fleets, movement, rounds
+from domain.games.vector import fleets, linked, movement, rounds
 from domain.games.vector.aiming import check_orders
 from domain.games.vector.evolve import evolve, then
 from domain.games.vector.reasons import No
@@ -87,6 +87,7 @@ RULES: Rules[Settings, Engagement, act.Action, ev.Event] = Rules(
     lobby=Engagement,
     room=lambda state: len(SIDES),
     start=start,
+    arena=Arena(linked.settings_for, linked.fates),
     decide=decide,
     evolve=evolve,
     status=lambda state: Status(rounds.awaiting(state), state.outcome),

@@ -2,11 +2,14 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from domain.campaign.battles import MOST_SHIPS_A_SIDE
 from domain.campaign.refusal import Why, require
 from domain.campaign.words import Input, Name
 from domain.geometry.hexes import Hex
 
 Small = Annotated[int, Meta(ge=0, le=8)]
+
+Fleet = Annotated[tuple[Name, ...], Meta(min_length=1, max_length=MOST_SHIPS_A_SIDE)]
 
 FLEETS_APART = 25
 
@@ -38,6 +41,10 @@ class Settings(Input, frozen=True, tag_field="ruleset", tag="vector"):
 
     hulls: Annotated[tuple[HullClass, ...], Meta(min_length=1, max_length=12)] = HULLS
     budget: Annotated[int, Meta(ge=1, le=100_000, description="Points for each side.")] = 250
+    fleets: Annotated[
+        Annotated[tuple[Fleet, ...], Meta(min_length=2, max_length=2)] | None,
+        Meta(description="Each side's hulls, in order, in place of a budget."),
+    ] = None
     width: Annotated[int, Meta(ge=28, le=100, description="Cells in a row.")] = 40
     height: Annotated[int, Meta(ge=5, le=100, description="Rows.")] = 30
     asteroids: Annotated[
@@ -56,6 +63,9 @@ class Settings(Input, frozen=True, tag_field="ruleset", tag="vector"):
         Meta(description="The last round, after which the larger share of hull wins."),
     ] = 30
 
+    def given_hulls(self, seat: int) -> tuple[str, ...] | None:
+        return self.fleets[seat - 1] if self.fleets else None
+
     def on_map(self, cell: Hex) -> bool:
         return 0 <= cell.r < self.height and 0 <= cell.column < self.width
 
@@ -69,9 +79,11 @@ def check_settings(settings: Settings, refereed: bool) -> None:
     names = [hull.name for hull in settings.hulls]
     require(len(set(names)) == len(names), Why.BAD_SETTINGS, "Two `hulls` have the same name.")
     require(
-        any(hull.points <= settings.budget for hull in settings.hulls),
+        settings.fleets or any(hull.points <= settings.budget for hull in settings.hulls),
         Why.BAD_SETTINGS,
         "The `budget` buys none of the `hulls`.",
     )
+    for name in (name for fleet in settings.fleets or () for name in fleet):
+        require(name in names, Why.BAD_SETTINGS, f"`fleets` has {name!r}, which `hulls` lacks.")
     for cell in settings.asteroids:
         require(settings.on_map(cell), Why.BAD_SETTINGS, f"The asteroid at {cell} is off the map.")

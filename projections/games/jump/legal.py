@@ -112,6 +112,10 @@ def legal_actions(view: View) -> LegalActions:
     if view.you is None or any(each.out for each in view.seats if each.seat == view.you):
         return LegalActions()
     last: list[act.Action] = [Pass(), Resign()] if view.you in view.awaiting else []
+    if not last and any(
+        b.linked == "open" and view.you not in b.left_to_dice for b in view.battles
+    ):
+        last = [Pass()]
     return LegalActions.of([*_for_a_seat(view, view.books[0]), *last], FORMS)
 
 
@@ -123,7 +127,7 @@ def _for_a_seat(view: View, books: Books) -> Iterator[act.Action | Form]:
     rivals = [each.seat for each in view.seats if not each.out and each.seat != books.seat]
     if view.stage == "orders":
         yield orders_form(view, books, rivals)
-    for battle in view.battles:
+    for battle in view.battles if view.settings.battles == "reported" else ():
         yield ReportForm(battle.id, battle.sides)
         if battle.report and books.seat in battle.awaiting:
             yield act.ConfirmBattle(battle.id, battle.report.number)

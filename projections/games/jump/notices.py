@@ -6,6 +6,7 @@ from typing import assert_never
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.campaign.battles import BattleBegun, BattleOpened, BattleReturned
 from domain.campaign.play import Committed, GameEnded, Resign, TurnStarted
 from domain.campaign.postings import Posted
 from domain.campaign.words import Mover, Seat, Viewer
@@ -109,7 +110,15 @@ def notice(state: Galaxy, event: ev.Event, viewer: Viewer) -> Sequence[Struct]:
             if any(viewer == side.seat for side in sides):
                 return (BattleSeen(event.battle, event.system, sides),)
             return (BattleSeen(event.battle, None, sides),) if viewer == event.stand_in else ()
-        case ev.BattleReported() | ev.ReportConfirmed() | ev.LeftToDice() | ev.BattleEnded():
+        case (
+            ev.BattleReported()
+            | ev.ReportConfirmed()
+            | ev.LeftToDice()
+            | ev.BattleEnded()
+            | BattleOpened()
+            | BattleBegun()
+            | BattleReturned()
+        ):
             return shown_if(viewer in _battle(state, event.battle).parties)
         case ev.ShipsDestroyed():
             battle = _battle(state, event.battle)

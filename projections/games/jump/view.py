@@ -1,5 +1,7 @@
 """A seat's notebook, or the referee's index box."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from domain.campaign.play import GameEnded
@@ -63,7 +65,10 @@ class SideView(Struct, frozen=True):
 
 
 class BattleView(Struct, frozen=True):
-    """A battle that awaits its result. Whoever only stands in for neutrals is not told where."""
+    """A battle that awaits its result. Whoever only stands in for neutrals is not told where.
+
+    Once it is `linked`, it is fought in a campaign that the outer view's `battles` names.
+    """
 
     id: str
     system: int | None
@@ -72,6 +77,8 @@ class BattleView(Struct, frozen=True):
     report: Report | None
     awaiting: tuple[Seat, ...]
     awaits_referee: bool
+    left_to_dice: tuple[Seat, ...]
+    linked: Literal["open", "begun"] | None
 
 
 class View(Struct, frozen=True, kw_only=True, tag_field="ruleset", tag="jump"):
@@ -147,6 +154,8 @@ def _battle(state: Galaxy, battle: Battle, viewer: Viewer) -> BattleView:
         report=battle.report,
         awaiting=awaiting,
         awaits_referee=battle.report is not None and reports.needs_referee(state, battle),
+        left_to_dice=battle.left_to_dice,
+        linked=battle.linked,
     )
 
 

@@ -15,7 +15,7 @@ WEAPONS_LAST = StandingOrder(("engine", "stealth", "radar", "shields"))
 def bot(view: View, rng: Random) -> act.Action:
     if view.round == 0:
         (own,) = (each for each in view.commanders if each.seat == view.you)
-        line = default_deployment(view.settings, own.zone).ships
+        line = default_deployment(view.settings, own.seat, own.zone).ships
         return act.Deploy(
             tuple(
                 act.Placing(each.at, each.facing, _allocate(each.energy.total, rng))

@@ -82,9 +82,11 @@ def legal_actions(view: View) -> LegalActions:
     settings, fitted = view.settings, energy.components(view.settings)
     options: list[act.Action | Form] = []
     if view.round == 0:
-        options.append(DeployForm(own.zone, settings.spacing * INCH, settings.generators, fitted))
+        options.append(
+            DeployForm(own.zone, settings.spacing * INCH, settings.fleet_of(own.seat), fitted)
+        )
     if view.you in view.awaiting:
-        options += _turn(view) if view.round else [default_deployment(settings, own.zone)]
+        options += _turn(view) if view.round else [default_deployment(settings, own.seat, own.zone)]
         options += [Pass(), Resign()]
     return LegalActions.of([*options, StandingOrderForm(fitted)], FORMS)
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.campaign.play import Pass
 from domain.games.vector import actions as act
 from domain.games.vector import tables
-from domain.games.vector.fleets import in_line
+from domain.games.vector.fleets import hull_class, in_line
 from domain.games.vector.state import Ship
 from domain.geometry.bearings import quadrant
 from domain.geometry.hexes import Hex
@@ -44,8 +44,13 @@ def bot(view: View, rng: Random) -> act.Action:
 
 def _fleet(view: View, seat: int, rng: Random) -> Iterator[act.Blueprint]:
     settings, left, ships = view.settings, view.settings.budget, list[act.Blueprint]()
-    while len(ships) < act.MOST_SHIPS and (
-        hulls := [h for h in settings.hulls if h.points <= left]
+    given = settings.given_hulls(seat) or ()
+    for n, name in enumerate(given):
+        ships.append(in_line(settings, seat, n, hull_class(settings, name), rng.choice(ARMAMENTS)))
+    while (
+        not given
+        and len(ships) < act.MOST_SHIPS
+        and (hulls := [h for h in settings.hulls if h.points <= left])
     ):
         hull = rng.choice(hulls)
         left -= hull.points

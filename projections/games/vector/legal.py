@@ -27,9 +27,13 @@ class TraitOffer(Struct, frozen=True):
 
 
 class FleetForm(Struct, frozen=True, tag="vector.build_fleet"):
-    """Weapons are free. A cell's column is `q + r / 2`, rounded down."""
+    """Weapons are free. A cell's column is `q + r / 2`, rounded down.
 
-    budget: int
+    If there are `given_hulls`, the fleet is those in that order, and there is no `budget`.
+    """
+
+    budget: int | None
+    given_hulls: tuple[str, ...] | None
     most_ships: int
     hulls: tuple[HullClass, ...]
     traits: list[TraitOffer]
@@ -123,7 +127,16 @@ def fleet_form(view: View, seat: int) -> FleetForm:
         for trait, points in tables.TRAIT_POINTS.items()
     ]
     columns, rows = Bounds(zone[0], zone[-1]), Bounds(0, settings.height - 1)
-    return FleetForm(settings.budget, act.MOST_SHIPS, settings.hulls, traits, columns, rows)
+    given = settings.given_hulls(seat)
+    return FleetForm(
+        None if given else settings.budget,
+        given,
+        act.MOST_SHIPS,
+        settings.hulls,
+        traits,
+        columns,
+        rows,
+    )
 
 
 def unmoved(view: View) -> list[Ship]:

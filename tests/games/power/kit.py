@@ -16,6 +16,7 @@ TABLES = [
     (2, {}),
     (3, {"generators": [10, 4], "radar": True, "stealth": True, "arc": 90, "table_size": 36}),
     (8, {}),
+    (2, {"fleets": [[4] * 12, [10, 6]]}),
 ]
 
 RECORDINGS = {

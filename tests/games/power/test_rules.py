@@ -87,7 +87,9 @@ def test_zones_lie_on_the_edge_apart_from_each_other_and_take_the_default_line()
 )
 def test_a_bad_deployment_is_refused(change, code, saying):
     scene = started()
-    first, *rest = deployment.default_deployment(Settings(), scene.state.commanders[1].zone).ships
+    first, *rest = deployment.default_deployment(
+        Settings(), 1, scene.state.commanders[1].zone
+    ).ships
     scene.refuses(1, Deploy((replace(first, **change), *rest)), code, saying)
 
 
@@ -104,7 +106,7 @@ def test_allocations_are_sealed_until_all_are_in():
 def test_a_larger_generator_has_a_cap_one_below_its_size():
     scene = started(generators=(9,))
     (line,) = deployment.default_deployment(
-        scene.state.settings, scene.state.commanders[1].zone
+        scene.state.settings, 1, scene.state.commanders[1].zone
     ).ships
     scene.refuses(1, Deploy((replace(line, energy=Energy(9)),)), "bad_allocation", "at most 8")
     scene.do(1, Deploy((replace(line, energy=Energy(8, 1)),)))

@@ -1,5 +1,7 @@
 """What the conformance suite needs to know about vector combat."""
 
+from math import inf
+
 from msgspec.structs import replace
 
 from domain.campaign.play import Pass, Resign
@@ -16,6 +18,7 @@ TABLES = [
     (2, {}),
     (2, {"budget": 600, "width": 28, "height": 12, "cooling": 1, "shield_regeneration": 1}),
     (2, {"budget": 400, "asteroids": [{"q": q, "r": 15} for q in range(10, 15)]}),
+    (2, {"fleets": [["light"] * 5, ["heavy", "medium"]]}),
 ]
 
 
@@ -46,9 +49,9 @@ def fill(form, rng):
 
 
 def _ships(form, rng):
-    left = form.budget
-    for _ in range(form.most_ships):
-        hull, offer = rng.choice(form.hulls), rng.choice(form.traits)
+    left, by_name = form.budget or inf, {hull.name: hull for hull in form.hulls}
+    for name in form.given_hulls or rng.choices(list(by_name), k=form.most_ships):
+        hull, offer = by_name[name], rng.choice(form.traits)
         if hull.points + offer.points <= left:
             left -= hull.points + offer.points
             row, column = (rng.randint(each.min, each.max) for each in (form.rows, form.columns))

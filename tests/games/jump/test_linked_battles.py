@@ -1,0 +1,117 @@
+"""Which battles are linked, and what their results do. tests/api has them over the API."""
+
+import pytest
+
+from domain.campaign.battles import BattleBegun, BattleOpened, BattleReturned, Fate, Squadron
+from domain.campaign.play import Pass, Resign
+from domain.games.jump import events as ev
+from domain.games.jump.actions import ReportBattle, SideResult
+from domain.games.jump.linked import summons
+from domain.games.jump.rules import aftermath
+from projections.games.jump import GAME
+from tests.games.jump.galaxies import Space, fleet, orders
+from tests.support.scene import of_type
+
+
+def meeting(attackers=("dreadnought", "cruiser", "escort"), two_way=True, **settings):
+    """Seat 1 arrives at system 50, where seat 2 has a frigate and a base."""
+    space = Space(battles="vector", **settings).system(50).link(1, 50, two_way)
+    space.put(1, 1, *attackers).put(2, 50, "frigate", "base")
+    space.turn(orders(fleet(*range(1, len(attackers) + 1), via=[1])))
+    return space
+
+
+def opened(space):
+    (call,) = summons(space.state)
+    return space.happen(BattleOpened(call.battle, 7, call.ruleset, call.sides, ""))
+
+
+def result(space, *fates):
+    returned = BattleReturned(space.state.battles[0].id, 7, 30, "", fates)
+    return space.run(lambda dice: aftermath(space.state, returned, dice))
+
+
+def test_ships_are_mapped_by_upkeep_category_and_the_turn_waits():
+    space = meeting()
+    (call,) = summons(space.state)
+    assert call.sides == (
+        Squadron(1, ("heavy", "medium", "light")),
+        Squadron(2, ("light", "heavy")),
+    )
+    assert (call.ruleset, call.place, space.state.stage) == ("vector", "9\n50", "resolving")
+    assert GAME.rules.status(opened(space).state).awaiting == ()
+
+
+@pytest.mark.parametrize(
+    ("run_by", "commander"), [("bot", "bot"), ("referee", "referee"), ("seat", 2)]
+)
+def test_the_neutrals_are_commanded_as_the_settings_say(run_by, commander):
+    space = Space(battles="power", neutrals_run_by=run_by).system(50, neutrals=["cruiser"])
+    space.link(1, 50).put(1, 1, "escort").turn(orders(fleet(1, via=[1])))
+    assert summons(space.state)[0].sides[0] == Squadron(commander, ("medium",), neutral=True)
+
+
+def test_twelve_ships_a_side_are_linked_and_thirteen_are_left_to_the_dice():
+    assert summons(meeting(["escort"] * 12).state)
+    space = Space(battles="vector").system(50).link(1, 50).put(1, 1, *["escort"] * 13)
+    space.put(2, 50, "escort").turn(orders(fleet(*range(1, 14), via=[1])), rolls=[6, 1])
+    assert (space.places(2), space.state.turn) == ({}, 10)
+
+
+def test_three_sides_are_left_to_the_dice():
+    space = Space(battles="vector").system(50, neutrals=["dreadnought"])
+    space.put(1, 50, "escort").put(2, 50, "escort").turn(rolls=[6, 1, 1, 6, 1])
+    assert (space.places(1), space.places(2), space.state.turn) == ({}, {}, 10)
+
+
+def test_the_sides_can_agree_on_the_dice_until_the_fleets_are_deployed():
+    space = opened(meeting(["escort"]))
+    assert Pass() in GAME.legal_actions(space.view(1)).actions
+    space.do(1, Pass())
+    assert Pass() not in GAME.legal_actions(space.view(1)).actions
+    space.do(2, Pass(), rolls=[1, 6])
+    assert (space.places(1), space.state.turn) == ({}, 10)
+
+    space = opened(meeting())
+    space.do(1, Pass())
+    space.happen(BattleBegun("system-50", 7))
+    space.refuses(2, Pass(), "battle_begun")
+    assert Pass() not in GAME.legal_actions(space.view(2)).actions
+
+
+def test_only_the_referee_can_report_a_linked_battle():
+    space, report = opened(meeting()), ReportBattle("system-50", (SideResult(2, (1, 2)),))
+    space.refuses(1, report, "bad_report", "linked")
+    space.do("referee", report)
+    assert (space.places(2), summons(space.state)) == ({}, ())
+
+
+def test_resigning_the_campaign_ends_the_battle():
+    space = opened(meeting(seats=3))
+    space.do(2, Resign())
+    assert (summons(space.state), space.state.turn) == ((), 10)
+
+
+def test_losses_come_back_by_position_and_the_turn_goes_on():
+    space = opened(meeting())
+    events = result(space, Fate((2,), "held"), Fate((1, 2), "conceded"))
+    assert [(e.seat, e.ships) for e in of_type(events, ev.ShipsDestroyed)] == [
+        (1, (2,)),
+        (2, (1, 2)),
+    ]
+    assert (space.places(1), space.state.turn) == ({1: 50, 3: 50}, 10)
+
+
+@pytest.mark.parametrize(
+    ("two_way", "standing", "places"),
+    [
+        (True, "conceded", {2: 1, 3: 1}),
+        (True, "beaten", {2: 1, 3: 1}),
+        (False, "conceded", {}),
+        (False, "beaten", {2: 50, 3: 50}),
+    ],
+)
+def test_the_loser_retreats_and_what_cannot_is_lost_only_if_it_conceded(two_way, standing, places):
+    space = opened(meeting(two_way=two_way))
+    result(space, Fate((1,), standing), Fate((), "held"))
+    assert (space.places(1), space.places(2)) == (places, {1: 50, 2: 50})
