@@ -141,8 +141,8 @@ class Table:
         """Bring a linked battle into step with its parent: its dice, and whether it is held."""
         if self.parent is None:
             return
-        if self.parent.campaign.closed:
-            self.campaign = replace(self.campaign, closed=True)
+        if self.parent.campaign.closed and not self.campaign.closed:
+            self.campaign = replace(self.campaign, closed=True, proposals=())
         while step := next_step(self.parent.campaign, self.campaign):
             try:
                 await self.submit(

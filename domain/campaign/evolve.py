@@ -40,7 +40,9 @@ def founded(rules: AnyRules, record: AnyRecord) -> AnyCampaign:
         table_version=record.table,
         signing_key=charter.signing_key,
         secret_index=charter.link.secret_index if charter.link else 0,
-        position=Position(rules.lobby(msgspec.convert(charter.settings, rules.settings))),
+        position=Position(
+            rules.lobby(msgspec.convert(charter.settings, rules.settings), charter.refereed)
+        ),
     )
 
 

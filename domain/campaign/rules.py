@@ -58,8 +58,8 @@ class Rules(Generic[SettingsT, StateT, ActionT, EventT]):
 
     check_settings: Callable[[SettingsT, bool], None] | None = None
     """Refuses settings that clash with each other, or with whether there is a referee."""
-    lobby: Callable[[SettingsT], StateT]
-    """The state before anyone sits down."""
+    lobby: Callable[[SettingsT, bool], StateT]
+    """The state before anyone sits down, given whether there is a referee."""
     room: Callable[[StateT], int]
     """How many seats the game has room for, in all."""
     start: Callable[[StateT, tuple[Seat, ...], Dice], Iterable[EventT]]

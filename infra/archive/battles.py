@@ -31,7 +31,7 @@ def check_terms(
     charter = linking.charter_of(at_opening, opened, rules)
     stored = first.after.charter
     demand(
-        first.after.position.game == rules.lobby(charter.settings)
+        first.after.position.game == rules.lobby(charter.settings, charter.refereed)
         and replace(stored, settings=None) == replace(charter, settings=None),
         "its terms are not those of the battle that the parent opened",
     )

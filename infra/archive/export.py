@@ -63,8 +63,12 @@ def export(
         assert link is not None
         seen_as = header.viewer and viewer_in(link, header.viewer, closed=False)
         if link.number <= campaign.seq and (seen_as or header.complete):
-            yield written([msgspec.json.encode(BattleLine(link.number, battles[name], seen_as))])
-            yield from map(written, _pages(battle, battles[name], seen_as, with_keys))
+            head = battles[name]
+            # The dice may have been opened since `campaign` was read.
+            while battle.at(head).secret_index > campaign.secret_index:
+                head -= 1
+            yield written([msgspec.json.encode(BattleLine(link.number, head, seen_as))])
+            yield from map(written, _pages(battle, head, seen_as, with_keys))
 
     (last,) = history.store.records(history.id, campaign.seq - 1, campaign.seq)
     signature = SignatureLine(

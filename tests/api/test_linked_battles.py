@@ -3,8 +3,11 @@ import subprocess
 
 import pytest
 
+from infra.archive.export import export as exported
+from infra.history import History
 from infra.signing import Signer
 from infra.store.rows import StoreDown
+from projections.registry import GAMES
 from tests.audit.test_javascript_verifier import SCRIPT
 from tests.support.audit import carry, cli, forged, parsed, rewind
 from tests.support.battles import at_war, back_home, battle_of, fight, join_battle
@@ -274,3 +277,24 @@ def test_a_battle_moves_host_and_closes_with_its_parent(war, tmp_path):
     ours, node = checked_by_both(tmp_path, export)
     assert (ours.exit_code, node.returncode) == (0, 0), ours.output + node.stderr
     assert cli("import", tmp_path / "export", "--database", tmp_path / "third.db").exit_code == 0
+
+
+def test_a_battle_closed_in_the_middle_of_a_dispute_comes_to_rest(own_server):
+    party = at_war(own_server, "power")
+    battle = fight(join_battle(party), 5)
+    ok(battle.post(1, "proposals", {"type": "rewind", "to": 5, "reason": "Again."}))
+    carry(party, {"type": "close"})
+    own_server.clock.advance(days=30)
+    eventually(lambda: not own_server.store.ringing(own_server.clock().timestamp()))
+    assert (battle.view(1)["status"], battle.view(1)["proposals"]) == ("closed", [])
+
+
+def test_an_export_is_sound_though_the_dice_are_opened_while_it_is_written(server, tmp_path):
+    party = at_war(server, "power", dice="committed")
+    battle = fight(join_battle(party), 5)
+    history = History.open(server.store, GAMES, party.id)
+    pages = exported(history, GAMES, server.host.signer, history.at(party.head), viewer=1)
+    carry(party, {"type": "open_dice"})
+    fight(battle, 3)
+    ours, node = checked_by_both(tmp_path, b"".join(pages))
+    assert (ours.exit_code, node.returncode) == (0, 0), ours.output + node.stderr

@@ -116,6 +116,12 @@ class ConfirmBattle(Input, frozen=True, tag="jump.confirm_battle"):
     report: Annotated[int, Meta(ge=1, le=MAX_NUMBER, description="The report's `number`.")]
 
 
+class LeaveToDice(Input, frozen=True, tag="jump.leave_to_dice"):
+    """Agree that this battle be settled as `auto`. A `pass` says that of all your battles."""
+
+    battle: BattleId
+
+
 class AddNote(Input, frozen=True, tag="jump.add_note"):
     """As the referee, write on a card. Those who can read the card will see it."""
 
@@ -170,4 +176,4 @@ class Correct(Input, frozen=True, tag="jump.correct"):
 
 
 SeatAction: TypeAlias = Found | Orders | NameSystem | Disclose | ReportBattle | Pass | Resign
-Action: TypeAlias = SeatAction | ConfirmBattle | AddNote | Correct
+Action: TypeAlias = SeatAction | ConfirmBattle | LeaveToDice | AddNote | Correct

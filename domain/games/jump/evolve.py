@@ -181,7 +181,7 @@ def _answer(
     if isinstance(event, BattleOpened):
         return replace(battle, linked="open")
     if isinstance(event, BattleBegun):
-        return replace(battle, linked="begun", left_to_dice=())
+        return replace(battle, linked="begun")
     if isinstance(event, ev.BattleReported):
         report = Report(event.number, event.results, agreed=(event.seat,) if event.seat else ())
         return replace(battle, report=report, reports_made=event.number, left_to_dice=())

@@ -6,7 +6,7 @@ from domain.campaign.dice import Dice
 from domain.campaign.refusal import Refusal, require
 from domain.campaign.words import REFEREE, Mover, Seat
 from domain.games.jump import events as ev
-from domain.games.jump.actions import ConfirmBattle, ReportBattle, SideResult
+from domain.games.jump.actions import ConfirmBattle, LeaveToDice, ReportBattle, SideResult
 from domain.games.jump.battles import Field, Side, can_leave, conclude, enemies, field_of, fight
 from domain.games.jump.evolve import then
 from domain.games.jump.linked import can_be_linked
@@ -98,6 +98,20 @@ def leave_to_dice(state: Galaxy, seat: Seat, *, every_battle: bool = False) -> I
             yield ev.LeftToDice(battle.id, seat)
 
 
+def leave_one_to_dice(state: Galaxy, seat: Seat, action: LeaveToDice) -> Iterator[ev.Event]:
+    battle = _battle(state, seat, action.battle)
+    require_not_begun([battle])
+    yield ev.LeftToDice(battle.id, seat)
+
+
+def require_not_begun(battles: Sequence[Battle]) -> None:
+    require(
+        any(battle.linked != "begun" for battle in battles),
+        No.BATTLE_BEGUN,
+        "Your battle has begun, so fight it out in its own campaign, or resign there.",
+    )
+
+
 def awaited(state: Galaxy, battle: Battle) -> tuple[Seat, ...]:
     """A linked battle awaits its sides in its own campaign."""
     return () if battle.linked else _undecided(state, battle)
@@ -105,7 +119,8 @@ def awaited(state: Galaxy, battle: Battle) -> tuple[Seat, ...]:
 
 def _undecided(state: Galaxy, battle: Battle) -> tuple[Seat, ...]:
     field = field_of(state, battle)
-    if not any(enemies(state, side, field) for side in field):
+    deserted = battle.linked and battle.stand_in and state.empires[battle.stand_in].out
+    if deserted or not any(enemies(state, side, field) for side in field):
         return ()
     return tuple(seat for seat in battle.awaiting if not state.empires[seat].out)
 

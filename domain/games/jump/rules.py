@@ -93,12 +93,10 @@ def _act(state: Galaxy, empire: Empire, action: act.Action) -> Iterator[ev.Event
             return reports.report(state, seat, action)
         case act.ConfirmBattle():
             return reports.confirm(state, seat, action)
+        case act.LeaveToDice():
+            return reports.leave_one_to_dice(state, seat, action)
         case Pass() if any(seat in battle.parties for battle in state.battles):
-            require(
-                any(seat in each.parties and each.linked != "begun" for each in state.battles),
-                No.BATTLE_BEGUN,
-                "Your battle has begun, so fight it out in its own campaign, or resign there.",
-            )
+            reports.require_not_begun([each for each in state.battles if seat in each.parties])
             # A seat that is not awaited can still take back a report that nobody answers.
             return reports.leave_to_dice(
                 state, seat, every_battle=seat not in turns.awaiting(state)
@@ -126,7 +124,7 @@ RULES: Rules[Settings, Galaxy, act.Action, ev.Event] = Rules(
     events=get_args(ev.Event),
     asides=(act.NameSystem, act.Disclose, act.AddNote),
     check_settings=check_settings,
-    lobby=Galaxy,
+    lobby=lambda settings, refereed: Galaxy(settings),
     room=setup.room,
     start=setup.start,
     admit=setup.admit,

@@ -112,10 +112,6 @@ def legal_actions(view: View) -> LegalActions:
     if view.you is None or any(each.out for each in view.seats if each.seat == view.you):
         return LegalActions()
     last: list[act.Action] = [Pass(), Resign()] if view.you in view.awaiting else []
-    if not last and any(
-        b.linked == "open" and view.you not in b.left_to_dice for b in view.battles
-    ):
-        last = [Pass()]
     return LegalActions.of([*_for_a_seat(view, view.books[0]), *last], FORMS)
 
 
@@ -131,6 +127,9 @@ def _for_a_seat(view: View, books: Books) -> Iterator[act.Action | Form]:
         yield ReportForm(battle.id, battle.sides)
         if battle.report and books.seat in battle.awaiting:
             yield act.ConfirmBattle(battle.id, battle.report.number)
+    for battle in view.battles:
+        if battle.linked != "begun" and books.seat not in battle.left_to_dice:
+            yield act.LeaveToDice(battle.id)
     if unnamed := [p.system for p in books.notebook if p.discoverer == books.seat and not p.name]:
         yield NameForm(unnamed)
     yield DiscloseForm([page.system for page in books.notebook], rivals)

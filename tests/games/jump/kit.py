@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from domain.campaign.battles import Fate
 from domain.campaign.commands import Begin, Return, Summon
 from domain.campaign.linking import unopened
-from domain.campaign.play import GameEnded
+from domain.campaign.play import GameEnded, Resign
 from domain.campaign.words import SPECTATOR
 from domain.games.jump import actions as act
 from domain.games.jump import events as ev
@@ -30,6 +30,7 @@ def with_a_linked_battle():
     number = table.act("host", Summon(summoned[0].battle)).seq
     table.act("host", Begin(number))
     table.act("host", Return(number, 40, "0" * 64, (Fate((1,), "conceded"), Fate((), "held"))))
+    table.act(1, Resign())
     return table
 
 

@@ -5,12 +5,14 @@ import pytest
 from domain.campaign.battles import BattleBegun, BattleOpened, BattleReturned, Fate, Squadron
 from domain.campaign.play import Pass, Resign
 from domain.games.jump import events as ev
-from domain.games.jump.actions import ReportBattle, SideResult
+from domain.games.jump.actions import LeaveToDice, ReportBattle, SideResult
 from domain.games.jump.linked import summons
 from domain.games.jump.rules import aftermath
 from projections.games.jump import GAME
 from tests.games.jump.galaxies import Space, fleet, orders
 from tests.support.scene import of_type
+
+TO_DICE = LeaveToDice("system-50")
 
 
 def meeting(attackers=("dreadnought", "cruiser", "escort"), two_way=True, **settings):
@@ -66,17 +68,17 @@ def test_three_sides_are_left_to_the_dice():
 
 def test_the_sides_can_agree_on_the_dice_until_the_fleets_are_deployed():
     space = opened(meeting(["escort"]))
-    assert Pass() in GAME.legal_actions(space.view(1)).actions
+    assert TO_DICE in GAME.legal_actions(space.view(1)).actions
     space.do(1, Pass())
-    assert Pass() not in GAME.legal_actions(space.view(1)).actions
-    space.do(2, Pass(), rolls=[1, 6])
+    assert TO_DICE not in GAME.legal_actions(space.view(1)).actions
+    space.do(2, TO_DICE, rolls=[1, 6])
     assert (space.places(1), space.state.turn) == ({}, 10)
 
     space = opened(meeting())
     space.do(1, Pass())
     space.happen(BattleBegun("system-50", 7))
     space.refuses(2, Pass(), "battle_begun")
-    assert Pass() not in GAME.legal_actions(space.view(2)).actions
+    assert TO_DICE not in GAME.legal_actions(space.view(2)).actions
 
 
 def test_only_the_referee_can_report_a_linked_battle():
@@ -115,3 +117,17 @@ def test_the_loser_retreats_and_what_cannot_is_lost_only_if_it_conceded(two_way,
     space = opened(meeting(two_way=two_way))
     result(space, Fate((1,), standing), Fate((), "held"))
     assert (space.places(1), space.places(2)) == (places, {1: 50, 2: 50})
+
+
+def test_an_earlier_agreement_to_the_dice_stands_when_a_battle_is_fought_again():
+    space = meeting(["escort"])
+    space.do(2, Pass())
+    opened(opened(space).happen(BattleBegun("system-50", 7))).do(1, TO_DICE, rolls=[1, 6])
+    assert space.state.turn == 10
+
+
+def test_the_dice_settle_a_battle_whose_stand_in_has_left():
+    space = Space(seats=3, battles="power", neutrals_run_by="seat").system(50, neutrals=["cruiser"])
+    space.link(1, 50).put(1, 1, "escort").turn(orders(fleet(1, via=[1])))
+    opened(space).happen(BattleBegun(space.state.battles[0].id, 7)).do(2, Resign(), rolls=[6, 1])
+    assert space.state.turn == 10

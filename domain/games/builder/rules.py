@@ -1,0 +1,133 @@
+"""The rulebook's chapters, bound into one game."""
+
+from collections.abc import Iterator
+from typing import TypeAlias, get_args
+
+from domain.campaign.dice import Dice
+from domain.campaign.play import Committed, Pass, Resign, Status
+from domain.campaign.refusal import Refusal, Why, require
+from domain.campaign.rules import Rules
+from domain.campaign.words import REFEREE, Mover
+from domain.games.builder import actions as act
+from domain.games.builder import battles, joining, referee, tables, trades, turns
+from domain.games.builder import events as ev
+from domain.games.builder.evolve import evolve, then
+from domain.games.builder.orders import check_orders
+from domain.games.builder.powers import Power
+from domain.games.builder.reasons import No
+from domain.games.builder.settings import Settings
+from domain.games.builder.state import Exodus, Nation
+
+Action: TypeAlias = act.NationAction | Power
+
+
+def decide(state: Exodus, mover: Mover, action: Action, dice: Dice) -> Iterator[ev.Event]:
+    if mover == REFEREE:
+        events = _as_referee(state, action, dice)
+    elif isinstance(action, Power):
+        raise Refusal(Why.WRONG_ROLE, "Only the referee can do that.")
+    else:
+        events = _as_nation(state, state.nations[mover], action, dice)
+    state = yield from then(state, events)
+    yield from turns.carry_on(state, dice)
+
+
+def _as_referee(state: Exodus, action: Action, dice: Dice) -> Iterator[ev.Event]:
+    if isinstance(action, Power):
+        return referee.rule(state, action, dice)
+    if not isinstance(action, act.Command | Pass):
+        raise Refusal(Why.WRONG_ROLE, "The referee makes rulings, and commands NPC fleets.")
+    waiting = [
+        p for each in state.battles.values() for p in battles.awaited(each) if isinstance(p, str)
+    ]
+    named = action.fleet if isinstance(action, act.Command) else None
+    return battles.command(state, named or next(iter(waiting), ""), action, dice)
+
+
+def _as_nation(
+    state: Exodus, nation: Nation, action: act.NationAction, dice: Dice
+) -> Iterator[ev.Event]:
+    seat = nation.seat
+    require(not nation.out, Why.OUT_OF_THE_GAME, "You are out of the game.")
+    if isinstance(action, Resign):
+        yield ev.FleetChanged(seat, "resigned", lost=tuple(nation.ships))
+        yield ev.Eliminated(seat, resigned=True)
+        return
+    if nation.sheet is None:
+        yield from _found(state, nation, action)
+        return
+    battle = state.battle_of(seat)
+    in_battle = battle is not None and seat in battles.awaited(battle)
+    match action:
+        case Pass() if in_battle and battle and battle.stage == "declaring":
+            yield from battles.declare(state, nation, action)
+        case act.DeclareForces():
+            yield from battles.declare(state, nation, action)
+        case Pass() if in_battle:
+            yield from battles.command(state, seat, action, dice)
+        case act.Command():
+            require(action.fleet is None, Why.WRONG_ROLE, "Only the referee commands an NPC fleet.")
+            yield from battles.command(state, seat, action, dice)
+        case Pass() | act.Orders():
+            yield from _seal(state, nation, act.Orders() if isinstance(action, Pass) else action)
+        case act.GoInactive():
+            require(state.stage == "orders", Why.NOT_YOUR_TURN, "Do that while orders are open.")
+            yield ev.ActivityChanged(referee.at_peace(state, nation).seat, active=False)
+        case act.Revise():
+            joining.require_allowed(state, action.sheet)
+            yield ev.SheetWritten(seat, action.sheet)
+        case act.Found():
+            raise Refusal(No.ALREADY_FOUNDED, "Your nation is founded. `builder.revise` edits it.")
+        case _:
+            yield from trades.decide(state, seat, action)
+
+
+def _found(state: Exodus, nation: Nation, action: act.NationAction) -> Iterator[ev.Event]:
+    if isinstance(action, act.Found):
+        yield from joining.found(state, nation, action)
+    elif isinstance(action, Pass):
+        standard = joining.default_founding(state.settings, nation.seat)
+        yield from joining.found(state, nation, standard, checked=False)
+    else:
+        raise Refusal(No.FOUND_FIRST, "Send `builder.found` first, or pass for a standard fleet.")
+    if not nation.active:
+        yield ev.ActivityChanged(nation.seat, active=True)
+    yield Committed(nation.seat)
+
+
+def _seal(state: Exodus, nation: Nation, orders: act.Orders) -> Iterator[ev.Event]:
+    waiting = "set-up is over" if state.stage == "setup" else "this turn has resolved"
+    require(state.stage == "orders", Why.NOT_YOUR_TURN, f"Orders can be given once {waiting}.")
+    check_orders(state, nation, orders)
+    if not nation.active:
+        yield ev.ActivityChanged(nation.seat, active=True)
+    yield ev.OrdersSealed(nation.seat, orders)
+    yield Committed(nation.seat)
+
+
+RULES: Rules[Settings, Exodus, Action, ev.Event] = Rules(
+    id="builder",
+    name="Space Fleet Builder",
+    version=1,
+    min_seats=tables.MIN_SEATS,
+    max_seats=tables.MAX_SEATS,
+    endings=("round_limit", "extinction"),
+    reasons=No,
+    settings=Settings,
+    state=Exodus,
+    actions=get_args(Action),
+    events=get_args(ev.Event),
+    asides=(act.Revise, act.DeclareForces, *get_args(act.TradeAction)),
+    lobby=Exodus,
+    room=lambda state: tables.MAX_SEATS,
+    start=joining.start,
+    admit=joining.admit,
+    decide=decide,
+    evolve=evolve,
+    status=lambda state: Status(turns.awaiting(state), state.outcome),
+    stocks=lambda state: {
+        (nation.account, resource): nation.hold[resource]
+        for nation in state.nations.values()
+        for resource in tables.RESOURCES
+    },
+)

@@ -1,0 +1,20 @@
+from typing import Annotated
+
+from msgspec import Meta
+
+from domain.campaign.words import Input
+
+
+class Settings(Input, frozen=True, tag_field="ruleset", tag="builder"):
+    """The rulebook gives `starting_bp`. The rest are house rules."""
+
+    starting_bp: Annotated[
+        int, Meta(ge=0, le=99, description="What a nation spends beside its free Colony ship.")
+    ] = 20
+    pirate_risk: Annotated[
+        int, Meta(ge=0, le=100, description="The chance, in 100, of pirates for unescorted work.")
+    ] = 10
+    round_limit: Annotated[
+        Annotated[int, Meta(ge=1, le=1_000_000)] | None,
+        Meta(description="The last turn, after which the colonies are claimed."),
+    ] = 30

@@ -1,0 +1,193 @@
+"""Every number that the rulebook prints, and the house's where it prints none."""
+
+from typing import Final, NamedTuple, get_args
+
+from msgspec import Struct
+
+from domain.games.builder.parts import (
+    CoreStat,
+    Craft,
+    Defence,
+    Effect,
+    Goods,
+    HullKind,
+    Resource,
+    Skill,
+    Stats,
+    Weapon,
+)
+
+MIN_SEATS: Final = 1
+MAX_SEATS: Final = 12
+RESOURCES: Final[tuple[Resource, ...]] = get_args(Resource)
+CORE_STATS: Final[tuple[CoreStat, ...]] = get_args(CoreStat)
+
+
+class Hull(Struct, frozen=True):
+    """`offense`, `defense` and `mobility` adjust the nation's. `turns` is the time to build."""
+
+    kind: HullKind
+    name: str
+    bp: int
+    hp: int
+    weapon_slots: int = 0
+    defence_slots: int = 0
+    wing_slots: int = 0
+    offense: int = 0
+    defense: int = 0
+    mobility: int = 0
+    storage: int = 0
+    metal: int = 0
+    exotics: int = 0
+    turns: int = 0
+    civilian: bool = False
+    buildable: bool = True
+
+
+def _civilian(
+    kind: HullKind, name: str, bp: int, hp: int, storage: int, cost: tuple[int, int, int]
+) -> Hull:
+    metal, exotics, turns = cost
+    buildable = kind not in ("colony", "shipyard")
+    return Hull(
+        kind, name, bp, hp, 0, 0, 0, 0, 0, 0, storage, metal, exotics, turns, True, buildable
+    )
+
+
+def _warship(
+    kind: HullKind,
+    name: str,
+    bp: int,
+    hp: int,
+    slots: tuple[int, int, int],
+    stats: tuple[int, int, int],
+    cost: tuple[int, int, int] | None,
+) -> Hull:
+    return Hull(kind, name, bp, hp, *slots, *stats, 0, *cost or (0, 0, 0), False, cost is not None)
+
+
+# fmt: off
+HULLS: Final[dict[HullKind, Hull]] = {hull.kind: hull for hull in (
+    #                                           BP  HP  storage  metal, exotics, turns
+    _civilian("colony",    "Colony ship",       8,  20,  25,     (200, 20, 6)),
+    _civilian("freighter", "Supply Freighter",  2,  10, 200,     (100,  5, 2)),
+    _civilian("mining",    "Mining ship",       6,  15,  25,     (150,  5, 4)),
+    _civilian("refinery",  "Refinery ship",     5,  15,  25,     (150,  5, 4)),
+    _civilian("shipyard",  "Mobile Shipyard",   8,  20,   0,     (250, 25, 7)),
+    _civilian("science",   "Science ship",      6,  15,   0,     (100, 20, 4)),
+    #                                           BP   HP  slots      adjustments   cost
+    _warship("corvette",      "Corvette",       1,    5, (1, 0, 0), (-1,  0,  0), (50,   5, 1)),
+    _warship("frigate",       "Frigate",        3,   15, (1, 1, 0), (0,  -2,  2), (75,   5, 1)),
+    _warship("destroyer",     "Destroyer",      4,   20, (2, 1, 0), (0,  -1,  1), (125, 10, 2)),
+    _warship("light_carrier", "Light Carrier",  5,   20, (0, 1, 2), (0,  -1,  1), (125, 20, 2)),
+    _warship("light_cruiser", "Light Cruiser",  6,   30, (2, 2, 0), (0,   0,  1), (150, 15, 3)),
+    _warship("heavy_cruiser", "Heavy Cruiser",  8,   45, (3, 3, 0), (0,   0,  0), (200, 20, 4)),
+    _warship("carrier",       "Carrier",        10,  45, (0, 3, 4), (0,   0,  0), (200, 40, 5)),
+    _warship("dreadnought",   "Dreadnought",    12,  70, (5, 4, 0), (1,   1, -1), None),
+    _warship("heavy_carrier", "Heavy Carrier",  14,  70, (1, 4, 6), (1,   1, -1), None),
+    _warship("battleship",    "Battleship",     18, 100, (7, 5, 2), (2,   2, -2), None),
+)}
+# fmt: on
+CORVETTE_TOP_MOBILITY: Final = 15
+
+
+class Gun(NamedTuple):
+    """`tracks` adds the target's Mobility to the DC."""
+
+    die: int
+    dice: int
+    dc: int
+    tracks: bool
+    armor: Defence
+    slots: int = 1
+
+
+GUNS: Final[dict[Weapon, Gun]] = {
+    "laser": Gun(6, 1, 40, False, "energy_armor"),
+    "missile": Gun(10, 1, 40, True, "explosive_armor"),
+    "railgun": Gun(10, 1, 60, True, "kinetic_armor"),
+    "heavy_laser": Gun(6, 2, 40, False, "energy_armor", slots=3),
+    "heavy_missile": Gun(10, 2, 40, True, "explosive_armor", slots=3),
+    "heavy_railgun": Gun(10, 2, 60, True, "kinetic_armor", slots=3),
+}
+ARMOR: Final = 2
+ANTI_MISSILE_DC: Final = 60
+ECM_SCREEN: Final = -10
+FORMATION_DC: Final = 40
+MOBILITY_CHECK: Final = 10
+DOGFIGHT_CHECK: Final = 5
+QUIET_ROUNDS: Final = 10
+
+
+class CraftSpec(NamedTuple):
+    stats: Stats
+    hp: int
+    gun: Gun
+    metal: int
+
+
+CRAFT: Final[dict[Craft, CraftSpec]] = {
+    "fighter": CraftSpec(Stats(3, 0, 15, 0), 3, Gun(0, 0, 40, False, "kinetic_armor"), metal=1),
+    "bomber": CraftSpec(Stats(4, 1, 10, 0), 4, Gun(3, 1, 50, False, "explosive_armor"), metal=2),
+}
+CRAFT_A_WING: Final = 5
+SKILL: Final[dict[Skill, int]] = {"untrained": -10, "trained": 0, "veteran": 10, "ace": 25}
+VETERAN_AFTER: Final = 2
+ACE_AFTER: Final = 5
+
+
+class Band(NamedTuple):
+    lowest: int
+    name: str
+    value: int
+
+
+CHART: Final = (
+    Band(1, "catastrophe", -10),
+    Band(2, "disaster", -5),
+    Band(5, "wasted", 0),
+    Band(10, "fumbled", 0),
+    Band(20, "slipshod", 5),
+    Band(30, "middling", 8),
+    Band(40, "sound", 10),
+    Band(60, "good", 15),
+    Band(80, "excellent", 20),
+    Band(95, "brilliant", 30),
+    Band(100, "legendary", 50),
+)
+
+ROLL_BONUSES: Final[dict[Effect, HullKind]] = {
+    "harvest_metal": "mining",
+    "harvest_fuel": "refinery",
+    "research": "science",
+}
+SHIP_BONUS: Final = 10
+INCOME: Final[dict[HullKind, tuple[Resource, int]]] = {
+    "mining": ("metal", 10),
+    "refinery": ("fuel", 10),
+}
+STARTING_STOCK: Final = Goods(water=10, fuel=10)
+TANK: Final = 10
+SHIPS_A_RATION: Final = 10
+RESEARCH_NEEDED: Final = 50
+REPAIR_METAL: Final = 2
+YARD_REPAIR_METAL: Final = 1
+BERTHS_A_YARD: Final = 2
+MOST_BUILDS: Final = 12
+
+DEPOSIT_FROM: Final = 20
+NPC_FROM: Final = 60
+SITE_FROM: Final = 80
+DEPOSIT_BONUS: Final = 15
+DEPOSIT_HARVESTS: Final = 3
+MOST_CONTACTS: Final = 5
+SURPRISE_FROM: Final = 80
+
+
+def band_of(total: int) -> Band:
+    return next(band for band in reversed(CHART) if total >= band.lowest)
+
+
+def berths(kind: HullKind) -> int:
+    """A yard turns out two corvettes at a time, or one of anything else."""
+    return 1 if kind == "corvette" else BERTHS_A_YARD

@@ -1,0 +1,107 @@
+"""The order in which a turn resolves, and how the game ends."""
+
+from collections.abc import Iterable, Iterator
+
+from domain.campaign.dice import EVERYONE, Dice
+from domain.campaign.play import GameEnded, TurnStarted
+from domain.campaign.words import Seat
+from domain.games.builder import battles, holds, npcs, tasks, trades, yards
+from domain.games.builder import events as ev
+from domain.games.builder.actions import Orders
+from domain.games.builder.evolve import then
+from domain.games.builder.state import Battle, Colony, Exodus, Nation, Site
+
+BEST_HOUSE_SITE = 75
+HOUSE_SITE_STEP = 5
+
+
+def awaiting(state: Exodus, known: Iterable[Battle] | None = None) -> tuple[Seat, ...]:
+    """With `known`, as far as someone who knows only of those battles can tell."""
+    if state.stage == "over":
+        return ()
+    waiting = {nation.seat for nation in state.survivors if nation.sheet is None and nation.active}
+    if state.stage == "orders":
+        # If every nation were frozen, the turns would run out with nobody there.
+        present = [nation for nation in state.survivors if nation.active] or state.survivors
+        waiting.update(nation.seat for nation in present if nation.orders is None)
+    for battle in state.battles.values() if known is None else known:
+        waiting.update(party for party in battles.awaited(battle) if isinstance(party, int))
+    return tuple(sorted(waiting))
+
+
+def carry_on(state: Exodus, dice: Dice) -> Iterator[ev.Event]:
+    """Follows every action: take the game as far as it can go without anyone."""
+    state = yield from then(state, _fight_and_count(state, dice))
+    if state.stage == "setup" and not awaiting(state):
+        yield TurnStarted(turn=1, round=1)
+    if state.stage == "orders" and not awaiting(state) and not state.battles:
+        state = yield from then(state, _open_orders(state, dice))
+        state = yield from then(state, _fight_and_count(state, dice))
+    if state.stage == "resolving" and not state.battles:
+        yield from _close_turn(state, dice)
+
+
+def _fight_and_count(state: Exodus, dice: Dice) -> Iterator[ev.Event]:
+    state = yield from then(state, battles.carry_on(state, dice))
+    lost = [nation.seat for nation in state.survivors if nation.sheet and not nation.ships]
+    state = yield from then(state, (ev.Eliminated(seat, resigned=False) for seat in lost))
+    if not state.survivors:
+        yield GameEnded("extinction", ())
+
+
+def _open_orders(state: Exodus, dice: Dice) -> Iterator[ev.Event]:
+    state = yield from then(state, [ev.OrdersOpened(), *trades.carry_out(state)])
+    for nation in state.working:
+        seat, orders = nation.seat, nation.orders or Orders()
+        yield ev.OrdersAnnounced(seat, tuple(str(t.__struct_config__.tag) for t in orders.tasks))
+        state = yield from then(state, holds.lose(state.nations[seat], orders.jettison, "jettison"))
+        state = yield from then(state, yards.requeue(state.nations[seat], orders))
+        state = yield from then(state, tasks.carry_out(state, seat, orders, dice))
+        state = yield from then(state, yards.restock(state.nations[seat], orders.restock))
+        state = yield from then(state, npcs.risk_pirates(state, state.nations[seat], orders, dice))
+
+
+def _close_turn(state: Exodus, dice: Dice) -> Iterator[ev.Event]:
+    yield ev.TurnClosed()
+    for nation in state.working:
+        seat, upkeep = nation.seat, holds.upkeep(nation)
+        earned = holds.move(holds.income(nation), "source:income", nation.account, "income")
+        state = yield from then(state, earned)
+        state = yield from then(state, yards.work(state, state.nations[seat]))
+        state = yield from then(state, holds.lose(state.nations[seat], upkeep, "upkeep"))
+        state = yield from then(state, holds.overflow(state.nations[seat]))
+    if state.settings.round_limit and state.turn >= state.settings.round_limit:
+        yield from _claim_colonies(state, dice)
+    else:
+        yield TurnStarted(state.turn + 1, state.turn + 1)
+
+
+def _claim_colonies(state: Exodus, dice: Dice) -> Iterator[ev.Event]:
+    """Each claimant takes the best site that is left, of the common ones and its own finds."""
+    claimants = _by_fleet([nation for nation in state.survivors if nation.count("colony")], dice)
+    common = [
+        *state.sites,
+        *(
+            Site(f"Landfall {n + 1}", BEST_HOUSE_SITE - HOUSE_SITE_STEP * n)
+            for n in range(len(claimants))
+        ),
+    ]
+    for nation in claimants:
+        site = max([*nation.sites, *common], key=lambda each: each.value)
+        if site not in nation.sites:
+            common.remove(site)
+        yield ev.ColonyClaimed(Colony(nation.seat, site, nation.fleet_bp))
+    yield GameEnded("round_limit", tuple(nation.seat for nation in claimants[:1]))
+
+
+def _by_fleet(nations: list[Nation], dice: Dice) -> list[Nation]:
+    """The most BP first. Equal fleets draw lots."""
+    left, order = list(nations), []
+    while left:
+        most = max(nation.fleet_bp for nation in left)
+        tied, lot = [nation for nation in left if nation.fleet_bp == most], 1
+        if len(tied) > 1:
+            (lot,) = dice.roll(len(tied), "claims", subject="table", seen_by=EVERYONE, joint=True)
+        order.append(tied[lot - 1])
+        left.remove(tied[lot - 1])
+    return order

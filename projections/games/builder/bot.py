@@ -1,0 +1,145 @@
+"""A bot that keeps its tanks up and its yard busy, trades fairly, and raids what it can beat."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from domain.campaign.play import Pass
+from domain.games.builder import actions as act
+from domain.games.builder import tables
+from domain.games.builder.joining import STANDARD_FLEET, mentions
+from domain.games.builder.parts import Design, Goods, Sheet, Stats
+from domain.games.builder.rules import Action
+from domain.games.builder.state import Ship
+from domain.games.builder.tactics import house_command
+from projections.games.builder.legal import orders_form, trade_forms
+from projections.games.builder.view import Books, NationView, View
+
+LOW_TANK = 3
+ODDS_WANTED = 1.5
+ODDS_AGAINST_A_NATION = 3
+NAMES = ("Ashfall", "Long Ember", "Quiet Tide", "Ninth Orchard", "Iron Psalm", "Far Lantern")
+FLEETS = (
+    STANDARD_FLEET,
+    (
+        Design("shipyard"),
+        Design("mining"),
+        Design("light_cruiser", ("missile", "laser"), ("shield", "ecm")),
+    ),
+    (
+        Design("shipyard"),
+        Design("science"),
+        Design("freighter"),
+        Design("destroyer", ("railgun", "missile"), ("shield",)),
+    ),
+    (
+        Design("shipyard"),
+        Design("mining"),
+        Design("light_carrier", (), ("anti_missile",), ("fighter", "bomber")),
+        Design("corvette", ("laser",)),
+    ),
+)
+SHOPPING = (
+    Design("destroyer", ("missile", "railgun"), ("shield",)),
+    Design("frigate", ("laser",), ("anti_missile",)),
+    Design("light_cruiser", ("laser", "missile"), ("shield", "kinetic_armor")),
+    Design("heavy_cruiser", ("heavy_railgun",), ("shield", "anti_missile", "ecm")),
+    Design("light_carrier", (), ("shield",), ("bomber", "fighter")),
+)
+PRICES = Goods(water=2, fuel=2, metal=1, exotics=5)
+TECHNOLOGY_PRICE = 80
+YARD_TURN_PRICE = 30
+ESCORT_TURN_PRICE = 2
+BP_PRICE = 30
+
+
+def bot(view: View, rng: Random) -> Action:
+    nation, (books,) = view.nation(view.you), view.books
+    if nation.sheet is None:
+        return _found(view, nation, rng)
+    for battle in view.battles:
+        if nation.seat in battle.awaiting and battle.to_act:
+            return house_command(battle.as_fought(), battle.to_act, can_retreat=books.hold.fuel > 0)
+        if nation.seat in battle.awaiting:
+            warships = tuple(ship.id for ship in nation.ships if not ship.hull.civilian)
+            return act.DeclareForces(warships, in_formation=True)
+    return next(_trades(view, nation, books, rng), None) or _orders(view, nation, books, rng)
+
+
+def _found(view: View, nation: NationView, rng: Random) -> Action:
+    name = f"{rng.choice(NAMES)} Fleet {nation.seat}"
+    left, ships = view.settings.starting_bp, []
+    for design in (*rng.choice(FLEETS), *SHOPPING * 3):
+        if tables.HULLS[design.hull].bp <= left:
+            left -= tables.HULLS[design.hull].bp
+            ships.append(design)
+    banned = any(mentions(name, concept) for concept in view.banned)
+    return Pass() if banned else act.Found(Sheet(name), tuple(ships))
+
+
+def _worth(bundle: act.Bundle, giver: NationView, *, wants_services: bool) -> int:
+    services = YARD_TURN_PRICE * bundle.yard_turns + ESCORT_TURN_PRICE * bundle.escort_turns
+    ships = (ship for ship in giver.ships if ship.id in bundle.ships)
+    return (
+        sum(PRICES[resource] * bundle.goods[resource] for resource in tables.RESOURCES)
+        + TECHNOLOGY_PRICE * len(set(bundle.technology))
+        + BP_PRICE * sum(ship.hull.bp * ship.hp // ship.hull.hp for ship in ships)
+        + services * wants_services
+    )
+
+
+def _trades(view: View, nation: NationView, books: Books, rng: Random) -> Iterator[Action]:
+    for each in view.trades:
+        trade = each.trade
+        if (trade.to, trade.status) == (nation.seat, "open"):
+            gain = _worth(trade.give, view.nation(trade.offered_by), wants_services=False)
+            fair = gain >= _worth(trade.take, nation, wants_services=True) and not trade.take.ships
+            asked = trade.take.goods
+            spare = all(
+                not asked[r] or books.hold[r] - asked[r] > LOW_TANK for r in ("water", "fuel")
+            )
+            if fair and spare and not each.faults:
+                yield act.AcceptTrade(trade.offered_by, trade.number)
+            yield act.CancelTrade(trade.offered_by, trade.to)
+    mine = [each.trade for each in view.trades if each.trade.offered_by == nation.seat]
+    if any(trade.turn == view.turn or trade.status != "closed" for trade in mine):
+        return
+    busy = {each.trade.offered_by for each in view.trades if each.trade.status != "closed"}
+    forms = [form for form in trade_forms(view, nation, books) if form.to not in busy]
+    rng.shuffle(forms)
+    for form in forms:
+        if form.give.technology and form.take.technology:
+            give, take = (act.Bundle(technology=(w.technology[0],)) for w in (form.give, form.take))
+            yield act.OfferTrade(form.to, give, take)
+    if forms and books.hold.water > 2 * tables.TANK - LOW_TANK:
+        yield act.OfferTrade(forms[0].to, act.Bundle(Goods(water=4)), act.Bundle(Goods(fuel=3)))
+
+
+def _strength(stats: Stats, ships: Sequence[Ship]) -> float:
+    armed = sum(ship.hull.bp * ship.hp / ship.hull.hp for ship in ships if not ship.hull.civilian)
+    return armed * (stats.offense + 4) * (stats.defense + 4)
+
+
+def _orders(view: View, nation: NationView, books: Books, rng: Random) -> act.Orders:
+    form, ours = orders_form(view, nation, books), _strength(nation.stats, nation.ships)
+    beatable = [
+        npc.name for npc in view.npcs if _strength(npc.stats, npc.ships) * ODDS_WANTED < ours
+    ]
+    weak = [
+        each.seat
+        for each in view.nations
+        if _strength(each.stats, each.ships) * ODDS_AGAINST_A_NATION < ours and rng.random() < 0.05
+    ]
+    furthest = max(books.projects, key=lambda project: (project.progress, rng.random()))
+    wishes: list[act.Task] = [
+        *[act.Harvest("water")] * (books.hold.water <= LOW_TANK),
+        *[act.Harvest("fuel")] * (books.hold.fuel + books.income.fuel <= LOW_TANK),
+        *(task for task in form.tasks if isinstance(task, act.Repair) and books.hold.metal),
+        *map(act.Raid, beatable[:1] or weak[:1]),
+        *[act.Harvest("metal")] * bool(books.yards),
+        *(task for task in form.tasks if isinstance(task, act.Train)),
+        *[act.Scout()] * (rng.random() < 0.3),
+        *[act.Research(furthest.name)] * form.dice,
+    ]
+    tasks = tuple(task for task in wishes if task in form.tasks)[: form.dice]
+    builds = (rng.choice(SHOPPING),) if books.yards and not books.builds else ()
+    return act.Orders(tasks, builds, restock=tuple(form.restock))

@@ -1,0 +1,236 @@
+"""What a nation can do now. Most of it is too open-ended to list, so it comes as forms."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from msgspec import Struct
+
+from domain.campaign.play import Pass, Resign
+from domain.campaign.words import Seat
+from domain.games.builder import actions as act
+from domain.games.builder import aiming, tables
+from domain.games.builder.joining import default_founding
+from domain.games.builder.parts import CoreStat, Craft, Goods, Party, Stats, Target, Weapon
+from domain.games.builder.ships import stats_of
+from domain.games.builder.state import Role, other
+from domain.games.builder.tactics import house_command
+from projections.game import LegalActions
+from projections.games.builder import rulings
+from projections.games.builder.view import BattleView, Books, NationView, View
+
+
+class HullOffer(Struct, frozen=True):
+    """A hull, and the `stats` that it would have in this nation's fleet."""
+
+    hull: tables.Hull
+    stats: Stats
+
+
+class WeaponOffer(Struct, frozen=True):
+    weapon: Weapon
+    slots: int
+
+
+class FoundForm(Struct, frozen=True, tag="builder.found"):
+    """`hulls` up to `budget` BP. A defence or wing takes a slot. An armor fits once."""
+
+    budget: int
+    hulls: list[HullOffer]
+    weapons: list[WeaponOffer]
+    banned: tuple[str, ...]
+
+
+class ReviseForm(Struct, frozen=True, tag="builder.revise"):
+    """Any sheet that mentions nothing `banned`."""
+
+    banned: tuple[str, ...]
+
+
+class OrdersForm(Struct, frozen=True, kw_only=True, tag="builder.orders"):
+    """Any `tasks`, with up to `dice` between them, and up to `free_places` of the `hulls`."""
+
+    dice: int
+    tasks: list[act.Task]
+    hulls: list[HullOffer]
+    weapons: list[WeaponOffer]
+    free_places: int
+    queued: int
+    restock: list[int]
+    hold: Goods
+
+
+class Wares(Struct, frozen=True):
+    """What one side of a trade has to offer. `goods` is null where they are a secret."""
+
+    goods: Goods | None
+    ships: list[int]
+    technology: list[CoreStat]
+    yard: bool
+    escort: bool
+
+
+class TradeForm(Struct, frozen=True, tag="builder.offer_trade"):
+    """Something must go each way."""
+
+    to: Seat
+    give: Wares
+    take: Wares
+
+
+class ForcesForm(Struct, frozen=True, tag="builder.declare_forces"):
+    """Any of the `ships`, with at least one of `one_of` if that lists any."""
+
+    ships: list[int]
+    one_of: list[int]
+
+
+class ShipChoice(Struct, frozen=True):
+    """`ready` are the slots of the weapons that can fire this round."""
+
+    ship: int
+    ready: list[int]
+
+
+class WingChoice(Struct, frozen=True):
+    wing: Target
+    kind: Craft
+    targets: list[Target]
+
+
+class CommandForm(Struct, frozen=True, kw_only=True, tag="builder.command"):
+    """Ships can fire at any of the `targets`, and flank those that are not wings."""
+
+    fleet: str | None
+    ships: list[ShipChoice]
+    wings: list[WingChoice]
+    targets: list[Target]
+    ecm_systems: int
+    can_retreat: bool
+
+
+Form = FoundForm | ReviseForm | OrdersForm | TradeForm | ForcesForm | CommandForm
+FORMS: tuple[type[Struct], ...] = (*get_args(Form), *rulings.FORMS)
+WEAPONS = [WeaponOffer(weapon, gun.slots) for weapon, gun in tables.GUNS.items()]
+
+
+def legal_actions(view: View) -> LegalActions:
+    """A nation that has committed keeps its forms, since it may still change its orders."""
+    options: list[Struct] = []
+    if view.is_referee:
+        for battle in view.battles:
+            for fleet in (party for party in battle.awaiting if isinstance(party, str)):
+                options += _command(battle, fleet, can_retreat=True)
+        return LegalActions.of([*options, *rulings.forms(view)], FORMS)
+    if view.you is None or view.nation(view.you).out:
+        return LegalActions()
+    nation = view.nation(view.you)
+    options += _for_a_nation(view, nation, view.books[0])
+    if view.you in view.awaiting or (not nation.active and view.stage == "orders"):
+        options += [Pass(), Resign()]
+    return LegalActions.of(options, FORMS)
+
+
+def _offers(view: View, nation: NationView) -> list[HullOffer]:
+    hulls = [*tables.HULLS.values(), *([view.titan] if view.titan else ())]
+    return [HullOffer(hull, stats_of(hull, nation.stats)) for hull in hulls]
+
+
+def _for_a_nation(view: View, nation: NationView, books: Books) -> Iterator[Struct]:
+    seat = nation.seat
+    if nation.sheet is None:
+        yield FoundForm(view.settings.starting_bp, _offers(view, nation), WEAPONS, view.banned)
+        if not view.banned:
+            yield default_founding(view.settings, seat)
+        return
+    for battle in view.battles:
+        side = battle.side_of(seat)
+        if battle.stage == "declaring" and side.declares:
+            must_fight = side.role == "attacker" or not view.refereed
+            warships = [ship.id for ship in nation.ships if not ship.hull.civilian]
+            yield ForcesForm([ship.id for ship in nation.ships], warships if must_fight else [])
+        elif seat in battle.awaiting:
+            yield from _command(battle, seat, can_retreat=books.hold.fuel > 0)
+    if view.stage == "orders":
+        yield orders_form(view, nation, books)
+        if nation.active and not view.battles:
+            yield act.GoInactive()
+    for each in view.trades:
+        trade = each.trade
+        if (trade.to, trade.status) == (seat, "open") and not each.faults:
+            yield act.AcceptTrade(trade.offered_by, trade.number)
+        if trade.status != "closed":
+            yield act.CancelTrade(trade.offered_by, trade.to)
+    yield from trade_forms(view, nation, books)
+    yield ReviseForm(view.banned)
+
+
+def orders_form(view: View, nation: NationView, books: Books) -> OrdersForm:
+    tasks: list[act.Task] = [act.Harvest("metal"), act.Harvest("fuel"), act.Harvest("water")]
+    tasks += [act.Research(project.name) for project in books.projects]
+    if books.hold.fuel:
+        tasks.append(act.Scout())
+    if books.hold.fuel and any(not ship.hull.civilian for ship in nation.ships):
+        rivals = (each for each in view.nations if each.sheet and each.active and not each.out)
+        tasks += [act.Raid(each.seat) for each in rivals if each.seat != nation.seat]
+        tasks += [act.Raid(npc.name) for npc in view.npcs if not npc.pirates]
+    hurt = [ship.id for ship in nation.ships if ship.hp < ship.hull.hp]
+    tasks += [act.Repair()] if hurt and books.yards else map(act.Repair, hurt)
+    for ship in nation.ships:
+        raw = (n for n, w in enumerate(ship.wings, start=1) if w.craft and w.skill == "untrained")
+        tasks += [act.Train(ship.id, number) for number in raw]
+    return OrdersForm(
+        dice=books.action_dice,
+        tasks=tasks,
+        hulls=[offer for offer in _offers(view, nation) if offer.hull.buildable and books.yards],
+        weapons=WEAPONS,
+        free_places=tables.MOST_BUILDS - len(books.builds),
+        queued=len(books.builds),
+        restock=[s.id for s in nation.ships if any(w.craft < tables.CRAFT_A_WING for w in s.wings)],
+        hold=books.hold,
+    )
+
+
+def trade_forms(view: View, nation: NationView, books: Books) -> Iterator[TradeForm]:
+    def can_trade(each: NationView) -> bool:
+        return each.active and any(ship.hull.kind == "colony" for ship in each.ships)
+
+    def wares(giver: NationView, taker: NationView, goods: Goods | None, lent: int) -> Wares:
+        return Wares(
+            goods,
+            ships=[ship.id for ship in giver.ships],
+            technology=[s for s in tables.CORE_STATS if giver.level(s) > taker.level(s)],
+            yard=sum(ship.hull.kind == "shipyard" for ship in giver.ships) > lent,
+            escort=any(not ship.hull.civilian for ship in giver.ships),
+        )
+
+    lent = sum((each.service, each.lender) == ("yard", nation.seat) for each in view.leases)
+    for rival in view.nations if can_trade(nation) else ():
+        if rival.seat != nation.seat and can_trade(rival):
+            yield TradeForm(
+                rival.seat, wares(nation, rival, books.hold, lent), wares(rival, nation, None, 0)
+            )
+
+
+def _command(seen: BattleView, party: Party, *, can_retreat: bool) -> Iterator[Struct]:
+    battle, fleet = seen.as_fought(), party if isinstance(party, str) else None
+    role: Role = battle.role_of(party)
+    side, enemy = battle.sides[role], battle.sides[other(role)]
+    targets = [*(Target(unit.ship.id) for unit in enemy.engaged), *(at for at, _ in enemy.flying())]
+    yield CommandForm(
+        fleet=fleet,
+        ships=[
+            ShipChoice(unit.ship.id, aiming.ready_slots(unit, battle.round))
+            for unit in side.engaged
+        ],
+        wings=[
+            WingChoice(at, wing.kind, [t for t in targets if aiming.can_strike(wing, enemy, t)])
+            for at, wing in side.flying()
+        ],
+        targets=targets,
+        ecm_systems=aiming.ecm_systems(side),
+        can_retreat=can_retreat,
+    )
+    yield act.Command(house_command(battle, role, can_retreat=can_retreat).orders, fleet=fleet)
+    yield act.Command((act.Fire(),), fleet=fleet)
+    if can_retreat:
+        yield act.Command((act.Retreat(),), fleet=fleet)

@@ -1,0 +1,214 @@
+"""What the conformance suite needs to know about the Space Fleet Builder."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from domain.campaign.play import GameEnded, Pass
+from domain.campaign.words import REFEREE, SPECTATOR
+from domain.games.builder import actions as act
+from domain.games.builder import battle_events as bev
+from domain.games.builder import events as ev
+from domain.games.builder import powers, tables
+from domain.games.builder.parts import Bonus, Design, Goods, Sheet, Stats
+from domain.games.builder.state import Npc, Project, Site
+from projections.games.builder import GAME, legal, rulings
+from projections.sandbox import Sandbox
+from projections.views import legal_actions
+from tests.conformance.twins import Twin
+from tests.support.endings import by_bots
+
+TABLES = [(1, {"round_limit": 12}), (4, {"starting_bp": 40}), (12, {"round_limit": 10})]
+
+
+def by_hazards():
+    table = Sandbox(GAME, seats=1, seed=1, settings={"starting_bp": 0}, refereed=True)
+    table.act(1, Pass())
+    table.act("organiser", powers.Hazard(1, ship=1, damage=20, reason="A rogue comet."))
+    return table
+
+
+def with_every_power():
+    table, rng = Sandbox(GAME, seats=2, seed=1, settings={}, refereed=True), Random(1)
+    table.act(1, Pass())
+    table.act(2, Pass())
+    table.act(1, act.OfferTrade(2, act.Bundle(Goods(water=1)), act.Bundle(Goods(fuel=1))))
+    table.act(2, act.Orders((act.Raid(1),)))
+    table.act(1, act.GoInactive())
+    table.act(1, Pass())
+    for kind in reversed(rulings.FORMS):
+        offered = legal_actions(GAME, table.campaign, REFEREE).forms
+        table.act("organiser", fill(next(f for f in offered if isinstance(f, kind)), rng))
+        while table.campaign.position.game.battles and table.awaiting:
+            table.act(table.awaiting[0], Pass())
+    return table
+
+
+def with_ecm():
+    table = Sandbox(GAME, seats=1, seed=1, settings={}, refereed=True)
+    table.act(1, act.Found(Sheet("Ghosts"), (Design("dreadnought", defences=("ecm",)),)))
+    table.act("organiser", powers.SendPirates(1, bp=1))
+    table.act(1, act.Command(ecm=("break",)))
+    return table
+
+
+RECORDINGS = {
+    "ecm": with_ecm,
+    "round_limit": lambda: by_bots(GAME, "round_limit", 3, round_limit=15),
+    "extinction": by_hazards,
+    "dogfight": lambda: by_bots(GAME, bev.Dogfight, 6, round_limit=10),
+    "every_power": with_every_power,
+}
+
+
+def some(things, rng):
+    return tuple(thing for thing in things if rng.random() < 0.5)
+
+
+def design(hull, rng):
+    weapons, left = [], hull.weapon_slots
+    while fitting := [name for name, gun in tables.GUNS.items() if gun.slots <= left]:
+        weapons.append(rng.choice(fitting))
+        left -= tables.GUNS[weapons[-1]].slots
+    kinds = ["shield", "ecm", "ecm", "anti_missile", "kinetic_armor", "explosive_armor"]
+    defences = rng.sample(kinds, min(6, hull.defence_slots))
+    wings = rng.choices(list(tables.CRAFT), k=hull.wing_slots)
+    return Design(hull.kind, tuple(weapons), tuple(defences), tuple(wings))
+
+
+def bonus(rng):
+    effect = rng.choice(["harvest_metal", "research", "to_hit", "defense", "action_dice"])
+    return Bonus(rng.choice(["Old charts", "Luck"]), effect, rng.randint(-2, 3))
+
+
+def fill(form, rng):
+    match form:
+        case legal.FoundForm():
+            left, ships = form.budget, []
+            for hull in (offer.hull for offer in rng.choices(form.hulls, k=20)):
+                if hull.bp <= left:
+                    left -= hull.bp
+                    ships.append(design(hull, rng))
+            return act.Found(Sheet("The Remnant", ("Human",), "They left."), tuple(ships))
+        case legal.ReviseForm():
+            return act.Revise(Sheet("The Remainder"))
+        case legal.OrdersForm():
+            builds = [design(offer.hull, rng) for offer in some(form.hulls, rng)]
+            return act.Orders(
+                tuple(rng.sample(form.tasks, min(form.dice, len(form.tasks)))),
+                tuple(builds[: min(1, form.free_places)]),
+                scrap=some(range(1, form.queued + 1), rng),
+                restock=some(form.restock, rng),
+                jettison=Goods(water=form.hold.water // 4),
+            )
+        case legal.TradeForm():
+            give, take = _bundle(form.give, rng), _bundle(form.take, rng)
+            return act.OfferTrade(form.to, give, take)
+        case legal.ForcesForm():
+            return act.DeclareForces((*some(form.ships, rng), *form.one_of[:1]), rng.random() < 0.5)
+        case legal.CommandForm():
+            return _command(form, rng)
+    return _ruling(form, rng)
+
+
+def _bundle(wares, rng):
+    bundle = act.Bundle(
+        Goods(fuel=wares.goods.fuel // 2 if wares.goods else 1),
+        technology=some(wares.technology, rng),
+        yard_turns=2 * wares.yard * rng.randint(0, 1),
+        escort_turns=2 * wares.escort * rng.randint(0, 1),
+    )
+    with_a_ship = bundle == act.Bundle() or rng.random() < 0.2
+    return replace(bundle, ships=(wares.ships[-1],)) if with_a_ship else bundle
+
+
+def _command(form, rng):
+    orders, hulls = [], [each for each in form.targets if not each.wing]
+    for ships in ((each.ship,) for each in form.ships):
+        choices = [
+            act.Fire(ships, tuple(rng.choices(form.targets, k=2))),
+            act.Fire(ships),
+            act.FormUp(ships),
+            act.Flank(rng.choice(hulls), ships),
+            *[act.Retreat(ships)] * form.can_retreat,
+        ]
+        orders.append(rng.choice(choices))
+    sorties = (
+        act.Sortie(each.wing.ship, each.wing.wing, rng.choice([None, *each.targets]))
+        for each in form.wings
+    )
+    ecm = rng.choices(["screen", "jam", "break"], k=form.ecm_systems)
+    return act.Command(tuple(orders), tuple(sorties), tuple(ecm), form.fleet)
+
+
+def _ruling(form, rng):
+    match form:
+        case rulings.BonusForm():
+            return powers.GrantBonus(rng.choice(form.seats), bonus(rng))
+        case rulings.ProjectForm():
+            return powers.SetProject(rng.choice(form.seats), 15, bonus(rng))
+        case rulings.StockForm():
+            return powers.AdjustStock(
+                form.seat, "metal", rng.randint(-form.hold.metal, 99), "Salvage."
+            )
+        case rulings.HazardForm():
+            return powers.Hazard(form.seat, form.ships[-1], 6, "A flare.")
+        case rulings.NpcForm():
+            ships = tuple(design(hull, rng) for hull in rng.choices(form.hulls, k=2))
+            name, met = f"Hermits {rng.random()}", some(form.seats, rng)
+            return powers.CreateNpc(
+                name, Stats(4, 4, 4, 9), ships, Goods(fuel=9), met, len(met) == 1
+            )
+        case rulings.BattleForm():
+            parties = rng.sample([form.seat, rng.choice(form.rivals)], 2)
+            return powers.DeclareBattle(*parties, surprised=rng.random() < 0.5)
+        case rulings.PiratesForm():
+            return powers.SendPirates(rng.choice(form.seats), 2)
+        case rulings.TitanForm():
+            return powers.DefineTitan(form.least_bp, 150, 9, 6, 2)
+        case rulings.BlockForm():
+            return powers.BlockTrade(form.offered_by, form.to, "Too generous.")
+        case rulings.BanForm():
+            return powers.BanConcept("magic")
+        case rulings.SiteForm():
+            return powers.AddSite("Eden", 90, rng.choice([None, *form.seats]))
+        case rulings.ActiveForm():
+            return powers.SetActive(rng.choice(form.seats), active=True)
+
+
+def vary_secret(state, rng):
+    nation = rng.choice(state.survivors)
+    outsiders = (*(seat for seat in state.nations if seat != nation.seat), SPECTATOR)
+
+    def twin(reveals, base=state, **changes):
+        nations = {**base.nations, nation.seat: replace(nation, **changes)}
+        return Twin(replace(base, nations=nations), outsiders, lambda e: isinstance(e, reveals))
+
+    for battle in state.battles.values():
+        role = battle.role_of(nation.seat)
+        if nation.seat in battle.seats and role in battle.declared:
+            forces = replace(
+                battle.declared[role], in_formation=not battle.declared[role].in_formation
+            )
+            battle = replace(battle, declared={**battle.declared, role: forces})
+            return twin(
+                bev.BattleJoined, replace(state, battles={**state.battles, battle.id: battle})
+            )
+    secret = rng.choice(["stock", "project", "finds", "orders"])
+    if secret == "stock":
+        hold = replace(nation.hold, exotics=nation.hold.exotics + 4)
+        return twin((ev.FleetChanged, bev.BattleEnded, ev.Traded), hold=hold)
+    if secret == "project":
+        project = Project("A secret", 3, 90, bonus(rng))
+        return twin((), projects={**nation.projects, project.name: project})
+    if secret == "finds":
+        npc = Npc("Hidden ones", Stats(1, 1, 1, 1), tuple(nation.ships.values()), Goods())
+        return twin(
+            (GameEnded, ev.TaskRolled),
+            replace(state, npcs={**state.npcs, npc.name: npc}),
+            contacts=(*nation.contacts, npc.name),
+            sites=(*nation.sites, Site("Paradise", 100)),
+        )
+    if state.stage == "orders" and nation.orders and nation.orders.tasks:
+        return twin(ev.OrdersOpened, orders=act.Orders())
+    return None
