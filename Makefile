@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NODE_BIN := .venv/node/node_modules/.bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: serve test lint openapi
+.PHONY: serve test lint lint-page openapi screenshot
 
 serve: .venv/.run
 	@$(BIN)/starledger serve $(ARGS)
@@ -15,6 +16,14 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+
+lint-page: .venv/.node
+	$(NODE_BIN)/openapi-typescript openapi/openapi.json --default-non-nullable=false -o .venv/node/contract.d.ts
+	$(NODE_BIN)/tsc -p api/web
+	$(NODE_BIN)/prettier --print-width 110 --log-level warn --check 'api/web/**/*.{js,ts}'
+
+screenshot: .venv/.dev
+	$(BIN)/python -m tests.web.screenshots docs/table.png
 
 openapi: .venv/.run
 	$(BIN)/starledger openapi > openapi/openapi.json
@@ -32,3 +41,8 @@ $(BIN)/python:
 	@echo "Installing Starledger and its test tools into .venv ..."
 	@$(INSTALL) -e '.[dev]'
 	@touch $@ .venv/.run
+
+.venv/.node: tests/package.json | $(BIN)/python
+	@mkdir -p .venv/node && cp $< .venv/node/
+	@npm install --silent --no-package-lock --no-audit --no-fund --prefix .venv/node
+	@touch $@

@@ -23,6 +23,11 @@ from projections.game import AnyGame
 
 CAMPAIGN: Final = "/v1/campaigns/{id}"
 JSON: Final = "application/json"
+_HEADERS: Final = {
+    "Cache-Control": "no-store",
+    "X-Content-Type-Options": "nosniff",
+    "Content-Security-Policy": "default-src 'none'",
+}
 
 Role: TypeAlias = Literal["seat", "organiser", "referee", "spectator"]
 ANY_TOKEN: Final[tuple[Role, ...]] = ("seat", "organiser", "spectator")
@@ -159,7 +164,7 @@ def serve(op: Operation, server: Server) -> HTTPRouteHandler:
             caller,
         )
         answer = await op.handler(call)
-        headers = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", **call.headers}
+        headers = _HEADERS | call.headers
         if isinstance(answer, AsyncIterator):
             return Stream(answer, media_type=op.media_type, headers=headers)
         content = answer if isinstance(answer, bytes) else msgspec.json.encode(answer)

@@ -11,7 +11,9 @@ from msgspec import Struct
 from domain.campaign.records import Codec
 from domain.campaign.rules import ActionT, EventT, Rules, StateT
 from domain.campaign.words import AnyAction, AnyForm, Mover, Seat, Viewer
+from projections.drawing import Picture
 from projections.ledger import Ledger
+from projections.phrases import Names
 
 ViewT = TypeVar("ViewT", bound=Struct)
 
@@ -59,6 +61,11 @@ class Game(Generic[StateT, ActionT, EventT, ViewT]):
     awaiting: Callable[[ViewT], tuple[Seat, ...]]
     legal_actions: Callable[[ViewT], LegalActions]
     ledger: Callable[[ViewT], Ledger]
+    picture: Callable[[ViewT], Picture]
+    tell: Callable[[Struct, Names], str | None]
+    """A notice as a sentence, unless it is not worth one."""
+    strengths: Callable[[ViewT], Iterable[tuple[Seat, str, int]]] = lambda seen: ()
+    """Amounts to chart beside the ledger's stocks. Those of one seat and name are added up."""
     bot: Callable[[ViewT, Random], ActionT]
     discoveries: tuple[type[Struct], ...] = ()
     """Notices that a rewind cannot make a player forget."""

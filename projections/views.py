@@ -16,16 +16,22 @@ from domain.campaign.play import GameEnded
 from domain.campaign.refusal import Why, require
 from domain.campaign.seats import require_play
 from domain.campaign.state import AnyCampaign, Phase, Proposal, Turn
+from domain.campaign.timeline import Spans
 from domain.campaign.words import REFEREE, AnyView, Seat, Viewer
+from projections.drawing import colour, symbol
 from projections.game import AnyGame, LegalActions
 from projections.ledger import Ledger
 from projections.moments import in_game
 
 
 class SeatView(Struct, frozen=True):
+    """`colour` and `symbol` are how the pictures tell it from the others."""
+
     seat: Seat
     name: str
     bot: bool
+    colour: str
+    symbol: str
 
 
 class OpenProposal(Struct, frozen=True):
@@ -51,6 +57,7 @@ class LinkedBattle(Struct, frozen=True):
 class View(Struct, frozen=True, kw_only=True):
     """The campaign after record `seq`. `status` is `paused` during a dispute too.
 
+    `line` has the records that lead here: play outside it has been undone.
     `battles` are those of the viewer's that the game waits for. A battle's own view has a `parent`.
     """
 
@@ -67,6 +74,7 @@ class View(Struct, frozen=True, kw_only=True):
     rewind_dice: RewindDice
     vote_policy: VotePolicy
     proposals: tuple[OpenProposal, ...]
+    line: Spans
     turn: Turn | None
     outcome: GameEnded | None
     battles: tuple[LinkedBattle, ...]
@@ -88,13 +96,17 @@ def view(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> View:
         viewer=viewer,
         name=charter.name,
         ruleset=charter.ruleset,
-        seats=tuple(SeatView(each.seat, each.name, each.bot) for each in campaign.players),
+        seats=tuple(
+            SeatView(each.seat, each.name, each.bot, colour(each.seat), symbol(each.seat))
+            for each in campaign.players
+        ),
         refereed=charter.refereed,
         dice=charter.dice,
         seed=charter.seed,
         rewind_dice=charter.rewind_dice,
         vote_policy=charter.vote_policy,
         proposals=tuple(map(_open_proposal, campaign.proposals)),
+        line=campaign.spans,
         turn=campaign.position.turn,
         outcome=campaign.position.outcome,
         battles=tuple(_battles(campaign, viewer)),

@@ -72,16 +72,15 @@ def web_server(server: Server) -> uvicorn.Server:
     help="Needed to create a campaign. One is made up if the address is not loopback.",
 )
 def serve(host: str, port: int, database: str, rate_limit: int, operator_key: str | None) -> None:
-    """Serve the API."""
+    """Serve the API and the page."""
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     with listen(host, port) as listener, opened(database, create=True) as store:
         address, port = listener.getsockname()[:2]
         url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
         lines = [
             f"Starledger is at {url}, with its campaigns in {store.path}.",
-            f"  The games:     {url}/v1/rulesets",
+            f"  Play:          {url}/",
             f"  The contract:  {url}/openapi.json",
-            '  Next:          "Make a first move" in README.md',
         ]
         if not operator_key and not ipaddress.ip_address(address).is_loopback:
             operator_key = secrets.token_urlsafe(24)

@@ -2,6 +2,7 @@
 
 from random import Random
 from typing import get_args
+from xml.etree import ElementTree
 
 import msgspec
 import pytest
@@ -17,10 +18,11 @@ from domain.campaign.records import union
 from domain.campaign.refusal import Refusal, Why
 from domain.campaign.words import REFEREE, SPECTATOR
 from infra import checkpoints
-from projections import views
+from projections import drawing, views
 from projections.moments import Moment
 from projections.registry import GAMES
 from projections.sandbox import Sandbox
+from projections.story import passage
 from tests.conformance.corpus import (
     TABLES,
     actor_for,
@@ -176,6 +178,18 @@ def test_views_forms_and_notices_survive_encoding(tables):
         for moment in table.moments[table.campaign.started_at :]:
             assert survives(moment.seen_by(1).events, list[told])
             assert msgspec.json.encode(moment.record) == moment.sealed.body
+
+
+def test_every_position_has_a_picture_and_every_record_its_sentences(tables):
+    for table in tables:
+        for campaign in (*positions(table, 10), table.campaign):
+            for viewer in (1, SPECTATOR, REFEREE):
+                picture = table.game.picture(views.game_view(table.game, campaign, viewer))
+                assert len(ElementTree.fromstring(drawing.document(picture, "A title", {}))) > 2
+        for viewer in (1, REFEREE):
+            for each in (s for moment in table.moments for s in passage(moment, viewer).sentences):
+                assert each.kind in ("turn", "roll") or each.text[-1] in ".”"
+                assert "None" not in each.text
 
 
 @each_game

@@ -10,7 +10,7 @@ from domain.campaign.hearing import Request
 from domain.campaign.records import GENESIS, SALT_BYTES, seal
 from domain.campaign.refusal import Refusal
 from domain.campaign.words import REFEREE
-from projections import views
+from projections import trends, views
 from projections.moments import Moment
 from projections.registry import GAMES
 from tests.conformance.corpus import TABLES, bot_game, kit, options, wild_game
@@ -34,6 +34,7 @@ def all_known(table, campaign, viewer):
         msgspec.json.encode(seen),
         views.legal_actions(game, campaign, viewer),
         views.ledger(game, campaign, viewer),
+        trends.point(game, campaign, viewer),
         views.hint(game, campaign, viewer) if viewer in seen.awaiting else None,
     )
 

@@ -59,11 +59,12 @@ class Running:
         self._options = {"throttle": throttle or Throttle(0), "operator_key": operator_key}
         self.start()
 
-    def start(self):
+    def start(self, port=0):
         self.store = Store(self.path)
         self.host = Host(self.store, self.games, self.clock)
-        self.listener = listen("127.0.0.1", 0)
-        self.url = f"http://127.0.0.1:{self.listener.getsockname()[1]}"
+        self.listener = listen("127.0.0.1", port)
+        self.port = self.listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
         self.shared = Server(self.host, **self._options)
         self._web = web_server(self.shared)
         self._thread = threading.Thread(target=self._web.run, args=([self.listener],), daemon=True)

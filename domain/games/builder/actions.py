@@ -80,6 +80,7 @@ class Orders(Input, frozen=True, tag="builder.orders"):
     """Seal the turn's orders, replacing any sent before. Only the `tasks` take dice.
 
     `scrap` gives up builds, by their place in the queue. `restock` refills those ships' wings.
+    `then_inactive` freezes the nation after this turn, until it next sends orders or passes.
     """
 
     tasks: Annotated[tuple[Task, ...], Meta(max_length=20)] = ()
@@ -87,10 +88,7 @@ class Orders(Input, frozen=True, tag="builder.orders"):
     scrap: Annotated[tuple[Ordinal, ...], Meta(max_length=12)] = ()
     restock: ShipIds = ()
     jettison: Goods = Goods()
-
-
-class GoInactive(Input, frozen=True, tag="builder.go_inactive"):
-    """Be held back, frozen and not waited for, until you next send orders or pass."""
+    then_inactive: bool = False
 
 
 class Bundle(Input, frozen=True):
@@ -159,7 +157,7 @@ ShipOrder: TypeAlias = Fire | FormUp | Flank | Retreat
 
 
 class Sortie(Input, frozen=True):
-    """A wing attacks a ship, dogfights a wing, or with no `target` stays aboard."""
+    """A wing attacks a ship, dogfights a wing, or with no `target` holds its fire."""
 
     ship: ShipId
     wing: Ordinal
@@ -180,5 +178,5 @@ class Command(Input, frozen=True, tag="builder.command"):
 
 TradeAction: TypeAlias = OfferTrade | AcceptTrade | CancelTrade
 NationAction: TypeAlias = (
-    Found | Revise | Orders | GoInactive | TradeAction | DeclareForces | Command | Pass | Resign
+    Found | Revise | Orders | TradeAction | DeclareForces | Command | Pass | Resign
 )

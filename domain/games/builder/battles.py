@@ -177,7 +177,9 @@ def end(state: Exodus, battle: Battle) -> Iterator[ev.Event]:
     yield bev.BattleEnded(battle.id, held_by)
     for role in ROLES:
         party, units = battle.party(role), battle.sides.get(role, Side()).units
-        left = [_home(unit.ship, battle.round > 0) for unit in units if unit.status != "destroyed"]
+        left = [
+            _home(unit.ship, battle.last_loss > 0) for unit in units if unit.status != "destroyed"
+        ]
         if not isinstance(party, int):
             yield from _npc_after(state, battle, role, left, beaten=held_by == other(role))
         elif not state.nations[party].out:
@@ -185,7 +187,11 @@ def end(state: Exodus, battle: Battle) -> Iterator[ev.Event]:
             lost = tuple(unit.ship.id for unit in units if unit.status == "destroyed")
             if changed or lost:
                 yield ev.FleetChanged(party, "battle", changed, lost)
-    if held_by == "attacker" and isinstance(battle.defender, int):
+    if (
+        held_by == "attacker"
+        and isinstance(battle.defender, int)
+        and state.nations[battle.defender].active
+    ):
         yield from _plunder(state, battle.attacker, battle.defender)
 
 

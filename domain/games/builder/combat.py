@@ -112,7 +112,7 @@ class Exchange:
 
     def _aim(self, gun: Gun, target: Target) -> Check:
         modifiers = aiming.to_hit(self.battle, self.role)
-        return self._check(self.role, "to hit", modifiers, aiming.dc(gun, self.enemy, target))
+        return self._check(self.role, "aim", modifiers, aiming.dc(gun, self.enemy, target))
 
     def _arrive(self, missile: Missile) -> bev.MissileArrived:
         gun = tables.GUNS[missile.weapon]

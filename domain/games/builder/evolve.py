@@ -22,6 +22,9 @@ def evolve(state: Exodus, event: ev.Event) -> Exodus:
     if isinstance(event, bev.InABattle):
         battle = evolve_battle(state.battles[event.battle], event)
         return replace(state, battles={**state.battles, event.battle: battle})
+    if isinstance(event, ev.Eliminated):
+        kept = (each for each in state.leases if event.seat not in (each.lender, each.hirer))
+        state = replace(state, leases=tuple(kept))
     if isinstance(event, ev.OfANation):
         return _with(state, _write_up(state.nations[event.seat], event))
     match event:

@@ -1,9 +1,12 @@
 """Action dice, and checking a turn's orders against what the nation knows."""
 
+from msgspec.structs import replace
+
 from domain.campaign.refusal import Refusal, blaming, require
 from domain.campaign.words import Seat, counted, listed
 from domain.games.builder import actions as act
 from domain.games.builder import tables, yards
+from domain.games.builder.parts import Goods
 from domain.games.builder.reasons import No
 from domain.games.builder.ships import own_ship
 from domain.games.builder.state import Exodus, Nation
@@ -28,6 +31,14 @@ def founded(state: Exodus, seat: Seat) -> Nation:
 
 
 def check_orders(state: Exodus, nation: Nation, orders: act.Orders) -> None:
+    for resource in tables.RESOURCES:
+        require(
+            orders.jettison[resource] <= nation.hold[resource],
+            No.BAD_TASK,
+            f"You have only {nation.hold[resource]} {resource} to jettison.",
+        )
+    left = (nation.hold[resource] - orders.jettison[resource] for resource in tables.RESOURCES)
+    nation = replace(nation, hold=Goods(*left))
     used, held = sum(map(dice_for, orders.tasks)), action_dice(nation)
     require(
         used <= held,
@@ -44,12 +55,6 @@ def check_orders(state: Exodus, nation: Nation, orders: act.Orders) -> None:
     for number in orders.restock:
         ship = own_ship(nation, number)
         require(ship.wings, No.BAD_TASK, f"{ship.label} has no wings to restock.")
-    for resource in tables.RESOURCES:
-        require(
-            orders.jettison[resource] <= nation.hold[resource],
-            No.BAD_TASK,
-            f"You have only {nation.hold[resource]} {resource} to jettison.",
-        )
     yards.check_builds(state, nation, orders)
 
 

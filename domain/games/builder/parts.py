@@ -32,8 +32,7 @@ MOST_SHIPS = 100
 
 ShipId = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
 ShipIds = Annotated[tuple[ShipId, ...], Meta(max_length=MOST_SHIPS)]
-Amount = Annotated[int, Meta(ge=0, le=100_000)]
-Score = Annotated[int, Meta(ge=0, le=1000)]
+Amount = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 
 Party: TypeAlias = SeatNumber | Name
 """A nation's seat, or an NPC fleet's name."""
@@ -42,10 +41,10 @@ Party: TypeAlias = SeatNumber | Name
 class Stats(Input, frozen=True):
     """`shields` is the strength of each Shield array."""
 
-    offense: Score
-    defense: Score
-    mobility: Score
-    shields: Score
+    offense: Amount
+    defense: Amount
+    mobility: Amount
+    shields: Amount
 
 
 class Design(Input, frozen=True):

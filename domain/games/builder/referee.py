@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from domain.campaign.dice import Dice
 from domain.campaign.refusal import require
@@ -17,6 +17,7 @@ from domain.games.builder.reasons import No
 from domain.games.builder.ships import fleet_faults, launch, own_ship, refuse_all
 from domain.games.builder.state import Battle, Exodus, Nation, Npc, Project, Site
 
+LARGEST_FIGURE = 100_000
 MOST_OF_A_KIND = 50
 """Bonuses and projects a nation, and NPC fleets, sites, bans and battles in all."""
 
@@ -25,7 +26,7 @@ def _require_room(held: int, what: str) -> None:
     require(held < MOST_OF_A_KIND, No.BAD_RULING, f"There are {MOST_OF_A_KIND} {what} already.")
 
 
-def at_peace(state: Exodus, nation: Nation) -> Nation:
+def _at_peace(state: Exodus, nation: Nation) -> Nation:
     require(not state.battle_of(nation.seat), No.IN_BATTLE, f"Seat {nation.seat} is in a battle.")
     return nation
 
@@ -49,7 +50,7 @@ def rule(state: Exodus, power: powers.Power, dice: Dice) -> Iterator[ev.Event]:
         case powers.AdjustStock():
             yield from _adjust(founded(state, power.seat), power)
         case powers.Hazard():
-            ship = own_ship(at_peace(state, founded(state, power.seat)), power.ship)
+            ship = own_ship(_at_peace(state, founded(state, power.seat)), power.ship)
             yield ev.RulingGiven(power.seat, power.reason)
             if power.damage >= ship.hp:
                 yield ev.FleetChanged(power.seat, "hazard", lost=(ship.id,))
@@ -79,7 +80,7 @@ def rule(state: Exodus, power: powers.Power, dice: Dice) -> Iterator[ev.Event]:
         case powers.SetActive():
             nation = state.nations.get(power.seat) or founded(state, power.seat)
             require(not nation.out, No.UNKNOWN_SEAT, f"Seat {nation.seat} is out of the game.")
-            yield ev.ActivityChanged(at_peace(state, nation).seat, power.active)
+            yield ev.ActivityChanged(nation.seat, power.active)
         case _:
             assert_never(power)
 
@@ -102,6 +103,11 @@ def _create_npc(state: Exodus, power: powers.CreateNpc) -> Iterator[ev.Event]:
         power.name not in state.npcs, No.BAD_RULING, f"There is a fleet {power.name!r} already."
     )
     refuse_all(list(fleet_faults(power.ships, state.titan, first=1)), No.BAD_FLEET)
+    require(
+        max(*astuple(power.stats), *astuple(power.loot)) <= LARGEST_FIGURE,
+        No.BAD_RULING,
+        f"An NPC fleet's stats and loot are at most {LARGEST_FIGURE}.",
+    )
     seats = [founded(state, seat).seat for seat in dict.fromkeys(power.met_by)]
     ships = launch(power.ships, state.titan, 1, "trained")
     npc = Npc(power.name, power.stats, ships, power.loot, referee_commands=power.referee_commands)

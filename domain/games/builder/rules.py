@@ -68,11 +68,10 @@ def _as_nation(
         case act.Command():
             require(action.fleet is None, Why.WRONG_ROLE, "Only the referee commands an NPC fleet.")
             yield from battles.command(state, seat, action, dice)
+        case Pass() if battle and nation.orders:
+            raise Refusal(Why.NOT_YOUR_TURN, "Your orders are in, and your enemy is to act.")
         case Pass() | act.Orders():
             yield from _seal(state, nation, act.Orders() if isinstance(action, Pass) else action)
-        case act.GoInactive():
-            require(state.stage == "orders", Why.NOT_YOUR_TURN, "Do that while orders are open.")
-            yield ev.ActivityChanged(referee.at_peace(state, nation).seat, active=False)
         case act.Revise():
             joining.require_allowed(state, action.sheet)
             yield ev.SheetWritten(seat, action.sheet)

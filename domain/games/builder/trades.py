@@ -11,16 +11,19 @@ from domain.games.builder import events as ev
 from domain.games.builder import holds, tables
 from domain.games.builder.evolve import then
 from domain.games.builder.orders import founded
-from domain.games.builder.parts import MOST_SHIPS
+from domain.games.builder.parts import MOST_SHIPS, HullKind
 from domain.games.builder.reasons import No
 from domain.games.builder.ships import refuse_all
 from domain.games.builder.state import Exodus, Lease, Nation, Trade
+from domain.games.builder.yards import hirers
 
 
 def _public_faults(giver: Nation, taker: Nation, bundle: act.Bundle) -> Iterator[str]:
     who = f"Seat {giver.seat}"
     if not giver.count("colony"):
         yield f"{who} has no Colony ship"
+    elif not _kept(giver, bundle, "colony"):
+        yield f"{who} cannot give up its last Colony ship"
     if not giver.active:
         yield f"{who} is inactive"
     if bundle == act.Bundle():
@@ -43,9 +46,13 @@ def _private_faults(state: Exodus, giver: Nation, bundle: act.Bundle) -> Iterato
     for resource in tables.RESOURCES:
         if bundle.goods[resource] > giver.hold[resource]:
             yield f"You have {giver.hold[resource]} {resource}, not {bundle.goods[resource]}"
-    lent = sum((each.service, each.lender) == ("yard", giver.seat) for each in state.leases)
-    if bundle.yard_turns and 0 < giver.count("shipyard") <= lent:
-        yield "You have lent every Shipyard already"
+    lent = len(hirers(state, giver.seat)) + bool(bundle.yard_turns)
+    if giver.count("shipyard") and _kept(giver, bundle, "shipyard") < lent:
+        yield "A Shipyard that is lent cannot be lent again, or sold"
+
+
+def _kept(giver: Nation, bundle: act.Bundle, kind: HullKind) -> int:
+    return sum(s.hull.kind == kind and s.id not in bundle.ships for s in giver.ships.values())
 
 
 def faults_known_to(state: Exodus, trade: Trade, seat: Seat | None) -> list[str]:

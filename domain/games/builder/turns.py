@@ -70,6 +70,8 @@ def _close_turn(state: Exodus, dice: Dice) -> Iterator[ev.Event]:
         state = yield from then(state, yards.work(state, state.nations[seat]))
         state = yield from then(state, holds.lose(state.nations[seat], upkeep, "upkeep"))
         state = yield from then(state, holds.overflow(state.nations[seat]))
+        if nation.orders and nation.orders.then_inactive:
+            yield ev.ActivityChanged(seat, active=False)
     if state.settings.round_limit and state.turn >= state.settings.round_limit:
         yield from _claim_colonies(state, dice)
     else:
@@ -95,11 +97,11 @@ def _claim_colonies(state: Exodus, dice: Dice) -> Iterator[ev.Event]:
 
 
 def _by_fleet(nations: list[Nation], dice: Dice) -> list[Nation]:
-    """The most BP first. Equal fleets draw lots."""
+    """The most BP first, with the inactive last. Equal fleets draw lots."""
     left, order = list(nations), []
     while left:
-        most = max(nation.fleet_bp for nation in left)
-        tied, lot = [nation for nation in left if nation.fleet_bp == most], 1
+        most = max((nation.active, nation.fleet_bp) for nation in left)
+        tied, lot = [each for each in left if (each.active, each.fleet_bp) == most], 1
         if len(tied) > 1:
             (lot,) = dice.roll(len(tied), "claims", subject="table", seen_by=EVERYONE, joint=True)
         order.append(tied[lot - 1])

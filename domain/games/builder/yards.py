@@ -15,14 +15,18 @@ from domain.games.builder.ships import faults, launch, refuse_all
 from domain.games.builder.state import Build, Exodus, Nation, Ship, Wing
 
 
+def hirers(state: Exodus, lender: Seat) -> list[Seat]:
+    leases = (each for each in state.leases if (each.service, each.lender) == ("yard", lender))
+    return [lease.hirer for lease in leases]
+
+
 def yards(state: Exodus, seat: Seat) -> int:
-    """Its own, less those lent, and those hired from a nation that is at work and still has one."""
+    """Its own, less those lent, and those hired from a nation that still has one."""
 
     def lent_to(lender: Seat) -> list[Seat]:
-        leases = (each for each in state.leases if (each.service, each.lender) == ("yard", lender))
-        return [lease.hirer for lease in leases][: state.nations[lender].count("shipyard")]
+        return hirers(state, lender)[: state.nations[lender].count("shipyard")]
 
-    hired = sum(lent_to(each.seat).count(seat) for each in state.survivors if each.active)
+    hired = sum(lent_to(each.seat).count(seat) for each in state.survivors)
     return state.nations[seat].count("shipyard") - len(lent_to(seat)) + hired
 
 

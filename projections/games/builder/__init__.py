@@ -8,6 +8,8 @@ from projections.game import Game
 from projections.games.builder.bot import bot
 from projections.games.builder.legal import FORMS, legal_actions
 from projections.games.builder.notices import notice, shows_action
+from projections.games.builder.picture import picture
+from projections.games.builder.sentences import tell
 from projections.games.builder.view import View, ledger, view
 
 GAME: Game[Exodus, Action, Event, View] = Game(
@@ -21,6 +23,9 @@ GAME: Game[Exodus, Action, Event, View] = Game(
     awaiting=lambda seen: seen.awaiting,
     legal_actions=legal_actions,
     ledger=ledger,
+    picture=picture,
+    tell=tell,
+    strengths=lambda seen: ((each.seat, "fleet BP", each.fleet_bp) for each in seen.nations),
     bot=bot,
     discoveries=(DepositsChanged, SiteFound, NpcMet, BattleJoined),
 )

@@ -1,5 +1,6 @@
 """What a nation can do now. Most of it is too open-ended to list, so it comes as forms."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import get_args
 
@@ -152,8 +153,6 @@ def _for_a_nation(view: View, nation: NationView, books: Books) -> Iterator[Stru
             yield from _command(battle, seat, can_retreat=books.hold.fuel > 0)
     if view.stage == "orders":
         yield orders_form(view, nation, books)
-        if nation.active and not view.battles:
-            yield act.GoInactive()
     for each in view.trades:
         trade = each.trade
         if (trade.to, trade.status) == (seat, "open") and not each.faults:
@@ -195,11 +194,13 @@ def trade_forms(view: View, nation: NationView, books: Books) -> Iterator[TradeF
         return each.active and any(ship.hull.kind == "colony" for ship in each.ships)
 
     def wares(giver: NationView, taker: NationView, goods: Goods | None, lent: int) -> Wares:
+        held = Counter(ship.hull.kind for ship in giver.ships)
+        needed = {"colony": held["colony"] == 1, "shipyard": 0 < held["shipyard"] <= lent}
         return Wares(
             goods,
-            ships=[ship.id for ship in giver.ships],
+            ships=[ship.id for ship in giver.ships if not needed.get(ship.hull.kind)],
             technology=[s for s in tables.CORE_STATS if giver.level(s) > taker.level(s)],
-            yard=sum(ship.hull.kind == "shipyard" for ship in giver.ships) > lent,
+            yard=held["shipyard"] > lent,
             escort=any(not ship.hull.civilian for ship in giver.ships),
         )
 

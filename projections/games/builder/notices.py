@@ -45,7 +45,6 @@ _OPEN_ACTIONS = (
     Resign,
     act.Found,
     act.Revise,
-    act.GoInactive,
     powers.GrantBonus,
     powers.DefineTitan,
     powers.BanConcept,

@@ -128,5 +128,4 @@ def forms(view: View) -> Iterator[Struct]:
     for trade in (each.trade for each in view.trades if each.trade.status != "closed"):
         yield BlockForm(trade.offered_by, trade.to)
     yield from (BanForm(view.banned), SiteForm(seats))
-    if idle := [each.seat for each in view.nations if not each.out and each.seat not in fighting]:
-        yield ActiveForm(idle)
+    yield ActiveForm([each.seat for each in view.nations if not each.out])

@@ -8,6 +8,8 @@ from projections.game import Game
 from projections.games.jump.bot import bot
 from projections.games.jump.legal import FORMS, legal_actions
 from projections.games.jump.notices import NOTICES, NotebookUpdated, notice, shows_action
+from projections.games.jump.picture import picture
+from projections.games.jump.sentences import tell
 from projections.games.jump.view import View, ledger, view
 
 GAME: Game[Galaxy, Action, Event, View] = Game(
@@ -22,6 +24,14 @@ GAME: Game[Galaxy, Action, Event, View] = Game(
     awaiting=lambda seen: seen.awaiting,
     legal_actions=legal_actions,
     ledger=ledger,
+    picture=picture,
+    tell=tell,
+    strengths=lambda seen: (
+        (books.seat, "colony EU", page.eu or 0)
+        for books in seen.books
+        for page in books.notebook
+        if page.owner == books.seat
+    ),
     bot=bot,
     discoveries=(NotebookUpdated,),
 )

@@ -126,7 +126,7 @@ def _books(state: Galaxy, empire: Empire) -> Books:
         ships=list(empire.ships.values()),
         keels=empire.keels,
         notebook=[empire.notebook[system] for system in sorted(empire.notebook)],
-        routes=[empire.routes[point] for point in sorted(empire.routes)],
+        routes=list(empire.routes.values()),
         peace_with=empire.peace_with,
         peace_from=[e.seat for e in state.empires.values() if empire.seat in e.peace_with],
         retreat=empire.retreat,

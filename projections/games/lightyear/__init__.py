@@ -8,6 +8,8 @@ from projections.game import Game
 from projections.games.lightyear.bot import bot
 from projections.games.lightyear.legal import FORMS, legal_actions
 from projections.games.lightyear.notices import ContactsChanged, notice, shows_action
+from projections.games.lightyear.picture import picture
+from projections.games.lightyear.sentences import tell
 from projections.games.lightyear.view import View, ledger, view
 
 GAME: Game[Galaxy, Action, Event, View] = Game(
@@ -22,6 +24,8 @@ GAME: Game[Galaxy, Action, Event, View] = Game(
     awaiting=lambda seen: seen.awaiting,
     legal_actions=legal_actions,
     ledger=ledger,
+    picture=picture,
+    tell=tell,
     bot=bot,
     discoveries=(Explored, ContactsChanged),
 )

@@ -7,6 +7,8 @@ from domain.games.power.state import Skirmish
 from projections.game import Game
 from projections.games.power.bot import bot
 from projections.games.power.legal import FORMS, legal_actions
+from projections.games.power.picture import picture
+from projections.games.power.sentences import tell
 from projections.games.power.view import View, notice, shows_action, view
 from projections.ledger import Ledger
 
@@ -21,6 +23,9 @@ GAME: Game[Skirmish, Action, Event, View] = Game(
     awaiting=lambda seen: seen.awaiting,
     legal_actions=legal_actions,
     ledger=lambda seen: Ledger(),
+    picture=picture,
+    tell=tell,
+    strengths=lambda seen: ((ship.seat, "energy", ship.energy.total) for ship in seen.ships),
     bot=bot,
     discoveries=(Deployed,),
 )

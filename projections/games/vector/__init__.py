@@ -7,6 +7,8 @@ from domain.games.vector.state import Engagement
 from projections.game import Game
 from projections.games.vector.bot import bot
 from projections.games.vector.legal import FORMS, legal_actions
+from projections.games.vector.picture import picture
+from projections.games.vector.sentences import tell
 from projections.games.vector.view import View, notice, shows_action, view
 from projections.ledger import Ledger
 
@@ -21,6 +23,9 @@ GAME: Game[Engagement, Action, Event, View] = Game(
     awaiting=lambda seen: seen.awaiting,
     legal_actions=legal_actions,
     ledger=lambda seen: Ledger(),
+    picture=picture,
+    tell=tell,
+    strengths=lambda seen: ((ship.seat, "hull", ship.hull) for ship in seen.ships),
     bot=bot,
     discoveries=(FleetsRevealed,),
 )

@@ -18,6 +18,7 @@ from projections.views import legal_actions
 from tests.conformance.twins import Twin
 from tests.support.endings import by_bots
 
+REVISION = act.Revise(Sheet("The Remainder"))
 TABLES = [(1, {"round_limit": 12}), (4, {"starting_bp": 40}), (12, {"round_limit": 10})]
 
 
@@ -34,7 +35,9 @@ def with_every_power():
     table.act(2, Pass())
     table.act(1, act.OfferTrade(2, act.Bundle(Goods(water=1)), act.Bundle(Goods(fuel=1))))
     table.act(2, act.Orders((act.Raid(1),)))
-    table.act(1, act.GoInactive())
+    table.act(1, act.Orders(then_inactive=True))
+    while table.campaign.position.game.battles:
+        table.act(table.awaiting[0], Pass())
     table.act(1, Pass())
     for kind in reversed(rulings.FORMS):
         offered = legal_actions(GAME, table.campaign, REFEREE).forms
@@ -91,7 +94,7 @@ def fill(form, rng):
                     ships.append(design(hull, rng))
             return act.Found(Sheet("The Remnant", ("Human",), "They left."), tuple(ships))
         case legal.ReviseForm():
-            return act.Revise(Sheet("The Remainder"))
+            return REVISION
         case legal.OrdersForm():
             builds = [design(offer.hull, rng) for offer in some(form.hulls, rng)]
             return act.Orders(
@@ -103,7 +106,7 @@ def fill(form, rng):
             )
         case legal.TradeForm():
             give, take = _bundle(form.give, rng), _bundle(form.take, rng)
-            return act.OfferTrade(form.to, give, take)
+            return act.OfferTrade(form.to, give, take) if give != act.Bundle() else REVISION
         case legal.ForcesForm():
             return act.DeclareForces((*some(form.ships, rng), *form.one_of[:1]), rng.random() < 0.5)
         case legal.CommandForm():
@@ -118,8 +121,9 @@ def _bundle(wares, rng):
         yard_turns=2 * wares.yard * rng.randint(0, 1),
         escort_turns=2 * wares.escort * rng.randint(0, 1),
     )
-    with_a_ship = bundle == act.Bundle() or rng.random() < 0.2
-    return replace(bundle, ships=(wares.ships[-1],)) if with_a_ship else bundle
+    if wares.ships and not bundle.yard_turns and (bundle == act.Bundle() or rng.random() < 0.2):
+        return replace(bundle, ships=(wares.ships[-1],))
+    return bundle
 
 
 def _command(form, rng):

@@ -8,6 +8,9 @@ from domain.games.builder import powers
 from domain.games.builder.actions import Command, DeclareForces, Fire, Flank, Retreat, Sortie
 from domain.games.builder.parts import Bonus, Goods, Stats, Target
 from domain.games.builder.state import Modifier, Wing
+from infra import checkpoints
+from projections.games.builder import GAME
+from projections.sandbox import Sandbox
 from tests.games.builder.fleets import Fleets, hull_lost, ship
 from tests.support.scene import of_type
 
@@ -252,12 +255,37 @@ def test_craft_land_on_another_carrier_if_it_has_room_and_are_otherwise_lost():
 @pytest.mark.parametrize(
     ("before", "after"), [(0, "trained"), (1, "veteran"), (3, "veteran"), (4, "ace")]
 )
-def test_pilots_are_veterans_after_two_battles_and_aces_after_five(before, after):
-    scene = Fleets(["carrier"], ["destroyer"]).refit(
-        2, wings=(Wing("fighter", 5, "trained", before),)
-    )
+def test_pilots_are_veterans_after_two_battles_with_a_loss_and_aces_after_five(before, after):
+    wings = (Wing("bomber", 1, "trained", before),)
+    scene = Fleets(["carrier"], ["destroyer"]).refit(2, wings=wings)
     scene.fight().order(1, Retreat())
+    assert scene.nation().ships[2].wings == wings
+    scene.fight().order(1, rolls=[99, 3])
+    scene.order(2, Retreat())
     assert scene.nation().ships[2].wings[0].skill == after
+
+
+def test_the_referee_can_hold_back_an_absent_defender():
+    scene = Fleets(["corvette"], ["corvette"]).stock(2, metal=4)
+    scene.turn(act.Raid(2), rolls=[50])
+    scene.do(REFEREE, powers.SetActive(2, active=False))
+    assert (scene.state.turn, scene.nation(2).hold.metal) == (2, 4)
+
+
+def test_a_stray_pass_in_battle_does_not_wipe_sealed_orders():
+    scene = Fleets(["corvette"], ["corvette"])
+    scene.do(2, act.Orders((act.Scout(),)))
+    scene.fight().refuses(2, Pass(), "not_your_turn")
+
+
+def test_the_largest_figures_that_a_referee_can_give_survive_the_log():
+    table = Sandbox(GAME, seats=1, seed=1, settings={}, refereed=True)
+    table.act(1, Pass())
+    giant = Stats(*[100_000] * 4), (ship("dreadnought"),)
+    table.act("organiser", powers.CreateNpc("Giant", *giant))
+    table.act("organiser", powers.AdjustStock(1, "water", 100_000, "A sea."))
+    table.act("organiser", powers.DeclareBattle("Giant", 1, surprised=True))
+    assert checkpoints.restore(GAME, checkpoints.taken(table.moments[-1]))
 
 
 def test_a_battle_ends_after_ten_rounds_with_no_loss():

@@ -279,15 +279,36 @@ def test_a_hired_yard_and_escort_serve_for_their_turns():
     assert len(scene.nation().ships) == 3
 
 
-def test_an_inactive_nation_is_held_back_frozen_and_not_waited_for():
+def test_an_inactive_nation_is_held_back_frozen_and_not_waited_for_from_the_next_turn():
     scene = Fleets(["corvette"], ["mining"])
-    scene.do(2, act.GoInactive())
-    assert failures(scene.turn(act.Raid(2))) == ["held_back"]
-    assert (scene.nation(2).hold, scene.state.turn) == (Goods(10, 10), 2)
-    scene.do(1, act.GoInactive())
-    assert scene.view(1).awaiting == (1, 2)
+    scene.do(2, Orders(then_inactive=True))
+    scene.do(1, Pass())
+    frozen = scene.nation(2).hold
+    assert failures(scene.turn(act.Raid(2), then_inactive=True)) == ["held_back"]
+    assert (scene.nation(2).hold, scene.state.turn, scene.view(1).awaiting) == (frozen, 3, (1, 2))
     scene.do(2, Pass())
-    assert (scene.nation(2).hold.metal, scene.state.turn) == (10, 3)
+    assert (scene.nation(2).hold.metal, scene.state.turn) == (20, 4)
+
+
+def test_an_inactive_nation_claims_last():
+    scene = Fleets([], ["battleship"], round_limit=1)
+    scene.do(REFEREE, powers.SetActive(2, active=False))
+    scene.turn()
+    assert [colony.seat for colony in scene.state.colonies] == [1, 2]
+
+
+def test_a_lent_yard_and_a_last_colony_ship_are_not_for_sale_and_a_lease_ends_with_its_hirer():
+    fuel = Bundle(Goods(fuel=1))
+    scene = agree(Fleets(["shipyard"], [], []), Bundle(yard_turns=9), fuel)
+    scene.turn()
+    scene.refuses(1, act.OfferTrade(3, Bundle(ships=(2,)), fuel), "bad_trade", "is lent")
+    scene.refuses(1, act.OfferTrade(3, Bundle(ships=(1,)), fuel), "bad_trade", "last Colony ship")
+    scene.do(2, Resign())
+    assert scene.view(1).books[0].yards == 1
+
+
+def test_tasks_are_checked_against_what_is_left_after_jettisoning():
+    Fleets([]).refuses(1, Orders((act.Scout(),), jettison=Goods(fuel=10)), "no_fuel")
 
 
 def test_colonies_are_claimed_by_fleet_bp_and_the_first_claimant_wins():

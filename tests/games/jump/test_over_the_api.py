@@ -61,6 +61,7 @@ QUERIES = {
     "after": [None, 6],
     "limit": [None],
     "account": [None, "treasury:1", "sink:upkeep"],
+    "format": [None, "bbcode"],
     "unsealed": [None, "true"],
 }
 

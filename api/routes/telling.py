@@ -1,0 +1,120 @@
+"""The game for people to look at and read: its picture, its story and its trends."""
+
+from collections.abc import Iterator
+from typing import Annotated, Final
+
+from msgspec import Meta, Struct
+
+from api.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, operation
+from api.routes.play import READING, LogQuery
+from api.routes.queries import At
+from domain.campaign.state import AnyCampaign
+from domain.campaign.timeline import Span, within
+from domain.campaign.words import Viewer
+from infra.history import History
+from projections import drawing, trends, views
+from projections.report import Markup, report
+from projections.story import Passage, passage
+
+REPORT_RECORDS: Final = 500
+
+
+class Story(Struct, frozen=True):
+    passages: list[Passage]
+    head: int
+
+
+class ReportQuery(At, frozen=True):
+    format: Annotated[Markup, Meta(description="The forum's markup.")] = "markdown"
+
+
+@operation(
+    "GET",
+    f"{CAMPAIGN}/map.svg",
+    roles=ANY_TOKEN,
+    query=At,
+    answer=str,
+    media_type="image/svg+xml",
+    refusals=READING,
+)
+async def get_map(call: Call[At, Nothing]) -> bytes:
+    """Get a picture of the game, as you know it. It needs no other file, and has no script."""
+    table, viewer = call.caller.table, call.query.viewer(call.caller)
+    game, campaign = table.game, await table.at(call.query.at)
+
+    def draw() -> bytes:
+        picture = drawing.notice("Play has not started.")
+        if campaign.started_at:
+            picture = game.picture(views.game_view(game, campaign, viewer))
+        names = {player.seat: player.name for player in campaign.players}
+        return drawing.document(picture, campaign.charter.name, names)
+
+    return await table.read(draw)
+
+
+@operation(
+    "GET", f"{CAMPAIGN}/story", roles=ANY_TOKEN, query=LogQuery, answer=Story, refusals=READING
+)
+async def get_story(call: Call[LogQuery, Nothing]) -> Story:
+    """Read the log in plain sentences. Their wording may change between releases."""
+    table, viewer = call.caller.table, call.query.viewer(call.caller)
+    moments = await table.moments(call.query.after, call.query.limit)
+    return await table.read(
+        lambda: Story([passage(m, viewer) for m in moments], table.campaign.seq)
+    )
+
+
+@operation(
+    "GET",
+    f"{CAMPAIGN}/report",
+    roles=ANY_TOKEN,
+    query=ReportQuery,
+    answer=str,
+    media_type="text/plain",
+    refusals=READING,
+)
+async def get_report(call: Call[ReportQuery, Nothing]) -> bytes:
+    """Get a turn report for a forum: the last round, this one so far, and the ledger.
+
+    It holds whatever you know, so a seat's report can give its secrets away.
+    """
+    table, viewer = call.caller.table, call.query.viewer(call.caller)
+    game, campaign = table.game, await table.at(call.query.at)
+
+    def write() -> bytes:
+        passages = list(_latest(table.history, campaign, viewer))
+        view, ledger = views.view(game, campaign, viewer), views.ledger(game, campaign, viewer)
+        return report(view, passages, ledger, call.query.format).encode()
+
+    return await table.read(write)
+
+
+def _latest(history: History, campaign: AnyCampaign, viewer: Viewer) -> Iterator[Passage]:
+    turn, left, spans = campaign.position.turn, REPORT_RECORDS, list[Span]()
+    for span in reversed(campaign.spans):
+        spans += within((span,), span.last - left + 1, span.last)
+        left = max(0, left - (span.last - span.first + 1))
+    since, begun = turn.round - 1 if turn else 0, False
+    for span in reversed(spans):
+        for moment in history.moments(span.first - 1, span.last):
+            now = moment.after.position.turn
+            if (now.round if now else 0) >= since:
+                told = passage(moment, viewer)
+                if not begun and since > 0:
+                    # The record that begins a round also holds the end of the one before.
+                    kinds = [each.kind for each in told.sentences]
+                    del told.sentences[: kinds.index("turn") if "turn" in kinds else 0]
+                begun = True
+                yield told
+
+
+@operation(
+    "GET", f"{CAMPAIGN}/trends", roles=ANY_TOKEN, query=At, answer=trends.Trends, refusals=READING
+)
+async def get_trends(call: Call[At, Nothing]) -> trends.Trends:
+    """Get each seat's resources over time, as far as you have known them."""
+    table, viewer = call.caller.table, call.query.viewer(call.caller)
+    campaign, points = await table.at(call.query.at), []
+    for seq in trends.sampled(within(campaign.spans, campaign.started_at or 1, campaign.seq)):
+        points.append(trends.point(table.game, await table.at(seq), viewer))
+    return trends.Trends(points)

@@ -1,0 +1,96 @@
+// The public API, and nothing else.
+import { Refusal } from "./dom.js";
+
+/** @param {number} bytes */
+export const random = (bytes = 16) => hex(crypto.getRandomValues(new Uint8Array(bytes)));
+
+/** @param {Uint8Array} bytes */
+export const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+/** @param {string} path @param {{ token?: string, method?: string, body?: unknown }} options */
+export async function request(path, { token, method = "GET", body } = {}) {
+  const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  const keyed = method === "POST" && path.startsWith("v1/campaigns/");
+  if (keyed) headers.set("Idempotency-Key", random());
+  for (let tries = keyed ? 3 : 1; ; tries--) {
+    const response = await fetch(path, { method, headers, body: JSON.stringify(body) }).catch(() => null);
+    if (response?.ok) return response;
+    if (tries > 1 && (!response || response.status === 503)) {
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+      continue;
+    }
+    const problem = await response?.json().catch(() => null);
+    throw new Refusal(problem?.detail ?? "The server cannot be reached.", problem ?? {});
+  }
+}
+
+/** One campaign, as one token's holder. */
+export class Client {
+  /** @param {string} id @param {string} [token] */
+  constructor(id, token) {
+    this.id = id;
+    this.token = token;
+    this.path = `v1/campaigns/${encodeURIComponent(id)}`;
+  }
+
+  /** @param {Route} route @param {Record<string, string | number | boolean | null | undefined>} query */
+  fetch(route, query = {}) {
+    const given = Object.entries(query).flatMap(([name, value]) =>
+      value == null ? [] : [[name, `${value}`]],
+    );
+    return request(`${this.path}/${route}?${new URLSearchParams(given)}`, { token: this.token });
+  }
+
+  /** @template {Route} R @param {R} route @param {Parameters<Client["fetch"]>[1]} query @returns {Promise<Got<R>>} */
+  async get(route, query = {}) {
+    return (await this.fetch(route, query)).json();
+  }
+
+  /** `slot` fills the route's own parameter.
+   * @template {Route} R @param {R} route @param {Sent<R>} [body] @param {number} [slot] @returns {Promise<Made<R>>} */
+  async post(route, body, slot) {
+    const path = `${this.path}/${route.replace(/{\w+}/, `${slot}`)}`;
+    return (await request(path, { token: this.token, method: "POST", body })).json();
+  }
+
+  /** Follows the campaign until the returned function is called, reconnecting by itself.
+   * @param {(view: S["View"]) => void} onView @param {(trouble: string | null) => void} onTrouble */
+  follow(onView, onTrouble) {
+    const url = new URL(`${this.path}/stream`, location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    let delay = 500,
+      timer = 0;
+    /** @type {WebSocket} */
+    let socket;
+    const drop = () => {
+      clearTimeout(timer);
+      socket.onclose = socket.onmessage = null;
+      const old = socket;
+      if (old.readyState === old.CONNECTING) old.onopen = () => old.close();
+      else old.close();
+    };
+    const lost = (code = 0) => {
+      drop();
+      if (code === 4401) return onTrouble("This browser's token is no longer valid here.");
+      if (code === 4404) return onTrouble("This server has no such campaign.");
+      onTrouble("Offline. Reconnecting…");
+      timer = setTimeout(connect, (delay = Math.min(delay * 1.5, 10000)));
+    };
+    const connect = () => {
+      socket = new WebSocket(url);
+      socket.onopen = () => socket.send(JSON.stringify({ type: "hello", token: this.token, views: true }));
+      socket.onclose = (event) => lost(event.code);
+      socket.onmessage = (event) => {
+        /** @type {S["ServerFrame"]} */
+        const frame = JSON.parse(event.data);
+        if (frame.type === "welcome") ((delay = 500), onTrouble(null));
+        if (frame.type === "welcome" || frame.type === "view") onView(frame.view);
+      };
+    };
+    const stopped = new AbortController();
+    addEventListener("offline", () => lost(), stopped);
+    addEventListener("online", () => (drop(), connect()), stopped);
+    connect();
+    return () => (stopped.abort(), drop());
+  }
+}

@@ -1,0 +1,41 @@
+// The routes. They live in the fragment, which a browser never sends to a server.
+import { Client } from "./client.js";
+import { attempt, swap } from "./dom.js";
+import { home, joining } from "./home.js";
+import * as shelf from "./shelf.js";
+import { Table } from "./table.js";
+
+const app = /** @type {HTMLElement} */ (document.getElementById("app"));
+let leave = () => {};
+
+async function route() {
+  leave();
+  leave = () => {};
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  const [, page, id, ...rest] = location.hash.split("/").map(decodeURIComponent);
+  document.title = "Starledger";
+  if (page === "enter") return enter(id, rest[0], rest[1]);
+  if (page === "join") return swap(app, joining(id, rest[0]));
+  if (page === "c" && shelf.tokenFor(id)) {
+    const table = new Table(id);
+    swap(app, table.element);
+    leave = table.open();
+  } else {
+    swap(app, home());
+  }
+}
+
+/** The token is tried first, so that a bad link cannot displace a good one.
+ * @param {string} id @param {string} role @param {string} token */
+async function enter(id, role, token) {
+  history.replaceState(null, "", "#/");
+  swap(app, home());
+  const { viewer } = await new Client(id, token).get("view");
+  let as = `${viewer}`;
+  if (viewer === "referee" || (role === "organiser" && !shelf.entry(id).tokens.organiser)) as = "organiser";
+  shelf.keep(id, { as, tokens: { [as]: token } });
+  location.replace(`#/c/${id}`);
+}
+
+addEventListener("hashchange", () => attempt(route));
+attempt(route);

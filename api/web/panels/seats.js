@@ -1,0 +1,165 @@
+// Who is at the table, and what its players and organiser can do beside the game.
+import { Client } from "../client.js";
+import { ask, button, copyable, download, h, note, primary, row, words } from "../dom.js";
+import { addBot, sitDown } from "../home.js";
+import * as shelf from "../shelf.js";
+
+/** @param {Seating} table */
+function roster(table) {
+  const { seats, awaiting } = table.live;
+  const tags = (/** @type {S["SeatView"]} */ { seat, bot }) =>
+    [seat === table.seat && "you", bot && "bot", awaiting.includes(seat) && "to move"].map(
+      (tag) => tag && h("span", { class: "badge" }, tag),
+    );
+  return h(
+    "ul",
+    { class: "roster" },
+    seats.map((each) => h("li", {}, table.chip(each.seat), tags(each))),
+  );
+}
+
+/** @param {Seating} table */
+function organiserOf({ id, live }) {
+  const token = shelf.entry(id).tokens.organiser;
+  return token && !live.parent ? new Client(id, token) : null;
+}
+
+/** @param {Seating} table */
+export function lobby(table) {
+  const { id, live } = table,
+    { invite } = shelf.entry(id),
+    organiser = organiserOf(table);
+  if (!organiser) return [roster(table), note("The game begins when the organiser starts it.")];
+  const sit = () => {
+    let name = "";
+    return ask(
+      "Take a seat",
+      words("Name", name, (value) => (name = value), { required: true }),
+      "Sit down",
+      async () => {
+        await sitDown(id, invite ?? "", name);
+        dispatchEvent(new Event("hashchange"));
+      },
+    );
+  };
+  return [
+    h("p", { class: "prompt" }, "Send the link to your players, and start when they are all here."),
+    invite && copyable("Invite link", shelf.link("join", id, invite)),
+    roster(table),
+    row(
+      primary("Start the game", () => organiser.post("start")),
+      invite && [
+        button("Add a bot", () =>
+          addBot(
+            id,
+            invite,
+            live.seats.map((each) => each.name),
+          ),
+        ),
+        button("Take a seat", sit),
+      ],
+    ),
+  ];
+}
+
+/** @param {Seating} table */
+export function seats(table) {
+  const { id, live, client, seat } = table,
+    { tokens } = shelf.entry(id),
+    organiser = organiserOf(table);
+  const inPlay = live.status === "playing",
+    open = live.status !== "closed" && live.status !== "lobby" && !live.parent;
+  const propose = (
+    /** @type {"open_dice" | "close"} */ type,
+    /** @type {string} */ title,
+    /** @type {string} */ warning,
+  ) =>
+    button(`${title}…`, () =>
+      ask(title, h("p", {}, warning), "Put it to the vote", () => client.post("proposals", { type })),
+    );
+  const resign = () =>
+    ask("Resign?", h("p", {}, "You leave the game, and only a rewind can bring you back."), "Resign", () =>
+      table.act({ type: "resign" }),
+    );
+  const links = () =>
+    ask("Links to this campaign", [
+      note(
+        "Whoever has one of these has that role. Keep your own somewhere safe: it is your way back in from another browser.",
+      ),
+      Object.entries(tokens).map(([role, token]) =>
+        copyable(
+          Number(role) ? `${table.name(Number(role))}'s seat` : `The ${role}`,
+          shelf.link("enter", id, role, token),
+        ),
+      ),
+    ]);
+  const inviteLate = async () => {
+    const { invite = "" } = (await organiser?.post("invites")) ?? {};
+    await ask("An invite for one more seat", [
+      copyable("Invite link", shelf.link("join", id, invite)),
+      row(
+        button("Give it to a bot", () =>
+          addBot(
+            id,
+            invite,
+            live.seats.map((each) => each.name),
+          ),
+        ),
+      ),
+    ]);
+  };
+  const query = { ...table.query, at: table.view.seq };
+  const report = async (/** @type {string} */ format) => {
+    const text = await (await client.fetch("report", { ...query, format })).text();
+    await ask("Turn report", [
+      note(seat ? "It holds your secrets. For a public thread, take the spectator's." : ""),
+      copyable("Report", text, 14),
+    ]);
+  };
+  return [
+    roster(table),
+    note(`Dice: ${live.dice}. Votes: ${live.vote_policy}.`, live.refereed && " The referee sees everything."),
+    h("h3", {}, "Share"),
+    row(
+      !live.parent && button("Links…", links),
+      button("Report in Markdown", () => report("markdown")),
+      button("Report in BBCode", () => report("bbcode")),
+      button("Save the map", async () =>
+        download("map.svg", await (await client.fetch("map.svg", query)).blob()),
+      ),
+    ),
+    seat &&
+      live.status !== "closed" &&
+      live.status !== "lobby" && [
+        h("h3", {}, "Your seat"),
+        row(
+          open &&
+            propose(
+              "open_dice",
+              "Open the dice",
+              "Every roll so far can then be proved, and the hidden ones worked out. Later rolls stay secret.",
+            ),
+          open &&
+            propose(
+              "close",
+              "Close the campaign",
+              "Play ends for good, and every secret is opened to the whole table.",
+            ),
+          open && live.status === "finished" && button("Close without a vote", () => client.post("close")),
+          inPlay && button("Resign…", resign),
+        ),
+      ],
+    organiser &&
+      open && [
+        h("h3", {}, "Organiser"),
+        row(
+          inPlay && [
+            button("Pause", () => organiser.post("pause")),
+            button("Invite a late joiner", inviteLate),
+          ],
+          live.status === "paused" && button("Resume", () => organiser.post("resume")),
+          live.status === "finished" && !seat && button("Close", () => organiser.post("close")),
+        ),
+      ],
+  ];
+}

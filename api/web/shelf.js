@@ -1,0 +1,52 @@
+// The campaigns that this browser holds tokens for.
+
+/**
+ * @typedef {object} Entry
+ * @property {Record<string, string>} tokens By seat number, "organiser" or "spectator".
+ * @property {string} [as] Which of them is in use.
+ * @property {string} [name]
+ * @property {string} [invite]
+ * @property {S["Receipt"]} [receipt]
+ */
+
+const PREFIX = "starledger.campaign.";
+
+/** A linked battle goes by its parent's tokens. @param {string} id */
+export const parentOf = (id) => id.split("-")[0];
+
+/** @param {string} id @returns {Entry} */
+export const entry = (id) => JSON.parse(localStorage.getItem(PREFIX + id) ?? '{"tokens": {}}');
+
+/** @param {string} id @param {Partial<Entry>} changes */
+export function keep(id, changes) {
+  const old = entry(id);
+  localStorage.setItem(
+    PREFIX + id,
+    JSON.stringify({ ...old, ...changes, tokens: { ...old.tokens, ...changes.tokens } }),
+  );
+}
+
+/** @param {string} id */
+export const forget = (id) => localStorage.removeItem(PREFIX + id);
+
+export function campaigns() {
+  const ids = Object.keys(localStorage).flatMap((key) =>
+    key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : [],
+  );
+  return ids.filter((id) => id === parentOf(id) && tokenFor(id));
+}
+
+/** @param {string} id @returns {string | undefined} */
+export function tokenFor(id) {
+  const { tokens, as } = entry(parentOf(id));
+  return tokens[as ?? ""] ?? Object.values(tokens)[0];
+}
+
+/** @param {string[]} parts */
+export const link = (...parts) =>
+  `${location.href.split(/[?#]/)[0]}#/${parts.map(encodeURIComponent).join("/")}`;
+
+export const playerName = () => localStorage.getItem("starledger.name") ?? "";
+
+/** @param {string} name */
+export const rememberName = (name) => localStorage.setItem("starledger.name", name);

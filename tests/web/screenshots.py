@@ -1,0 +1,59 @@
+"""`python -m tests.web.screenshots FILE` takes the README's picture.
+
+Given a folder, it takes every game in mid-play, at desktop and phone width.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.support.party import Party, ok
+from tests.support.servers import Running
+from tests.web.browsers import DESKTOP, PHONE, Person, chromium
+
+NAMES = ("Ada", "Vega", "Rigel", "Mira")
+SCENES = {
+    "lightyear": (3, 420, {"rows": 9, "columns": 13}),
+    "jump": (3, 26, {}),
+    "vector": (2, 22, {}),
+    "power": (3, 12, {}),
+    "builder": (4, 60, {}),
+}
+
+
+def mid_play(server, ruleset):
+    seats, moves, settings = SCENES[ruleset]
+    party = Party(server, ruleset, seats=0, start=False, settings=settings, dice="seeded", seed=4)
+    for name in NAMES[:seats]:
+        party.join(name)
+    ok(party.post("organiser", "start"))
+    party.play(moves)
+    while 1 not in party.view(1)["awaiting"]:
+        party.play(1)
+    return party
+
+
+def shoot(browser, party, viewport, path):
+    person = Person(browser, party.server, viewport).enter(party, 1)
+    person.await_move()
+    person.page.screenshot(path=path, full_page=True)
+    assert not person.errors, person.errors
+
+
+def main(target):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Running(Path(folder) / "db") as server,
+        chromium() as browser,
+    ):
+        if not target.is_dir():
+            shoot(browser, mid_play(server, "lightyear"), DESKTOP, target)
+            return
+        for ruleset in SCENES:
+            party = mid_play(server, ruleset)
+            shoot(browser, party, DESKTOP, target / f"{ruleset}.png")
+            shoot(browser, party, PHONE, target / f"{ruleset}-phone.png")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
