@@ -18,7 +18,8 @@ from api.server import Caller, Server
 from domain.campaign.hearing import Request as Ask
 from domain.campaign.refusal import Reason, Refusal, Why, require
 from domain.campaign.words import Input, listed
-from infra.table import Accepted, keyed
+from infra.seating import Bearer
+from infra.table import Accepted
 from projections.game import AnyGame
 
 CAMPAIGN: Final = "/v1/campaigns/{id}"
@@ -29,6 +30,7 @@ _HEADERS: Final = {
     "Content-Security-Policy": "default-src 'none'",
 }
 
+Method: TypeAlias = Literal["GET", "POST", "PUT", "DELETE"]
 Role: TypeAlias = Literal["seat", "organiser", "referee", "spectator"]
 ANY_TOKEN: Final[tuple[Role, ...]] = ("seat", "organiser", "spectator")
 
@@ -58,9 +60,20 @@ class Call(Generic[QueryT, BodyT]):
         return self._caller
 
     async def submit(self, request: Ask) -> Accepted:
-        caller = self.caller
-        return self.mark(
-            await caller.table.submit(request, keyed(caller.holder, self.key, request))
+        return self.mark(await self.caller.submit(request, self.key))
+
+    def bearer(self) -> Bearer:
+        require(
+            not self.caller.in_parent,
+            Why.FOR_THE_PARENT,
+            "This is a linked battle, whose seats and tokens are its parent campaign's.",
+        )
+        holder = self.caller.holder
+        return Bearer(
+            self.caller.table,
+            holder if isinstance(holder, int) else "organiser",
+            self.token or "",
+            self.key,
         )
 
     def mark(self, accepted: Accepted) -> Accepted:
@@ -77,7 +90,7 @@ Handler: TypeAlias = Callable[[Call[QueryT, BodyT]], Awaitable[Answer]]
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Operation:
-    method: Literal["GET", "POST"]
+    method: Method
     path: str
     handler: Handler[Any, Any]
     answer: Any
@@ -89,6 +102,12 @@ class Operation:
     """A type, or a function that makes one from the games on offer."""
     refusals: Collection[Reason]
     for_operator: bool
+    ends_token: bool
+    """Whether it can replace the caller's token, and so must take a repeat from the old one."""
+
+    @property
+    def has_body(self) -> bool:
+        return self.method in ("POST", "PUT")
 
     @property
     def status(self) -> int:
@@ -103,7 +122,7 @@ class Operation:
 
 
 def operation(
-    method: Literal["GET", "POST"],
+    method: Method,
     path: str,
     *,
     answer: Any,
@@ -113,6 +132,7 @@ def operation(
     body: Any = Nothing,
     refusals: Collection[Reason] = (),
     for_operator: bool = False,
+    ends_token: bool = False,
 ) -> Callable[[Handler[Any, Any]], Operation]:
     """The handler's name is the operation's id, and its docstring the description."""
     return lambda handler: Operation(
@@ -126,6 +146,7 @@ def operation(
         body=body,
         refusals=refusals,
         for_operator=for_operator,
+        ends_token=ends_token,
     )
 
 
@@ -148,7 +169,8 @@ def serve(op: Operation, server: Server) -> HTTPRouteHandler:
         token, caller = _bearer(request), None
         address = request.client.host if request.client else ""
         if op.roles:
-            caller = await server.admit(request.path_params["id"], token, address)
+            key = request.headers.get("idempotency-key") if op.ends_token else None
+            caller = await server.admit(request.path_params["id"], token, address, key)
             require_role(caller, op.roles)
         elif op.method == "POST":
             server.pace(address)
@@ -158,7 +180,7 @@ def serve(op: Operation, server: Server) -> HTTPRouteHandler:
             server,
             request.path_params,
             parsing.read_query(request.query_params.multi_items(), op.query, texts),
-            await _body(request, body_type) if op.method == "POST" else Nothing(),
+            await _body(request, body_type) if op.has_body else Nothing(),
             token,
             _key(request) if op.takes_key else None,
             caller,
@@ -171,7 +193,14 @@ def serve(op: Operation, server: Server) -> HTTPRouteHandler:
         return Response(content, status_code=op.status, media_type=op.media_type, headers=headers)
 
     path = op.path.replace("}", ":str}")
-    return route(path, http_method=op.method, request_max_body_size=None)(handle)
+    return route(path, http_method=op.method, status_code=op.status, request_max_body_size=None)(
+        handle
+    )
+
+
+def is_optional(body: Any) -> bool:
+    fields = getattr(body, "__struct_fields__", None)
+    return fields is not None and len(fields) == len(body.__struct_defaults__)
 
 
 def _bearer(request: Request[Any, Any, Any]) -> str | None:
@@ -202,6 +231,6 @@ async def _body(request: Request[Any, Any, Any], kind: Any) -> Any:
     except InternalServerException:
         # Litestar's word for a client that hangs up.
         raise Refusal(Bad.MALFORMED_JSON, "The body stopped short.") from None
-    if kind is Nothing and not raw.strip():
-        return Nothing()
+    if not raw.strip() and is_optional(kind):
+        return kind()
     return parsing.convert_tagged(parsing.read_json(bytes(raw)), kind)

@@ -3,8 +3,9 @@
 import hmac
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache
 from typing import Any
 
 from msgspec import Struct
@@ -13,6 +14,7 @@ from api import limits
 from api.parsing import convert
 from api.problems import Bad
 from domain.campaign.battles import parent_id
+from domain.campaign.hearing import Request
 from domain.campaign.linking import viewer_in
 from domain.campaign.records import union
 from domain.campaign.refusal import Refusal, require
@@ -20,7 +22,8 @@ from domain.campaign.words import REFEREE, SPECTATOR, Actor, Viewer
 from infra.credentials import Holder, hashed
 from infra.host import Host
 from infra.reasons import Trouble
-from infra.table import Table
+from infra.seating import successor
+from infra.table import Accepted, Extras, Table, keyed
 from infra.throttle import Throttle
 from projections.game import AnyGame
 
@@ -45,6 +48,11 @@ class Caller:
         if isinstance(self.holder, int) or self.holder == "organiser":
             return self.holder
         return "guest"
+
+    async def submit(self, request: Request, key: str | None) -> Accepted:
+        return await self.table.submit(
+            request, keyed(self.holder, key, request), Extras(self.token_hash)
+        )
 
     @property
     def roles(self) -> set[str]:
@@ -77,13 +85,19 @@ class Server:
         )
         return await self.host.table(campaign)
 
-    async def admit(self, campaign: str, token: str | None, address: str) -> Caller:
+    async def admit(
+        self, campaign: str, token: str | None, address: str, exchanged_with: str | None = None
+    ) -> Caller:
         """A token has a rate of its own. Whatever fails to show one counts against its address."""
         try:
             if not token:
                 raise Refusal(Bad.NO_TOKEN, "Send your token as `Authorization: Bearer TOKEN`.")
-            table = await self.table(parent_id(campaign))
-            caller = Caller(table, table.holder_of(token), hashed(token))
+            table, token_hash = await self.table(parent_id(campaign)), hashed(token)
+            await table.refresh(surely=token_hash not in table.tokens)
+            if exchanged_with and token_hash not in table.tokens:
+                # The answer to an exchange may have been lost, and the old token is all it has.
+                token_hash = hashed(successor(table, token, exchanged_with))
+            caller = Caller(table, table.holder_of(token_hash), token_hash)
             if campaign != table.id:
                 caller = await self._in_battle(caller, campaign)
         except Refusal:
@@ -105,7 +119,7 @@ class Server:
         viewer = viewer_in(link, caller.viewer, closed=closed) if link else None
         if viewer is None:
             raise unseen
-        await battle.follow_parent()
+        await battle.refresh()
         return Caller(
             battle, "organiser" if viewer == REFEREE else viewer, caller.token_hash, caller
         )
@@ -118,16 +132,28 @@ class Server:
             "Creating a campaign here needs the operator's key, as `Authorization: Bearer KEY`.",
         )
 
-    @cached_property
-    def _actions(self) -> Any:
-        return union(kind for game in self.host.games.values() for kind in game.rules.actions)
-
     def read_action(self, action: object, game: AnyGame) -> Struct:
         """Any game's action is well formed. Whether it is this game's is for the rules to say."""
-        try:
-            read: Struct = convert(action, self._actions, "action")
-        except Refusal:
-            # Fail again in this game's terms, so that only its own actions are suggested.
-            convert(action, union(game.rules.actions), "action")
-            raise
-        return read
+        return self._read(action, game, "action", _actions)
+
+    def read_settings(self, settings: object, game: AnyGame) -> Struct:
+        return self._read(settings, game, "settings", lambda each: each.rules.settings)
+
+    def _read(
+        self, value: object, game: AnyGame, where: str, kind: Callable[[AnyGame], Any]
+    ) -> Struct:
+        """A value that fits no game is refused in this game's terms."""
+        refusals = []
+        for each in (game, *self.host.games.values()):
+            try:
+                read: Struct = convert(value, kind(each), where)
+            except Refusal as refusal:
+                refusals.append(refusal)
+            else:
+                return read
+        raise refusals[0]
+
+
+@cache
+def _actions(game: AnyGame) -> Any:
+    return union(game.rules.actions)

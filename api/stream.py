@@ -17,7 +17,6 @@ from api.routes.play import MOVERS
 from api.server import Caller, Server
 from domain.campaign.refusal import Refusal, require
 from infra.reasons import Trouble
-from infra.table import keyed
 from projections.views import view
 
 PATH: Final = f"{CAMPAIGN}/stream"
@@ -111,22 +110,26 @@ class Line:
     async def follow(self, cursor: int, *, views: bool) -> None:
         table, viewer = self._caller.table, self._caller.viewer
         news = asyncio.Event()
-        table.listen(news)
+        watched = (table, table.parent or table)
+        for each in watched:
+            each.listen(news)
         try:
             while True:
                 if cursor == table.campaign.seq:
                     news.clear()
                     await news.wait()
                 moments = await table.moments(cursor, _BURST)
+                table.holder_of(self._caller.token_hash)
                 cursor += len(moments)
                 burst: list[Struct | bytes] = [
                     b'{"type":"record","record":%s}' % each.json_for(viewer) for each in moments
                 ]
-                if views and cursor == table.campaign.seq:
+                if views and moments and cursor == table.campaign.seq:
                     burst.append(frames.ViewFrame(view(table.game, table.campaign, viewer)))
                 await self.send(*burst)
         finally:
-            table.stop_listening(news)
+            for each in watched:
+                each.stop_listening(news)
 
     async def listen(self) -> None:
         while True:
@@ -144,8 +147,9 @@ class Line:
                 self._server.pace(caller.token_hash)
             frame: frames.ActFrame = parsing.convert_tagged(raw, frames.ActFrame)
             require_role(caller, MOVERS)
+            await caller.table.refresh()
             request = frame.request(self._server, caller)
-            accepted = await caller.table.submit(request, keyed(caller.holder, frame.key, request))
+            accepted = await caller.submit(request, frame.key)
         except Exception as error:
             return frames.RefusedFrame(key, as_problem(error))
         return frames.AcceptedFrame(frame.key, accepted.moment.seq, accepted.undone)

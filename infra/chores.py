@@ -3,8 +3,8 @@
 from datetime import datetime
 from typing import Final
 
-from domain.campaign import linking
-from domain.campaign.commands import Lapse, Readmit, Summon
+from domain.campaign import clocks, linking
+from domain.campaign.commands import Expire, Lapse, Readmit, Summon
 from domain.campaign.hearing import Request
 from domain.campaign.play import Pass
 from domain.campaign.seats import awaiting_entry
@@ -39,7 +39,9 @@ def own_chore_due(game: AnyGame, campaign: AnyCampaign) -> float | None:
         or linking.unopened(game.rules, campaign)
     ):
         return AT_ONCE
-    return min((each.opened.lapses_at.timestamp() for each in campaign.proposals), default=None)
+    times = [each.opened.lapses_at for each in campaign.proposals]
+    times += [each.ends for each in clocks.running(campaign)]
+    return min(times).timestamp() if times else None
 
 
 def next_chore(game: AnyGame, campaign: AnyCampaign, now: datetime, whim: str) -> Request | None:
@@ -52,9 +54,12 @@ def next_chore(game: AnyGame, campaign: AnyCampaign, now: datetime, whim: str) -
         return Request("host", Readmit(left_out))
     seat = _awaited_bot(game, campaign)
     if seat is None:
+        for deadline in clocks.running(campaign):
+            if deadline.ends <= now:
+                return Request("clock", Expire(deadline.seat))
         # Only now, since bots may have agreed to leave a battle to the dice.
         summoned = linking.unopened(game.rules, campaign)
         return Request("host", Summon(summoned[0].battle)) if summoned else None
     if campaign.seq - campaign.attended_at >= UNATTENDED_RECORDS:
-        return Request(seat, Pass(), expected_seq=campaign.seq)
-    return Request(seat, hint(game, campaign, seat, whim), expected_seq=campaign.seq)
+        return Request(seat, Pass())
+    return Request(seat, hint(game, campaign, seat, whim))

@@ -1,4 +1,4 @@
-"""A campaign's first records, ready to be committed."""
+"""Records made ready to be committed: salted, with their notices, or as a campaign's first."""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -16,13 +16,24 @@ from domain.campaign.records import GENESIS, SALT_BYTES, AnyRecord, Sealed, seal
 from domain.campaign.state import AnyCampaign
 from infra import checkpoints
 from infra.chores import next_due
-from infra.store.rows import Append, Vault
+from infra.store.rows import Append, Notice, Vault
+from projections.alerts import alerts
 from projections.game import AnyGame
 from projections.moments import Moment
 
 
 def salted(record: AnyRecord, previous: bytes) -> Sealed:
     return seal(msgspec.json.encode(record), os.urandom(SALT_BYTES), previous)
+
+
+def notices(before: AnyCampaign, moment: Moment) -> list[Notice]:
+    """A battle's go to the webhooks of its sides' seats in the parent."""
+    link, found = moment.after.charter.link, []
+    for seat, kind, due in alerts(before, moment):
+        owner = link.commanders[seat - 1] if link else seat
+        if isinstance(owner, int):
+            found.append(Notice(owner, kind, due.timestamp()))
+    return found
 
 
 def first_records(
@@ -50,6 +61,8 @@ def first_records(
         take(judge(Hearing(game.rules, campaign, request, now, secret, recall)))
     first, *rest = (Append(charter.id, each.seq, each.sealed) for each in moments)
     alarm = next_due(game, moments[-1].after)
+    if rest:
+        rest[-1] = replace(rest[-1], notices=notices(moments[-2].after, moments[-1]))
     return [
         replace(first, checkpoint=checkpoints.all_present(game), vault=vault, alarm=alarm),
         *rest,

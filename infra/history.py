@@ -10,8 +10,8 @@ from domain.campaign.refusal import Refusal, require
 from domain.campaign.state import AnyCampaign
 from infra import checkpoints
 from infra.reasons import Trouble
+from infra.store.base import Store
 from infra.store.rows import Vault
-from infra.store.sqlite import Store
 from projections.game import AnyGame
 from projections.moments import Moment
 

@@ -5,7 +5,7 @@ import secrets
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any, Final
 from weakref import WeakValueDictionary
 
@@ -22,10 +22,13 @@ from infra.founding import first_records
 from infra.history import History
 from infra.signing import Signer
 from infra.steward import Steward
-from infra.store.rows import Vault
-from infra.store.sqlite import Store
+from infra.store.base import Store
+from infra.store.rows import StoreDown, Vault
 from infra.store.writer import Writer
 from infra.table import Table, Wiring
+from infra.webhooks.courier import Courier
+from infra.webhooks.dialling import Dialler
+from infra.webhooks.outbox import Outbox
 from projections.game import AnyGame
 
 _READERS: Final = 2
@@ -56,7 +59,15 @@ class Founded(Struct, frozen=True):
 
 
 class Host:
-    def __init__(self, store: Store, games: Mapping[str, AnyGame], clock: Clock) -> None:
+    def __init__(
+        self,
+        store: Store,
+        games: Mapping[str, AnyGame],
+        clock: Clock,
+        dialler: Dialler | None = None,
+    ) -> None:
+        self.dialler = dialler or Dialler()
+        self.outbox = Outbox(store)
         self.store = store
         self.games = games
         self.clock = clock
@@ -71,11 +82,14 @@ class Host:
         writer = Writer(self.store)
         readers = ThreadPoolExecutor(_READERS, "reader")
         steward = Steward(self.store, self.clock, self.table)
-        self._wiring = Wiring(writer, readers, self.clock, self.games, steward.attend)
+        self._wiring = Wiring(writer, readers, self.clock, self.games, steward.crew.start)
+        courier = Courier(self.outbox, self.dialler, self.clock, self.table)
         try:
             yield
         finally:
-            await steward.close()
+            await asyncio.gather(steward.crew.close(), courier.crew.close())
+            with suppress(StoreDown):
+                await steward.uptime.pulse(now=True)
             await writer.close()
             await asyncio.to_thread(readers.shutdown, cancel_futures=True)
 

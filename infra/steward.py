@@ -1,31 +1,37 @@
-"""Doing the host's chores: bots' turns, lapsed proposals, and news from linked battles."""
+"""Doing the host's chores: bots' turns, deadlines, lapsed proposals and linked battles."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import Final
 
+from domain.campaign import clocks
 from domain.campaign.battles import battle_id
+from domain.campaign.commands import GiveBack
 from domain.campaign.hearing import Request
 from domain.campaign.linking import dispatch
 from domain.campaign.play import Pass
 from domain.campaign.refusal import Refusal
+from domain.campaign.state import AnyCampaign
 from infra.chores import next_chore, own_chore_due
 from infra.clock import Clock
 from infra.credentials import hashed
-from infra.store.rows import StoreDown
-from infra.store.sqlite import Store
+from infra.crew import Crew
+from infra.store.base import Store
 from infra.table import Table
+from infra.uptime import Uptime
 
 log = logging.getLogger(__name__)
 
-POLL_SECONDS: Final = 0.25
-REST_AFTER_FAULT: Final = 60
+AT_A_TIME: Final = 64
 
 
 class Steward:
-    """Alarms are committed with their records, so a restart forgets no chore."""
+    """Alarms are committed with their records, so a restart forgets no chore.
+
+    A chore is submitted only at the record that it was worked out for, so it takes effect once
+    however many stewards there are.
+    """
 
     def __init__(
         self, store: Store, clock: Clock, open_table: Callable[[str], Awaitable[Table]]
@@ -33,39 +39,18 @@ class Steward:
         self._store = store
         self._clock = clock
         self._open_table = open_table
-        self._working: dict[str, asyncio.Task[None]] = {}
-        self._watch = asyncio.create_task(self._watch_alarms())
+        self.uptime = Uptime(store, clock)
+        self.crew = Crew(self._ringing, self._work, AT_A_TIME)
 
-    def attend(self, campaign: str) -> None:
-        if campaign not in self._working and not self._watch.cancelling():
-            self._working[campaign] = asyncio.create_task(self._work(campaign))
-
-    async def close(self) -> None:
-        tasks = [self._watch, *self._working.values()]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-
-    async def _watch_alarms(self) -> None:
-        while True:
-            with suppress(StoreDown):
-                now = self._clock().timestamp()
-                for campaign in await asyncio.to_thread(self._store.ringing, now):
-                    self.attend(campaign)
-            await asyncio.sleep(POLL_SECONDS)
+    async def _ringing(self) -> list[str]:
+        await self.uptime.pulse()
+        return await asyncio.to_thread(self._store.ringing, self._clock().timestamp())
 
     async def _work(self, campaign: str) -> None:
-        try:
-            table = await self._open_table(campaign)
-            while await self._do_one(table):
-                pass
-        except StoreDown as error:
-            log.warning("Campaign %s waits for the store: %s", campaign, error)
-        except Exception:
-            log.exception("A chore failed in campaign %s", campaign)
-            await asyncio.sleep(REST_AFTER_FAULT)
-        finally:
-            del self._working[campaign]
+        table = await self._open_table(campaign)
+        await table.refresh(surely=True)
+        while await self._do_one(table):
+            pass
 
     async def _do_one(self, table: Table) -> bool:
         await table.follow_parent()
@@ -73,34 +58,36 @@ class Steward:
         campaign = table.campaign
         for each in campaign.battles:
             battle = await self._open_table(battle_id(table.id, each.opened.number))
-            await battle.follow_parent()
+            await battle.refresh()
             await self._carry_news(battle)
         # Hashed, so that nothing a bot does can say anything of the dice.
-        whim = hashed(f"bots\n{table.vault.dice.value}")
-        chore = await asyncio.to_thread(next_chore, table.game, campaign, self._clock(), whim)
+        whim, now = hashed(f"bots\n{table.vault.dice.value}"), self._clock()
+        chore = await self._time_owed(campaign) or await asyncio.to_thread(
+            next_chore, table.game, campaign, now, whim
+        )
         if chore is None:
             due = own_chore_due(table.game, campaign)
             await asyncio.to_thread(self._store.reset_alarm, table.id, campaign.seq, due)
             return table.campaign is not campaign
         try:
-            await table.submit(chore)
+            await table.submit_at(campaign, chore)
         except Refusal as refusal:
-            if table.campaign is not campaign:
-                return True
             if not isinstance(chore.actor, int):
                 raise
-            log.error("A bot in campaign %s was refused, and passes: %s", table.id, refusal.detail)
-            await table.submit(Request(chore.actor, Pass(), expected_seq=campaign.seq))
+            log.error(
+                "A bot in campaign %s was refused, and passes: %s", table.id, refusal.reason.code
+            )
+            await table.submit_at(campaign, Request(chore.actor, Pass()))
         return True
+
+    async def _time_owed(self, campaign: AnyCampaign) -> Request | None:
+        since = min((each.since for each in clocks.running(campaign)), default=None)
+        outage = since and await self.uptime.first_outage_after(since)
+        return Request("host", GiveBack(*outage)) if outage and outage[1] <= self._clock() else None
 
     async def _carry_news(self, battle: Table) -> None:
         parent = battle.parent
         while parent and (
             news := dispatch(parent.campaign, battle.game.rules, battle.campaign, battle.head_hash)
         ):
-            before = parent.campaign
-            try:
-                await parent.submit(news)
-            except Refusal:
-                if parent.campaign is before:
-                    raise
+            await parent.submit_at(parent.campaign, news)

@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice
 from typing import Final, NamedTuple, TypeVar
 
@@ -25,7 +24,7 @@ from infra import checkpoints
 from infra.chores import next_due
 from infra.clock import Clock
 from infra.credentials import INVITES, Holder, hashed
-from infra.founding import battles_opened, salted
+from infra.founding import battles_opened, notices, salted
 from infra.history import History, Point
 from infra.reasons import Trouble
 from infra.store.rows import Append, Conflict, Key, StoreDown
@@ -56,10 +55,16 @@ class Accepted(NamedTuple):
 
 
 class Extras(NamedTuple):
-    """A last check, and the tokens to issue, for a request that deals in credentials."""
+    """What goes with a request, and is looked at under the campaign's lock."""
 
-    check: Callable[[AnyCampaign], None]
-    tokens: Callable[[AnyCampaign], Mapping[str, Holder]]
+    bearer: str | None = None
+    """The hash of a token that must still be good."""
+    check: Callable[[AnyCampaign], None] | None = None
+    tokens: Callable[[AnyCampaign], Mapping[str, Holder]] | None = None
+    revoked: Holder | None = None
+
+
+_PLAIN: Final = Extras()
 
 
 def keyed(holder: Holder, key: str | None, request: Request) -> Key | None:
@@ -99,12 +104,12 @@ class Table:
         self._secret = self.vault.dice
         self._due = next_due(self.game, self.campaign)
 
-    def holder_of(self, token: str) -> Holder:
-        holder = self.tokens.get(hashed(token))
+    def holder_of(self, token_hash: str) -> Holder:
+        holder = (self.parent or self).tokens.get(token_hash)
         if holder is None or holder in INVITES:
             raise Refusal(
                 Trouble.BAD_TOKEN,
-                "That is not a token of this campaign. Use the one you were given on joining.",
+                "That is not a token of this campaign, or it has been replaced.",
             )
         return holder
 
@@ -137,27 +142,41 @@ class Table:
             return list(islice(self._recent, after + 1 - first, up_to + 1 - first))
         return await self.read(lambda: list(self.history.moments(after, up_to)))
 
+    async def refresh(self, *, surely: bool = False) -> None:
+        """Take in what others have written. On an unshared store, only the operator can."""
+        if self.parent:
+            await self.parent.refresh(surely=surely)
+        store = self.history.store
+        if (surely or store.shared) and await asyncio.to_thread(
+            store.head, self.id
+        ) > self.campaign.seq:
+            async with self._lock:
+                await self._catch_up()
+        await self.follow_parent()
+
     async def follow_parent(self) -> None:
-        """Bring a linked battle into step with its parent: its dice, and whether it is held."""
+        """Bring a linked battle into step with its parent: its dice, its players and its pauses."""
         if self.parent is None:
             return
         if self.parent.campaign.closed and not self.campaign.closed:
             self.campaign = replace(self.campaign, closed=True, proposals=())
         while step := next_step(self.parent.campaign, self.campaign):
-            try:
-                await self.submit(
-                    step, extras=Extras(partial(self._require_step, step), lambda _: {})
-                )
-            except Refusal:
-                if next_step(self.parent.campaign, self.campaign) == step:
-                    raise
+            await self.submit_at(self.campaign, step)
 
-    def _require_step(self, step: Request | None, campaign: AnyCampaign) -> None:
-        still_due = self.parent is None or next_step(self.parent.campaign, campaign) == step
-        require(still_due, Why.STALE_VIEW, "The parent campaign has just moved. Try again.")
+    async def submit_at(self, basis: AnyCampaign, chore: Request) -> None:
+        """Submit a chore, unless the campaign has moved on from the one that it was meant for."""
+
+        def unmoved(campaign: AnyCampaign) -> None:
+            require(campaign.seq == basis.seq, Why.STALE_VIEW, "The campaign has moved on.")
+
+        try:
+            await self.submit(chore, extras=Extras(check=unmoved))
+        except Refusal:
+            if self.campaign is basis:
+                raise
 
     async def submit(
-        self, request: Request, key: Key | None = None, extras: Extras | None = None
+        self, request: Request, key: Key | None = None, extras: Extras = _PLAIN
     ) -> Accepted:
         if self.parent and request.actor != "host":
             await self.follow_parent()
@@ -166,7 +185,7 @@ class Table:
         task.add_done_callback(lambda done: done.cancelled() or done.exception())
         return await asyncio.shield(task)
 
-    async def _submit(self, request: Request, key: Key | None, extras: Extras | None) -> Accepted:
+    async def _submit(self, request: Request, key: Key | None, extras: Extras) -> Accepted:
         async with self._lock:
             for _ in range(_ATTEMPTS):
                 if self._in_doubt:
@@ -182,21 +201,34 @@ class Table:
                         raise
         raise StoreDown("another process keeps writing to this campaign")
 
-    async def _append(self, request: Request, key: Key | None, extras: Extras | None) -> Moment:
-        if extras:
+    async def _append(self, request: Request, key: Key | None, extras: Extras) -> Moment:
+        if extras.bearer:
+            self.holder_of(extras.bearer)
+        if extras.check:
             extras.check(self.campaign)
         if type(request.action) in COMMANDS:
             # A rewind reads the store.
             moment = await asyncio.to_thread(self._judge, request)
         else:
             moment = self._judge(request)
-        tokens = extras.tokens(moment.after) if extras else {}
+        tokens = extras.tokens(moment.after) if extras.tokens else {}
         checkpoint = checkpoints.due_after([*self.unsaved, moment])
         due = next_due(self.game, moment.after)
         alarm = UNSET if due is None and self._due is None else due
         try:
             await self._wiring.writer.commit(
-                Append(self.id, moment.seq, moment.sealed, key, tokens, checkpoint, alarm),
+                Append(
+                    self.id,
+                    moment.seq,
+                    moment.sealed,
+                    key,
+                    tokens,
+                    checkpoint,
+                    alarm,
+                    None,
+                    extras.revoked,
+                    notices(self.campaign, moment),
+                ),
                 *battles_opened(self._wiring.games, moment, self.vault),
             )
         except StoreDown:
@@ -204,7 +236,11 @@ class Table:
             if self._inquiry is None or self._inquiry.done():
                 self._inquiry = asyncio.create_task(self._resolve_doubt())
             raise
-        self.tokens.update(tokens)
+        if tokens or extras.revoked:
+            kept = {
+                token: holder for token, holder in self.tokens.items() if holder != extras.revoked
+            }
+            self.tokens = kept | dict(tokens)
         self._take(moment, due)
         return moment
 

@@ -7,8 +7,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.campaign.commands import BattleCommand
+from domain.campaign.commands import BattleCommand, Expire, Say
 from domain.campaign.dice import EVERYONE, DiceRolled
+from domain.campaign.events import MessageSent, TimedOut
 from domain.campaign.evolve import CAMPAIGN_EVENTS, apply, founded
 from domain.campaign.judge import COMMANDS
 from domain.campaign.records import AnyRecord, Sealed
@@ -62,7 +63,7 @@ class Moment:
     def seen_by(self, viewer: Viewer) -> SeenRecord:
         seen = self._seen.get(viewer)
         if seen is None:
-            seen = self._seen[viewer] = self._see(in_game(self.after, viewer))
+            seen = self._seen[viewer] = self._see(viewer)
         return seen
 
     def json_for(self, viewer: Viewer) -> bytes:
@@ -89,11 +90,21 @@ class Moment:
             record.action if shown else None,
         )
 
-    def _notices(self, viewer: Viewer) -> list[Struct]:
+    def _hears(self, matter: Struct, person: Viewer) -> bool:
+        """Of what happens at the table, only a message or a time-out can be a secret."""
+        if isinstance(matter, Say | MessageSent):
+            return matter.to is None or person in (REFEREE, self.record.actor, *matter.to)
+        if isinstance(matter, Expire | TimedOut):
+            seen = self.game.view(self._games[0], in_game(self.after, person))
+            return matter.seat in self.game.awaiting(seen)
+        return True
+
+    def _notices(self, person: Viewer) -> list[Struct]:
+        viewer = in_game(self.after, person)
         notices: list[Struct] = []
         for game, event in zip(self._games, self.record.events, strict=True):
             if type(event) in CAMPAIGN_EVENTS:
-                notices.append(event)
+                notices += [event] * self._hears(event, person)
             elif type(event) is not DiceRolled:
                 notices += self.game.notice(game, event, viewer)
             elif event.seen_by is EVERYONE:
@@ -103,11 +114,14 @@ class Moment:
                 notices.append(replace(event, seen_by=EVERYONE))
         return notices
 
-    def _shows_action(self, viewer: Viewer) -> bool:
+    def _shows_action(self, person: Viewer) -> bool:
+        viewer = in_game(self.after, person)
         actor, action = self.record.actor, self.record.action
         if isinstance(action, BattleCommand):
             return viewer == REFEREE
-        if viewer in (REFEREE, actor) or type(action) in COMMANDS:
+        if type(action) in COMMANDS:
+            return self._hears(action, person)
+        if viewer in (REFEREE, actor):
             return True
         mover: Mover = actor if isinstance(actor, int) else REFEREE
         return self.game.shows_action(self._games[0], mover, action, viewer)

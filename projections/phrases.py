@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from domain.campaign.postings import Posted, holds_stock
-from domain.campaign.words import Seat
+from domain.campaign.words import Actor, Seat, counted
 
 
 class Names:
@@ -12,6 +12,9 @@ class Names:
 
     def __call__(self, seat: Seat) -> str:
         return self._players.get(seat, f"Seat {seat}")
+
+    def actor(self, actor: Actor) -> str:
+        return self(actor) if isinstance(actor, int) else f"The {actor}"
 
     def of(self, seat: Seat) -> str:
         return f"{self(seat)}'s"
@@ -23,6 +26,11 @@ def spoken(name: str) -> str:
 
 def capital(words: str) -> str:
     return words[:1].upper() + words[1:]
+
+
+def duration(seconds: int) -> str:
+    units = ((86400, "day"), (3600, "hour"), (60, "minute"), (1, "second"))
+    return next(counted(seconds // size, unit) for size, unit in units if seconds % size == 0)
 
 
 def posting(event: Posted, holder: Callable[[str], str], amount: str | None = None) -> str:

@@ -21,7 +21,7 @@ def _inert(words: str) -> str:
     return re.sub(r"(@|:(?=//)|(?<=www)\.)", rf"\1{_NO_BREAK}", " ".join(words.split()), flags=re.I)
 
 
-def _as_markdown(words: str) -> str:
+def as_markdown(words: str) -> str:
     escaped = re.sub(r"([\\`*_\[\]<>|~&$#!])", r"\\\1", _inert(words))
     return re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", escaped)
 
@@ -40,7 +40,7 @@ class _Style(NamedTuple):
 
 
 _STYLES: dict[Markup, _Style] = {
-    "markdown": _Style(_as_markdown, "# {}", "## {}", "- {}", "{}"),
+    "markdown": _Style(as_markdown, "# {}", "## {}", "- {}", "{}"),
     "bbcode": _Style(_as_bbcode, "[b][u]{}[/u][/b]", "[b]{}[/b]", "[*]{}", "[list]\n{}\n[/list]"),
 }
 

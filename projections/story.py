@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Literal, assert_never
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
+from msgspec.json import encode
 
 from domain.campaign import commands as cmd
 from domain.campaign import events as ev
@@ -14,7 +15,7 @@ from domain.campaign.play import Committed, GameEnded, TurnStarted
 from domain.campaign.postings import Posted
 from domain.campaign.words import Viewer, listed
 from projections.moments import Moment
-from projections.phrases import Names, spoken
+from projections.phrases import Names, duration, spoken
 
 _Shared = TurnStarted | Committed | GameEnded | BattleOpened | BattleBegun | BattleReturned
 
@@ -22,7 +23,7 @@ _Shared = TurnStarted | Committed | GameEnded | BattleOpened | BattleBegun | Bat
 class Sentence(Struct, frozen=True, omit_defaults=True):
     """A `roll`'s faces are in `faces`, and not in its `text`."""
 
-    kind: Literal["turn", "roll", "posting", "play", "table"]
+    kind: Literal["turn", "roll", "posting", "play", "table", "message"]
     text: str
     faces: tuple[int, ...] = ()
 
@@ -49,7 +50,10 @@ def _sentences(moment: Moment, viewer: Viewer) -> Iterator[Sentence]:
             verb = "declares" if event.declared else "rolls"
             yield Sentence("roll", f"{roller} {verb} {dice} for {event.purpose}", event.faces)
         elif isinstance(event, ev.CampaignEvent):
-            yield Sentence("table", at_the_table(event, who))
+            yield Sentence(
+                "message" if isinstance(event, ev.MessageSent) else "table",
+                _at_the_table(event, who),
+            )
         elif isinstance(event, _Shared):
             yield Sentence(
                 "turn" if isinstance(event, TurnStarted) else "play", _in_any_game(event, who)
@@ -80,7 +84,7 @@ def _in_any_game(event: _Shared, who: Names) -> str:
             return "The battle's result is in."
 
 
-def _motion(motion: cmd.Motion) -> str:
+def _motion(motion: cmd.Motion, who: Names) -> str:
     match motion:
         case cmd.RewindMotion():
             asked = f"rewind to record {motion.to}"
@@ -88,10 +92,18 @@ def _motion(motion: cmd.Motion) -> str:
             asked = "open the dice"
         case cmd.CloseMotion():
             asked = "close the campaign"
+        case cmd.AmendMotion():
+            changes = {**(motion.settings or {}), "turn_seconds": motion.turn_seconds}
+            named = (
+                f"{spoken(k)} to {encode(v).decode()}" for k, v in changes.items() if v is not UNSET
+            )
+            asked = f"set {listed(list(named))}"
+        case cmd.ReplaceMotion():
+            asked = f"replace {who(motion.seat)}"
     return f"{asked}: “{motion.reason}”" if motion.reason else f"{asked}."
 
 
-def at_the_table(event: ev.CampaignEvent, who: Names) -> str:
+def _at_the_table(event: ev.CampaignEvent, who: Names) -> str:
     match event:
         case ev.CampaignCreated():
             return f"{event.name} is created."
@@ -111,8 +123,31 @@ def at_the_table(event: ev.CampaignEvent, who: Names) -> str:
             return f"Version {event.version} of the rules applies from here."
         case ev.KeyChanged():
             return "The campaign moves to a new host."
+        case ev.TimedOut():
+            return f"{who(event.seat)} is out of time, and the clock passes."
+        case ev.Extended():
+            return f"The organiser adds {duration(event.seconds)} to the clock."
+        case ev.TimeGivenBack():
+            return "The time that the server was down is given back."
+        case ev.MessageSent():
+            to = f" to {listed(list(map(who, event.to)))}" if event.to else ""
+            return f"{who.actor(event.sender)}{to}: “{event.text}”"
+        case ev.SeatVacated():
+            return f"The organiser may now hand on {who.of(event.seat)} seat."
+        case ev.SeatReplaced():
+            return (
+                f"Seat {event.seat} passes to {'a bot' if event.bot else 'a new player'}, as "
+                f"{event.name}."
+            )
+        case ev.TokenChanged():
+            return (
+                f"{who.actor(event.holder)} has a new "
+                f"token{', from the operator' * (event.by == 'host')}."
+            )
+        case ev.Amended():
+            return "The house rules are amended."
         case ev.ProposalOpened():
-            return f"{who(event.seat)} proposes to {_motion(event.motion)}"
+            return f"{who(event.seat)} proposes to {_motion(event.motion, who)}"
         case ev.VoteCast():
             side = "for" if event.agree else "against"
             return f"{who(event.seat)} votes {side} proposal {event.proposal}."

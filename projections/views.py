@@ -9,6 +9,7 @@ from zlib import crc32
 import msgspec
 from msgspec import Struct
 
+from domain.campaign import clocks
 from domain.campaign.battles import battle_id
 from domain.campaign.commands import Motion
 from domain.campaign.events import DiceMode, RewindDice, VotePolicy
@@ -54,9 +55,15 @@ class LinkedBattle(Struct, frozen=True):
     seat: Seat | None
 
 
+class SeatDeadline(Struct, frozen=True):
+    seat: Seat
+    ends: datetime
+
+
 class View(Struct, frozen=True, kw_only=True):
     """The campaign after record `seq`. `status` is `paused` during a dispute too.
 
+    While it is `resting`, the clocks are stopped until someone comes back.
     `line` has the records that lead here: play outside it has been undone.
     `battles` are those of the viewer's that the game waits for. A battle's own view has a `parent`.
     """
@@ -73,6 +80,11 @@ class View(Struct, frozen=True, kw_only=True):
     seed: int | None
     rewind_dice: RewindDice
     vote_policy: VotePolicy
+    turn_seconds: int | None
+    deadlines: tuple[SeatDeadline, ...]
+    resting: bool
+    vacated: tuple[Seat, ...]
+    amendable: tuple[str, ...]
     proposals: tuple[OpenProposal, ...]
     line: Spans
     turn: Turn | None
@@ -89,10 +101,11 @@ def game_view(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> Struct:
 
 def view(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> View:
     charter, seen = campaign.charter, game_view(game, campaign, viewer)
+    awaiting = game.awaiting(seen) if campaign.phase == "playing" else ()
     return View(
         seq=campaign.seq,
         status=campaign.phase,
-        awaiting=game.awaiting(seen) if campaign.phase == "playing" else (),
+        awaiting=awaiting,
         viewer=viewer,
         name=charter.name,
         ruleset=charter.ruleset,
@@ -105,6 +118,13 @@ def view(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> View:
         seed=charter.seed,
         rewind_dice=charter.rewind_dice,
         vote_policy=charter.vote_policy,
+        turn_seconds=campaign.position.turn_seconds,
+        deadlines=tuple(
+            SeatDeadline(d.seat, d.ends) for d in clocks.running(campaign) if d.seat in awaiting
+        ),
+        resting=clocks.is_resting(campaign),
+        vacated=campaign.vacated,
+        amendable=tuple(game.rules.amendable(campaign.position.game)),
         proposals=tuple(map(_open_proposal, campaign.proposals)),
         line=campaign.spans,
         turn=campaign.position.turn,

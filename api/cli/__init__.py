@@ -4,6 +4,7 @@ import sys
 
 import click
 
+from api.cli.keeping import backup, reissue_command, restore
 from api.cli.operator import export_command, import_command, rebuild
 from api.cli.serve import serve
 from api.cli.simulate import simulate
@@ -13,7 +14,17 @@ from projections.registry import GAMES
 
 
 @click.group(
-    commands=[serve, simulate, verify_command, export_command, import_command, rebuild],
+    commands=[
+        serve,
+        simulate,
+        verify_command,
+        export_command,
+        import_command,
+        rebuild,
+        backup,
+        restore,
+        reissue_command,
+    ],
     context_settings={"show_default": True},
 )
 @click.version_option(package_name="starledger")

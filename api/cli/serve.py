@@ -17,6 +17,7 @@ from api.server import Server
 from infra.clock import system_clock
 from infra.host import Host
 from infra.throttle import Throttle
+from infra.webhooks.dialling import Dialler
 from projections.registry import GAMES
 
 
@@ -71,14 +72,27 @@ def web_server(server: Server) -> uvicorn.Server:
     show_envvar=True,
     help="Needed to create a campaign. One is made up if the address is not loopback.",
 )
-def serve(host: str, port: int, database: str, rate_limit: int, operator_key: str | None) -> None:
+@click.option(
+    "--allow-private-webhooks",
+    is_flag=True,
+    show_envvar=True,
+    help="Let players' webhooks reach this machine and its network.",
+)
+def serve(
+    host: str,
+    port: int,
+    database: str,
+    rate_limit: int,
+    operator_key: str | None,
+    allow_private_webhooks: bool,
+) -> None:
     """Serve the API and the page."""
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     with listen(host, port) as listener, opened(database, create=True) as store:
         address, port = listener.getsockname()[:2]
         url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
         lines = [
-            f"Starledger is at {url}, with its campaigns in {store.path}.",
+            f"Starledger is at {url}, with its campaigns in {store.name}.",
             f"  Play:          {url}/",
             f"  The contract:  {url}/openapi.json",
         ]
@@ -87,7 +101,9 @@ def serve(host: str, port: int, database: str, rate_limit: int, operator_key: st
             lines.append(f"  Operator key:  {operator_key}")
             lines.append("  Creating a campaign needs it. Set STARLEDGER_OPERATOR_KEY to keep one.")
         server = Server(
-            Host(store, GAMES, system_clock), Throttle(rate_limit), operator_key or None
+            Host(store, GAMES, system_clock, Dialler(allow_private_webhooks)),
+            Throttle(rate_limit),
+            operator_key or None,
         )
         running = web_server(server)
         click.echo("\n".join(lines))

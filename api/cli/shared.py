@@ -11,8 +11,9 @@ from rich.markup import escape
 from rich.progress import Progress
 
 from domain.campaign.refusal import Refusal
+from infra.store.base import Store
 from infra.store.rows import StoreDown, Unusable
-from infra.store.sqlite import Store
+from infra.store.sqlite import SqliteStore
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -33,7 +34,7 @@ def opened(database: str, *, create: bool) -> Iterator[Store]:
     if is_url:
         raise click.ClickException(f"--database takes an SQLite file's path, not a {scheme} URL.")
     try:
-        with closing(Store(Path(database).expanduser(), create=create)) as store:
+        with closing(SqliteStore(Path(database).expanduser(), create=create)) as store:
             yield store
     except (Unusable, Refusal) as error:
         raise click.ClickException(str(error)) from error

@@ -11,12 +11,13 @@ import msgspec
 
 from api import frames, limits
 from api.contract.schemas import Components, Schema, public_name, slots
-from api.operation import CAMPAIGN, Nothing, Operation
+from api.operation import CAMPAIGN, Nothing, Operation, is_optional
 from api.problems import HEADERS, MEDIA_TYPE, TITLES, Bad, Problem, status_of
 from api.routes import OPERATIONS
 from domain.campaign.refusal import Reason, Why
 from domain.campaign.words import MAX_NUMBER
 from infra.reasons import Trouble
+from projections.alerts import Webhook
 from projections.game import AnyGame
 
 _DESCRIPTION = """\
@@ -27,6 +28,10 @@ Each campaign also has a WebSocket at `/v1/campaigns/{id}/stream`. Its frames ar
 
 _PATH_PARAMETERS: dict[str, Schema] = {
     "id": {"description": "The campaign.", "schema": {"type": "string"}},
+    "seat": {
+        "description": "The seat.",
+        "schema": {"type": "integer", "minimum": 1, "maximum": 60},
+    },
     "proposal": {
         "description": "The proposal's id.",
         "schema": {"type": "integer", "minimum": 1, "maximum": MAX_NUMBER},
@@ -54,6 +59,7 @@ def openapi(games: Mapping[str, AnyGame]) -> Schema:
     components = Components(
         [
             Problem,
+            Webhook,
             *bodies.values(),
             *(op.answer for op in OPERATIONS),
             *(kind for kinds in unions.values() for kind in kinds),
@@ -64,11 +70,13 @@ def openapi(games: Mapping[str, AnyGame]) -> Schema:
         described = _operation(op, components, games)
         if op in bodies:
             content = {"application/json": {"schema": components.ref(bodies[op])}}
-            described["requestBody"] = {"required": True, "content": content}
+            described["requestBody"] = {"required": not is_optional(bodies[op]), "content": content}
         paths.setdefault(op.path, {})[op.method.lower()] = described
     schemas = components.schemas | {
         name: components.one_of(kinds) for name, kinds in unions.items()
     }
+    # Without its `ruleset`, a part of one game's settings may also be a part of another's.
+    schemas["Amendment"] = {"anyOf": schemas["Settings"]["oneOf"]}
     return {
         "openapi": "3.1.0",
         "info": {
@@ -131,9 +139,9 @@ def _parameters(op: Operation) -> list[Schema]:
 
 def refusals_of(op: Operation, games: Mapping[str, AnyGame]) -> list[Reason]:
     reasons: list[Reason] = [*op.refusals, Bad.INVALID_REQUEST, Bad.UNKNOWN_FIELD]
-    if op.query is not Nothing or op.method == "POST":
+    if op.query is not Nothing or op.has_body or "{proposal}" in op.path:
         reasons += [Bad.OUT_OF_BOUNDS, Bad.TOO_LONG]
-    if op.method == "POST":
+    if op.has_body:
         reasons += [Bad.MALFORMED_JSON, Bad.UNKNOWN_TYPE, Bad.TOO_DEEP, Bad.TOO_LARGE]
         reasons += [Bad.TOO_FAST, Trouble.STORE_DOWN]
     if op.path.startswith(CAMPAIGN):
@@ -142,7 +150,7 @@ def refusals_of(op: Operation, games: Mapping[str, AnyGame]) -> list[Reason]:
     if op.roles:
         reasons += [Bad.NO_TOKEN, Trouble.BAD_TOKEN, Why.WRONG_ROLE]
     if op.takes_key:
-        reasons += [Trouble.KEY_REUSED, Why.CLOSED]
+        reasons += [Trouble.KEY_REUSED, Why.CLOSED, Why.FROZEN, Why.FOR_THE_PARENT]
     if op.for_operator:
         reasons.append(Bad.OPERATOR_KEY_NEEDED)
     if Why.WRONG_GAME in op.refusals:

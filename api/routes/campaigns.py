@@ -10,7 +10,6 @@ from api.operation import CAMPAIGN, Call, Nothing, operation
 from domain.campaign import commands as cmd
 from domain.campaign.events import (
     GRACE_SECONDS,
-    LONGEST_PERIOD,
     VOTING_SECONDS,
     DiceMode,
     RewindDice,
@@ -19,14 +18,14 @@ from domain.campaign.events import (
 from domain.campaign.hearing import Request
 from domain.campaign.records import union
 from domain.campaign.refusal import Why
-from domain.campaign.words import MAX_TEXT, Input, Name
+from domain.campaign.words import LONGEST_PERIOD, MAX_TEXT, Input, Name, Period
 from infra.host import Founded
 from infra.reasons import Trouble
 from infra.seating import LateInvite, Seated, invite_late, take_seat
 from projections.game import AnyGame
 from projections.moments import SeenRecord
 
-HELD = (Why.NOT_STARTED, Why.PAUSED, Why.DISPUTE_OPEN, Why.GAME_OVER)
+HELD = (Why.NOT_STARTED, Why.PAUSED, Why.SUSPENDED, Why.DISPUTE_OPEN, Why.GAME_OVER)
 
 _SAFE_IN_JAVASCRIPT = 2**53 - 1
 
@@ -46,6 +45,9 @@ class Terms(Input, frozen=True):
     grace_seconds: Annotated[
         int, Meta(ge=0, le=LONGEST_PERIOD, description="How long an ending can be disputed.")
     ] = GRACE_SECONDS
+    turn_seconds: Annotated[
+        Period | None, Meta(description="After this long, the clock passes for a seat.")
+    ] = None
 
 
 def new_campaign(games: Mapping[str, AnyGame]) -> Any:
@@ -103,6 +105,7 @@ async def take_a_seat(call: Call[Nothing, SeatRequest]) -> Seated:
     Make the idempotency key a random one: whoever repeats this request is given the token again.
     """
     body, table = call.body, await call.server.table(call.path["id"])
+    await table.refresh()
     joiner = cmd.Join(body.name.strip(), body.entropy, body.bot)
     seated, accepted = await take_seat(table, body.invite, joiner, call.key)
     call.mark(accepted)
@@ -123,7 +126,7 @@ async def invite_a_late_joiner(call: Call[Nothing, Nothing]) -> LateInvite:
     return invite
 
 
-async def command(call: Call[Nothing, Nothing], asked: Struct) -> SeenRecord:
+async def command(call: Call[Nothing, Any], asked: Struct) -> SeenRecord:
     accepted = await call.submit(Request(call.caller.actor, asked))
     return accepted.moment.seen_by(call.caller.viewer)
 

@@ -1,8 +1,8 @@
-"""Decisions that belong to the table: rewinds, opening the dice, and closing."""
+"""Decisions that belong to the table: rewinds, amendments, replacements, the dice and closing."""
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct
 
 from api import parsing
 from api.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, operation
@@ -20,6 +20,7 @@ from projections.moments import Moment, SeenRecord
 from projections.preview import RewindPreview, preview
 
 PROPOSAL = f"{CAMPAIGN}/proposals/{{proposal}}"
+_AMENDING = (Why.CANNOT_AMEND, Why.BAD_SETTINGS, Why.GAME_OVER)
 _TARGETING = (Why.NOT_STARTED, Why.NO_SUCH_RECORD, Why.BAD_TARGET)
 
 
@@ -79,6 +80,8 @@ async def _move(call: Call[Nothing, Any], asked: cmd.ProposalCommand) -> Proposa
         Why.PROPOSAL_OPEN,
         Why.DICE_SPENT,
         Why.TOO_MANY_PROPOSALS,
+        Why.NO_SUCH_SEAT,
+        *_AMENDING,
     ],
 )
 async def open_proposal(call: Call[Nothing, cmd.Motion]) -> ProposalStatus:
@@ -86,7 +89,10 @@ async def open_proposal(call: Call[Nothing, cmd.Motion]) -> ProposalStatus:
 
     A `rewind` holds play until it is settled. An upheld motion takes effect at once.
     """
-    return await _move(call, cmd.Propose(call.body))
+    motion = call.body
+    if isinstance(motion, cmd.AmendMotion) and motion.settings is not UNSET:
+        call.server.read_settings(motion.settings, call.caller.table.game)
+    return await _move(call, cmd.Propose(motion))
 
 
 @operation(
@@ -107,7 +113,13 @@ async def get_proposal(call: Call[Nothing, Nothing]) -> ProposalStatus:
     roles=["seat"],
     body=Ballot,
     answer=ProposalStatus,
-    refusals=[Why.PROPOSAL_NOT_OPEN, Why.NOT_A_VOTER, Why.ALREADY_VOTED, Why.DISPUTE_OPEN],
+    refusals=[
+        Why.PROPOSAL_NOT_OPEN,
+        Why.NOT_A_VOTER,
+        Why.ALREADY_VOTED,
+        Why.DISPUTE_OPEN,
+        *_AMENDING,
+    ],
 )
 async def vote(call: Call[Nothing, Ballot]) -> ProposalStatus:
     """Vote on an open proposal."""
@@ -120,7 +132,7 @@ async def vote(call: Call[Nothing, Ballot]) -> ProposalStatus:
     roles=["referee"],
     body=Ruling,
     answer=ProposalStatus,
-    refusals=[Why.PROPOSAL_NOT_OPEN, Why.DISPUTE_OPEN],
+    refusals=[Why.PROPOSAL_NOT_OPEN, Why.DISPUTE_OPEN, *_AMENDING],
 )
 async def rule(call: Call[Nothing, Ruling]) -> ProposalStatus:
     """Settle an open proposal as the referee, under any vote policy."""

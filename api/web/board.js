@@ -10,7 +10,11 @@ export class Board {
     this.marks = svg("g");
     this.canvas = svg(
       "svg",
-      { tabindex: 0, role: "group", "aria-label": "Map. Arrow keys move it, and + and - zoom." },
+      {
+        tabindex: 0,
+        role: "group",
+        "aria-label": "Map. Arrow keys move it, + and - zoom, and Enter picks the spot in the middle.",
+      },
       this.picture,
       this.marks,
     );
@@ -27,6 +31,7 @@ export class Board {
     this.boxes = { whole: [0, 0, 1, 1], focus: [0, 0, 1, 1] };
     /** What is kept in view, until the player moves the map. @type {"focus" | "whole" | null} */
     this.fitted = "focus";
+    this.leastScale = 0;
     this.camera = { x: 0, y: 0, scale: 1 };
     /** @type {Desk["onSpot"]} */
     this.onSpot = undefined;
@@ -45,13 +50,15 @@ export class Board {
   }
 
   /** @param {Mark[]} marks @param {Desk["onSpot"]} onSpot */
-  mark(marks, onSpot) {
+  mark(marks, onSpot, leastScale = 0) {
+    this.leastScale = leastScale;
     this.onSpot = onSpot;
     this.canvas.classList.toggle("aiming", Boolean(onSpot));
     swap(
       this.marks,
       marks.map((mark) => this.shape(mark)),
     );
+    this.fit(this.fitted);
   }
 
   /** @param {Mark} mark */
@@ -86,8 +93,13 @@ export class Board {
   fit(what) {
     this.fitted = what;
     if (what) {
-      const [x, y, width, height] = this.boxes[what];
-      const scale = Math.min(this.element.clientWidth / width, this.element.clientHeight / height, 1.4);
+      let [x, y, width, height] = this.boxes[what];
+      let scale = Math.min(this.element.clientWidth / width, this.element.clientHeight / height, 1.4);
+      const chosen = this.marks.querySelector(".chosen") ?? this.marks.querySelector(".own");
+      if (what === "focus" && scale < this.leastScale && chosen instanceof SVGGraphicsElement) {
+        ({ x, y, width, height } = chosen.getBBox());
+        scale = this.leastScale;
+      }
       const [left, top, across, down] = this.boxes.whole;
       /** Centred on the focus, but no further than leaves the picture filling the frame.
        * @param {number} middle @param {number} start @param {number} size @param {number} pixels */
@@ -172,10 +184,11 @@ export class Board {
       { passive: false },
     );
     canvas.addEventListener("keydown", (event) => {
-      const step = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] }[
+      const step = { ArrowLeft: [20, 0], ArrowRight: [-20, 0], ArrowUp: [0, 20], ArrowDown: [0, -20] }[
         event.key
       ];
       const factor = { "+": 1.4, "=": 1.4, "-": 1 / 1.4 }[event.key];
+      if (event.key === "Enter" && event.target === canvas) this.onSpot?.([this.camera.x, this.camera.y]);
       if (event.ctrlKey || event.metaKey || !(step || factor)) return;
       event.preventDefault();
       if (step) this.pan(step[0], step[1]);

@@ -41,18 +41,29 @@ export function svg(tag, attributes = {}, ...children) {
  * @param {Element} parent @param {Child[]} children */
 export function swap(parent, ...children) {
   const stops = () => [...parent.querySelectorAll("button, input, select, textarea, [tabindex]")];
-  const place = stops().findIndex((each) => each === document.activeElement);
+  const old = document.activeElement,
+    place = stops().findIndex((each) => each === old);
+  const opened = [...parent.querySelectorAll("details")].map((each) => each.open);
   parent.replaceChildren(...nodes(children));
+  parent.querySelectorAll("details").forEach((each, n) => (each.open ||= opened[n] ?? false));
   const next = stops()
     .slice(0, place + 1)
     .at(-1);
   if (next instanceof HTMLElement || next instanceof SVGElement) next.focus({ preventScroll: true });
-  if (next instanceof HTMLInputElement && next.type !== "checkbox") {
-    // Setting the value again is the only way to put the caret at the end of a number.
-    const { value } = next;
-    next.value = "";
-    next.value = value;
-  }
+  if (!isTyped(old) || !isTyped(next) || old.type !== next.type) return;
+  // Setting the value again is the only way to put the caret at the end of a number.
+  const { value } = next;
+  next.value = "";
+  next.value = value;
+  if (old.selectionStart !== null) next.setSelectionRange(old.selectionStart, old.selectionEnd);
+}
+
+/** @param {unknown} element @returns {element is HTMLInputElement | HTMLTextAreaElement} */
+function isTyped(element) {
+  return (
+    element instanceof HTMLTextAreaElement ||
+    (element instanceof HTMLInputElement && element.type !== "checkbox")
+  );
 }
 
 /** @param {string} words */
@@ -84,8 +95,9 @@ export class Refusal extends Error {
 /** @param {Child} label @param {() => unknown} run @param {Record<string, any>} more */
 export function button(label, run, more = {}) {
   let busy = false;
-  const onclick = async () => {
-    if (busy) return;
+  const onclick = async (/** @type {MouseEvent} */ event) => {
+    // The second half of a double click would land on the next turn's button.
+    if (busy || (event.detail > 1 && more.class === "primary")) return;
     busy = true;
     await attempt(run).finally(() => (busy = false));
   };

@@ -17,6 +17,7 @@ import {
   words,
 } from "./dom.js";
 import { GAMES } from "./games/index.js";
+import { turnTime } from "./panels/keeping.js";
 import { Editor } from "./schema.js";
 import * as shelf from "./shelf.js";
 
@@ -121,7 +122,11 @@ async function standing(id) {
   const awaits = (/** @type {S["View"]} */ { viewer: me, awaiting, proposals }) =>
     typeof me === "number" &&
     (awaiting.includes(me) ||
-      proposals.some((p) => p.voters.includes(me) && ![...p.ayes, ...p.noes].includes(me)));
+      proposals.some(
+        (p) =>
+          (p.voters.includes(me) || ("seat" in p.motion && p.motion.seat === me)) &&
+          ![...p.ayes, ...p.noes].includes(me),
+      ));
   try {
     const view = await new Client(id, token).get("view");
     const battles = await Promise.all(view.battles.map((each) => new Client(each.id, token).get("view")));
@@ -146,6 +151,7 @@ function setUp(ruleset) {
     dice: "committed",
     vote_policy: "unanimous",
     rewind_dice: "keep",
+    turn_seconds: /** @type {number | null} */ (null),
   };
   let name = shelf.playerName(),
     bots = 0;
@@ -163,6 +169,7 @@ function setUp(ruleset) {
     words("Campaign name", terms.name, (value) => (terms.name = value), { required: true }),
     words("Your name, if you are playing", name, (value) => (name = value)),
     amount("Bots", bots, (value) => (bots = value), 0, ruleset.max_seats),
+    turnTime(null, (value) => (terms.turn_seconds = value)),
     tick("I am the referee: I see everything, and can rule", false, (value) => (terms.refereed = value)),
     h("details", {}, h("summary", {}, "House rules"), rules.element),
     h(
@@ -190,14 +197,14 @@ async function found(terms, name, bots, start) {
   if (!founded) return;
   const { id, invite, organiser_token: organiser, spectator_token: spectator } = founded;
   shelf.keep(id, { name: terms.name, invite, as: "organiser", tokens: { organiser, spectator } });
-  try {
+  // The campaign exists now, so whatever is refused from here on is said at its table.
+  await attempt(async () => {
     if (name) await sitDown(id, invite, name);
     const taken = [name];
     for (let n = 0; n < bots; n++) taken.push(await addBot(id, invite, taken));
     if (start) await new Client(id, organiser).post("start");
-  } finally {
-    location.hash = `#/c/${id}`;
-  }
+  });
+  location.hash = `#/c/${id}`;
 }
 
 /** @param {unknown} body @returns {Promise<S["Founded"] | undefined>} */

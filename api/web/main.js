@@ -1,6 +1,6 @@
 // The routes. They live in the fragment, which a browser never sends to a server.
 import { Client } from "./client.js";
-import { attempt, swap } from "./dom.js";
+import { attempt, swap, toast } from "./dom.js";
 import { home, joining } from "./home.js";
 import * as shelf from "./shelf.js";
 import { Table } from "./table.js";
@@ -14,7 +14,7 @@ async function route() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const [, page, id, ...rest] = location.hash.split("/").map(decodeURIComponent);
   document.title = "Starledger";
-  if (page === "enter") return enter(id, rest[0], rest[1]);
+  if (page === "enter") return enter(id, rest[0], rest[1], rest[2]);
   if (page === "join") return swap(app, joining(id, rest[0]));
   if (page === "c" && shelf.tokenFor(id)) {
     const table = new Table(id);
@@ -22,18 +22,19 @@ async function route() {
     leave = table.open();
   } else {
     swap(app, home());
+    if (page === "c") toast("This browser has no place at that table. Ask its organiser for a link.");
   }
 }
 
 /** The token is tried first, so that a bad link cannot displace a good one.
- * @param {string} id @param {string} role @param {string} token */
-async function enter(id, role, token) {
+ * @param {string} id @param {string} role @param {string} token @param {string} [invite] */
+async function enter(id, role, token, invite) {
   history.replaceState(null, "", "#/");
   swap(app, home());
   const { viewer } = await new Client(id, token).get("view");
   let as = `${viewer}`;
   if (viewer === "referee" || (role === "organiser" && !shelf.entry(id).tokens.organiser)) as = "organiser";
-  shelf.keep(id, { as, tokens: { [as]: token } });
+  shelf.keep(id, { as, tokens: { [as]: token }, ...(invite && { invite }) });
   location.replace(`#/c/${id}`);
 }
 

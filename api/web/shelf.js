@@ -26,6 +26,13 @@ export function keep(id, changes) {
   );
 }
 
+/** @param {string} id @param {string} role */
+export function drop(id, role) {
+  const kept = entry(id);
+  delete kept.tokens[role];
+  localStorage.setItem(PREFIX + id, JSON.stringify(kept));
+}
+
 /** @param {string} id */
 export const forget = (id) => localStorage.removeItem(PREFIX + id);
 

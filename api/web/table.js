@@ -7,6 +7,7 @@ import { brand } from "./home.js";
 import { audit, keepWatch } from "./panels/audit.js";
 import { charts } from "./panels/charts.js";
 import { Timeline, lookingBack } from "./panels/history.js";
+import { deadline } from "./panels/keeping.js";
 import { ledger } from "./panels/ledger.js";
 import { Log } from "./panels/log.js";
 import { proposals } from "./panels/proposals.js";
@@ -31,6 +32,8 @@ export class Table {
   #draftsOf = "";
   #drawn = "";
   #stale = false;
+  #sending = false;
+  #playing = false;
   #loading = false;
 
   /** @param {string} id */
@@ -122,7 +125,7 @@ export class Table {
     if (!view.parent) shelf.keep(this.id, { name: view.name });
     this.#drawHeading();
     this.timeline.draw();
-    swap(this.votes, !this.at && proposals(this));
+    swap(this.votes, !this.at && [proposals(this), deadline(this)]);
     this.redraw(JSON.stringify([this.at, view.status, view.seats, view.battles, view.game, this.legal]));
     await this.drawPanel();
   }
@@ -155,8 +158,10 @@ export class Table {
         ),
     );
     const yours = this.seat !== null && live.awaiting.includes(this.seat);
-    const others = listed(live.awaiting.filter((seat) => seat !== this.seat).map((seat) => this.name(seat)));
-    const winners = listed(live.outcome?.winners.map((seat) => this.name(seat)) ?? []);
+    const others = listed(
+      live.awaiting.filter((seat) => seat !== this.seat).map((seat) => this.shortName(seat)),
+    );
+    const winners = listed(live.outcome?.winners.map((seat) => this.shortName(seat)) ?? []);
     const said = {
       lobby: "Waiting for the organiser to start",
       playing: yours ? "Your move" : others ? `Waiting for ${others}` : "Waiting for a battle to be settled",
@@ -174,16 +179,20 @@ export class Table {
   redraw(state = "") {
     const { view } = this,
       turn = JSON.stringify([view.turn, view.line.length]);
-    if (!this.at && turn !== this.#draftsOf) ((this.drafts = {}), (this.#draftsOf = turn));
+    if (state && !this.at && turn !== this.#draftsOf) {
+      this.drafts = {};
+      this.#draftsOf = turn;
+      this.#drawn = "";
+    }
     const game = view.status === "lobby" ? null : GAMES[view.ruleset]?.desk(this, view.game);
-    this.board.mark(game?.marks ?? [], game?.onSpot);
+    this.board.mark(game?.marks ?? [], game?.onSpot, game?.leastScale);
     if (state && state === this.#drawn) return;
     this.#drawn = state || this.#drawn;
     swap(this.fleet, game?.fleet ?? note("There are no ships yet."));
     const battles = view.battles.map((each) =>
       h("a", { class: "call", href: `#/c/${each.id}` }, each.seat ? "Go to your battle" : "Watch the battle"),
     );
-    const prompt = game?.prompt && h("p", { class: "prompt" }, game.prompt);
+    const prompt = game?.prompt && h("p", { class: "prompt", tabindex: -1 }, game.prompt);
     const helpers = this.awaited && row(button("Let the bot choose", () => this.#hint(), { class: "quiet" }));
     const idle = !prompt && note(this.status.textContent, ".");
     swap(
@@ -194,6 +203,8 @@ export class Table {
           ? lobby(this)
           : [battles, idle, prompt, game?.orders, helpers],
     );
+    if (prompt && this.#playing && document.activeElement === document.body)
+      prompt.focus({ preventScroll: true });
   }
 
   changed = () => this.redraw();
@@ -225,6 +236,16 @@ export class Table {
     return typeof this.live.viewer === "number" ? this.live.viewer : null;
   }
 
+  get writes() {
+    const { live, client } = this,
+      isOrganiser = client.token === shelf.entry(this.id).tokens.organiser;
+    return (
+      live.status !== "closed" &&
+      !(live.parent && live.outcome) &&
+      (live.viewer !== "spectator" || isOrganiser)
+    );
+  }
+
   get awaited() {
     return (
       this.legal.actions.some((each) => each.type === "pass") && this.view.awaiting.includes(this.seat ?? 0)
@@ -234,6 +255,12 @@ export class Table {
   /** @param {number} seat */
   name(seat) {
     return this.live.seats[seat - 1]?.name ?? `Seat ${seat}`;
+  }
+
+  /** @param {number} seat */
+  shortName(seat) {
+    const letters = [...this.name(seat)];
+    return letters.length > 24 ? `${letters.slice(0, 23).join("")}…` : letters.join("");
   }
 
   /** In Ledger and Lightyear, a faction picks its own. @param {number} seat */
@@ -247,7 +274,7 @@ export class Table {
   chip(seat) {
     const { colour } = this.live.seats[seat - 1],
       symbol = this.symbol(seat);
-    const chip = h("span", { class: "chip" }, `${symbol} ${this.name(seat)}`);
+    const chip = h("span", { class: "chip" }, `${symbol} ${this.shortName(seat)}`);
     chip.style.color = colour;
     return chip;
   }
@@ -274,8 +301,15 @@ export class Table {
 
   /** @param {S["Action"]} action @param {number[]} [faces] @returns {Promise<void>} */
   async act(action, faces) {
+    const invalid = this.desk.querySelector("input:invalid");
+    if (invalid instanceof HTMLInputElement) return void invalid.reportValidity();
+    if (this.#sending) return;
     try {
-      await this.client.post("actions", { action, faces, expected_seq: this.view.seq });
+      this.#sending = true;
+      await this.client
+        .post("actions", { action, faces, expected_seq: this.view.seq })
+        .finally(() => (this.#sending = false));
+      this.#playing = true;
       document.getElementById("toasts")?.replaceChildren();
       await this.refresh();
     } catch (error) {
@@ -292,7 +326,12 @@ export class Table {
   }
 
   async #hint() {
-    await this.act((await this.client.get("hint")).action);
+    const { action } = await this.client.get("hint");
+    this.redraw();
+    await this.act(action);
+    // What was half decided is no longer what is sealed, once the next load shows that.
+    this.#draftsOf = "";
+    await this.refresh();
   }
 
   /** @param {string} label */

@@ -10,7 +10,8 @@ declare global {
   type Route = Under<keyof paths>;
   type Got<R extends Route> = Operation<R, "get"> extends { responses: { 200: infer A } } ? Json<A> : never;
   type Made<R extends Route> = Operation<R, "post"> extends { responses: { 201: infer A } } ? Json<A> : never;
-  type Sent<R extends Route> = Operation<R, "post"> extends { requestBody: infer B } ? Json<B> : undefined;
+  type Sent<R extends Route> =
+    Operation<R, "post"> extends { requestBody?: infer B } ? Json<NonNullable<B>> : undefined;
 
   type Child = Node | string | number | false | null | undefined | Child[];
   type Option<T> = [value: T, label: string];
@@ -35,6 +36,8 @@ declare global {
     orders: Child;
     fleet: Child;
     marks?: Mark[];
+    /** Below this the picture cannot be read, so only the part round the chosen mark is shown. */
+    leastScale?: number;
     onSpot?: (spot: Spot) => void;
   }
 

@@ -1,11 +1,12 @@
 """What can be asked of a campaign, apart from a game's own actions."""
 
+from datetime import datetime
 from typing import TypeAlias
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from domain.campaign.battles import Fate
-from domain.campaign.words import Input, Seat, Seq, Text
+from domain.campaign.words import AnyAmendment, Input, Period, Seat, SeatNumber, Seq, Text
 
 
 class Create(Struct, frozen=True, tag="campaign.create"):
@@ -52,6 +53,44 @@ class ChangeKey(Struct, frozen=True, tag="campaign.change_key"):
     signing_key: str
 
 
+class Expire(Struct, frozen=True, tag="campaign.expire"):
+    """Pass for a seat that is out of time."""
+
+    seat: Seat
+
+
+class Extend(Struct, frozen=True, tag="campaign.extend"):
+    """Add time to the running deadlines."""
+
+    seconds: int
+
+
+class GiveBack(Struct, frozen=True, tag="campaign.give_back"):
+    """Discount a time when the server was down."""
+
+    since: datetime
+    until: datetime
+
+
+class Say(Struct, frozen=True, tag="campaign.say"):
+    """Write to the table, or to some seats."""
+
+    text: str
+    to: tuple[Seat, ...] | None
+
+
+class Replace(Struct, frozen=True, tag="campaign.replace"):
+    """Hand a seat on."""
+
+    seat: Seat
+    name: str | None
+    bot: bool
+
+
+class Rotate(Struct, frozen=True, tag="campaign.rotate"):
+    """Replace one's own token, or as the host, the organiser's."""
+
+
 class Summon(Struct, frozen=True, tag="campaign.summon"):
     """Open a linked battle that the game is waiting for."""
 
@@ -96,7 +135,22 @@ class CloseMotion(Input, frozen=True, tag="close"):
     reason: Text | None = None
 
 
-Motion: TypeAlias = RewindMotion | OpenDiceMotion | CloseMotion
+class AmendMotion(Input, frozen=True, tag="amend"):
+    """Change the `settings` that are given, and the time for a turn if that is."""
+
+    settings: AnyAmendment = UNSET
+    turn_seconds: Period | UnsetType | None = UNSET
+    reason: Text | None = None
+
+
+class ReplaceMotion(Input, frozen=True, tag="replace"):
+    """Let the organiser hand on an absent player's seat. That player's vote against stops it."""
+
+    seat: SeatNumber
+    reason: Text | None = None
+
+
+Motion: TypeAlias = RewindMotion | OpenDiceMotion | CloseMotion | AmendMotion | ReplaceMotion
 
 
 class Propose(Struct, frozen=True, tag="campaign.propose"):
@@ -134,7 +188,20 @@ class Lapse(Struct, frozen=True, tag="campaign.lapse"):
 
 ProposalCommand: TypeAlias = Propose | Vote | Rule | Withdraw | Lapse
 BattleCommand: TypeAlias = Summon | Begin | Return
+ClockCommand: TypeAlias = Expire | Extend | GiveBack
 HostCommand: TypeAlias = Readmit | ChangeKey | FollowDice | BattleCommand
 Command: TypeAlias = (
-    Create | Join | Invite | Start | Pause | Resume | Close | ProposalCommand | HostCommand
+    Create
+    | Join
+    | Invite
+    | Start
+    | Pause
+    | Resume
+    | Close
+    | Say
+    | Replace
+    | Rotate
+    | ClockCommand
+    | ProposalCommand
+    | HostCommand
 )

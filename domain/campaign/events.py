@@ -1,4 +1,4 @@
-"""What happens to a campaign, apart from its game. Every one of these is public."""
+"""What happens to a campaign, apart from its game. All is public but messages and time-outs."""
 
 from datetime import datetime
 from typing import Literal, TypeAlias
@@ -9,7 +9,7 @@ from domain.campaign.battles import Link
 from domain.campaign.commands import Motion
 from domain.campaign.draws import Secret
 from domain.campaign.timeline import Spans
-from domain.campaign.words import AnySettings, Seat
+from domain.campaign.words import Actor, AnySettings, Seat
 
 DiceMode: TypeAlias = Literal["committed", "declared", "seeded"]
 RewindDice: TypeAlias = Literal["keep", "fresh"]
@@ -18,7 +18,6 @@ Verdict: TypeAlias = Literal["upheld", "rejected", "lapsed", "withdrawn"]
 
 VOTING_SECONDS = 72 * 3600
 GRACE_SECONDS = 7 * 24 * 3600
-LONGEST_PERIOD = 365 * 24 * 3600
 
 
 class CampaignCreated(Struct, frozen=True, kw_only=True, tag="campaign_created"):
@@ -35,6 +34,7 @@ class CampaignCreated(Struct, frozen=True, kw_only=True, tag="campaign_created")
     vote_policy: VotePolicy = "unanimous"
     voting_seconds: int = VOTING_SECONDS
     grace_seconds: int = GRACE_SECONDS
+    turn_seconds: int | None = None
     dice_commitment: str
     signing_key: str
     link: Link | None = None
@@ -84,6 +84,62 @@ class KeyChanged(Struct, frozen=True, tag="key_changed"):
     """The campaign has moved to a host that signs with another key."""
 
     signing_key: str
+
+
+class TimedOut(Struct, frozen=True, tag="timed_out"):
+    """The clock passes for a seat. Only those who knew that it was awaited are told."""
+
+    seat: Seat
+
+
+class Extended(Struct, frozen=True, tag="extended"):
+    """The organiser has added time to the running deadlines."""
+
+    seconds: int
+
+
+class TimeGivenBack(Struct, frozen=True, tag="time_given_back"):
+    """The server was down between these times, which count against no deadline."""
+
+    since: datetime
+    until: datetime
+
+
+class MessageSent(Struct, frozen=True, tag="message_sent"):
+    """`to` is null for everyone."""
+
+    sender: Actor
+    to: tuple[Seat, ...] | None
+    text: str
+
+
+class SeatVacated(Struct, frozen=True, tag="seat_vacated"):
+    """The organiser may now hand this seat to someone else."""
+
+    seat: Seat
+
+
+class SeatReplaced(Struct, frozen=True, tag="seat_replaced"):
+    """A seat has a new player, or a bot, who knows what that seat knew."""
+
+    seat: Seat
+    name: str
+    bot: bool
+    by: Actor
+
+
+class TokenChanged(Struct, frozen=True, tag="token_changed"):
+    """Someone has a new token. `by` is `host` if the operator reissued it."""
+
+    holder: Actor
+    by: Actor
+
+
+class Amended(Struct, frozen=True, tag="amended"):
+    """These are the house rules from here on."""
+
+    settings: AnySettings
+    turn_seconds: int | None
 
 
 class ProposalOpened(Struct, frozen=True, tag="proposal_opened"):
@@ -149,6 +205,14 @@ CampaignEvent: TypeAlias = (
     | Resumed
     | RulesUpgraded
     | KeyChanged
+    | TimedOut
+    | Extended
+    | TimeGivenBack
+    | MessageSent
+    | SeatVacated
+    | SeatReplaced
+    | TokenChanged
+    | Amended
     | ProposalOpened
     | VoteCast
     | Ruled

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.campaign import clocks
 from domain.campaign import events as ev
 from domain.campaign.battles import BattleBegun, BattleOpened, BattleReturned, OpenBattle
 from domain.campaign.dice import DiceRolled, count_roll
@@ -41,7 +42,8 @@ def founded(rules: AnyRules, record: AnyRecord) -> AnyCampaign:
         signing_key=charter.signing_key,
         secret_index=charter.link.secret_index if charter.link else 0,
         position=Position(
-            rules.lobby(msgspec.convert(charter.settings, rules.settings), charter.refereed)
+            rules.lobby(msgspec.convert(charter.settings, rules.settings), charter.refereed),
+            turn_seconds=charter.turn_seconds,
         ),
     )
 
@@ -51,7 +53,7 @@ def apply(
 ) -> tuple[AnyCampaign, list[Struct]]:
     """Return the campaign after the record, and the game as it stood before each event."""
     games: list[Struct] = []
-    position = campaign.position
+    before, position = campaign, campaign.position
     game, played = position.game, False
     for event in record.events:
         games.append(game)
@@ -60,7 +62,7 @@ def apply(
             campaign = replace(campaign, position=replace(position, game=game))
             campaign = _at_the_table(campaign, event, record, recall)
             position = campaign.position
-            game = position.game
+            game, played = position.game, played or kind is ev.Amended
             continue
         played = True
         if kind is DiceRolled:
@@ -86,10 +88,13 @@ def apply(
             position = replace(position, battles=battles)
         if not isinstance(record.action, rules.asides):
             campaign = _outdate_views(campaign, record)
-    attended_at = record.seq if campaign.is_person(record.actor) else campaign.attended_at
-    return replace(
+    attended_at = record.seq if before.is_person(record.actor) else campaign.attended_at
+    after = replace(
         campaign, seq=record.seq, at=record.at, position=position, attended_at=attended_at
-    ), games
+    )
+    if position.turn_seconds or before.position.turn_seconds:
+        after = replace(after, clocks=clocks.wound(rules, before, after, record))
+    return after, games
 
 
 def _outdate_views(campaign: AnyCampaign, record: AnyRecord) -> AnyCampaign:
@@ -127,8 +132,27 @@ def _at_the_table(
 ) -> AnyCampaign:
     position = campaign.position
     match event:
-        case ev.CampaignCreated() | ev.Invited() | ev.Ruled():
+        case (
+            ev.CampaignCreated() | ev.Invited() | ev.Ruled() | ev.MessageSent() | ev.TokenChanged()
+        ):
             return campaign
+        case ev.TimedOut() | ev.Extended() | ev.TimeGivenBack():
+            return campaign  # The clocks are wound once, for the whole record.
+        case ev.SeatVacated():
+            return replace(campaign, vacated=(*campaign.vacated, event.seat))
+        case ev.SeatReplaced():
+            players = tuple(
+                replace(each, name=event.name, bot=event.bot) if each.seat == event.seat else each
+                for each in campaign.players
+            )
+            vacated = tuple(seat for seat in campaign.vacated if seat != event.seat)
+            return replace(campaign, players=players, vacated=vacated)
+        case ev.Amended():
+            game = position.game
+            game = replace(game, settings=msgspec.convert(event.settings, type(game.settings)))
+            return replace(
+                campaign, position=replace(position, game=game, turn_seconds=event.turn_seconds)
+            )
         case ev.SeatJoined():
             player = Player(event.seat, event.name, event.bot, event.entropy)
             return replace(campaign, players=(*campaign.players, player))

@@ -9,12 +9,12 @@ from msgspec import Struct
 
 from domain.campaign import commands as cmd
 from domain.campaign import events as ev
-from domain.campaign import linking, proposals, seats
+from domain.campaign import linking, proposals, seats, timekeeping
 from domain.campaign.hearing import Hearing, with_rolls
 from domain.campaign.records import FORMAT, TABLE_RULES, AnyRecord, Record
 from domain.campaign.refusal import Refusal, Why, require
 from domain.campaign.rules import AnyRules
-from domain.campaign.words import REFEREE, Mover
+from domain.campaign.words import LONGEST_PERIOD, REFEREE, Mover
 
 COMMANDS: frozenset[type] = frozenset(get_args(cmd.Command))
 
@@ -36,10 +36,11 @@ def found(rules: AnyRules, charter: ev.CampaignCreated, now: datetime) -> AnyRec
         'With `vote_policy: "referee"`, the campaign must be `refereed`.',
     )
     require(
-        0 < charter.voting_seconds <= ev.LONGEST_PERIOD
-        and 0 <= charter.grace_seconds <= ev.LONGEST_PERIOD,
+        0 < charter.voting_seconds <= LONGEST_PERIOD
+        and 0 <= charter.grace_seconds <= LONGEST_PERIOD
+        and (charter.turn_seconds is None or 0 < charter.turn_seconds <= LONGEST_PERIOD),
         Why.BAD_SETTINGS,
-        "A voting or grace period is at most a year.",
+        "A turn, or a voting or grace period, is at most a year.",
     )
     if rules.check_settings:
         rules.check_settings(msgspec.convert(charter.settings, rules.settings), charter.refereed)
@@ -76,7 +77,11 @@ def judge(hearing: Hearing) -> AnyRecord:
 
 def _command(hearing: Hearing, command: cmd.Command) -> Iterator[Struct]:
     campaign, actor = hearing.campaign, hearing.request.actor
-    require(_may(hearing, command), Why.WRONG_ROLE, f"That is not for {actor} to do.")
+    who = f"seat {actor}" if isinstance(actor, int) else f"the {actor}"
+    how = " Another's seat takes a referee, or a `replace` proposal." * isinstance(
+        command, cmd.Replace
+    )
+    require(_may(hearing, command), Why.WRONG_ROLE, f"That is not for {who} to do.{how}")
     match command:
         case cmd.Create():
             raise Refusal(Why.ALREADY_STARTED, "This campaign already exists.")
@@ -96,6 +101,14 @@ def _command(hearing: Hearing, command: cmd.Command) -> Iterator[Struct]:
             return proposals.close(hearing)
         case cmd.ChangeKey():
             return iter([ev.KeyChanged(command.signing_key)])
+        case cmd.Say():
+            return seats.say(campaign, actor, command)
+        case cmd.Replace():
+            return seats.hand_on(campaign, actor, command)
+        case cmd.Rotate():
+            return iter([ev.TokenChanged("organiser" if actor == "host" else actor, actor)])
+        case cmd.Expire() | cmd.Extend() | cmd.GiveBack():
+            return timekeeping.decide(hearing, command)
         case cmd.FollowDice():
             return iter([ev.DiceOpened(hearing.secret)])
         case cmd.Summon() | cmd.Begin() | cmd.Return():
@@ -108,7 +121,7 @@ def _may(hearing: Hearing, command: cmd.Command) -> bool:
     """The routes check roles too; this is what holds an audited log to them."""
     campaign, actor = hearing.campaign, hearing.request.actor
     match command:
-        case cmd.Create() | cmd.Invite() | cmd.Start():
+        case cmd.Create() | cmd.Invite() | cmd.Start() | cmd.Extend():
             return actor == "organiser"
         case cmd.Pause() | cmd.Resume():
             return actor == ("host" if campaign.charter.link else "organiser")
@@ -118,13 +131,20 @@ def _may(hearing: Hearing, command: cmd.Command) -> bool:
             return actor == "organiser" and campaign.charter.refereed
         case cmd.Join():
             return actor == "guest"
-        case cmd.Lapse():
+        case cmd.Lapse() | cmd.Expire():
             return actor == "clock"
-        case cmd.ChangeKey() | cmd.Summon() | cmd.Begin() | cmd.Return():
+        case cmd.ChangeKey() | cmd.Summon() | cmd.Begin() | cmd.Return() | cmd.GiveBack():
             return actor == "host"
         case cmd.Readmit():
             return actor == "host" and command.seat == seats.awaiting_entry(hearing.rules, campaign)
-        case cmd.Close():
+        case cmd.Replace() if campaign.charter.link:
+            return actor == "host"
+        case cmd.Replace():
+            allowed = campaign.charter.refereed or command.seat in campaign.vacated
+            return actor == command.seat or (actor == "organiser" and allowed)
+        case cmd.Rotate():
+            return actor in ("organiser", "host") or campaign.is_seat(actor)
+        case cmd.Close() | cmd.Say():
             return actor == "organiser" or campaign.is_seat(actor)
         case cmd.Propose() | cmd.Vote() | cmd.Withdraw():
             return campaign.is_seat(actor)

@@ -109,6 +109,12 @@ def next_step(parent: AnyCampaign, battle: AnyCampaign) -> Request | None:
         return None
     if battle.secret_index < parent.secret_index:
         return Request("host", cmd.FollowDice())
+    for player, commander in zip(battle.players, link.commanders, strict=True):
+        if isinstance(commander, int):
+            now = parent.player(commander)
+            name = player.name if player.name == NEUTRALS else now.name
+            if (name, now.bot) != (player.name, player.bot):
+                return Request("host", cmd.Replace(player.seat, name, now.bot))
     awaited = any(each.opened.number == link.number for each in parent.battles)
     held = not awaited or parent.phase != "playing"
     if held != battle.paused:

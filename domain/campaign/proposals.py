@@ -8,11 +8,12 @@ from msgspec import Struct
 
 from domain.campaign import commands as cmd
 from domain.campaign import events as ev
+from domain.campaign.amendments import amended
 from domain.campaign.draws import LAST_SECRET
 from domain.campaign.evolve import with_vote
 from domain.campaign.hearing import Hearing
 from domain.campaign.refusal import Refusal, Why, require
-from domain.campaign.seats import require_no_dispute, require_started
+from domain.campaign.seats import require_no_dispute, require_seat, require_started
 from domain.campaign.state import AnyCampaign, Proposal, Recall
 from domain.campaign.timeline import without
 from domain.campaign.words import Seat
@@ -52,7 +53,11 @@ def decide(hearing: Hearing, command: cmd.ProposalCommand) -> Iterator[Struct]:
             )
             yield from _settle(hearing, proposal, "withdrawn")
         case cmd.Lapse():
-            yield from _settle(hearing, proposal, "lapsed")
+            unopposed = isinstance(proposal.opened.motion, cmd.ReplaceMotion)
+            carried = (
+                unopposed and _count(proposal, hearing.campaign.charter.vote_policy) == "upheld"
+            )
+            yield from _settle(hearing, proposal, "upheld" if carried else "lapsed")
         case _:
             assert_never(command)
 
@@ -92,6 +97,13 @@ def _propose(hearing: Hearing, seat: Seat, motion: cmd.Motion) -> Iterator[Struc
             )
         case cmd.CloseMotion():
             require_no_dispute(campaign)
+        case cmd.AmendMotion():
+            amended(hearing.rules, campaign, motion)
+        case cmd.ReplaceMotion():
+            require_seat(campaign, motion.seat)
+            require(
+                motion.seat != seat, Why.NO_SUCH_SEAT, "Your own seat needs no vote to hand on."
+            )
     require(
         sum(failure.seat == seat for failure in campaign.failures) < FAILURES_A_TURN,
         Why.TOO_MANY_PROPOSALS,
@@ -107,7 +119,11 @@ def _propose(hearing: Hearing, seat: Seat, motion: cmd.Motion) -> Iterator[Struc
         proposal=campaign.seq + 1,
         seat=seat,
         motion=motion,
-        voters=tuple(player.seat for player in campaign.players if not player.bot),
+        voters=tuple(
+            player.seat
+            for player in campaign.players
+            if not player.bot and player.seat != _accused(motion)
+        ),
         lapses_at=hearing.now + timedelta(seconds=campaign.charter.voting_seconds),
         disputed_turn=disputed_turn,
     )
@@ -174,7 +190,7 @@ def _may_dispute(hearing: Hearing, seat: Seat, to: int) -> int:
 def _vote(hearing: Hearing, proposal: Proposal, seat: Seat, agree: bool) -> Iterator[Struct]:
     number = proposal.opened.proposal
     require(
-        seat in proposal.opened.voters,
+        seat in (*proposal.opened.voters, _accused(proposal.opened.motion)),
         Why.NOT_A_VOTER,
         f"Seat {seat} had no vote when proposal {number} was opened.",
     )
@@ -185,8 +201,19 @@ def _vote(hearing: Hearing, proposal: Proposal, seat: Seat, agree: bool) -> Iter
     )
     vote = ev.VoteCast(number, seat, agree)
     yield vote
-    if verdict := _count(with_vote(proposal, vote), hearing.campaign.charter.vote_policy):
+    proposal, accused = with_vote(proposal, vote), _accused(proposal.opened.motion)
+    verdict = _count(proposal, hearing.campaign.charter.vote_policy)
+    if accused in proposal.noes:
+        verdict = "rejected"
+    elif accused and verdict == "upheld" and accused not in proposal.ayes:
+        # It has the whole voting period in which to object.
+        verdict = verdict if hearing.campaign.player(accused).bot else None
+    if verdict:
         yield from _settle(hearing, proposal, verdict)
+
+
+def _accused(motion: cmd.Motion) -> Seat | None:
+    return motion.seat if isinstance(motion, cmd.ReplaceMotion) else None
 
 
 def _count(proposal: Proposal, policy: ev.VotePolicy) -> ev.Verdict | None:
@@ -194,7 +221,7 @@ def _count(proposal: Proposal, policy: ev.VotePolicy) -> ev.Verdict | None:
         return None
     voters = len(proposal.opened.voters)
     needed = voters if policy == "unanimous" else voters // 2 + 1
-    if len(proposal.ayes) >= needed:
+    if sum(seat in proposal.opened.voters for seat in proposal.ayes) >= needed:
         return "upheld"
     return "rejected" if voters - len(proposal.noes) < needed else None
 
@@ -212,6 +239,10 @@ def _settle(hearing: Hearing, proposal: Proposal, verdict: ev.Verdict) -> Iterat
             yield ev.DiceOpened(hearing.secret)
         case cmd.CloseMotion():
             yield from _shut(hearing, but=proposal.opened.proposal)
+        case cmd.AmendMotion():
+            yield amended(hearing.rules, hearing.campaign, motion)
+        case cmd.ReplaceMotion():
+            yield ev.SeatVacated(motion.seat)
         case _:
             assert_never(motion)
 

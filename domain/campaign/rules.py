@@ -1,6 +1,6 @@
 """What a game supplies to be refereed."""
 
-from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeAlias, TypeVar
 
@@ -58,6 +58,8 @@ class Rules(Generic[SettingsT, StateT, ActionT, EventT]):
 
     check_settings: Callable[[SettingsT, bool], None] | None = None
     """Refuses settings that clash with each other, or with whether there is a referee."""
+    amendable: Callable[[StateT], Collection[str]] = lambda state: ()
+    """The settings that can change now. A game that has any keeps them all in `state.settings`."""
     lobby: Callable[[SettingsT, bool], StateT]
     """The state before anyone sits down, given whether there is a referee."""
     room: Callable[[StateT], int]

@@ -1,4 +1,4 @@
-"""Taking a seat, and starting, pausing and resuming play."""
+"""Taking a seat and handing it on, talking, and starting, pausing and resuming play."""
 
 import unicodedata
 from collections.abc import Iterator
@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from domain.campaign import events as ev
-from domain.campaign.commands import Join
+from domain.campaign.commands import Join, Replace, Say
 from domain.campaign.draws import pooled
 from domain.campaign.hearing import Hearing, with_rolls
 from domain.campaign.refusal import Refusal, Why, require
 from domain.campaign.rules import AnyRules
 from domain.campaign.state import AnyCampaign
-from domain.campaign.words import Seat, counted
+from domain.campaign.words import Actor, Seat, counted
 
 
 def join(hearing: Hearing, joiner: Join) -> Iterator[Struct]:
@@ -20,16 +20,49 @@ def join(hearing: Hearing, joiner: Join) -> Iterator[Struct]:
     seat = len(campaign.players) + 1
     late = campaign.started_at is not None
     _require_room(hearing)
-    require(_as_read(joiner.name), Why.NAME_TAKEN, "A name needs something that can be seen.")
-    require(
-        campaign.charter.link
-        or all(_as_read(player.name) != _as_read(joiner.name) for player in campaign.players),
-        Why.NAME_TAKEN,
-        f"Someone at this table is already called {joiner.name}. Pick another name.",
-    )
+    _require_free(campaign, seat, joiner.name)
     yield ev.SeatJoined(seat, joiner.name, joiner.entropy, joiner.bot)
     if late:
         yield from admit(hearing, seat)
+
+
+def _require_free(campaign: AnyCampaign, seat: Seat, name: str) -> None:
+    others = () if campaign.charter.link else (p for p in campaign.players if p.seat != seat)
+    require(_as_read(name), Why.NAME_TAKEN, "A name needs something that can be seen.")
+    require(
+        all(_as_read(player.name) != _as_read(name) for player in others),
+        Why.NAME_TAKEN,
+        f"Someone at this table is already called {name}. Pick another name.",
+    )
+
+
+def require_seat(campaign: AnyCampaign, seat: Seat) -> None:
+    require(campaign.is_seat(seat), Why.NO_SUCH_SEAT, f"There is no seat {seat} at this table.")
+
+
+def hand_on(campaign: AnyCampaign, actor: Actor, command: Replace) -> Iterator[Struct]:
+    seat = command.seat
+    require_seat(campaign, seat)
+    name = command.name or campaign.player(seat).name
+    _require_free(campaign, seat, name)
+    for each in campaign.proposals if command.bot and actor != "host" else ():
+        require(
+            seat not in each.opened.voters or seat in each.ayes + each.noes,
+            Why.VOTE_FIRST,
+            f"Seat {seat} has yet to vote on proposal {each.opened.proposal}. Settle that first.",
+        )
+    yield ev.SeatReplaced(seat, name, command.bot, actor)
+
+
+def say(campaign: AnyCampaign, actor: Actor, command: Say) -> Iterator[Struct]:
+    for seat in command.to or ():
+        require_seat(campaign, seat)
+    require(
+        command.to is None or campaign.is_seat(actor) or campaign.charter.refereed,
+        Why.WRONG_ROLE,
+        "An organiser who is not the referee writes only to the whole table.",
+    )
+    yield ev.MessageSent(actor, command.to and tuple(sorted(set(command.to))), command.text)
 
 
 def _as_read(name: str) -> str:

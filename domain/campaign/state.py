@@ -50,6 +50,23 @@ class Failure(Struct, frozen=True):
     seconds_held: int
 
 
+class Deadline(Struct, frozen=True):
+    """Its clock has been running `since` then, with no break."""
+
+    seat: Seat
+    since: datetime
+    ends: datetime
+
+
+class Clocks(Struct, frozen=True):
+    deadlines: tuple[Deadline, ...] = ()
+    absent: tuple[Seat, ...] = ()
+    """The seats that have run out of time in this turn."""
+    missed: int = 0
+    """Turns missed since a person last did anything."""
+    held_since: datetime | None = None
+
+
 class Position(Struct, Generic[StateT], frozen=True):
     """What a rewind takes back."""
 
@@ -57,6 +74,7 @@ class Position(Struct, Generic[StateT], frozen=True):
     entered: tuple[Seat, ...] = ()
     turn: Turn | None = None
     outcome: GameEnded | None = None
+    turn_seconds: int | None = None
     counts: RollCounts = {}
     luck: Luck = {}
     battles: tuple[OpenBattle, ...] = ()
@@ -83,6 +101,9 @@ class Campaign(Struct, Generic[StateT], frozen=True, kw_only=True):
     """The last record that makes every earlier view stale."""
     attended_at: int = 0
     """The last record that a person caused."""
+
+    clocks: Clocks = Clocks()
+    vacated: tuple[Seat, ...] = ()
 
     entropy: str = ""
     secret_index: int = 0

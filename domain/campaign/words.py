@@ -23,6 +23,8 @@ MAX_NAME: Final = 80
 MAX_TEXT: Final = 10_000
 
 Seq = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
+LONGEST_PERIOD: Final = 365 * 24 * 3600
+Period = Annotated[int, Meta(ge=1, le=LONGEST_PERIOD)]
 SeatNumber = Annotated[int, Meta(ge=1, le=60)]
 Name = Annotated[
     str,
@@ -43,6 +45,7 @@ def _published(name: str) -> Meta:
 
 # Slots whose type depends on the game. The contract fills each with a union over all games.
 AnyAction = Annotated[Any, _published("Action")]
+AnyAmendment = Annotated[Any, _published("Amendment")]
 AnyCommand = Annotated[Any, _published("Command")]
 AnyEvent = Annotated[Any, _published("Event")]
 AnyForm = Annotated[Any, _published("Form")]

@@ -22,8 +22,8 @@ from infra.founding import salted
 from infra.history import History
 from infra.host import Founded
 from infra.signing import Signer
+from infra.store.base import Store
 from infra.store.rows import Append, Conflict, Vault
-from infra.store.sqlite import Store
 from projections.moments import Moment
 
 IMPORT_BYTES: Final = 1024**3
@@ -90,7 +90,7 @@ def take_in(
         store.append(pages())
     except Conflict:
         raise CannotImport(
-            f"Campaign {header.campaign} is already in {store.path}, and is never overwritten."
+            f"Campaign {header.campaign} is already in {store.name}, and is never overwritten."
         ) from None
 
 

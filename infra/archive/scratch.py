@@ -11,8 +11,9 @@ from domain.campaign.records import TABLE_RULES, Sealed, TooNew
 from domain.campaign.state import AnyCampaign
 from infra import checkpoints
 from infra.history import History
+from infra.store.base import Store
 from infra.store.rows import Append, Conflict, Key
-from infra.store.sqlite import Store
+from infra.store.sqlite import SqliteStore
 from projections.audit.lines import Unsound
 from projections.audit.rejudge import can_rejudge, check_step, rejudge
 from projections.game import AnyGame
@@ -23,7 +24,7 @@ from projections.moments import Moment
 def scratch_store() -> Iterator[Store]:
     with (
         TemporaryDirectory(prefix="starledger-") as folder,
-        closing(Store(Path(folder) / "scratch.db")) as store,
+        closing(SqliteStore(Path(folder) / "scratch.db")) as store,
     ):
         yield store
 

@@ -12,8 +12,8 @@ from infra.archive.battles import check_terms
 from infra.archive.envelope import Reader, SignatureLine, read_as, read_header, signed_text
 from infra.archive.scratch import Replay
 from infra.signing import Receipt, signed_by
+from infra.store.base import Store
 from infra.store.rows import Key
-from infra.store.sqlite import Store
 from projections.audit.lines import BattleLine, Header, RecordLine, Unsound, demand
 from projections.audit.witness import Witness
 from projections.game import AnyGame

@@ -1,13 +1,18 @@
 """What goes into a store, and how a store fails."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Final
 
+from eventsourcing.persistence import IntegrityError, PersistenceError
 from msgspec import UNSET, Struct, UnsetType
 
 from domain.campaign.draws import Secret
 from domain.campaign.records import Sealed
 from infra.credentials import Holder
 from projections.entries import Folio
+
+DUMP_ROWS: Final = 500
 
 
 class Conflict(Exception):
@@ -20,6 +25,17 @@ class StoreDown(Exception):
 
 class Unusable(Exception):
     """The database cannot be opened. The message is for the operator."""
+
+
+@contextmanager
+def as_store_errors(driver_error: type[Exception]) -> Iterator[None]:
+    try:
+        yield
+    except IntegrityError as error:
+        raise Conflict(str(error)) from error
+    except (PersistenceError, driver_error) as error:
+        # Only the first line, since the rest can quote a row.
+        raise StoreDown(str(error).partition("\n")[0]) from error
 
 
 class Vault(Struct, frozen=True):
@@ -50,6 +66,14 @@ class Checkpoint(Struct, frozen=True):
     since: int = 0
 
 
+class Notice(Struct, frozen=True):
+    """For the outbox, if this seat of the campaign, or of a battle's parent, has a webhook."""
+
+    seat: int
+    kind: str
+    due: float
+
+
 class Append(Struct, frozen=True):
     """A record, and all that must be committed with it or not at all."""
 
@@ -62,3 +86,6 @@ class Append(Struct, frozen=True):
     alarm: float | UnsetType | None = UNSET
     """When the host next has a chore to do here, as a Unix time."""
     vault: Vault | None = None
+    revoked: Holder | None = None
+    """Whose earlier tokens and webhook end."""
+    notices: Sequence[Notice] = ()

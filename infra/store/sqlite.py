@@ -2,33 +2,37 @@
 
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Final
 
-import msgspec
-from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
+from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import (
     SQLiteAggregateRecorder,
     SQLiteConnection,
     SQLiteConnectionPool,
-    SQLiteCursor,
     SQLiteDatastore,
 )
-from msgspec import UNSET
 
-from domain.campaign.records import SALT_BYTES, Sealed
-from domain.campaign.timeline import Span
-from infra.credentials import Holder
-from infra.store.rows import Append, Checkpoint, Conflict, Key, StoreDown, Unusable, Vault
-from infra.store.schema import migrate
-from projections.entries import ALL_ACCOUNTS
+from infra.store import schema
+from infra.store.base import Store, Transaction
+from infra.store.rows import DUMP_ROWS, Unusable, as_store_errors
 
-_TOPIC: Final = "record"
-_DIGEST_AT: Final = SALT_BYTES
-_HASH_AT: Final = _DIGEST_AT + 32
-_BODY_AT: Final = _HASH_AT + 32
+APPLICATION_ID: Final = int.from_bytes(b"StLd")
+
+_TYPES: Final = {"text": "TEXT", "blob": "BLOB", "time": "REAL", "narrow": "WITHOUT ROWID"}
+_GUARDS: Final = (
+    # REPLACE gets past the update and delete triggers, but not this one.
+    """CREATE TRIGGER records_in_order BEFORE INSERT ON records
+       WHEN NEW.originator_version IS NOT 1 + coalesce(
+           (SELECT max(originator_version) FROM records WHERE originator_id = NEW.originator_id), 0)
+       BEGIN SELECT RAISE(ABORT, 'a record must take the next number'); END""",
+    """CREATE TRIGGER records_never_change BEFORE UPDATE ON records
+       BEGIN SELECT RAISE(ABORT, 'records are never changed'); END""",
+    """CREATE TRIGGER records_never_go BEFORE DELETE ON records
+       BEGIN SELECT RAISE(ABORT, 'records are never removed'); END""",
+)
 
 
 class _DurablePool(SQLiteConnectionPool):
@@ -38,48 +42,38 @@ class _DurablePool(SQLiteConnectionPool):
         return connection
 
 
-class _Recorder(SQLiteAggregateRecorder):
-    def insert_within(self, cursor: SQLiteCursor, appends: Sequence[Append]) -> None:
-        """Insert in the caller's transaction, so that keys and tokens commit with the records."""
-        rows = [
-            StoredEvent(a.campaign, a.seq, _TOPIC, b"".join((s.salt, s.digest, s.hash, s.body)))
-            for a in appends
-            for s in (a.sealed,)
-        ]
-        self._insert_events(cursor, rows)
+class _Transaction:
+    def __init__(self, cursor: Any, recorder: SQLiteAggregateRecorder) -> None:
+        self._cursor, self._recorder = cursor, recorder
+
+    def run(self, query: str, *values: object) -> list[Any]:
+        self._cursor.execute(query, values)
+        return list(self._cursor.fetchall())
+
+    def run_each(self, query: str, rows: Sequence[Sequence[object]]) -> None:
+        if rows:
+            self._cursor.executemany(query, rows)
+
+    def insert_records(self, rows: Sequence[StoredEvent]) -> None:
+        # The public method would commit by itself, and keys and tokens must commit with these.
+        self._recorder._insert_events(self._cursor, rows)
 
 
-@contextmanager
-def _as_store_errors() -> Iterator[None]:
-    try:
-        yield
-    except IntegrityError as error:
-        raise Conflict(str(error)) from error
-    except (PersistenceError, sqlite3.Error) as error:
-        raise StoreDown(str(error)) from error
-
-
-def _holder(text: str) -> Holder:
-    holder: Holder = int(text) if text.isdigit() else msgspec.convert(text, Holder)
-    return holder
-
-
-class Store:
-    """Every method blocks, and may be called from any thread."""
+class SqliteStore(Store):
+    shared = False
 
     def __init__(self, path: Path, *, create: bool = True) -> None:
-        self.path = path
-        uri = path.absolute().as_uri()
-        self._datastore = SQLiteDatastore(uri, originator_id_type="text")
-        self._datastore.pool = _DurablePool(db_name=uri, max_overflow=40)
-        self._recorder = _Recorder(self._datastore, "records")
+        self.path, self.name = path, str(path)
+        self._uri = path.absolute().as_uri()
+        self._datastore = SQLiteDatastore(self._uri, originator_id_type="text")
+        self._datastore.pool = _DurablePool(db_name=self._uri, max_overflow=40)
+        self._recorder = SQLiteAggregateRecorder(self._datastore, "records")
         try:
             # The file holds the signing key and the dice secrets, so it is the owner's alone.
             os.close(os.open(path, os.O_RDWR | (os.O_CREAT if create else 0), 0o600))
             # Not through the pool, which would switch a file to WAL before knowing whose it is.
-            with closing(sqlite3.connect(uri, uri=True, isolation_level=None)) as connection:
-                connection.execute("BEGIN IMMEDIATE")
-                migrate(connection.cursor(), self._recorder)
+            with self._alone("BEGIN IMMEDIATE") as connection:
+                self._migrate(_Transaction(connection.cursor(), self._recorder))
                 connection.execute("COMMIT")
                 connection.execute("PRAGMA journal_mode = WAL")
         except (OSError, sqlite3.Error, Unusable) as error:
@@ -87,174 +81,48 @@ class Store:
             cause = error.strerror if isinstance(error, OSError) else error
             raise Unusable(f"Cannot use the database {path}: {cause}.") from error
 
+    @contextmanager
+    def _alone(self, begin: str) -> Iterator[sqlite3.Connection]:
+        with closing(sqlite3.connect(self._uri, uri=True, isolation_level=None)) as connection:
+            connection.execute(begin)
+            yield connection
+
+    def _migrate(self, transaction: Transaction) -> None:
+        def one(query: str) -> int:
+            return int(transaction.run(query)[0][0])
+
+        if (
+            one("SELECT count(*) FROM sqlite_master")
+            and one("PRAGMA application_id") != APPLICATION_ID
+        ):
+            raise Unusable("it belongs to another program")
+        version = one("PRAGMA user_version")
+        for statement in () if version else (*self._recorder.create_table_statements, *_GUARDS):
+            transaction.run(statement)
+        schema.migrate(transaction, version, _TYPES)
+        # Written on every start, which also proves that the file can be written.
+        transaction.run(f"PRAGMA application_id = {APPLICATION_ID}")
+        transaction.run(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
+
     def close(self) -> None:
         self._datastore.close()
 
     @contextmanager
-    def _writing(self) -> Iterator[SQLiteCursor]:
-        with _as_store_errors(), self._datastore.transaction(commit=True) as cursor:
-            yield cursor
+    def writing(self) -> Iterator[Transaction]:
+        with as_store_errors(sqlite3.Error), self._datastore.transaction(commit=True) as cursor:
+            yield _Transaction(cursor, self._recorder)
 
-    def _select(self, query: str, *values: object) -> list[Any]:
-        with _as_store_errors(), self._datastore.transaction(commit=False) as cursor:
-            cursor.execute(query, values)
-            return list(cursor.fetchall())
+    def select(self, query: str, *values: object) -> list[Any]:
+        with as_store_errors(sqlite3.Error), self._datastore.transaction(commit=False) as cursor:
+            return _Transaction(cursor, self._recorder).run(query, *values)
 
-    def append(self, batches: Iterable[Sequence[Append]]) -> None:
-        """Commit all of these, or none."""
-        with self._writing() as cursor:
-            for batch in batches:
-                self._recorder.insert_within(cursor, batch)
-                for each in batch:
-                    _write_beside(cursor, each)
+    def stored_events(self, campaign: str, after: int, up_to: int) -> Sequence[StoredEvent]:
+        with as_store_errors(sqlite3.Error):
+            return self._recorder.select_events(campaign, gt=after, lte=up_to)
 
-    def records(self, campaign: str, after: int, up_to: int) -> list[Sealed]:
-        with _as_store_errors():
-            rows = self._recorder.select_events(campaign, gt=after, lte=up_to)
-        return [
-            Sealed(
-                row[_BODY_AT:], row[:_DIGEST_AT], row[_DIGEST_AT:_HASH_AT], row[_HASH_AT:_BODY_AT]
-            )
-            for row in (each.state for each in rows)
-        ]
-
-    def head(self, campaign: str) -> int:
-        query = "SELECT max(originator_version) FROM records WHERE originator_id = ?"
-        return self._select(query, campaign)[0][0] or 0
-
-    def campaigns(self) -> list[str]:
-        return [row[0] for row in self._select("SELECT id FROM campaigns ORDER BY id")]
-
-    def battles(self, parent: str) -> dict[str, int]:
-        """The head of each battle that is linked to a campaign."""
-        rows = self._select(
-            "SELECT id, (SELECT max(originator_version) FROM records WHERE originator_id = id) "
-            "FROM campaigns WHERE id > ? AND id < ?",
-            f"{parent}-",
-            f"{parent}.",
-        )
-        return {row[0]: row[1] for row in rows}
-
-    def signing_key(self) -> bytes:
-        return bytes(
-            self._select("SELECT value FROM host_secrets WHERE name = 'signing_key'")[0][0]
-        )
-
-    def vault(self, campaign: str) -> Vault | None:
-        rows = self._select("SELECT vault FROM campaigns WHERE id = ?", campaign)
-        return msgspec.json.decode(rows[0][0], type=Vault) if rows else None
-
-    def tokens(self, campaign: str) -> dict[str, Holder]:
-        rows = self._select("SELECT hash, holder FROM tokens WHERE campaign = ?", campaign)
-        return {token: _holder(holder) for token, holder in rows}
-
-    def first_use(self, campaign: str, key: Key) -> tuple[int, str] | None:
-        """The record that this key made, and the hash of the request."""
-        rows = self._select(
-            "SELECT seq, request FROM idempotency_keys "
-            "WHERE campaign = ? AND holder = ? AND key = ?",
-            campaign,
-            str(key.holder),
-            key.key,
-        )
-        return (rows[0][0], rows[0][1]) if rows else None
-
-    def keys(self, campaign: str, after: int, up_to: int) -> dict[int, Key]:
-        rows = self._select(
-            "SELECT seq, holder, key, request FROM idempotency_keys "
-            "WHERE campaign = ? AND seq > ? AND seq <= ?",
-            campaign,
-            after,
-            up_to,
-        )
-        return {seq: Key(_holder(holder), key, request) for seq, holder, key, request in rows}
-
-    def ringing(self, now: float) -> list[str]:
-        return [row[0] for row in self._select("SELECT campaign FROM alarms WHERE due <= ?", now)]
-
-    def reset_alarm(self, campaign: str, head: int, due: float | None) -> None:
-        """Unless a newer record has set it since."""
-        with self._writing() as cursor:
-            cursor.execute("DELETE FROM alarms WHERE campaign = ? AND seq <= ?", (campaign, head))
-            if due is not None:
-                cursor.execute(
-                    "INSERT INTO alarms VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
-                    (campaign, head, due),
-                )
-
-    def checkpoint(self, campaign: str, up_to: int) -> Checkpoint | None:
-        """The latest snapshot at or before a record."""
-        rows = self._select(
-            "SELECT seq, version, CAST(state AS BLOB) FROM checkpoints "
-            "WHERE campaign = ? AND seq <= ? ORDER BY seq DESC LIMIT 1",
-            campaign,
-            up_to,
-        )
-        return Checkpoint(*rows[0]) if rows else None
-
-    def folios(
-        self, campaign: str, account: str, viewer_bit: int, span: Span, limit: int
-    ) -> list[tuple[int, bytes]]:
-        query = "SELECT seq, entries FROM folios WHERE "
-        values: tuple[object, ...] = (campaign, span.first, span.last, viewer_bit, limit)
-        if account != ALL_ACCOUNTS:
-            query = (
-                "SELECT seq, entries FROM folio_accounts CROSS JOIN folios "
-                "USING (campaign, seq, audience) WHERE account = ? AND "
-            )
-            values = (account, *values)
-        query += "campaign = ? AND seq BETWEEN ? AND ? AND audience & ? != 0 ORDER BY seq LIMIT ?"
-        return [(row[0], row[1]) for row in self._select(query, *values)]
-
-    def save_checkpoint(self, campaign: str, checkpoint: Checkpoint) -> None:
-        with self._writing() as cursor:
-            _write_checkpoint(cursor, campaign, checkpoint)
-
-    def vouch(self, campaign: str, all_present: Checkpoint) -> None:
-        """End a rebuild: drop the snapshots of other versions, and mark the rest as complete."""
-        with self._writing() as cursor:
-            cursor.execute(
-                "DELETE FROM checkpoints WHERE campaign = ? AND version != ?",
-                (campaign, all_present.version),
-            )
-            _write_checkpoint(cursor, campaign, all_present)
-
-
-def _write_beside(cursor: SQLiteCursor, append: Append) -> None:
-    campaign = append.campaign
-    if append.vault:
-        vault = msgspec.json.encode(append.vault)
-        cursor.execute("INSERT INTO campaigns VALUES (?, ?)", (campaign, vault))
-    if key := append.key:
-        cursor.execute(
-            "INSERT INTO idempotency_keys VALUES (?, ?, ?, ?, ?)",
-            (campaign, append.seq, str(key.holder), key.key, key.request),
-        )
-    for token, holder in append.tokens.items():
-        cursor.execute("REPLACE INTO tokens VALUES (?, ?, ?)", (campaign, token, str(holder)))
-    if append.checkpoint:
-        _write_checkpoint(cursor, campaign, append.checkpoint)
-    if append.alarm is None:
-        cursor.execute("DELETE FROM alarms WHERE campaign = ?", (campaign,))
-    elif append.alarm is not UNSET:
-        cursor.execute("REPLACE INTO alarms VALUES (?, ?, ?)", (campaign, append.seq, append.alarm))
-
-
-def _write_checkpoint(cursor: SQLiteCursor, campaign: str, checkpoint: Checkpoint) -> None:
-    folios = checkpoint.folios
-    cursor.execute(
-        "REPLACE INTO checkpoints VALUES (?, ?, ?, ?)",
-        (campaign, checkpoint.seq, checkpoint.version, checkpoint.state),
-    )
-    cursor.execute(
-        "DELETE FROM folios WHERE campaign = ? AND seq > ? AND seq <= ?",
-        (campaign, checkpoint.since, checkpoint.seq),
-    )
-    cursor.executemany(
-        "REPLACE INTO folios VALUES (?, ?, ?, ?)",
-        [(campaign, folio.seq, folio.audience, folio.entries) for folio in folios],
-    )
-    cursor.executemany(
-        "REPLACE INTO folio_accounts VALUES (?, ?, ?, ?)",
-        [(campaign, account, f.seq, f.audience) for f in folios for account in f.accounts],
-    )
+    def dump(self, queries: Sequence[str]) -> Iterator[tuple[int, list[Any]]]:
+        with as_store_errors(sqlite3.Error), self._alone("BEGIN") as connection:
+            for number, query in enumerate(queries):
+                cursor = connection.execute(query)
+                while rows := cursor.fetchmany(DUMP_ROWS):
+                    yield number, rows

@@ -6,8 +6,8 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import TypeAlias
 
+from infra.store.base import Store
 from infra.store.rows import Append, Conflict
-from infra.store.sqlite import Store
 
 _Job: TypeAlias = tuple[Sequence[Append], asyncio.Future[None]]
 

@@ -8,6 +8,7 @@ import msgspec
 
 from domain.campaign import commands as cmd
 from domain.campaign.draws import Secret
+from domain.campaign.events import Amended
 from domain.campaign.hearing import Hearing, Request
 from domain.campaign.judge import found, judge
 from domain.campaign.postings import imbalance
@@ -18,12 +19,21 @@ from domain.campaign.state import AnyCampaign, Recall
 from projections.audit.lines import Unsound, demand
 from projections.moments import Moment
 
-_TABLE_ONLY = (*get_args(cmd.ProposalCommand), cmd.Pause, cmd.Resume, cmd.Close, cmd.ChangeKey)
+_TABLE_ONLY = (
+    *get_args(cmd.ProposalCommand),
+    *(cmd.Pause, cmd.Resume, cmd.Close, cmd.ChangeKey, cmd.Say, cmd.Replace, cmd.Rotate),
+)
 
 
 def can_rejudge(rules: AnyRules, record: AnyRecord) -> bool:
-    """Votes owe nothing to the game, so they are judged whatever its version was."""
-    game_is_current = record.rules == rules.version or isinstance(record.action, _TABLE_ONLY)
+    """Votes, amendments apart, owe nothing to the game, so they are judged under any version."""
+    amends = any(
+        isinstance(event, Amended) or isinstance(getattr(event, "motion", None), cmd.AmendMotion)
+        for event in record.events
+    )
+    game_is_current = record.rules == rules.version or (
+        isinstance(record.action, _TABLE_ONLY) and not amends
+    )
     return record.table == TABLE_RULES and game_is_current
 
 
@@ -41,7 +51,7 @@ def rejudge(
     except Refusal as refusal:
         raise Unsound(f"the rules refuse its action: {refusal.detail.rstrip('.')}") from None
     for stored, judged in zip_longest(record.events, again.events):
-        if stored != judged:
+        if stored != judged and msgspec.json.encode(stored) != msgspec.json.encode(judged):
             raise Unsound(f"it holds {_show(stored)}, where the rules give {_show(judged)}")
     demand(again.action == record.action, "its action does not belong there")
 

@@ -29,7 +29,7 @@ def test_a_campaign_goes_from_lobby_to_play(server):
     record = ok(party.post("organiser", "start"))
     assert events(record, "campaign_started")
     assert party.view()["awaiting"] == [1, 2]
-    assert party.view()["seats"][1] == {"seat": 2, "name": "Второй игрок 🚀", "bot": False}
+    assert party.view()["seats"][1].items() >= {"name": "Второй игрок 🚀", "bot": False}.items()
     problem(party.post("organiser", "start"), 409, "already_started")
     late = party.post(None, "seats", {"invite": party.invite, "name": "Late"})
     problem(late, 409, "already_started", "invite ended")

@@ -26,9 +26,9 @@ def test_the_committed_contract_is_current_and_valid(server):
 def test_real_answers_match_the_contract(server, ruleset):
     document = server.http.get("/openapi.json").json()
     party = Party(server, ruleset, refereed=True).play(24)
-    checked = 0
+    checked, seat = 0, party.secretly_awaited()[0]
     for path, methods in document["paths"].items():
-        for who in (party.to_move, "organiser") if "get" in methods else ():
+        for who in (seat, "organiser") if "get" in methods else ():
             url = path.replace("{id}", party.id).replace("{proposal}", "1")
             url += "?to=9" if path.endswith("rewind-preview") else ""
             response = server.http.get(url, headers=party.headers(who))

@@ -13,7 +13,7 @@ from infra.clock import system_clock
 from infra.history import History
 from infra.host import Host
 from infra.store.rows import StoreDown
-from infra.store.sqlite import Store
+from infra.store.sqlite import SqliteStore
 from projections.registry import GAMES
 from tests.support.party import Party, ok, problem
 from tests.support.servers import LOSE_CACHES, Running, eventually
@@ -162,14 +162,14 @@ def test_a_caller_cancelled_during_its_commit_leaves_no_record_unannounced(tmp_p
             await asyncio.wait_for(news.wait(), 20)
             return table.campaign.seq, store.head(table.id)
 
-    with closing(Store(tmp_path / "db")) as store:
+    with closing(SqliteStore(tmp_path / "db")) as store:
         assert asyncio.run(play(store)) == (2, 2)
 
 
 def test_entries_stay_whole_at_every_step_of_a_rebuild(own_server, monkeypatch):
     party = Party(own_server).play(210)
     before, seen = party.read(1, "ledger/entries"), []
-    with closing(Store(own_server.path)) as operators:
+    with closing(SqliteStore(own_server.path)) as operators:
         save = operators.save_checkpoint
 
         def look_first(*checkpoint):

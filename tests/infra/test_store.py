@@ -6,7 +6,7 @@ import pytest
 
 from domain.campaign.records import GENESIS, seal
 from infra.store.rows import Append, Conflict, Key, Unusable
-from infra.store.sqlite import Store
+from infra.store.sqlite import SqliteStore
 from infra.store.writer import Writer
 
 
@@ -16,7 +16,7 @@ def record(campaign, seq, **more):
 
 @pytest.fixture
 def store(tmp_path):
-    with closing(Store(tmp_path / "db")) as opened:
+    with closing(SqliteStore(tmp_path / "db")) as opened:
         opened.append([[record("a", 1), record("a", 2)]])
         yield opened
 
@@ -50,7 +50,7 @@ def test_a_key_commits_with_its_record_or_neither_does(store):
 
 
 def test_every_commit_is_flushed(store):
-    assert store._select("PRAGMA synchronous")[0][0] == 2
+    assert store.select("PRAGMA synchronous")[0][0] == 2
 
 
 def test_waiting_records_share_a_commit_and_one_conflict_spares_the_rest(store, monkeypatch):
@@ -85,5 +85,5 @@ def test_a_newer_database_is_refused_and_left_untouched(store):
         direct.execute("PRAGMA user_version = 99")
     before = store.path.read_bytes()
     with pytest.raises(Unusable, match="schema 99"):
-        Store(store.path)
+        SqliteStore(store.path)
     assert store.path.read_bytes() == before

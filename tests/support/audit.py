@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from api.cli import main
 from infra.archive.envelope import signed_text
 from infra.signing import Signer
-from infra.store.sqlite import Store
+from infra.store.sqlite import SqliteStore
 from tests.support.party import Party, ok
 
 
@@ -56,7 +56,7 @@ def saga(server, ruleset="lightyear", moves=40, close=True, **terms):
     fogged, operator = party.get(1, "export"), cli("export", party.id, "--database", server.path)
     if close:
         carry(party, {"type": "close"})
-    with closing(Store(server.path)) as store:
+    with closing(SqliteStore(server.path)) as store:
         signer = Signer(store.signing_key())
     files = early.content, receipt.content, fogged.content, operator.stdout_bytes
     return party, Saga(*files, party.get(2, "export").content, signer)

@@ -67,6 +67,11 @@ class Party:
         url, headers = f"{self.path}/{route}", self.headers(who, key)
         return self.server.http.post(url, headers=headers, json=body, content=raw)
 
+    def send(self, method, who, route, body=None):
+        return self.server.http.request(
+            method, f"{self.path}/{route}", headers=self.headers(who), json=body
+        )
+
     def read(self, who, route, **query):
         return ok(self.get(who, route, **query))
 

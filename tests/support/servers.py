@@ -12,13 +12,15 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import httpcore
 import httpx
 
 from api.cli.serve import listen, web_server
 from api.server import Server
 from infra.host import Host
-from infra.store.sqlite import Store
+from infra.store.sqlite import SqliteStore
 from infra.throttle import Throttle
+from infra.webhooks.dialling import Dialler
 from projections.registry import GAMES
 
 LOSE_CACHES = "DELETE FROM checkpoints; DELETE FROM folios; DELETE FROM folio_accounts"
@@ -38,6 +40,21 @@ def client(url):
     return httpx.Client(base_url=url, timeout=60, trust_env=False)
 
 
+async def nowhere(host):
+    raise OSError("tests look up no names")
+
+
+class Unplugged:
+    """A network that notes what is dialled, and dials nothing."""
+
+    def __init__(self):
+        self.dialled = []
+
+    async def connect_tcp(self, address, port, _timeout):
+        self.dialled.append((address, port))
+        raise httpcore.ConnectError
+
+
 class TestClock:
     __test__ = False
 
@@ -52,16 +69,17 @@ class TestClock:
 
 
 class Running:
-    def __init__(self, path, games=GAMES, throttle=None, operator_key=None):
+    def __init__(self, path, games=GAMES, throttle=None, operator_key=None, dialler=None):
         self.path = path
+        self.dialler = dialler or Dialler(resolver=nowhere, network=Unplugged())
         self.games = games
         self.clock = TestClock()
         self._options = {"throttle": throttle or Throttle(0), "operator_key": operator_key}
         self.start()
 
     def start(self, port=0):
-        self.store = Store(self.path)
-        self.host = Host(self.store, self.games, self.clock)
+        self.store = SqliteStore(self.path)
+        self.host = Host(self.store, self.games, self.clock, self.dialler)
         self.listener = listen("127.0.0.1", port)
         self.port = self.listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
@@ -82,6 +100,9 @@ class Running:
     def meddle(self, script):
         with closing(sqlite3.connect(self.path)) as direct:
             direct.executescript(script)
+
+    def come_to_rest(self):
+        eventually(lambda: not self.store.ringing(self.clock().timestamp()))
 
     def restart(self):
         self.stop()

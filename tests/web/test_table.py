@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.support.audit import carry
 from tests.support.party import Party, ok
 
-NASTY = "<img src=x onerror=alert(1)>"
+NASTY = "<img src=x onerror=f()>"
 
 
 def test_two_browsers_play_under_their_own_fog_and_go_through_a_dispute(person):
@@ -163,3 +163,54 @@ def test_the_organiser_pauses_and_the_referee_rules(person, server):
     referee.dialog.get_by_label("Your reason").fill("We are done.")
     referee.submit("Rule")
     expect(referee.status).to_contain_text("Closed")
+
+
+def test_messages_amendments_deadlines_and_handing_on_a_seat(person, server):
+    party = Party(server, "jump", seats=3, turn_seconds=3600)
+    ada, bo = person().enter(party, 1), person().enter(party, 2)
+    expect(ada.desk).to_contain_text("The clock passes for you on")
+    ada.click("Write a message…")
+    expect(ada.dialog).to_contain_text("opened to the whole table when the campaign closes")
+    ada.dialog.get_by_label("Message").fill(NASTY)
+    ada.dialog.get_by_label("Player 2").check()
+    ada.submit("Send")
+    expect(bo.panel).to_contain_text(f"Player 1 to Player 2: “{NASTY}”")
+
+    ada.click("Table")
+    ada.click("Amend the house rules…")
+    ada.dialog.get_by_label("Neutral points").fill("30")
+    ada.submit("Put it to the vote")
+    expect(bo.desk).to_contain_text("proposes to set neutral points to 30.")
+    ada.click("Notifications…")
+    ada.dialog.get_by_label("Webhook URL").fill("https://hooks.example/x")
+    ada.submit("Save")
+    assert party.read(1, "webhook")["format"] == "discord"
+
+    ada.click("Hand on my seat…")
+    ada.dialog.get_by_label("Name").fill("Heir")
+    ada.submit("Hand it on")
+    bo.page.goto(ada.dialog.get_by_label("Their link").input_value())
+    expect(bo.page.get_by_label("Seen as")).to_have_value("Heir")
+    expect(ada.page.get_by_text("no longer valid")).to_be_visible()
+    ada.errors = [error for error in ada.errors if "401" not in error]
+
+
+def test_what_is_on_the_desk_is_what_is_sent(person, server):
+    party = Party(server, "builder")
+    ada = person().enter(party, 1)
+    ada.desk.get_by_label("History").press_sequentially("We fled ")
+    ok(party.act(2, "pass"))
+    expect(ada.panel).to_contain_text("Player 2 is ready")
+    ada.settle()
+    ada.page.keyboard.type("the sun")
+    ada.act("Found the nation")
+    assert party.view()["game"]["nations"][0]["sheet"]["history"] == "We fled the sun"
+
+    ada.await_move()
+    ada.desk.get_by_text("Jettison").click()
+    ada.desk.get_by_label("Water (of 10)").fill("50")
+    ada.click("Seal orders")
+    expect(ada.desk.get_by_label("Water (of 10)")).to_be_focused()
+    ada.act("Let the bot choose")
+    expect(ada.desk).to_contain_text("0 of 2 dice left")
+    assert party.view(1)["game"]["books"][0]["orders"]["jettison"]["water"] == 0

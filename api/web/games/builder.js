@@ -35,6 +35,7 @@ export function desk(table, game) {
     .map(({ type }) => table.asking("Edit the sheet", type, { start }));
   return {
     ...turn,
+    leastScale: 0.65,
     orders: [turn?.orders, trades(table, game), game.is_referee ? powers(table, game) : row(revise)],
     fleet: game.nations
       .toSorted((a, b) => Number(b.seat === game.you) - Number(a.seat === game.you))

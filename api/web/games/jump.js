@@ -30,10 +30,11 @@ export function desk(table, game) {
   const turn = founding ? found(table, founding) : form ? giveOrders(table, game, form) : { orders: null };
   const waiting =
     game.battles.length && table.live.status === "playing"
-      ? "A battle must be settled before the turn can end."
+      ? "The turn waits for this battle: fight it out, or agree to leave it to the dice."
       : undefined;
   return {
     ...turn,
+    leastScale: 0.7,
     prompt: turn.prompt ?? waiting,
     orders: [game.battles.map((each) => battle(table, each)), turn.orders, cards(table, game)],
     fleet: game.books.map((books) => fleet(table, books)),
@@ -68,7 +69,7 @@ function found(table, { races, designs, budget }) {
       choice("Race", plain(races), draft.race, (race) => (draft.race = race)),
       h("div", { class: "counters" }, counters),
       h("p", { class: spent > budget ? "total over" : "total" }, `${spent} of ${budget} points`),
-      note("What you keep pays for colonies, at 50 to 200 points each."),
+      note("50 points are 1 EU. What you keep pays for colonies, at 1 to 4 EU each."),
       row(primary("Found the empire", () => table.act({ type: "jump.found", race: draft.race, ships }))),
     ],
   };
@@ -314,7 +315,16 @@ function battle(table, { id, system, sides, report }) {
     ),
     report?.results.map(({ seat, lost = [], retreated }) =>
       note(
-        `Reported: ${sideName(seat)} lost ${lost.length ? `ships ${lost.join(", ")}` : "nothing"}${retreated ? ", and retreated" : ""}.`,
+        `Reported: ${sideName(seat)} lost ${
+          lost.length
+            ? listed(
+                sides
+                  .find((side) => side.seat === seat)
+                  ?.ships.filter((hull) => lost.includes(hull.id))
+                  .map(hullName) ?? [],
+              )
+            : "nothing"
+        }${retreated ? ", and retreated" : ""}.`,
       ),
     ),
     row(

@@ -21,7 +21,16 @@ const place = (/** @type {S["Hex"]} */ { q, r }) => `(${q}, ${r})`;
 export function desk(table, game) {
   const [home] = table.forms("lightyear.choose_home");
   const turn = home ? chooseHome(table, home) : table.awaited ? takeTurn(table, game) : { orders: null };
-  return { ...turn, fleet: fleet(table, game) };
+  const key = h(
+    "details",
+    {},
+    h("summary", {}, "Key to the map"),
+    note(
+      "● a star. ○ a planet, with S for a Shipyard and R for a Research Facility. □ Ore. △ Crystal. ✕ empty space. " +
+        "Dark cells are unexplored. Point at a cell for its coordinates.",
+    ),
+  );
+  return { ...turn, orders: [turn.orders, key], fleet: fleet(table, game) };
 }
 
 /** @param {Seating} table @param {S["LightyearHomeForm"]} form @returns {Omit<Desk, "fleet">} */

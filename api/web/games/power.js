@@ -164,7 +164,7 @@ function activate(table, game, forms) {
   const odds = (/** @type {S["PowerShip"]} */ enemy) => {
     const base =
       apart(to, enemy.at) <= 100 * (settings.short_range ?? 0) ? settings.hit_at_short : settings.hit_at_long;
-    return `${table.name(enemy.seat)}'s ship ${enemy.number}: ${inches(apart(to, enemy.at))}, hits on ${Math.min(6, Math.max(2, (base ?? 0) - radar + (enemy.energy.stealth ?? 0)))}+`;
+    return `${table.shortName(enemy.seat)}'s ship ${enemy.number}: ${inches(apart(to, enemy.at))}, hits on ${Math.min(6, Math.max(2, (base ?? 0) - radar + (enemy.energy.stealth ?? 0)))}+`;
   };
   const aim = (/** @type {S["PowerTarget"] | null} */ at) => {
     const enemy = enemies.find((each) => each.seat === at?.seat && each.number === at.ship);

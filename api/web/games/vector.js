@@ -333,7 +333,7 @@ function fire(table, game, { weapons }) {
         weapons.map((each, n) => (each.ship === own.number && orders[n]?.type === "shoot" ? each.heat : 0)),
       );
       return group(
-        `${shipName(own)}: Heat ${own.heat}${heat ? ` + ${heat}` : ""}`,
+        `${shipName(own)}: Heat ${own.heat}${heat ? ` + ${heat}` : ""} (4 spoils aim, 6 must vent)`,
         weapons.map((each, n) => each.ship === own.number && control(own, each, n)),
       );
     });

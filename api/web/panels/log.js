@@ -1,5 +1,6 @@
 // The log, in sentences.
 import { button, h, swap } from "../dom.js";
+import { write } from "./keeping.js";
 
 const PAGE = 60;
 const KEPT = 600;
@@ -25,6 +26,8 @@ export class Log {
     this.passages = [];
     this.element = h("div", { class: "log" });
     this.scrolledTo = 0;
+    /** @type {true | null} */
+    this.unsealed = null;
   }
 
   async catchUp() {
@@ -32,6 +35,8 @@ export class Log {
       wanted = at ?? live.seq;
     const first = this.passages[0]?.seq ?? 1,
       last = this.passages.at(-1)?.seq ?? 0;
+    if (query.unsealed !== this.unsealed) this.passages = [];
+    this.unsealed = query.unsealed;
     if (wanted < first || wanted > last + PAGE) this.passages = [];
     const after = this.passages.length ? last : Math.max(0, wanted - PAGE);
     if (after >= wanted) return;
@@ -69,6 +74,7 @@ export class Log {
       this.element,
       this.passages[0]?.seq > 1 && button("Earlier", () => this.earlier(), { class: "quiet" }),
       h("ol", {}, items),
+      table.writes && button("Write a message…", () => write(table), { class: "quiet" }),
     );
     return this.element;
   }

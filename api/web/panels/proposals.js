@@ -1,6 +1,7 @@
 // What is before the table, and the vote on it.
 import { ask, button, h, listed, note, primary, row, words } from "../dom.js";
 import { preview } from "./history.js";
+import { amendments } from "./keeping.js";
 
 /** @param {Seating} table @param {S["OpenProposal"]["motion"]} motion */
 function asked(table, motion) {
@@ -9,6 +10,10 @@ function asked(table, motion) {
       return `rewind to record ${motion.to}`;
     case "open_dice":
       return "open the dice, which proves every roll so far and exposes the hidden ones";
+    case "amend":
+      return `set ${amendments(motion)}`;
+    case "replace":
+      return `give ${table.name(motion.seat)}'s seat to someone else, unless they object`;
     case "close":
       return `close ${table.live.name} for good, and open its whole log`;
   }
@@ -18,7 +23,8 @@ function asked(table, motion) {
 export function proposals(table) {
   const { client, live, seat } = table;
   return live.proposals.map(({ id, motion, voters, ayes, noes, lapses_at, seat: proposer }) => {
-    const waiting = voters.filter((each) => !ayes.includes(each) && !noes.includes(each));
+    const accused = motion.type === "replace" ? [motion.seat] : [];
+    const waiting = [...voters, ...accused].filter((each) => !ayes.includes(each) && !noes.includes(each));
     const vote = (/** @type {boolean} */ agree) => client.post("proposals/{proposal}/votes", { agree }, id);
     const rule = (/** @type {boolean} */ uphold) => {
       let reason = "";

@@ -3,6 +3,7 @@ import { Client } from "../client.js";
 import { ask, button, copyable, download, h, note, primary, row, words } from "../dom.js";
 import { addBot, sitDown } from "../home.js";
 import * as shelf from "../shelf.js";
+import * as keeping from "./keeping.js";
 
 /** @param {Seating} table */
 function roster(table) {
@@ -11,10 +12,18 @@ function roster(table) {
     [seat === table.seat && "you", bot && "bot", awaiting.includes(seat) && "to move"].map(
       (tag) => tag && h("span", { class: "badge" }, tag),
     );
+  const organiser = organiserOf(table),
+    { refereed, vacated, status, parent } = table.live;
+  const change = (/** @type {number} */ seat) => {
+    if (parent || seat === table.seat || status === "closed" || status === "lobby") return null;
+    if (organiser && (refereed || vacated.includes(seat)))
+      return button("Hand on…", () => keeping.handOn(table, organiser, seat), { class: "quiet" });
+    return table.seat && button("Replace…", () => keeping.proposeReplacing(table, seat), { class: "quiet" });
+  };
   return h(
     "ul",
     { class: "roster" },
-    seats.map((each) => h("li", {}, table.chip(each.seat), tags(each))),
+    seats.map((each) => h("li", {}, table.chip(each.seat), tags(each), change(each.seat))),
   );
 }
 
@@ -65,7 +74,7 @@ export function lobby(table) {
 /** @param {Seating} table */
 export function seats(table) {
   const { id, live, client, seat } = table,
-    { tokens } = shelf.entry(id),
+    { tokens, invite } = shelf.entry(id),
     organiser = organiserOf(table);
   const inPlay = live.status === "playing",
     open = live.status !== "closed" && live.status !== "lobby" && !live.parent;
@@ -76,6 +85,19 @@ export function seats(table) {
   ) =>
     button(`${title}…`, () =>
       ask(title, h("p", {}, warning), "Put it to the vote", () => client.post("proposals", { type })),
+    );
+  const closing = (/** @type {Client} */ closer) =>
+    button("Close without a vote…", () =>
+      ask(
+        "Close the campaign?",
+        h(
+          "p",
+          {},
+          "Once the ending's grace period is over, this opens every secret and ends rewinds for good.",
+        ),
+        "Close it",
+        () => closer.post("close"),
+      ),
     );
   const resign = () =>
     ask("Resign?", h("p", {}, "You leave the game, and only a rewind can bring you back."), "Resign", () =>
@@ -89,7 +111,7 @@ export function seats(table) {
       Object.entries(tokens).map(([role, token]) =>
         copyable(
           Number(role) ? `${table.name(Number(role))}'s seat` : `The ${role}`,
-          shelf.link("enter", id, role, token),
+          shelf.link("enter", id, role, token, ...(role === "organiser" && invite ? [invite] : [])),
         ),
       ),
     ]);
@@ -145,7 +167,13 @@ export function seats(table) {
               "Close the campaign",
               "Play ends for good, and every secret is opened to the whole table.",
             ),
-          open && live.status === "finished" && button("Close without a vote", () => client.post("close")),
+          open && live.status === "finished" && closing(client),
+          open && !live.outcome && button("Amend the house rules…", () => keeping.amend(table)),
+          open && [
+            button("Notifications…", () => keeping.webhook(table)),
+            button("Hand on my seat…", () => keeping.handOn(table, client, seat)),
+            button("New token…", () => keeping.rotate(table, client, `${seat}`)),
+          ],
           inPlay && button("Resign…", resign),
         ),
       ],
@@ -158,7 +186,9 @@ export function seats(table) {
             button("Invite a late joiner", inviteLate),
           ],
           live.status === "paused" && button("Resume", () => organiser.post("resume")),
-          live.status === "finished" && !seat && button("Close", () => organiser.post("close")),
+          live.status === "finished" && !seat && closing(organiser),
+          live.turn_seconds && !live.outcome && keeping.extending(organiser),
+          button("New organiser's token…", () => keeping.rotate(table, organiser, "organiser")),
         ),
       ],
   ];

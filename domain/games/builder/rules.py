@@ -117,6 +117,7 @@ RULES: Rules[Settings, Exodus, Action, ev.Event] = Rules(
     actions=get_args(Action),
     events=get_args(ev.Event),
     asides=(act.Revise, act.DeclareForces, *get_args(act.TradeAction)),
+    amendable=lambda state: Settings.__struct_fields__,
     lobby=Exodus,
     room=lambda state: tables.MAX_SEATS,
     start=joining.start,

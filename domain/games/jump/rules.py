@@ -16,7 +16,7 @@ from domain.games.jump.evolve import evolve, then
 from domain.games.jump.notebook import survey
 from domain.games.jump.orders import check_orders
 from domain.games.jump.reasons import No
-from domain.games.jump.settings import Settings, check_settings
+from domain.games.jump.settings import AMENDABLE, Settings, check_settings
 from domain.games.jump.state import Empire, Galaxy
 
 
@@ -124,6 +124,9 @@ RULES: Rules[Settings, Galaxy, act.Action, ev.Event] = Rules(
     events=get_args(ev.Event),
     asides=(act.NameSystem, act.Disclose, act.AddNote),
     check_settings=check_settings,
+    amendable=lambda state: (
+        AMENDABLE + (() if state.stage == "resolving" else ("battles", "neutrals_run_by"))
+    ),
     lobby=lambda settings, refereed: Galaxy(settings),
     room=setup.room,
     start=setup.start,

@@ -80,3 +80,6 @@ def check_settings(settings: Settings, refereed: bool) -> None:
         Why.BAD_SETTINGS,
         'With `neutrals_run_by: "referee"`, the campaign must be `refereed`.',
     )
+
+
+AMENDABLE: tuple[str, ...] = ("neutral_points", "neutral_ships", "round_limit")

@@ -24,7 +24,7 @@ from domain.games.lightyear import (
 from domain.games.lightyear import events as ev
 from domain.games.lightyear.evolve import evolve
 from domain.games.lightyear.reasons import No
-from domain.games.lightyear.settings import Settings
+from domain.games.lightyear.settings import AMENDABLE, Settings
 from domain.games.lightyear.state import RESOURCES, Galaxy, Planet, Ship
 
 
@@ -124,6 +124,7 @@ RULES: Rules[Settings, Galaxy, act.Action, ev.Event] = Rules(
     state=Galaxy,
     actions=get_args(act.Action),
     events=get_args(ev.Event),
+    amendable=lambda state: AMENDABLE,
     lobby=lambda settings, refereed: Galaxy(settings),
     room=lambda state: board.room(state.settings),
     start=setup.start,

@@ -33,3 +33,12 @@ class Settings(Input, frozen=True, tag_field="ruleset", tag="lightyear"):
         Annotated[int, Meta(ge=1, le=1_000_000)] | None,
         Meta(description="The last round, after which the tie-break decides."),
     ] = None
+
+
+AMENDABLE: tuple[str, ...] = (
+    "industrial_victory",
+    "technological_victory",
+    "military_victory",
+    "draw_rounds",
+    "round_limit",
+)

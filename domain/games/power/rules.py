@@ -14,7 +14,7 @@ from domain.games.power import events as ev
 from domain.games.power.activation import activate
 from domain.games.power.evolve import evolve
 from domain.games.power.reasons import No
-from domain.games.power.settings import Settings, check_settings
+from domain.games.power.settings import AMENDABLE, Settings, check_settings
 from domain.games.power.state import Skirmish, StandingOrder
 
 
@@ -110,6 +110,7 @@ RULES: Rules[Settings, Skirmish, act.Action, ev.Event] = Rules(
     events=get_args(ev.Event),
     asides=(act.SetStandingOrder,),
     check_settings=check_settings,
+    amendable=lambda state: AMENDABLE,
     lobby=lambda settings, refereed: Skirmish(settings),
     room=lambda state: deployment.room(state.settings),
     start=deployment.start,

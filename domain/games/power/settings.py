@@ -72,3 +72,20 @@ def check_settings(settings: Settings, refereed: bool) -> None:
         ),
     ):
         require(holds, Why.BAD_SETTINGS, sentence)
+
+
+AMENDABLE: tuple[str, ...] = (
+    "base_move",
+    "move_per_point",
+    "base_shots",
+    "shots_per_point",
+    "base_deflections",
+    "deflections_per_point",
+    "short_range",
+    "long_range",
+    "hit_at_short",
+    "hit_at_long",
+    "deflect_on",
+    "arc",
+    "round_limit",
+)

@@ -14,7 +14,7 @@ from domain.games.vector import fleets, linked, movement, rounds
 from domain.games.vector.aiming import check_orders
 from domain.games.vector.evolve import evolve, then
 from domain.games.vector.reasons import No
-from domain.games.vector.settings import Settings, check_settings
+from domain.games.vector.settings import AMENDABLE, Settings, check_settings
 from domain.games.vector.state import SIDES, Engagement, other
 
 _EXPECTED = {
@@ -84,6 +84,7 @@ RULES: Rules[Settings, Engagement, act.Action, ev.Event] = Rules(
     actions=get_args(act.Action),
     events=get_args(ev.Event),
     check_settings=check_settings,
+    amendable=lambda state: AMENDABLE,
     lobby=lambda settings, refereed: Engagement(settings),
     room=lambda state: len(SIDES),
     start=start,

@@ -87,3 +87,12 @@ def check_settings(settings: Settings, refereed: bool) -> None:
         require(name in names, Why.BAD_SETTINGS, f"`fleets` has {name!r}, which `hulls` lacks.")
     for cell in settings.asteroids:
         require(settings.on_map(cell), Why.BAD_SETTINGS, f"The asteroid at {cell} is off the map.")
+
+
+AMENDABLE: tuple[str, ...] = (
+    "cooling",
+    "shield_regeneration",
+    "repair_on",
+    "fast_from",
+    "round_limit",
+)

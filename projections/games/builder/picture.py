@@ -30,7 +30,10 @@ def picture(view: View) -> Picture:
         parts += lines
     focus = Box(-GAP, -GAP, width + 2 * GAP, top) if top else None
     bottoms = [top] * columns
-    for seat, name, stats, ships in fleets:
+    sides = [side for battle in view.battles for side in battle.sides if side.forces]
+    engaged = {(s.party, u.ship.id): u.ship for s in sides if s.forces for u in s.forces.units}
+    for seat, name, stats, before in fleets:
+        ships = [engaged.get((seat or name, ship.id), ship) for ship in before]
         column = bottoms.index(min(bottoms))
         height = HEADING + ceil(len(ships) / 2) * (TILE_HEIGHT + GAP) + GAP
         left = column * (SHEET_WIDTH + 2 * GAP)
@@ -156,7 +159,7 @@ def _note(unit: Unit) -> str:
         return f" · {unit.status}"
     notes = [
         *[f"sh {unit.shield}"] * bool(unit.shield),
-        *["form."] * unit.in_formation,
+        *["formed"] * unit.in_formation,
         *["flank"] * bool(unit.flanking),
     ]
     return "".join(f" · {note}" for note in notes)

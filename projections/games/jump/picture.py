@@ -157,6 +157,6 @@ def _exits(chart: Chart, card: Card | Page, x: float, y: float) -> Iterator[Svg]
         yield draw.thing(
             f"exit:{card.system}:{number}",
             draw.rect(left, y, 32, 21, draw.SPACE, rx=10, stroke=draw.LINE if to else draw.GOLD),
-            draw.centred(left + 16, y + 10, to or "?", 12, draw.DIM if to else draw.GOLD),
+            draw.centred(left + 16, y + 10, to or f"?{number}", 12, draw.DIM if to else draw.GOLD),
             title=f"Jump point {number}, {f'to system {to}' if to else 'unexplored'}",
         )

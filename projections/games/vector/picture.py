@@ -40,8 +40,8 @@ def picture(view: View) -> Picture:
             for cell in settings.asteroids
         ),
         *map(_arc_and_drift, ships),
-        *map(_torpedo, view.torpedoes),
         *(_ship(ship, [s.at for s in ships[:n]].count(ship.at)) for n, ship in enumerate(ships)),
+        *map(_torpedo, view.torpedoes),
     ]
     places = [centre(at) for ship in view.ships for at in (ship.at, ship.at + ship.velocity)]
     return Picture(box, parts, Box.around(places, 4 * CELL, 4 * CELL) if places else None)

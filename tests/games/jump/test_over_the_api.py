@@ -70,7 +70,7 @@ def everything(party, who):
     """Walks the contract: a new route is covered, and a new parameter fails until listed."""
     got = {}
     for path, methods in party.server.http.get("/openapi.json").json()["paths"].items():
-        route = path.partition("{id}/")[2].replace("{proposal}", "9")
+        route = path.partition("{id}/")[2].replace("{proposal}", "9").replace("{seat}", "1")
         assert "{" not in route
         for method, operation in methods.items() if route else ():
             if method == "get":
@@ -79,9 +79,10 @@ def everything(party, who):
                 for query in [base, *(base | {n: value} for n in names for value in QUERIES[n])]:
                     got[route, str(query)] = answer(party.get(who, route, **query), party)
                 continue
-            assert method == "post"
+            if route == "token":
+                continue  # It would end the token, and its answer is only another.
             for body in [{}, *PROBES.get(route, ())]:
-                got[route, str(body)] = answer(party.post(who, route, body), party)
+                got[route, str(body)] = answer(party.send(method, who, route, body), party)
     with party.socket(who, after=0, views=True) as socket:
         frames = [socket.receive() for _ in range(party.head + 2)]
     return got | {"stream": scrubbed(frames, party)}

@@ -1,0 +1,188 @@
+// Keeping a campaign moving: deadlines, messages, webhooks, and seats that change hands.
+import { request } from "../client.js";
+import { ask, button, choice, copyable, h, listed, member, note, row, tick, words } from "../dom.js";
+import { Editor, schemaOf } from "../schema.js";
+import * as shelf from "../shelf.js";
+
+/** @type {Option<number>[]} */
+const PERIODS = [
+  [300, "5 minutes"],
+  [3600, "1 hour"],
+  [43200, "12 hours"],
+  [86400, "1 day"],
+  [172800, "2 days"],
+  [259200, "3 days"],
+  [604800, "1 week"],
+];
+
+/** @param {number | null} seconds @param {(seconds: number | null) => void} set */
+export function turnTime(seconds, set) {
+  /** @type {Option<number | null>[]} */
+  const options = [[null, "As long as it takes"], ...PERIODS];
+  if (!options.some(([each]) => each === seconds)) options.push([seconds, `${seconds} seconds`]);
+  return choice("Time for a turn", options, seconds, set);
+}
+
+/** @param {Seating} table */
+export function deadline({ live, seat }) {
+  const due = live.deadlines.find((each) => each.seat === seat) ?? live.deadlines[0];
+  if (!due)
+    return (
+      live.resting &&
+      live.status === "playing" &&
+      note("Nobody has been here, so the clock has stopped until someone acts.")
+    );
+  const when = new Date(due.ends).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  return note(due.seat === seat ? `The clock passes for you on ${when}.` : `The deadline is ${when}.`);
+}
+
+/** @param {Seating} table */
+export function write(table) {
+  const { live, seat, client } = table,
+    others = live.seats.filter((each) => each.seat !== seat);
+  /** @type {number[]} */
+  const to = [];
+  let text = "";
+  const body = [
+    words("Message", text, (value) => (text = value), { rows: 4, required: true, maxlength: 10000 }),
+    (seat || live.viewer === "referee") && [
+      note("Tick seats to write only to them. With none, everyone reads it."),
+      row(others.map((each) => member(table.chip(each.seat), to, each.seat))),
+    ],
+    note(
+      "Every message is opened to the whole table when the campaign closes.",
+      live.refereed && " The referee reads them all now.",
+    ),
+  ];
+  return ask("Write a message", body, "Send", () =>
+    client.post("messages", { text, to: to.length ? to : null }),
+  );
+}
+
+/** @param {Seating} table */
+export async function webhook({ client }) {
+  const status = await client.get("webhook");
+  const hook = { url: status.url ?? "", format: /** @type {string} */ (status.format ?? "discord") };
+  const send = (/** @type {string} */ method, /** @type {unknown} */ body) =>
+    request(`${client.path}/webhook`, { token: client.token, method, body });
+  const body = [
+    h("p", {}, "Be told when it is your move, when time is short, and of votes, rewinds and the end."),
+    words("Webhook URL, or empty for none", hook.url, (value) => (hook.url = value.trim()), {
+      type: "url",
+      maxlength: 2000,
+    }),
+    choice(
+      "Format",
+      [
+        ["discord", "Discord"],
+        ["standard", "Standard Webhooks"],
+      ],
+      hook.format,
+      (value) => (hook.format = value),
+    ),
+    status.trouble && h("p", { class: "refusal" }, `The last delivery failed. ${status.trouble}`),
+  ];
+  /** @type {Partial<S["WebhookSecret"]>} */
+  let made = {};
+  await ask(
+    "Notifications",
+    body,
+    "Save",
+    async () => (made = await (await (hook.url ? send("PUT", hook) : send("DELETE", undefined))).json()),
+  );
+  if (made.secret && hook.format === "standard")
+    await ask("Your signing secret", copyable("It is shown only now", made.secret));
+}
+
+/** @param {Seating} table @param {import("../client.js").Client} client @param {number} seat */
+export async function handOn(table, client, seat) {
+  const { id } = table,
+    successor = { name: table.name(seat), bot: false };
+  const body = [
+    h("p", {}, "Its present token stops working at once, and the table is told."),
+    words("Name", successor.name, (value) => (successor.name = value), { required: true }),
+    tick("Give it to a bot", false, (value) => (successor.bot = value)),
+  ];
+  /** @type {string | null | undefined} */
+  let token;
+  const done = await ask(
+    `Hand on ${table.name(seat)}'s seat`,
+    body,
+    "Hand it on",
+    async () => ({ token } = await client.post("seats/{seat}/replacement", successor, seat)),
+  );
+  if (token)
+    await ask(
+      "Send this to the new player",
+      copyable("Their link", shelf.link("enter", id, `${seat}`, token)),
+    );
+  if (done && shelf.entry(id).tokens[seat]) {
+    shelf.drop(id, `${seat}`);
+    dispatchEvent(new Event("hashchange"));
+  }
+}
+
+/** @param {Seating} table @param {import("../client.js").Client} client @param {string} role */
+export async function rotate({ id }, client, role) {
+  const warning = h(
+    "p",
+    {},
+    "Do this if a link has leaked. Every saved link to this role stops working, and so does its webhook.",
+  );
+  const swap = async () => shelf.keep(id, { tokens: { [role]: (await client.post("token")).token } });
+  if (await ask("Get a new token?", warning, "Replace it", swap)) dispatchEvent(new Event("hashchange"));
+}
+
+/** @param {Seating} table */
+export async function amend({ live, client }) {
+  const schema = await schemaOf("Settings", live.ruleset),
+    now = Object.entries(live.game.settings);
+  const fixed = Object.fromEntries(now.filter(([name]) => !live.amendable.includes(name)));
+  const editor = new Editor(schema, { fixed, start: live.game.settings });
+  let turn_seconds = live.turn_seconds;
+  await ask(
+    "Amend the house rules",
+    [turnTime(turn_seconds, (value) => (turn_seconds = value)), editor.element],
+    "Put it to the vote",
+    () => {
+      const changed = now.flatMap(([name, old]) =>
+        JSON.stringify(old) === JSON.stringify(editor.value[name]) ? [] : [[name, editor.value[name]]],
+      );
+      const clock = turn_seconds === live.turn_seconds ? {} : { turn_seconds };
+      return client.post("proposals", { type: "amend", settings: Object.fromEntries(changed), ...clock });
+    },
+  );
+}
+
+/** @param {S["AmendMotion"]} motion */
+export function amendments({ settings, turn_seconds }) {
+  const changes = Object.entries({ ...settings, turn_seconds }).filter(([, value]) => value !== undefined);
+  return listed(
+    changes.map(
+      ([name, value]) =>
+        `${name.replaceAll("_", " ")} to ${JSON.stringify(value ?? "none").replaceAll('"', "")}`,
+    ),
+  );
+}
+
+/** @param {Seating} table @param {number} seat */
+export function proposeReplacing(table, seat) {
+  const warning =
+    "If the others agree, and that player does not object before the vote lapses, the organiser can hand the seat on.";
+  return ask(`Replace ${table.name(seat)}?`, h("p", {}, warning), "Put it to the vote", () =>
+    table.client.post("proposals", { type: "replace", seat }),
+  );
+}
+
+/** @param {import("../client.js").Client} organiser */
+export function extending(organiser) {
+  let seconds = 86400;
+  return button("Extend the deadline…", () =>
+    ask(
+      "Extend the deadline",
+      choice("By", PERIODS, seconds, (value) => (seconds = value)),
+      "Extend",
+      () => organiser.post("extend", { seconds }),
+    ),
+  );
+}

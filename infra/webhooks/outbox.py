@@ -1,0 +1,131 @@
+"""Seats' webhooks, and the notices that wait for them. Everything here blocks."""
+
+from typing import Final, Literal, TypeAlias
+
+from msgspec import Struct
+
+from domain.campaign.words import Seat
+from infra.store.base import Store, forget_webhook
+from projections.alerts import Kind
+
+Format: TypeAlias = Literal["standard", "discord"]
+
+_BATCH: Final = 100
+_ONE: Final = "campaign = ? AND seat = ? AND source = ? AND seq = ? AND kind = ?"
+
+
+class WebhookStatus(Struct, frozen=True):
+    """`url` is null if none is set. `trouble` is why the last delivery failed, if it did."""
+
+    url: str | None = None
+    format: Format | None = None
+    trouble: str | None = None
+
+
+class Letter(Struct, frozen=True):
+    """A notice of record `seq` of `source`, which is the campaign or one of its battles."""
+
+    campaign: str
+    seat: Seat
+    source: str
+    seq: int
+    kind: Kind
+    attempts: int
+    url: str
+    format: Format
+    secret: str
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        return self.campaign, self.seat, self.source, self.seq, self.kind
+
+
+class Outbox:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def set_webhook(
+        self, campaign: str, seat: Seat, token_hash: str, hook: tuple[str, Format, str]
+    ) -> bool:
+        """False if the token has just been replaced."""
+        with self._store.writing() as transaction:
+            # An update, to hold the token's row against a replacement until this commits.
+            held = transaction.run(
+                "UPDATE tokens SET holder = holder WHERE campaign = ? AND hash = ? RETURNING 1",
+                campaign,
+                token_hash,
+            )
+            if held:
+                transaction.run(
+                    "INSERT INTO webhooks VALUES (?, ?, ?, ?, ?, 0, NULL) ON CONFLICT (campaign, "
+                    "seat) "
+                    "DO UPDATE SET url = excluded.url, format = excluded.format, "
+                    "secret = excluded.secret, not_before = 0, trouble = NULL",
+                    campaign,
+                    seat,
+                    *hook,
+                )
+        return bool(held)
+
+    def remove_webhook(self, campaign: str, seat: Seat) -> None:
+        with self._store.writing() as transaction:
+            forget_webhook(transaction, campaign, seat)
+
+    def status(self, campaign: str, seat: Seat) -> WebhookStatus:
+        query = "SELECT url, format, trouble FROM webhooks WHERE campaign = ? AND seat = ?"
+        return WebhookStatus(*next(iter(self._store.select(query, campaign, seat)), ()))
+
+    def waiting(self, now: float) -> list[tuple[str, Seat]]:
+        """The seats that have a notice to be sent now."""
+        rows = self._store.select(
+            "SELECT campaign, seat FROM outbox JOIN webhooks USING (campaign, seat) "
+            "WHERE due <= ? AND not_before <= ? GROUP BY campaign, seat ORDER BY min(due) LIMIT ?",
+            now,
+            now,
+            _BATCH,
+        )
+        return [(row[0], row[1]) for row in rows]
+
+    def claim(self, campaign: str, seat: Seat, now: float, until: float) -> Letter | None:
+        """A seat's oldest notice. No other server takes one of that seat's before `until`."""
+        with self._store.writing() as transaction:
+            hooks = transaction.run(
+                "UPDATE webhooks SET not_before = ? WHERE campaign = ? AND seat = ? AND "
+                "not_before <= ? "
+                "RETURNING url, format, secret",
+                until,
+                campaign,
+                seat,
+                now,
+            )
+            notices = transaction.run(
+                "SELECT source, seq, kind, attempts FROM outbox WHERE campaign = ? AND seat = ? "
+                "AND due <= ? "
+                "ORDER BY due, seq, kind LIMIT 1",
+                campaign,
+                seat,
+                now,
+            )
+            if hooks and not notices:
+                transaction.run(
+                    "UPDATE webhooks SET not_before = 0 WHERE campaign = ? AND seat = ?",
+                    campaign,
+                    seat,
+                )
+        return Letter(campaign, seat, *notices[0], *hooks[0]) if hooks and notices else None
+
+    def settle(
+        self, letter: Letter, *, keep: bool, not_before: float = 0, trouble: str | None = None
+    ) -> None:
+        with self._store.writing() as transaction:
+            transaction.run(
+                "UPDATE webhooks SET not_before = ?, trouble = ? WHERE campaign = ? AND seat = ? "
+                "AND secret = ?",
+                not_before,
+                trouble,
+                letter.campaign,
+                letter.seat,
+                letter.secret,
+            )
+            change = "UPDATE outbox SET attempts = attempts + 1" if keep else "DELETE FROM outbox"
+            transaction.run(f"{change} WHERE {_ONE}", *letter.key)
