@@ -3,7 +3,7 @@ BIN := .venv/bin
 NODE_BIN := .venv/node/node_modules/.bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: serve test lint lint-page openapi screenshot
+.PHONY: serve test lint lint-page openapi screenshot faults
 
 serve: .venv/.run
 	@$(BIN)/starledger serve $(ARGS)
@@ -21,6 +21,9 @@ lint-page: .venv/.node
 	$(NODE_BIN)/openapi-typescript openapi/openapi.json --default-non-nullable=false -o .venv/node/contract.d.ts
 	$(NODE_BIN)/tsc -p api/web
 	$(NODE_BIN)/prettier --print-width 110 --log-level warn --check 'api/web/**/*.{js,ts}'
+
+faults: .venv/.dev
+	@$(BIN)/python -m tests.faults $(ARGS)
 
 screenshot: .venv/.dev
 	$(BIN)/python -m tests.web.screenshots docs/table.png

@@ -1,5 +1,7 @@
 """A route, declared once for both serving it and publishing it."""
 
+import logging
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from inspect import isfunction
@@ -13,14 +15,17 @@ from litestar.response import Stream
 from msgspec import Struct
 
 from api import limits, parsing
-from api.problems import Bad
+from api.problems import Bad, status_for
 from api.server import Caller, Server
 from domain.campaign.hearing import Request as Ask
 from domain.campaign.refusal import Reason, Refusal, Why, require
 from domain.campaign.words import Input, listed
+from infra import metrics
 from infra.seating import Bearer
 from infra.table import Accepted
 from projections.game import AnyGame
+
+log = logging.getLogger(__name__)
 
 CAMPAIGN: Final = "/v1/campaigns/{id}"
 JSON: Final = "application/json"
@@ -165,7 +170,30 @@ def serve(op: Operation, server: Server) -> HTTPRouteHandler:
         if isinstance(getattr(each.type, "type", each.type), msgspec.inspect.StrType)
     )
 
+    name = op.handler.__name__
+    durations = metrics.REQUESTS.labels(name)
+
     async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
+        started, status = time.perf_counter(), op.status
+        try:
+            return await respond(request)
+        except Exception as error:
+            status = status_for(error)
+            raise
+        finally:
+            seconds = time.perf_counter() - started
+            durations.observe(seconds)
+            if log.isEnabledFor(logging.INFO):
+                campaign = request.path_params.get("id") if status != 404 else None
+                fields = {
+                    "operation": name,
+                    "campaign": campaign,
+                    "status": status,
+                    "seconds": round(seconds, 4),
+                }
+                log.info("request", extra={"fields": fields})
+
+    async def respond(request: Request[Any, Any, Any]) -> Response[Any]:
         token, caller = _bearer(request), None
         address = request.client.host if request.client else ""
         if op.roles:
@@ -173,7 +201,7 @@ def serve(op: Operation, server: Server) -> HTTPRouteHandler:
             caller = await server.admit(request.path_params["id"], token, address, key)
             require_role(caller, op.roles)
         elif op.method == "POST":
-            server.pace(address)
+            await server.pace(address)
         if op.for_operator:
             server.require_operator(token)
         call = Call(

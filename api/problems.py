@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from domain.campaign.dice import NextDice
 from domain.campaign.refusal import Reason, Refusal, Why
+from infra import metrics
 from infra.reasons import Trouble
 from infra.store.rows import Conflict, StoreDown
 
@@ -93,7 +94,14 @@ def as_problem(error: Exception) -> Problem:
     reason, status = refusal.reason, status_of(refusal.reason)
     extra: dict[str, Any] = refusal.extra
     title = TITLES[status]
+    metrics.PROBLEMS.labels(status).inc()
     return Problem("about:blank", title, status, reason.code, refusal.detail, reason.rule, **extra)
+
+
+def status_for(error: Exception) -> int:
+    if isinstance(error, Refusal):
+        return status_of(error.reason)
+    return 503 if isinstance(error, StoreDown | Conflict) else 500
 
 
 def _as_refusal(error: Exception) -> Refusal:

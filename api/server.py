@@ -69,9 +69,15 @@ class Server:
     contract: bytes = b""
     sockets: Counter[str] = field(default_factory=Counter)
 
-    def pace(self, caller: str) -> None:
+    async def pace(self, caller: str) -> None:
+        throttle, relay = self.throttle, self.host.relay
+        shared = (
+            await relay.allows(caller, throttle.per_second, throttle.burst)
+            if relay and throttle.per_second
+            else None
+        )
         require(
-            self.throttle.allows(caller),
+            throttle.allows(caller) if shared is None else shared,
             Bad.TOO_FAST,
             f"That is over the rate limit of {self.throttle.per_second} requests a second "
             f"(burst {self.throttle.burst}). Wait a second.",
@@ -101,9 +107,9 @@ class Server:
             if campaign != table.id:
                 caller = await self._in_battle(caller, campaign)
         except Refusal:
-            self.pace(address)
+            await self.pace(address)
             raise
-        self.pace(caller.token_hash)
+        await self.pace(caller.token_hash)
         return caller
 
     async def _in_battle(self, caller: Caller, campaign: str) -> Caller:

@@ -16,6 +16,7 @@ from api.problems import Bad, as_problem
 from api.routes.play import MOVERS
 from api.server import Caller, Server
 from domain.campaign.refusal import Refusal, require
+from infra import metrics
 from infra.reasons import Trouble
 from projections.views import view
 
@@ -63,6 +64,7 @@ async def _serve(server: Server, socket: Socket) -> None:
     )
     line = Line(server, socket, caller)
     server.sockets[caller.token_hash] += 1
+    metrics.SOCKETS.inc()
     try:
         campaign = caller.table.campaign
         await line.send(frames.WelcomeFrame(view(caller.table.game, campaign, caller.viewer)))
@@ -71,6 +73,7 @@ async def _serve(server: Server, socket: Socket) -> None:
             tasks.create_task(line.follow(cursor, views=hello.views))
             tasks.create_task(line.listen())
     finally:
+        metrics.SOCKETS.dec()
         server.sockets[caller.token_hash] -= 1
         if not server.sockets[caller.token_hash]:
             del server.sockets[caller.token_hash]
@@ -144,7 +147,7 @@ class Line:
                     key = raw["key"][: limits.KEY_LENGTH]
             finally:
                 # After the key is read, so that the refusal can name it.
-                self._server.pace(caller.token_hash)
+                await self._server.pace(caller.token_hash)
             frame: frames.ActFrame = parsing.convert_tagged(raw, frames.ActFrame)
             require_role(caller, MOVERS)
             await caller.table.refresh()

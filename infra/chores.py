@@ -6,7 +6,6 @@ from typing import Final
 from domain.campaign import clocks, linking
 from domain.campaign.commands import Expire, Lapse, Readmit, Summon
 from domain.campaign.hearing import Request
-from domain.campaign.play import Pass
 from domain.campaign.seats import awaiting_entry
 from domain.campaign.state import AnyCampaign
 from domain.campaign.words import Seat
@@ -14,12 +13,11 @@ from projections.game import AnyGame
 from projections.views import hint
 
 AT_ONCE: Final = 0.0
-UNATTENDED_RECORDS: Final = 20_000
-"""After this many records with no person's among them bots only pass, so that the game ends."""
 
 
 def _awaited_bot(game: AnyGame, campaign: AnyCampaign) -> Seat | None:
-    awaiting = game.rules.status(campaign.position.game).awaiting
+    unattended = campaign.seq - campaign.attended_at >= clocks.UNATTENDED_RECORDS
+    awaiting = () if unattended else game.rules.status(campaign.position.game).awaiting
     return next((seat for seat in awaiting if campaign.player(seat).bot), None)
 
 
@@ -60,6 +58,4 @@ def next_chore(game: AnyGame, campaign: AnyCampaign, now: datetime, whim: str) -
         # Only now, since bots may have agreed to leave a battle to the dice.
         summoned = linking.unopened(game.rules, campaign)
         return Request("host", Summon(summoned[0].battle)) if summoned else None
-    if campaign.seq - campaign.attended_at >= UNATTENDED_RECORDS:
-        return Request(seat, Pass())
     return Request(seat, hint(game, campaign, seat, whim))

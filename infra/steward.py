@@ -3,11 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, nullcontext
+from datetime import timedelta
 from typing import Final
 
 from domain.campaign import clocks
 from domain.campaign.battles import battle_id
-from domain.campaign.commands import GiveBack
+from domain.campaign.commands import GiveBack, Lapse
 from domain.campaign.hearing import Request
 from domain.campaign.linking import dispatch
 from domain.campaign.play import Pass
@@ -24,6 +26,11 @@ from infra.uptime import Uptime
 log = logging.getLogger(__name__)
 
 AT_A_TIME: Final = 64
+INTERRUPTING_SHARE: Final = 0.1
+
+
+def unleased(campaign: str) -> AbstractAsyncContextManager[bool]:
+    return nullcontext(True)
 
 
 class Steward:
@@ -34,8 +41,13 @@ class Steward:
     """
 
     def __init__(
-        self, store: Store, clock: Clock, open_table: Callable[[str], Awaitable[Table]]
+        self,
+        store: Store,
+        clock: Clock,
+        open_table: Callable[[str], Awaitable[Table]],
+        lease: Callable[[str], AbstractAsyncContextManager[bool]],
     ) -> None:
+        self._lease = lease
         self._store = store
         self._clock = clock
         self._open_table = open_table
@@ -47,10 +59,12 @@ class Steward:
         return await asyncio.to_thread(self._store.ringing, self._clock().timestamp())
 
     async def _work(self, campaign: str) -> None:
-        table = await self._open_table(campaign)
-        await table.refresh(surely=True)
-        while await self._do_one(table):
-            pass
+        async with self._lease(campaign) as ours:
+            if ours:
+                table = await self._open_table(campaign)
+                await table.refresh(surely=True)
+                while await self._do_one(table):
+                    pass
 
     async def _do_one(self, table: Table) -> bool:
         await table.follow_parent()
@@ -69,6 +83,8 @@ class Steward:
             due = own_chore_due(table.game, campaign)
             await asyncio.to_thread(self._store.reset_alarm, table.id, campaign.seq, due)
             return table.campaign is not campaign
+        if isinstance(chore.action, Lapse):
+            chore = await self._lapse(campaign, chore.action.proposal)
         try:
             await table.submit_at(campaign, chore)
         except Refusal as refusal:
@@ -79,6 +95,12 @@ class Steward:
             )
             await table.submit_at(campaign, Request(chore.actor, Pass()))
         return True
+
+    async def _lapse(self, campaign: AnyCampaign, number: int) -> Request:
+        (ends,) = (p.opened.lapses_at for p in campaign.proposals if p.opened.proposal == number)
+        period = campaign.charter.voting_seconds
+        down = await self.uptime.seconds_down(ends - timedelta(seconds=period), ends)
+        return Request("clock", Lapse(number, interrupted=down > period * INTERRUPTING_SHARE))
 
     async def _time_owed(self, campaign: AnyCampaign) -> Request | None:
         since = min((each.since for each in clocks.running(campaign)), default=None)

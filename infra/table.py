@@ -46,6 +46,7 @@ class Wiring:
     clock: Clock
     games: Mapping[str, AnyGame]
     on_chore: Callable[[str], None]
+    on_record: Callable[[str, int], None]
 
 
 class Accepted(NamedTuple):
@@ -113,6 +114,10 @@ class Table:
             )
         return holder
 
+    @property
+    def is_watched(self) -> bool:
+        return bool(self._listeners)
+
     def listen(self, news: asyncio.Event) -> None:
         self._listeners.add(news)
 
@@ -147,12 +152,15 @@ class Table:
         if self.parent:
             await self.parent.refresh(surely=surely)
         store = self.history.store
-        if (surely or store.shared) and await asyncio.to_thread(
-            store.head, self.id
-        ) > self.campaign.seq:
-            async with self._lock:
-                await self._catch_up()
+        head = await asyncio.to_thread(store.head, self.id) if surely or store.shared else 0
+        if head > self.campaign.seq:
+            await self.reach(head)
         await self.follow_parent()
+
+    async def reach(self, head: int) -> None:
+        async with self._lock:
+            if head > self.campaign.seq:
+                await self._catch_up()
 
     async def follow_parent(self) -> None:
         """Bring a linked battle into step with its parent: its dice, its players and its pauses."""
@@ -242,6 +250,7 @@ class Table:
             }
             self.tokens = kept | dict(tokens)
         self._take(moment, due)
+        self._wiring.on_record(self.id, moment.seq)
         return moment
 
     def _judge(self, request: Request) -> Moment:

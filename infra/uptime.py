@@ -48,6 +48,13 @@ class Uptime:
                 transaction.run("UPDATE alarms SET due = 0")
             transaction.run("UPDATE uptime SET last_seen = ?", max(last, now))
 
+    async def seconds_down(self, since: datetime, until: datetime) -> float:
+        await self.pulse()
+        first, last = since.timestamp(), until.timestamp()
+        query = "SELECT since, until FROM outages WHERE until > ? AND since < ?"
+        rows = await asyncio.to_thread(self._store.select, query, first, last)
+        return sum((min(row[1], last) - max(row[0], first) for row in rows), 0.0)
+
     async def first_outage_after(self, moment: datetime) -> Outage | None:
         await self.pulse()
         query = "SELECT since, until FROM outages WHERE until > ? ORDER BY until LIMIT 1"

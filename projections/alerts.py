@@ -57,6 +57,11 @@ def _deadline(campaign: AnyCampaign, seat: Seat) -> datetime | None:
     return next((each.ends for each in clocks.running(campaign) if each.seat == seat), None)
 
 
+def reminder(campaign: AnyCampaign, seat: Seat, now: datetime) -> datetime | None:
+    ends = _deadline(campaign, seat)
+    return ends and ends - (ends - now) * REMIND_WITH
+
+
 def alerts(before: AnyCampaign, moment: Moment) -> Iterator[Alert]:
     rules, after, now = moment.game.rules, moment.after, moment.record.at
     same_turn = (before.position.turn, before.line) == (after.position.turn, after.line)
@@ -66,7 +71,7 @@ def alerts(before: AnyCampaign, moment: Moment) -> Iterator[Alert]:
             yield Alert(seat, "your_turn", now)
     for each in clocks.running(after):
         if now < each.ends != _deadline(before, each.seat):
-            yield Alert(each.seat, "deadline_near", each.ends - (each.ends - now) * REMIND_WITH)
+            yield Alert(each.seat, "deadline_near", reminder(after, each.seat, now) or now)
     for event in moment.record.events:
         if isinstance(event, ev.ProposalOpened | ev.Rewound | GameEnded):
             kind: Kind = "game_ended" if isinstance(event, GameEnded) else "rewind"
@@ -96,8 +101,11 @@ def webhook(moment: Moment, latest: AnyCampaign, seat: Seat, kind: Kind) -> Webh
         urgency = "it is your move" if kind == "your_turn" else "time is running out for your move"
         text = f"{latest.player(seat).name}, {urgency}{by}."
     else:
-        told = [each for each in passage(moment, seat).sentences if each.kind == "table"]
-        text = " ".join(each.text for each in told or passage(moment, seat).sentences[-1:])
+        said = passage(moment, seat).sentences
+        told = (
+            said[-1:] if kind == "game_ended" else [each for each in said if each.kind == "table"]
+        )
+        text = " ".join(each.text for each in told)
     charter = latest.charter
     return Webhook(
         kind,

@@ -3,6 +3,7 @@ from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support.databases import Postgres, Redis  # noqa: E402
 from tests.support.party import Party  # noqa: E402
 from tests.support.servers import Running  # noqa: E402
 
@@ -10,16 +11,60 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_generate_tests(metafunc):
+    if (
+        metafunc.definition.get_closest_marker("both_stores")
+        and "store_kind" in metafunc.fixturenames
+    ):
+        metafunc.parametrize("store_kind", ["sqlite", "postgres"])
+
+
+@pytest.fixture
+def store_kind():
+    return "sqlite"
+
+
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    """Shared, so a test that moves its clock, restarts it or edits its file takes `own_server`."""
-    with Running(tmp_path_factory.mktemp("shared") / "starledger.db") as running:
+def postgres():
+    with Postgres("fsync=off") as running:
         yield running
 
 
 @pytest.fixture
-def own_server(tmp_path):
-    with Running(tmp_path / "starledger.db") as running:
+def redis():
+    with Redis() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def sqlite_server(tmp_path_factory):
+    with Running(tmp_path_factory.mktemp("shared") / "starledger.db") as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def postgres_server(postgres):
+    with Running(postgres.database()) as running:
+        yield running
+
+
+@pytest.fixture
+def server(request, store_kind):
+    """Shared, so a test that moves its clock, restarts it or edits its file takes `own_server`."""
+    return request.getfixturevalue(f"{store_kind}_server")
+
+
+@pytest.fixture
+def databases(request, store_kind, tmp_path):
+    """Makes empty databases of the kind under test."""
+    if store_kind == "postgres":
+        return lambda name: request.getfixturevalue("postgres").database()
+    return lambda name: tmp_path / f"{name}.db"
+
+
+@pytest.fixture
+def own_server(databases):
+    with Running(databases("starledger")) as running:
         yield running
 
 

@@ -1,24 +1,22 @@
 """`starledger serve`."""
 
 import ipaddress
-import logging
 import os
 import secrets
 import socket
-from contextlib import suppress
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any
 
 import click
-import uvicorn
+from msgspec.structs import replace
 
 from api import limits
-from api.app import create_app
 from api.cli.shared import database_option, opened
-from api.server import Server
-from infra.clock import system_clock
-from infra.host import Host
-from infra.throttle import Throttle
-from infra.webhooks.dialling import Dialler
-from projections.registry import GAMES
+from api.workers import Options, run_alone, run_several
+from infra.store.opening import is_postgres
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -35,19 +33,39 @@ def listen(host: str, port: int) -> socket.socket:
         ) from error
 
 
-def web_server(server: Server) -> uvicorn.Server:
-    config = uvicorn.Config(
-        create_app(server),
-        lifespan="on",
-        log_config=None,
-        access_log=False,
-        server_header=False,
-        # Above our own limit, so that a frame a little too large is refused by name.
-        ws_max_size=4 * limits.BODY_BYTES,
-        ws_per_message_deflate=False,
-        timeout_graceful_shutdown=10,
-    )
-    return uvicorn.Server(config)
+def _require_workable(options: Options) -> None:
+    if not is_postgres(options.database) and (options.workers > 1 or options.redis):
+        flag = "--workers above 1" if options.workers > 1 else "--redis"
+        raise click.UsageError(
+            f"{flag} needs --database postgresql://..., since an SQLite file is served by one "
+            "process."
+        )
+    if options.redis:
+        from redis.asyncio.connection import parse_url
+
+        try:
+            parse_url(options.redis)
+        except ValueError:
+            raise click.UsageError("--redis takes a redis://, rediss:// or unix:// URL.") from None
+
+
+@contextmanager
+def _alone_on(database: str) -> Iterator[None]:
+    """A second server on one SQLite file would serve stale views."""
+    with ExitStack() as stack:
+        if sys.platform != "win32" and not is_postgres(database):
+            import fcntl
+
+            lock = stack.enter_context(
+                Path(f"{Path(database).expanduser().resolve()}-lock").open("a")
+            )
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise click.ClickException(
+                    f"Another server is using {database}. Several need a PostgreSQL --database."
+                ) from None
+        yield
 
 
 @click.command(context_settings={"auto_envvar_prefix": "STARLEDGER"})
@@ -60,6 +78,16 @@ def web_server(server: Server) -> uvicorn.Server:
     help="0 takes any free port.",
 )
 @database_option
+@click.option(
+    "--redis", metavar="URL", show_envvar=True, help="For wake-ups and shared rate limits."
+)
+@click.option(
+    "--workers",
+    default=1,
+    type=click.IntRange(1, 64),
+    show_envvar=True,
+    help="Processes, on PostgreSQL.",
+)
 @click.option(
     "--rate-limit",
     default=limits.REQUESTS_A_SECOND,
@@ -78,34 +106,37 @@ def web_server(server: Server) -> uvicorn.Server:
     show_envvar=True,
     help="Let players' webhooks reach this machine and its network.",
 )
-def serve(
-    host: str,
-    port: int,
-    database: str,
-    rate_limit: int,
-    operator_key: str | None,
-    allow_private_webhooks: bool,
-) -> None:
+@click.option(
+    "--log-level",
+    default="warning",
+    type=click.Choice(["error", "warning", "info"]),
+    show_envvar=True,
+    help="`info` logs every request.",
+)
+def serve(host: str, port: int, **chosen: Any) -> None:
     """Serve the API and the page."""
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
-    with listen(host, port) as listener, opened(database, create=True) as store:
+    options = Options(**chosen)
+    _require_workable(options)
+    with (
+        listen(host, port) as listener,
+        opened(options.database, create=True) as store,
+        _alone_on(options.database),
+    ):
         address, port = listener.getsockname()[:2]
         url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
         lines = [
             f"Starledger is at {url}, with its campaigns in {store.name}.",
             f"  Play:          {url}/",
-            f"  The contract:  {url}/openapi.json",
+            f"  The API:       {url}/docs",
         ]
-        if not operator_key and not ipaddress.ip_address(address).is_loopback:
-            operator_key = secrets.token_urlsafe(24)
-            lines.append(f"  Operator key:  {operator_key}")
+        if not options.operator_key and not ipaddress.ip_address(address).is_loopback:
+            options = replace(options, operator_key=secrets.token_urlsafe(24))
+            lines.append(f"  Operator key:  {options.operator_key}")
             lines.append("  Creating a campaign needs it. Set STARLEDGER_OPERATOR_KEY to keep one.")
-        server = Server(
-            Host(store, GAMES, system_clock, Dialler(allow_private_webhooks)),
-            Throttle(rate_limit),
-            operator_key or None,
-        )
-        running = web_server(server)
         click.echo("\n".join(lines))
         with suppress(KeyboardInterrupt):
-            running.run(sockets=[listener])
+            if options.workers == 1:
+                run_alone(options, store, listener)
+            else:
+                store.close()
+                run_several(options, listener)

@@ -12,34 +12,31 @@ from rich.progress import Progress
 
 from domain.campaign.refusal import Refusal
 from infra.store.base import Store
+from infra.store.opening import open_store
 from infra.store.rows import StoreDown, Unusable
-from infra.store.sqlite import SqliteStore
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 database_option = click.option(
     "--database",
     default="starledger.db",
-    metavar="PATH",
+    metavar="PATH or URL",
     envvar="STARLEDGER_DATABASE",
     show_envvar=True,
-    help="The SQLite file.",
+    help="An SQLite file, or a postgresql:// URL.",
 )
 
 
 @contextmanager
 def opened(database: str, *, create: bool) -> Iterator[Store]:
     """Open the store, and turn whatever goes wrong with it into one line."""
-    scheme, is_url, _ = database.partition("://")
-    if is_url:
-        raise click.ClickException(f"--database takes an SQLite file's path, not a {scheme} URL.")
     try:
-        with closing(SqliteStore(Path(database).expanduser(), create=create)) as store:
+        with closing(open_store(database, create=create)) as store:
             yield store
     except (Unusable, Refusal) as error:
         raise click.ClickException(str(error)) from error
     except StoreDown as error:
-        raise click.ClickException(f"The database {database} failed: {error}.") from error
+        raise click.ClickException(f"The database failed: {error}.") from error
 
 
 def progress() -> Progress:

@@ -1,17 +1,26 @@
 """What this server is, and what it plays."""
 
+import asyncio
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
 from api.contract.schemas import standalone_schema
 from api.operation import Call, Nothing, operation
+from infra import metrics
+from infra.reasons import Trouble
 from projections.game import AnyGame
 
 
 class Health(Struct, frozen=True):
     status: str
+
+
+class Readiness(Health, frozen=True):
+    """Play goes on without Redis, so a server is ready even if that is `down`."""
+
+    redis: Literal["up", "down", "unused"]
 
 
 class Ruleset(Struct, frozen=True):
@@ -34,6 +43,22 @@ class Rulesets(Struct, frozen=True):
 async def check_health(call: Call[Nothing, Nothing]) -> Health:
     """Say that the process is up."""
     return Health("ok")
+
+
+@operation("GET", "/readyz", answer=Readiness, refusals=[Trouble.STORE_DOWN])
+async def check_readiness(call: Call[Nothing, Nothing]) -> Readiness:
+    """Say that the database answers."""
+    host = call.server.host
+    await asyncio.to_thread(host.store.signing_key)
+    return Readiness(
+        "ok", "unused" if not host.relay else "up" if await host.relay.is_up() else "down"
+    )
+
+
+@operation("GET", "/metrics", answer=str, media_type="text/plain")
+async def get_metrics(call: Call[Nothing, Nothing]) -> bytes:
+    """Get counts and timings, for Prometheus."""
+    return await asyncio.to_thread(metrics.exposition)
 
 
 @operation("GET", "/openapi.json", answer=dict[str, Any])

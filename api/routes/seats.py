@@ -1,6 +1,7 @@
 """Keeping a campaign moving: talking, changing hands, and being called to the table."""
 
 import asyncio
+from contextlib import suppress
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -9,12 +10,16 @@ from api import parsing
 from api.operation import CAMPAIGN, Call, Nothing, operation
 from api.routes.campaigns import command
 from domain.campaign import commands as cmd
-from domain.campaign.refusal import Why, require
+from domain.campaign.battles import battle_id
+from domain.campaign.hearing import Request
+from domain.campaign.refusal import Refusal, Why, require
 from domain.campaign.words import Input, Name, Period, SeatNumber, Text
 from infra.reasons import Trouble
 from infra.seating import Seated, Token, replace_seat, rotate
+from infra.table import keyed
 from infra.webhooks.courier import new_secret
 from infra.webhooks.outbox import Format, WebhookStatus
+from projections.alerts import reminder
 from projections.moments import SeenRecord
 
 WEBHOOK = f"{CAMPAIGN}/webhook"
@@ -73,8 +78,16 @@ async def send_message(call: Call[Nothing, Message]) -> SeenRecord:
     refusals=[Why.NO_DEADLINE],
 )
 async def extend_deadlines(call: Call[Nothing, Extension]) -> SeenRecord:
-    """Add time to every deadline that is running."""
-    return await command(call, cmd.Extend(call.body.seconds))
+    """Add time to every deadline that is running, in the campaign's linked battles too."""
+    table, request = call.caller.table, Request("organiser", cmd.Extend(call.body.seconds))
+    accepted = await call.submit(request)
+    for each in accepted.moment.after.battles:
+        battle = await call.server.host.table(battle_id(table.id, each.opened.number))
+        await battle.refresh()
+        # It may have ended, or have no clock.
+        with suppress(Refusal):
+            await battle.submit(request, keyed("organiser", f"with {accepted.moment.seq}", request))
+    return accepted.moment.seen_by(call.caller.viewer)
 
 
 @operation(
@@ -131,6 +144,9 @@ async def set_webhook(call: Call[Nothing, WebhookRequest]) -> WebhookSecret:
         host.outbox.set_webhook, *_owner(call), call.caller.token_hash, hook
     )
     require(stored, Trouble.BAD_TOKEN, "That token has been replaced.")
+    campaign, seat = (call.caller.in_parent or call.caller).table.campaign, _owner(call)[1]
+    if due := reminder(campaign, seat, host.clock()):
+        await asyncio.to_thread(host.outbox.remind, *_owner(call), campaign.seq, due.timestamp())
     return WebhookSecret(hook[2])
 
 

@@ -12,11 +12,14 @@ from domain.campaign.state import AnyCampaign, Clocks, Deadline
 
 MISSES_BEFORE_REST: Final = 3
 """For each person at the table. With no word from any of them, the clocks then stop."""
+UNATTENDED_RECORDS: Final = 20_000
+"""After this many records with no person's among them, bots stop too."""
 
 
 def is_resting(campaign: AnyCampaign) -> bool:
     people = sum(not player.bot for player in campaign.players)
-    return campaign.clocks.missed >= MISSES_BEFORE_REST * max(1, people)
+    unattended = campaign.seq - campaign.attended_at >= UNATTENDED_RECORDS
+    return unattended or campaign.clocks.missed >= MISSES_BEFORE_REST * max(1, people)
 
 
 def running(campaign: AnyCampaign) -> tuple[Deadline, ...]:
@@ -35,14 +38,12 @@ def wound(rules: AnyRules, before: AnyCampaign, after: AnyCampaign, record: AnyR
     )
     if clocks.held_since:
         held = now - clocks.held_since
-        deadlines = {
-            seat: Deadline(seat, now, each.ends + held) for seat, each in deadlines.items()
-        }
+        deadlines = {seat: replace(each, ends=each.ends + held) for seat, each in deadlines.items()}
     for event in record.events:
         if isinstance(event, ev.TimedOut):
             missed += event.seat not in absent
             absent.add(event.seat)
-        elif isinstance(event, ev.SeatReplaced):
+        elif isinstance(event, ev.SeatReplaced) and event.by != event.seat:
             absent.discard(event.seat)
             deadlines.pop(event.seat, None)
         elif isinstance(event, ev.Extended | ev.TimeGivenBack):
@@ -52,11 +53,7 @@ def wound(rules: AnyRules, before: AnyCampaign, after: AnyCampaign, record: AnyR
         if record.actor in absent:
             absent = {seat for seat in absent if seat != record.actor}
             deadlines = {seat: each for seat, each in deadlines.items() if seat != record.actor}
-    if (after.position.turn, after.line, seconds) != (
-        before.position.turn,
-        before.line,
-        before.position.turn_seconds,
-    ):
+    if (after.position.turn, after.line) != (before.position.turn, before.line):
         deadlines, absent = {}, set()
 
     clocks = Clocks((), tuple(sorted(absent)), missed, now if after.phase == "paused" else None)

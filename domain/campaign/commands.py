@@ -181,9 +181,10 @@ class Withdraw(Struct, frozen=True, tag="campaign.withdraw"):
 
 
 class Lapse(Struct, frozen=True, tag="campaign.lapse"):
-    """End a proposal whose voting period is over."""
+    """End a proposal whose time is up. If the server's absence `interrupted` it, it fails."""
 
     proposal: int
+    interrupted: bool = False
 
 
 ProposalCommand: TypeAlias = Propose | Vote | Rule | Withdraw | Lapse

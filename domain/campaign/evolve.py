@@ -88,6 +88,11 @@ def apply(
             position = replace(position, battles=battles)
         if not isinstance(record.action, rules.asides):
             campaign = _outdate_views(campaign, record)
+    if record.actor in before.vacated:
+        # Its player is back.
+        campaign = replace(
+            campaign, vacated=tuple(s for s in campaign.vacated if s != record.actor)
+        )
     attended_at = record.seq if before.is_person(record.actor) else campaign.attended_at
     after = replace(
         campaign, seq=record.seq, at=record.at, position=position, attended_at=attended_at

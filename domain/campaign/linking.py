@@ -78,6 +78,7 @@ def charter_of(parent: AnyCampaign, opened: BattleOpened, rules: AnyRules) -> ev
         ruleset=rules.id,
         settings=rules.arena.settings([side.ships for side in opened.sides]),
         vote_policy="unanimous",
+        turn_seconds=parent.position.turn_seconds,
         signing_key=parent.signing_key,
         link=Link(terms.id, opened.number, opened.commanders, opened.entropy, parent.secret_index),
     )

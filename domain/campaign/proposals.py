@@ -53,7 +53,7 @@ def decide(hearing: Hearing, command: cmd.ProposalCommand) -> Iterator[Struct]:
             )
             yield from _settle(hearing, proposal, "withdrawn")
         case cmd.Lapse():
-            unopposed = isinstance(proposal.opened.motion, cmd.ReplaceMotion)
+            unopposed = _accused(proposal.opened.motion) and not command.interrupted
             carried = (
                 unopposed and _count(proposal, hearing.campaign.charter.vote_policy) == "upheld"
             )

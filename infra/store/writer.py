@@ -1,10 +1,10 @@
-"""Group commit: one thread writes whatever has queued up, for one flush of the disk."""
+"""Committing records, off the event loop."""
 
 import asyncio
 from collections.abc import Sequence
 from queue import SimpleQueue
 from threading import Thread
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 from infra.store.base import Store
 from infra.store.rows import Append, Conflict
@@ -12,13 +12,23 @@ from infra.store.rows import Append, Conflict
 _Job: TypeAlias = tuple[Sequence[Append], asyncio.Future[None]]
 
 
+_THREADS_IF_SHARED: Final = 4
+
+
 class Writer:
+    """On SQLite, one thread commits whatever has queued up, for one flush of the disk.
+
+    On a shared store each commit stands alone, so that no campaign waits for another's lock.
+    """
+
     def __init__(self, store: Store) -> None:
         self._store = store
         self._loop = asyncio.get_running_loop()
         self._queue: SimpleQueue[_Job | None] = SimpleQueue()
-        self._thread = Thread(target=self._run, name="writer", daemon=True)
-        self._thread.start()
+        threads = range(_THREADS_IF_SHARED if store.shared else 1)
+        self._threads = [Thread(target=self._run, name="writer", daemon=True) for _ in threads]
+        for thread in self._threads:
+            thread.start()
 
     def commit(self, *appends: Append) -> asyncio.Future[None]:
         """All or none. The future is done once the records are on disk."""
@@ -27,14 +37,16 @@ class Writer:
         return done
 
     async def close(self) -> None:
-        self._queue.put(None)
-        await asyncio.to_thread(self._thread.join)
+        for _ in self._threads:
+            self._queue.put(None)
+        for thread in self._threads:
+            await asyncio.to_thread(thread.join)
 
     def _run(self) -> None:
         closing = False
         while not closing:
             waiting = [self._queue.get()]
-            while not self._queue.empty():
+            while not (self._store.shared or self._queue.empty()):
                 waiting.append(self._queue.get())
             closing = None in waiting
             if jobs := [job for job in waiting if job]:

@@ -14,6 +14,7 @@ import msgspec
 
 from domain.campaign.linking import viewer_in
 from domain.campaign.words import Seat
+from infra import metrics
 from infra.clock import Clock
 from infra.credentials import hashed
 from infra.crew import Crew
@@ -101,8 +102,9 @@ class Courier:
 
     async def _deliver(self, letter: Letter) -> None:
         trouble, wait = None, float(min(FIRST_WAIT * 2 ** min(letter.attempts, 20), LONGEST_WAIT))
+        webhook = await self._write(letter)
         try:
-            if webhook := await self._write(letter):
+            if webhook:
                 body = _body(letter, webhook)
                 reply = await self._dialler.post(
                     letter.url, _signed(letter, body, self._clock()), body
@@ -112,6 +114,9 @@ class Courier:
                     raise Undelivered(f"The address answered {reply.status}.")
         except Undelivered as failure:
             trouble = str(failure)
+        metrics.WEBHOOKS.labels(
+            "failed" if trouble else "delivered" if webhook else "dropped"
+        ).inc()
         await asyncio.to_thread(
             self._outbox.settle,
             letter,

@@ -67,6 +67,26 @@ class Outbox:
                 )
         return bool(held)
 
+    def remind(self, campaign: str, seat: Seat, seq: int, due: float) -> None:
+        """For a webhook that is set while its seat's clock is running."""
+        with self._store.writing() as transaction:
+            transaction.run(
+                "DELETE FROM outbox WHERE campaign = ? AND seat = ? AND source = ? AND kind = "
+                "'deadline_near'",
+                campaign,
+                seat,
+                campaign,
+            )
+            transaction.run(
+                "INSERT INTO outbox VALUES (?, ?, ?, ?, 'deadline_near', ?, 0) ON CONFLICT DO "
+                "NOTHING",
+                campaign,
+                seat,
+                campaign,
+                seq,
+                due,
+            )
+
     def remove_webhook(self, campaign: str, seat: Seat) -> None:
         with self._store.writing() as transaction:
             forget_webhook(transaction, campaign, seat)

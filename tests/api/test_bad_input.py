@@ -10,8 +10,8 @@ from tests.support.servers import Running
 
 
 @pytest.fixture(scope="module")
-def table(server):
-    party = Party(server).play(2)
+def table(sqlite_server):
+    party = Party(sqlite_server).play(2)
     head = party.head
     yield party
     assert party.head == head

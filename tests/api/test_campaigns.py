@@ -116,10 +116,3 @@ def test_bots_play_on_after_a_restart_with_nobody_asking(own_server):
     before = own_server.store.head(party.id)
     eventually(lambda: own_server.store.head(party.id) > before)
     eventually(lambda: party.view()["status"] == "finished")
-
-
-def test_bots_left_to_themselves_stop_in_the_end(own_server, monkeypatch):
-    monkeypatch.setattr("infra.chores.UNATTENDED_RECORDS", 30)
-    party = Party(own_server, seats=0, bots=2)
-    assert eventually(lambda: party.view()["outcome"])["ending"] == "draw"
-    assert party.head < 60

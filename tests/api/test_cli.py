@@ -48,7 +48,8 @@ def test_flags_have_variables_and_ctrl_c_is_quiet(tmp_path):
         assert 429 in {reply.status_code for reply in replies}
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait() == 0
-    assert [path.name for path in tmp_path.iterdir()] == ["a name?with#oddities.db"]
+    left = {path.name.removeprefix("a name?with#oddities") for path in tmp_path.iterdir()}
+    assert left == {".db", ".db-lock"}
     assert (tmp_path / "a name?with#oddities.db").stat().st_mode & 0o077 == 0
 
 

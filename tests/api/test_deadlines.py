@@ -9,6 +9,8 @@ from tests.support.battles import at_war, join_battle
 from tests.support.party import Party, events, ok, problem
 from tests.support.servers import eventually
 
+pytestmark = pytest.mark.both_stores
+
 HOUR = 3600
 
 
@@ -141,3 +143,27 @@ def test_the_time_for_a_turn_can_be_amended(own_server):
     assert left(party, 1) == 60
     carry(party, {"type": "amend", "turn_seconds": None})
     assert left(party, 1) is None
+
+
+def test_neither_handing_ones_own_seat_on_nor_an_amendment_moves_a_running_deadline(own_server):
+    party = Party(own_server, "jump", turn_seconds=HOUR)
+    wait(party, minutes=50)
+    party.tokens[1] = ok(party.post(1, "seats/1/replacement"))["token"]
+    carry(party, {"type": "amend", "turn_seconds": 1})
+    assert left(party, 1) == left(party, 2) == 10
+
+
+def test_a_battle_has_the_amended_clock_and_is_extended_with_its_parent(own_server):
+    party = at_war(own_server, "power")
+    carry(party, {"type": "amend", "turn_seconds": HOUR})
+    battle = join_battle(party)
+    for _ in range(2):
+        ok(party.post("organiser", "extend", {"seconds": 600}, key="k"))
+    assert left(battle, 1) == 70
+
+
+def test_a_table_of_bots_with_no_round_limit_comes_to_rest(own_server, monkeypatch):
+    monkeypatch.setattr("domain.campaign.clocks.UNATTENDED_RECORDS", 20)
+    party = Party(own_server, "builder", seats=0, bots=2, settings={"round_limit": None})
+    own_server.come_to_rest()
+    assert (party.head, party.view()["resting"]) == (24, True)

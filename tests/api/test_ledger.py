@@ -6,10 +6,12 @@ import pytest
 
 from tests.support.party import Party, ok
 
+pytestmark = pytest.mark.both_stores
+
 
 @pytest.fixture(scope="module")
-def veteran(server):
-    return Party(server, settings={"fog": "sensors"}).play(260)
+def veteran(sqlite_server):
+    return Party(sqlite_server, settings={"fog": "sensors"}).play(260)
 
 
 def entries(party, who, **query):

@@ -15,6 +15,8 @@ from tests.support.party import Party, events, ok, problem
 from tests.support.programs import program
 from tests.support.servers import Running, eventually
 
+pytestmark = pytest.mark.both_stores
+
 
 def returns(party, who=1):
     return [event for record in party.log(who) for event in events(record, "battle_returned")]
@@ -152,9 +154,9 @@ def test_a_rewind_suspends_it_a_restore_resumes_it_and_a_refight_rolls_the_same(
 
 
 @pytest.fixture(scope="module")
-def war(server):
+def war(sqlite_server):
     """One battle fought out and one under way, with the dice opened in the middle of it."""
-    party = at_war(server, "vector", dice="committed")
+    party = at_war(sqlite_server, "vector", dice="committed")
     before = party.head
     first = fight(join_battle(party))
     back_home(party)

@@ -5,6 +5,8 @@ import pytest
 
 from tests.support.party import Party, events, ok, problem
 
+pytestmark = pytest.mark.both_stores
+
 
 def exploration(party, seat):
     view = party.view(seat)["game"]

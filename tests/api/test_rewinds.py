@@ -5,6 +5,8 @@ from tests.support.audit import carry, rewind
 from tests.support.party import Party, events, ok
 from tests.support.servers import eventually
 
+pytestmark = pytest.mark.both_stores
+
 VIEWERS = (1, 2, "spectator")
 
 

@@ -12,6 +12,8 @@ from tests.support.battles import at_war, back_home, join_battle
 from tests.support.party import Party, events, ok, problem
 from tests.support.servers import Running, eventually
 
+pytestmark = pytest.mark.both_stores
+
 
 def closes_with(socket):
     with pytest.raises(ConnectionClosed) as closed:
@@ -168,7 +170,7 @@ def test_what_cannot_be_amended_is_refused_by_name(party, settings, status, code
 
 @pytest.mark.parametrize("restored", [False, True])
 def test_a_backup_taken_during_play_restores_with_its_key_and_tokens(
-    own_server, new_database, tmp_path, restored
+    own_server, databases, tmp_path, restored
 ):
     party, file = Party(own_server).play(120), tmp_path / "backup.db"
     key, head = party.read(1, "receipt")["signing_key"], party.head
@@ -180,11 +182,25 @@ def test_a_backup_taken_during_play_restores_with_its_key_and_tokens(
     assert "never overwritten" in cli("backup", file, "--database", own_server.path).output
     assert "never overwritten" in cli("restore", file, "--database", own_server.path).output
     if restored:
-        assert cli("restore", file, "--database", new_database).exit_code == 0
-        file = new_database
+        backup, file = file, databases("restored")
+        assert cli("restore", backup, "--database", file).exit_code == 0
     log = party.log(1)
     with Running(file) as party.server:
         assert party.head >= head
         assert party.log(1) == log[: party.head]
         assert party.play(2).read(1, "receipt")["signing_key"] == key
         assert verifies(party, tmp_path)
+
+
+def test_an_outage_costs_nobody_a_seat_and_a_player_who_returns_keeps_it(own_server):
+    party = Party(own_server)
+    number = ok(party.post(1, "proposals", {"type": "replace", "seat": 2}))["id"]
+    own_server.stop()
+    own_server.clock.advance(days=4)
+    own_server.start()
+    eventually(lambda: party.read(1, f"proposals/{number}")["status"] == "lapsed")
+    ok(party.post(1, "proposals", {"type": "replace", "seat": 2}))
+    own_server.clock.advance(days=4)
+    eventually(lambda: party.view()["vacated"] == [2])
+    ok(party.act(2, "pass"))
+    problem(party.post("organiser", "seats/2/replacement"), 403, "wrong_role")

@@ -9,6 +9,8 @@ from websockets.sync.client import connect
 from tests.support.party import Party, ok
 from tests.support.servers import eventually
 
+pytestmark = pytest.mark.both_stores
+
 PASS = {"type": "pass"}
 
 

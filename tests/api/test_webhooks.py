@@ -12,6 +12,8 @@ from tests.support.battles import at_war, join_battle
 from tests.support.party import Party, ok, problem
 from tests.support.servers import Running, Unplugged, eventually, nowhere
 
+pytestmark = pytest.mark.both_stores
+
 
 class Mock(ThreadingHTTPServer):
     """A receiver on loopback. `answer` is a status and headers."""
@@ -58,8 +60,8 @@ def mock():
 
 
 @pytest.fixture
-def host(tmp_path):
-    with Running(tmp_path / "db", dialler=Dialler(allow_private=True, resolver=nowhere)) as running:
+def host(databases):
+    with Running(databases("db"), dialler=Dialler(allow_private=True, resolver=nowhere)) as running:
         yield running
 
 
@@ -276,3 +278,11 @@ def test_the_address_is_checked_again_as_it_is_dialled(tmp_path):
         names.addresses = [PUBLIC]
         drained(server, minutes=1)
     assert network.dialled == [(PUBLIC, 443)]
+
+
+def test_a_webhook_set_during_a_turn_gets_its_reminder(host, mock):
+    party = Party(host, "jump", turn_seconds=400)
+    for _ in range(2):
+        hooked(party, 2, mock)
+    drained(host, seconds=300)
+    assert mock.types == ["deadline_near"]

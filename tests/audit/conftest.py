@@ -4,8 +4,8 @@ from tests.support.audit import cli, saga
 
 
 @pytest.fixture(scope="session")
-def files(server):
-    return saga(server)[1]
+def files(sqlite_server):
+    return saga(sqlite_server)[1]
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from domain.campaign.records import GENESIS, seal
+from infra.store.opening import open_store
 from infra.store.rows import Append, Conflict, Key, Unusable
 from infra.store.sqlite import SqliteStore
 from infra.store.writer import Writer
@@ -15,28 +16,39 @@ def record(campaign, seq, **more):
 
 
 @pytest.fixture
-def store(tmp_path):
-    with closing(SqliteStore(tmp_path / "db")) as opened:
+def database(databases):
+    return str(databases("db"))
+
+
+@pytest.fixture
+def store(database):
+    with closing(open_store(database)) as opened:
         opened.append([[record("a", 1), record("a", 2)]])
         yield opened
 
 
+@pytest.mark.both_stores
 @pytest.mark.parametrize(
-    "statement",
+    "statements",
     [
-        "UPDATE records SET state = x'00'",
-        "DELETE FROM records WHERE originator_version = 2",
-        "DELETE FROM records",
-        "REPLACE INTO records VALUES ('a', 2, 'record', x'00')",
-        "INSERT INTO records VALUES ('a', 4, 'record', x'00')",
-        "INSERT INTO records VALUES ('b', 2, 'record', x'00')",
+        ["UPDATE records SET state = state"],
+        ["DELETE FROM records WHERE originator_version = 2"],
+        ["DELETE FROM records", "TRUNCATE records"],
+        [
+            "REPLACE INTO records VALUES ('a', 2, 'record', '')",
+            "INSERT INTO records VALUES ('a', 2, 'record', '') "
+            "ON CONFLICT (originator_id, originator_version) DO UPDATE SET state = ''",
+        ],
+        ["INSERT INTO records VALUES ('a', 4, 'record', '')"],
+        ["INSERT INTO records VALUES ('b', 2, 'record', '')"],
     ],
 )
-def test_the_database_itself_refuses_changes_removals_and_gaps(store, statement):
-    with closing(sqlite3.connect(store.path)) as direct, pytest.raises(sqlite3.IntegrityError):
-        direct.execute(statement)
+def test_the_database_itself_refuses_changes_removals_and_gaps(store, statements):
+    with pytest.raises(Conflict), store.writing() as transaction:
+        transaction.run(statements[-1 if store.shared else 0])
 
 
+@pytest.mark.both_stores
 def test_a_key_commits_with_its_record_or_neither_does(store):
     key = Key(1, "k", "request")
     store.append([[record("a", 3, key=key)]])
@@ -49,8 +61,12 @@ def test_a_key_commits_with_its_record_or_neither_does(store):
     )
 
 
+@pytest.mark.both_stores
 def test_every_commit_is_flushed(store):
-    assert store.select("PRAGMA synchronous")[0][0] == 2
+    query, flushed = (
+        ("SHOW synchronous_commit", "on") if store.shared else ("PRAGMA synchronous", 2)
+    )
+    assert store.select(query)[0][0] == flushed
 
 
 def test_waiting_records_share_a_commit_and_one_conflict_spares_the_rest(store, monkeypatch):
@@ -87,3 +103,20 @@ def test_a_newer_database_is_refused_and_left_untouched(store):
     with pytest.raises(Unusable, match="schema 99"):
         SqliteStore(store.path)
     assert store.path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("statement", "cause"),
+    [
+        ("UPDATE starledger_schema SET version = 99", "schema 99"),
+        ("DROP TABLE starledger_schema", "another program"),
+    ],
+)
+def test_so_is_a_newer_or_foreign_postgres_database(postgres, statement, cause):
+    url = postgres.database()
+    with closing(open_store(url)) as store:
+        store.select(statement)
+        store.select("DELETE FROM host_secrets")
+        with pytest.raises(Unusable, match=cause):
+            open_store(url)
+        assert store.select("SELECT * FROM host_secrets") == []

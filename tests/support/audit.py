@@ -1,7 +1,6 @@
 """Exports to test with, and the ways in which a forger would alter them."""
 
 import json
-from contextlib import closing
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -10,7 +9,6 @@ from click.testing import CliRunner
 from api.cli import main
 from infra.archive.envelope import signed_text
 from infra.signing import Signer
-from infra.store.sqlite import SqliteStore
 from tests.support.party import Party, ok
 
 
@@ -56,10 +54,8 @@ def saga(server, ruleset="lightyear", moves=40, close=True, **terms):
     fogged, operator = party.get(1, "export"), cli("export", party.id, "--database", server.path)
     if close:
         carry(party, {"type": "close"})
-    with closing(SqliteStore(server.path)) as store:
-        signer = Signer(store.signing_key())
     files = early.content, receipt.content, fogged.content, operator.stdout_bytes
-    return party, Saga(*files, party.get(2, "export").content, signer)
+    return party, Saga(*files, party.get(2, "export").content, server.host.signer)
 
 
 def parsed(export):

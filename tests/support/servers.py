@@ -14,11 +14,14 @@ from pathlib import Path
 
 import httpcore
 import httpx
+import uvicorn
 
-from api.cli.serve import listen, web_server
+from api.app import create_app
+from api.cli.serve import listen
 from api.server import Server
+from api.workers import configured
 from infra.host import Host
-from infra.store.sqlite import SqliteStore
+from infra.store.opening import open_store
 from infra.throttle import Throttle
 from infra.webhooks.dialling import Dialler
 from projections.registry import GAMES
@@ -69,22 +72,32 @@ class TestClock:
 
 
 class Running:
-    def __init__(self, path, games=GAMES, throttle=None, operator_key=None, dialler=None):
+    def __init__(
+        self,
+        path,
+        games=GAMES,
+        throttle=None,
+        operator_key=None,
+        dialler=None,
+        redis=None,
+        clock=None,
+    ):
+        self.redis = redis
         self.path = path
         self.dialler = dialler or Dialler(resolver=nowhere, network=Unplugged())
         self.games = games
-        self.clock = TestClock()
+        self.clock = clock or TestClock()
         self._options = {"throttle": throttle or Throttle(0), "operator_key": operator_key}
         self.start()
 
     def start(self, port=0):
-        self.store = SqliteStore(self.path)
-        self.host = Host(self.store, self.games, self.clock, self.dialler)
+        self.store = open_store(str(self.path))
+        self.host = Host(self.store, self.games, self.clock, self.dialler, self.redis)
         self.listener = listen("127.0.0.1", port)
         self.port = self.listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.shared = Server(self.host, **self._options)
-        self._web = web_server(self.shared)
+        self._web = uvicorn.Server(configured(create_app(self.shared)))
         self._thread = threading.Thread(target=self._web.run, args=([self.listener],), daemon=True)
         self._thread.start()
         eventually(lambda: self._web.started)
@@ -118,14 +131,15 @@ class Running:
 class Process:
     """`starledger serve`, as an operator runs it."""
 
-    def __init__(self, path, *flags, env=None):
-        self._command = [STARLEDGER, "serve", "--port", "0", "--database", str(path), *flags]
+    def __init__(self, path, *flags, env=None, stderr=None):
+        where = ["--port", "0", "--database", str(path)] if path else []
+        self._command, self._stderr = [STARLEDGER, "serve", *where, *flags], stderr
         self._env = os.environ | (env or {})
         self.start()
 
     def start(self):
         self.process = subprocess.Popen(
-            self._command, stdout=subprocess.PIPE, text=True, env=self._env
+            self._command, stdout=subprocess.PIPE, stderr=self._stderr, text=True, env=self._env
         )
         self.greeting = self.process.stdout.readline()
         self.url = re.search(r"http://[\d.:]+\d", self.greeting)[0]

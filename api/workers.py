@@ -1,0 +1,98 @@
+"""Running the application under uvicorn, in this process or in several."""
+
+import logging
+import os
+import socket
+import time
+from tempfile import TemporaryDirectory
+from typing import Any, Final
+
+import msgspec
+import uvicorn
+from litestar import Litestar
+from msgspec import Struct
+from uvicorn.supervisors import Multiprocess
+
+from api import limits
+from api.app import create_app
+from api.logs import log_config
+from api.server import Server
+from infra.clock import system_clock
+from infra.host import Host
+from infra.metrics import FOLDER_VARIABLE
+from infra.store.base import Store
+from infra.store.opening import open_store
+from infra.store.rows import StoreDown, Unusable
+from infra.throttle import Throttle
+from infra.webhooks.dialling import Dialler
+from projections.registry import GAMES
+
+log = logging.getLogger(__name__)
+
+GRACE_SECONDS: Final = 10
+_OPTIONS_VARIABLE: Final = "STARLEDGER_WORKER_OPTIONS"
+
+
+class Options(Struct, frozen=True):
+    database: str
+    redis: str | None
+    workers: int
+    rate_limit: int
+    operator_key: str | None
+    allow_private_webhooks: bool
+    log_level: str
+
+
+def configured(
+    app: Litestar | str, log_config: dict[str, Any] | None = None, **more: Any
+) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        lifespan="on",
+        access_log=False,
+        server_header=False,
+        # Above our own limit, so that a frame a little too large is refused by name.
+        ws_max_size=4 * limits.BODY_BYTES,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=GRACE_SECONDS,
+        log_config=log_config,
+        **more,
+    )
+
+
+def _app(options: Options, store: Store) -> Litestar:
+    host = Host(store, GAMES, system_clock, Dialler(options.allow_private_webhooks), options.redis)
+    return create_app(Server(host, Throttle(options.rate_limit), options.operator_key or None))
+
+
+def run_alone(options: Options, store: Store, listener: socket.socket) -> None:
+    config = configured(_app(options, store), log_config=log_config(options.log_level))
+    uvicorn.Server(config).run(sockets=[listener])
+
+
+def run_several(options: Options, listener: socket.socket) -> None:
+    """A worker that dies is replaced."""
+    with TemporaryDirectory(prefix="starledger-metrics-") as folder:
+        os.environ[_OPTIONS_VARIABLE] = msgspec.json.encode(options).decode()
+        os.environ[FOLDER_VARIABLE] = folder
+        config = configured(
+            "api.workers:worker",
+            factory=True,
+            workers=options.workers,
+            timeout_worker_healthcheck=30,
+            log_config=log_config(options.log_level),
+        )
+        Multiprocess(config, sockets=[listener]).run()
+
+
+def worker() -> Litestar:
+    options = msgspec.json.decode(os.environ[_OPTIONS_VARIABLE], type=Options)
+    supervisor = os.getppid()
+    # If it gave up, the supervisor would take the other workers down with it.
+    while os.getppid() == supervisor:
+        try:
+            return _app(options, open_store(options.database))
+        except (Unusable, StoreDown) as error:
+            log.warning("A worker waits for the database: %s", error)
+            time.sleep(1)
+    raise SystemExit

@@ -1,0 +1,25 @@
+"""From what the operator typed to a store."""
+
+from pathlib import Path
+
+from infra.store.base import Store
+from infra.store.rows import Unusable
+from infra.store.sqlite import SqliteStore
+
+
+def is_postgres(database: str) -> bool:
+    return database.startswith(("postgresql://", "postgres://"))
+
+
+def open_store(database: str, *, create: bool = True) -> Store:
+    if is_postgres(database):
+        # Imported only now, to spare a server on SQLite the driver's start-up time and memory.
+        from infra.store.postgres import PostgresStore
+
+        return PostgresStore(database, create=create)
+    scheme, is_url, _ = database.partition("://")
+    if is_url:
+        raise Unusable(
+            f"--database takes a file's path or a postgresql:// URL, not a {scheme} URL."
+        )
+    return SqliteStore(Path(database).expanduser(), create=create)

@@ -1,0 +1,45 @@
+"""`make faults`. docs/operating.md has the method."""
+
+import json
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from tests.faults.trial import Trial
+
+RECOVERY_SECONDS, LAG_SECONDS = 5, 2
+
+
+@click.command()
+@click.option("--actions", default=50_000, help="At least this many, over both stores.")
+@click.option("--kills", default=200, help="Over both stores.")
+@click.option("--repeats", default=2, help="Of each other fault.")
+@click.option("--seed", default=1)
+def main(actions, kills, repeats, seed):
+    totals, faults, recoveries, lags = Counter(), Counter(), [], []
+    for on_postgres in (False, True):
+        with tempfile.TemporaryDirectory() as folder:
+            trial = Trial(Path(folder), on_postgres=on_postgres, seed=seed, hurried=False)
+            totals.update(found := trial.run(actions // 2, kills // 2, repeats))
+        faults.update(trial.faults)
+        recoveries += trial.recoveries
+        lags += trial.lags
+        click.echo(
+            f"{'PostgreSQL' if on_postgres else 'SQLite'}: {dict(found)}, answers "
+            f"{dict(trial.load.answers)}"
+        )
+    slowest, lag = round(max(recoveries), 2), round(max(lags), 2)
+    click.echo(
+        json.dumps(
+            {**totals, "faults": faults, "slowest_recovery": slowest, "lag_without_redis": lag}
+        )
+    )
+    sys.exit(
+        totals.total() > totals["acknowledged"] or slowest > RECOVERY_SECONDS or lag > LAG_SECONDS
+    )
+
+
+main()

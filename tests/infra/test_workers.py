@@ -1,0 +1,234 @@
+"""Several servers on one PostgreSQL database."""
+
+import asyncio
+import json
+import logging
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+
+import psycopg
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from api.logs import JsonLines
+from infra.store.opening import open_store
+from infra.throttle import Throttle
+from tests.support.audit import cli
+from tests.support.battles import at_war, back_home, fight, join_battle
+from tests.support.databases import PASSWORD, Postgres
+from tests.support.party import Party, events, ok, problem
+from tests.support.servers import Process, Running, eventually, run
+
+
+@pytest.fixture
+def pair(postgres, redis):
+    url = postgres.database()
+    with (
+        Running(url, redis=redis.url) as one,
+        Running(url, redis=redis.url, clock=one.clock) as two,
+    ):
+        yield one, two
+
+
+def via(server, party):
+    return Party.resumed(server, party.id, party.tokens)
+
+
+def test_no_worker_serves_a_stale_view_or_honours_a_replaced_token(pair):
+    here = Party(pair[0], "jump")
+    there = via(pair[1], here)
+    for turn in range(10):
+        one, other = (here, there) if turn % 2 else (there, here)
+        record = ok(one.act(one.to_move, "pass", key=str(turn)))
+        assert other.head == record["seq"]
+    with there.socket(1) as socket:
+        socket.until("welcome")
+        ok(here.post(1, "token"))
+        problem(there.get(1, "view"), 401, "bad_token")
+        with pytest.raises(ConnectionClosed, match="4401"):
+            socket.until("record")
+
+
+def test_a_request_sent_to_both_at_once_applies_once(pair):
+    party = Party(pair[0], "jump", seats=4).play(4)
+    head = party.head
+    sends = [
+        (via(server, party), seat, f"{n}")
+        for n in range(10)
+        for seat in (1, 2, 3, 4)
+        for server in pair
+    ]
+    with ThreadPoolExecutor(8) as pool:
+        seqs = [
+            ok(each)["seq"] for each in pool.map(lambda s: s[0].act(s[1], "pass", key=s[2]), sends)
+        ]
+    assert seqs[::2] == seqs[1::2]
+    assert sorted(seqs[::2]) == list(range(head + 1, head + 41))
+
+
+def test_redis_wakes_another_workers_sockets_and_without_it_they_still_hear(
+    postgres, redis, monkeypatch
+):
+    url = postgres.database()
+    with Running(url) as plain, ExitStack() as stack:
+        party = Party(plain, "jump")
+        deaf = stack.enter_context(party.socket(2))
+        deaf.until("welcome")
+        monkeypatch.setattr("infra.host.Host._sweep", lambda host: asyncio.sleep(0))
+        one, two = (stack.enter_context(Running(url, redis=redis.url)) for _ in range(2))
+        eventually(
+            lambda: (
+                sum(n for _, n in redis.client.pubsub_numsub(*redis.client.pubsub_channels())) == 2
+            )
+        )
+        socket = stack.enter_context(via(two, party).socket(2))
+        socket.until("welcome")
+        seq = ok(via(one, party).act(1, "pass"))["seq"]
+        assert (
+            socket.until("record")["record"]["seq"] == deaf.until("record")["record"]["seq"] == seq
+        )
+        redis.stop()
+        ok(via(one, party).act(2, "pass"))
+        assert deaf.until("record")["record"]["seq"] == seq + 1
+        assert one.http.get("/readyz").json() == {"status": "ok", "redis": "down"}
+
+
+@pytest.mark.parametrize("with_redis", [True, False])
+def test_deadlines_bots_and_linked_battles_take_effect_once(pair, redis, with_redis):
+    if not with_redis:
+        redis.stop()
+    timed = Party(pair[0], "jump", turn_seconds=60)
+    pair[0].clock.advance(seconds=60)
+    bots = Party(pair[1], "builder", seats=0, bots=4, settings={"round_limit": 10})
+    war = at_war(pair[0], "power", "bot")
+    fight(via(pair[1], join_battle(war)))
+    back_home(war)
+    eventually(lambda: bots.view()["status"] == "finished")
+    pair[0].come_to_rest()
+
+    def count(party, kind):
+        return [event for record in party.log("organiser") for event in events(record, kind)]
+
+    assert [each["seat"] for each in count(timed, "timed_out")] == [1, 2]
+    assert len(count(war, "battle_opened")) == len(count(war, "battle_returned")) == 1
+    assert len(count(bots, "committed")) == len(count(bots, "builder.orders_announced")) + 4
+
+
+def test_the_rate_limit_is_shared(postgres, redis):
+    url = postgres.database()
+    with Running(url, redis=redis.url) as one, Running(url, redis=redis.url) as two:
+        party = Party(one)
+        one.shared.throttle, two.shared.throttle = Throttle(1), Throttle(1)
+        eventually(lambda: party.get(1, "view").status_code == 429)
+        assert 429 in {via(two, party).get(1, "view").status_code for _ in range(3)}
+
+
+def test_a_campaign_never_waits_on_anothers_lock(pair):
+    stuck, free = Party(pair[0], "jump"), Party(pair[0], "jump")
+    with psycopg.connect(pair[0].path) as blocker, ThreadPoolExecutor(1) as pool:
+        blocker.execute("INSERT INTO records VALUES (%s, 5, 'record', '')", [stuck.id])
+        waiting = pool.submit(stuck.act, 1, "pass", key="k")
+        eventually(lambda: pair[1].store.select("SELECT 1 FROM pg_locks WHERE NOT granted"))
+        ok(free.act(1, "pass"))
+        assert not waiting.done()
+        problem(waiting.result(), 503, "store_down")
+        blocker.rollback()
+    assert ok(stuck.act(1, "pass", key="k"))["seq"] == 5
+
+
+def test_while_postgres_is_down_clients_get_503_and_then_play_goes_on():
+    with Postgres() as postgres, Running(postgres.database()) as server:
+        party = Party(server, "jump")
+        postgres.crash()
+        for response in (
+            party.act(1, "pass", key="k"),
+            party.get(1, "view"),
+            server.http.get("/readyz"),
+        ):
+            problem(response, 503, "store_down")
+            assert response.headers["retry-after"]
+        assert server.http.get("/healthz").is_success
+        postgres.start()
+        eventually(lambda: party.act(1, "pass", key="k").is_success)
+        assert party.head == 5
+
+
+def test_migrations_are_safe_when_several_start_at_once(postgres):
+    url = postgres.database()
+
+    def signing_key(_):
+        with closing(open_store(url)) as store:
+            return store.signing_key()
+
+    with ThreadPoolExecutor(6) as pool:
+        assert len(set(pool.map(signing_key, range(6)))) == 1
+
+
+def test_a_campaign_moves_from_sqlite_to_postgres(server, postgres, tmp_path):
+    party, url = Party(server, dice="committed").play(120), postgres.database()
+    (tmp_path / "export").write_bytes(
+        cli("export", party.id, "--database", server.path).stdout_bytes
+    )
+    issued = json.loads(cli("import", tmp_path / "export", "--database", url).stdout)
+    tokens = {each["seat"]: each["token"] for each in issued["seats"]} | {
+        "spectator": issued["spectator_token"]
+    }
+    with Running(url) as new:
+        moved = Party.resumed(new, party.id, tokens)
+        assert moved.read(1, "ledger/entries") == party.read(1, "ledger/entries")
+        assert moved.play(3).head == party.head + 4
+
+
+def test_what_cannot_work_is_refused_at_start_with_the_reason(postgres, tmp_path):
+    url, file = postgres.database(), tmp_path / "a.db"
+    for flags, reason in (
+        ([file, "--workers", 2], "needs --database postgresql://"),
+        ([file, "--redis", "redis://127.0.0.1:1"], "needs --database postgresql://"),
+        ([url, "--redis", "http://x"], "redis://"),
+        ([f"{url}?sslmode=require"], "SSL"),
+        ([f"{url}?sslmod=require"], "not one that PostgreSQL reads"),
+        ([url.replace(PASSWORD, "wrong-horse")], "password authentication failed"),
+    ):
+        result = cli("serve", "--port", 0, "--database", *flags)
+        assert (result.exit_code > 0, reason in result.output, "-horse" in result.output) == (
+            True,
+            True,
+            False,
+        )
+    with Process(file):
+        assert "Another server" in run("serve", "--port", 0, "--database", file).stderr
+
+
+def test_workers_share_metrics_log_no_secret_and_shut_down_gracefully(postgres, redis, tmp_path):
+    flags = "--workers", "2", "--redis", redis.url, "--log-level", "info"
+    with (
+        (tmp_path / "log").open("w") as log,
+        Process(postgres.database(), *flags, stderr=log) as server,
+    ):
+        party = Party(server, "jump", dice="committed").play(4)
+        problem(party.act(1, "jump.found"), 400, "invalid_request")
+        with party.socket(1) as socket:
+            socket.until("welcome")
+            metrics = server.http.get("/metrics").text
+            server.process.send_signal(signal.SIGTERM)
+            with pytest.raises(ConnectionClosed, match="1012"):
+                socket.receive()
+        assert server.process.wait() == 0
+    for line in (
+        "starledger_records_total 7.0",
+        "starledger_sockets 1.0",
+        'starledger_problems_total{status="400"} 1.0',
+    ):
+        assert line in metrics
+    text = (tmp_path / "log").read_text()
+    lines = [json.loads(line) for line in text.splitlines()]
+    assert [each["status"] for each in lines if each.get("operation") == "act"] == [201] * 4 + [400]
+    assert not [each for each in (*party.tokens.values(), party.invite, PASSWORD) if each in text]
+
+
+def test_a_secret_that_a_library_quotes_is_hidden_in_the_log():
+    secrets = ("sl_" + "a" * 32, "whsec_AbC+/=", "user:pass", "ab" * 32)
+    message = "{} {} postgresql://{}@host {}".format(*secrets)
+    line = JsonLines().format(logging.makeLogRecord({"msg": message}))
+    assert json.loads(line)["message"] == "[hidden] [hidden] postgresql://[hidden]@host [hidden]"
