@@ -3,13 +3,13 @@ BIN := .venv/bin
 NODE_BIN := .venv/node/node_modules/.bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: serve test lint lint-page openapi screenshot faults
+.PHONY: serve test lint lint-page openapi examples screenshot check-install fuzz faults
 
 serve: .venv/.run
 	@$(BIN)/starledger serve $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --dist loadgroup $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -22,6 +22,12 @@ lint-page: .venv/.node
 	$(NODE_BIN)/tsc -p api/web
 	$(NODE_BIN)/prettier --print-width 110 --log-level warn --check 'api/web/**/*.{js,ts}'
 
+check-install: .venv/.dev
+	$(BIN)/python -m tests.installed
+
+fuzz: .venv/.dev
+	FUZZ_SECONDS=60 FUZZ_EXAMPLES=100 $(BIN)/pytest -n auto tests/fuzz tests/contract/test_schemathesis.py $(ARGS)
+
 faults: .venv/.dev
 	@$(BIN)/python -m tests.faults $(ARGS)
 
@@ -30,6 +36,12 @@ screenshot: .venv/.dev
 
 openapi: .venv/.run
 	$(BIN)/starledger openapi > openapi/openapi.json
+	$(BIN)/starledger asyncapi > openapi/asyncapi.json
+	$(BIN)/python -m tests.contract.problem_table > docs/problems.md
+
+examples: .venv/.dev
+	$(BIN)/python -m tests.contract.record_examples
+	$(MAKE) openapi
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Starledger needs Python 3.11 or later. Try: make PYTHON=python3.11")'

@@ -9,8 +9,8 @@ services:
       STARLEDGER_WORKERS: ${STARLEDGER_WORKERS:-2}
       STARLEDGER_OPERATOR_KEY: ${STARLEDGER_OPERATOR_KEY:?Set STARLEDGER_OPERATOR_KEY in .env}
       PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
-      # The port is published on loopback alone, so only this machine's proxy can reach it.
-      FORWARDED_ALLOW_IPS: "*"
+      # The port is published on loopback alone, so what comes over Docker's network is the proxy.
+      FORWARDED_ALLOW_IPS: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
     ports: ["127.0.0.1:8000:8000"]
     depends_on:
       postgres: { condition: service_healthy }

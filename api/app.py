@@ -1,25 +1,42 @@
 """The ASGI application."""
 
-import msgspec
-from litestar import Litestar
+from functools import partial
+from typing import Final
 
-from api.contract.openapi import openapi
-from api.operation import serve
+from litestar import Litestar
+from litestar.config.cors import CORSConfig
+
+from api.contract.documents import published
+from api.operation import routes
 from api.page import page_files
 from api.problems import respond
 from api.routes import OPERATIONS
 from api.server import Server
 from api.stream import stream
 
+# Safe for any origin, since a token is never sent unasked, as a cookie would be.
+_ANY_ORIGIN: Final = CORSConfig(
+    allow_methods=["GET", "POST", "PUT", "DELETE"],
+    allow_headers=["Authorization", "Content-Type", "Idempotency-Key"],
+    expose_headers=[
+        "Content-Disposition",
+        "Retry-After",
+        "Starledger-Repeated",
+        "Starledger-Undone",
+    ],
+    max_age=7200,
+)
+
 
 def create_app(server: Server) -> Litestar:
-    server.contract = msgspec.json.encode(openapi(server.host.games))
+    server.publish = partial(published, server.host.games)
     return Litestar(
         route_handlers=[
-            *(serve(each, server) for each in OPERATIONS),
+            *routes(OPERATIONS, server),
             stream(server),
             *page_files(),
         ],
+        cors_config=_ANY_ORIGIN,
         exception_handlers={Exception: respond},
         lifespan=[lambda _: server.host.running()],
         # Litestar's generator loses tags and constraints, so api.contract writes the document.

@@ -1,6 +1,7 @@
 from typing import Final
 
 BODY_BYTES: Final = 256 * 1024
+HEADER_BYTES: Final = 64 * 1024
 NESTING: Final = 32
 PAGE_RECORDS: Final = 1000
 KEY_LENGTH: Final = 255

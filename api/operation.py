@@ -90,6 +90,7 @@ class Call(Generic[QueryT, BodyT]):
 
 
 Answer: TypeAlias = Struct | bytes | AsyncIterator[bytes]
+_Responder: TypeAlias = Callable[[Request[Any, Any, Any]], Awaitable[Response[Any]]]
 Handler: TypeAlias = Callable[[Call[QueryT, BodyT]], Awaitable[Answer]]
 
 
@@ -109,6 +110,10 @@ class Operation:
     for_operator: bool
     ends_token: bool
     """Whether it can replace the caller's token, and so must take a repeat from the old one."""
+
+    @property
+    def name(self) -> str:
+        return self.handler.__name__
 
     @property
     def has_body(self) -> bool:
@@ -162,7 +167,25 @@ def require_role(caller: Caller, roles: Collection[Role]) -> None:
         raise Refusal(Why.WRONG_ROLE, f"This needs {needed} token, and yours is {yours}'s.")
 
 
-def serve(op: Operation, server: Server) -> HTTPRouteHandler:
+def routes(operations: Collection[Operation], server: Server) -> list[HTTPRouteHandler]:
+    """One for each path, or Litestar would name only one of its methods in `Allow`."""
+    paths: dict[str, dict[str, _Responder]] = {}
+    for op in operations:
+        paths.setdefault(op.path, {})[op.method] = _serve(op, server)
+    return [_route(path, responders) for path, responders in paths.items()]
+
+
+def _route(path: str, responders: Mapping[str, _Responder]) -> HTTPRouteHandler:
+    async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
+        return await responders[request.method](request)
+
+    methods: Any = list(responders)
+    return route(
+        path.replace("}", ":str}"), http_method=methods, status_code=200, request_max_body_size=None
+    )(handle)
+
+
+def _serve(op: Operation, server: Server) -> _Responder:
     body_type = op.body_type(server.host.games)
     texts = frozenset(
         each.name
@@ -170,8 +193,7 @@ def serve(op: Operation, server: Server) -> HTTPRouteHandler:
         if isinstance(getattr(each.type, "type", each.type), msgspec.inspect.StrType)
     )
 
-    name = op.handler.__name__
-    durations = metrics.REQUESTS.labels(name)
+    durations = metrics.REQUESTS.labels(op.name)
 
     async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
         started, status = time.perf_counter(), op.status
@@ -186,7 +208,7 @@ def serve(op: Operation, server: Server) -> HTTPRouteHandler:
             if log.isEnabledFor(logging.INFO):
                 campaign = request.path_params.get("id") if status != 404 else None
                 fields = {
-                    "operation": name,
+                    "operation": op.name,
                     "campaign": campaign,
                     "status": status,
                     "seconds": round(seconds, 4),
@@ -216,14 +238,11 @@ def serve(op: Operation, server: Server) -> HTTPRouteHandler:
         answer = await op.handler(call)
         headers = _HEADERS | call.headers
         if isinstance(answer, AsyncIterator):
-            return Stream(answer, media_type=op.media_type, headers=headers)
+            return Stream(answer, status_code=op.status, media_type=op.media_type, headers=headers)
         content = answer if isinstance(answer, bytes) else msgspec.json.encode(answer)
         return Response(content, status_code=op.status, media_type=op.media_type, headers=headers)
 
-    path = op.path.replace("}", ":str}")
-    return route(path, http_method=op.method, status_code=op.status, request_max_body_size=None)(
-        handle
-    )
+    return handle
 
 
 def is_optional(body: Any) -> bool:

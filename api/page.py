@@ -18,7 +18,7 @@ _MEDIA_TYPES: Final = {
     ".css": "text/css",
     ".svg": "image/svg+xml",
 }
-_PAGES: Final = {"index.html": "/"}
+_PAGES: Final = {"index.html": "/", "docs/index.html": "/docs"}
 
 
 def page_files() -> list[HTTPRouteHandler]:

@@ -30,6 +30,7 @@ class Bad(Reason):
     TOO_LONG = "A name has at most 80 characters, and free text 10,000."
     TOO_DEEP = "JSON is nested at most 32 deep."
     TOO_LARGE = "A body or a frame is at most 256 KiB."
+    HEADERS_TOO_LARGE = "A request's address and headers are at most 64 KiB."
     TOO_FAST = "Each token, or address without one, has a limited rate of requests."
     TOO_MANY_SOCKETS = "A token has at most 16 sockets open."
     NO_HELLO = "A socket begins with a hello frame, within 10 seconds."
@@ -48,6 +49,7 @@ _STATUSES: Final[dict[Reason, int]] = {
     Bad.WRONG_METHOD: 405,
     Bad.TOO_LARGE: 413,
     **dict.fromkeys((Bad.TOO_FAST, Bad.TOO_MANY_SOCKETS), 429),
+    Bad.HEADERS_TOO_LARGE: 431,
     Bad.INTERNAL_ERROR: 500,
     **dict.fromkeys((Trouble.STORE_DOWN, Trouble.NEEDS_NEWER_RELEASE, Trouble.LOG_DAMAGED), 503),
 }
@@ -63,6 +65,7 @@ TITLES: Final = {
     409: "Conflict",
     413: "Content Too Large",
     429: "Too Many Requests",
+    431: "Request Header Fields Too Large",
     500: "Internal Server Error",
     503: "Service Unavailable",
 }

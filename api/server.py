@@ -66,7 +66,8 @@ class Server:
     host: Host
     throttle: Throttle = field(default_factory=lambda: Throttle(limits.REQUESTS_A_SECOND))
     operator_key: str | None = None
-    contract: bytes = b""
+    publish: Callable[[str], bytes] = field(init=False)
+    """A document of the contract, by name. The application sets it, since it knows the routes."""
     sockets: Counter[str] = field(default_factory=Counter)
 
     async def pace(self, caller: str) -> None:

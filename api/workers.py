@@ -2,9 +2,12 @@
 
 import logging
 import os
+import signal
 import socket
 import time
+from multiprocessing import parent_process
 from tempfile import TemporaryDirectory
+from threading import Thread
 from typing import Any, Final
 
 import msgspec
@@ -16,6 +19,7 @@ from uvicorn.supervisors import Multiprocess
 from api import limits
 from api.app import create_app
 from api.logs import log_config
+from api.protocols import Http
 from api.server import Server
 from infra.clock import system_clock
 from infra.host import Host
@@ -49,6 +53,7 @@ def configured(
     return uvicorn.Config(
         app,
         lifespan="on",
+        http=Http,
         access_log=False,
         server_header=False,
         # Above our own limit, so that a frame a little too large is refused by name.
@@ -87,12 +92,25 @@ def run_several(options: Options, listener: socket.socket) -> None:
 
 def worker() -> Litestar:
     options = msgspec.json.decode(os.environ[_OPTIONS_VARIABLE], type=Options)
-    supervisor = os.getppid()
+    Thread(target=_end_with_supervisor, daemon=True).start()
+    # uvicorn's handlers would only take note, and there is nothing to shut down yet.
+    handlers = {
+        each: signal.signal(each, signal.SIG_DFL) for each in (signal.SIGINT, signal.SIGTERM)
+    }
+    app = None
     # If it gave up, the supervisor would take the other workers down with it.
-    while os.getppid() == supervisor:
+    while app is None:
         try:
-            return _app(options, open_store(options.database))
+            app = _app(options, open_store(options.database))
         except (Unusable, StoreDown) as error:
             log.warning("A worker waits for the database: %s", error)
             time.sleep(1)
-    raise SystemExit
+    for each, handler in handlers.items():
+        signal.signal(each, handler)
+    return app
+
+
+def _end_with_supervisor() -> None:
+    if supervisor := parent_process():
+        supervisor.join()
+        os.kill(os.getpid(), signal.SIGTERM)

@@ -37,6 +37,8 @@ class LateInvite(Struct, frozen=True):
 
 
 class Token(Struct, frozen=True):
+    """The new token. The old one has ended."""
+
     token: str
 
 

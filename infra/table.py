@@ -27,7 +27,7 @@ from infra.credentials import INVITES, Holder, hashed
 from infra.founding import battles_opened, notices, salted
 from infra.history import History, Point
 from infra.reasons import Trouble
-from infra.store.rows import Append, Conflict, Key, StoreDown
+from infra.store.rows import Append, Busy, Conflict, Key, StoreDown
 from infra.store.writer import Writer
 from projections.game import AnyGame
 from projections.moments import Moment
@@ -35,6 +35,7 @@ from projections.moments import Moment
 T = TypeVar("T")
 
 _RECHECK_SECONDS: Final = 0.25
+_BUSY_SECONDS: Final = 0.08
 _RECENT: Final = 32
 _ATTEMPTS: Final = 20
 
@@ -63,6 +64,7 @@ class Extras(NamedTuple):
     check: Callable[[AnyCampaign], None] | None = None
     tokens: Callable[[AnyCampaign], Mapping[str, Holder]] | None = None
     revoked: Holder | None = None
+    parent_head: int | None = None
 
 
 _PLAIN: Final = Extras()
@@ -177,18 +179,31 @@ class Table:
         def unmoved(campaign: AnyCampaign) -> None:
             require(campaign.seq == basis.seq, Why.STALE_VIEW, "The campaign has moved on.")
 
+        parent = self.parent and self.parent.campaign
         try:
             await self.submit(chore, extras=Extras(check=unmoved))
         except Refusal:
-            if self.campaign is basis:
+            if self.campaign is basis and parent is (self.parent and self.parent.campaign):
                 raise
 
     async def submit(
         self, request: Request, key: Key | None = None, extras: Extras = _PLAIN
     ) -> Accepted:
-        if self.parent and request.actor != "host":
-            await self.follow_parent()
-        # Shielded, so that a caller who hangs up cannot leave a stored record unannounced.
+        if self.parent is None:
+            return await self._shielded(request, key, extras)
+        for _ in range(_ATTEMPTS):
+            if request.actor != "host":
+                await self.follow_parent()
+            head = self.parent.campaign.seq
+            try:
+                return await self._shielded(request, key, extras._replace(parent_head=head))
+            except Conflict:
+                await self.parent.refresh(surely=True)
+                require(request.actor != "host", Why.STALE_VIEW, "The parent has moved on.")
+        raise StoreDown("the battle's parent keeps changing")
+
+    async def _shielded(self, request: Request, key: Key | None, extras: Extras) -> Accepted:
+        """So that a caller who hangs up cannot leave a stored record unannounced."""
         task = asyncio.ensure_future(self._submit(request, key, extras))
         task.add_done_callback(lambda done: done.cancelled() or done.exception())
         return await asyncio.shield(task)
@@ -201,6 +216,8 @@ class Table:
                 # A new key is the common case, so the store is asked about it only on failure.
                 try:
                     return Accepted(await self._append(request, key, extras))
+                except Busy:
+                    await asyncio.sleep(_BUSY_SECONDS)
                 except (Refusal, Conflict) as failure:
                     moved = await self._catch_up() if isinstance(failure, Conflict) else False
                     if repeat := await self._repeat(key):
@@ -236,9 +253,12 @@ class Table:
                     None,
                     extras.revoked,
                     notices(self.campaign, moment),
+                    extras.parent_head,
                 ),
                 *battles_opened(self._wiring.games, moment, self.vault),
             )
+        except Busy:
+            raise
         except StoreDown:
             self._in_doubt = True
             if self._inquiry is None or self._inquiry.done():

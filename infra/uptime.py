@@ -37,6 +37,10 @@ class Uptime:
         if not self._store.select("SELECT 1 FROM alarms LIMIT 1"):
             return
         with self._store.writing() as transaction:
+            # Whoever holds the row is writing a pulse too, and may have stalled.
+            unheld = "SELECT 1 FROM uptime FOR UPDATE SKIP LOCKED"
+            if self._store.shared and not returning and not transaction.run(unheld):
+                return
             # An update, so that two servers that come back together take their turns.
             ((last,),) = transaction.run(
                 "UPDATE uptime SET last_seen = last_seen RETURNING last_seen"

@@ -21,6 +21,8 @@ class SeenRoll(Struct, frozen=True):
 
 
 class Discovery(Struct, frozen=True):
+    """Something learned at record `seq`, which a rewind cannot make a player forget."""
+
     seq: int
     event: AnyEvent
 

@@ -14,12 +14,16 @@ POINTS = 40
 
 
 class Figure(Struct, frozen=True):
+    """How much of something a seat had."""
+
     seat: Seat
     name: str
     amount: float
 
 
 class TrendPoint(Struct, frozen=True):
+    """The figures after record `seq`."""
+
     seq: int
     round: int
     figures: list[Figure]

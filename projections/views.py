@@ -36,6 +36,8 @@ class SeatView(Struct, frozen=True):
 
 
 class OpenProposal(Struct, frozen=True):
+    """A proposal that is waiting for votes."""
+
     id: int
     status: Literal["open"]
     seat: Seat
@@ -56,6 +58,8 @@ class LinkedBattle(Struct, frozen=True):
 
 
 class SeatDeadline(Struct, frozen=True):
+    """When the clock will pass for a seat."""
+
     seat: Seat
     ends: datetime
 

@@ -9,7 +9,7 @@ from api.cli.operator import export_command, import_command, rebuild
 from api.cli.serve import serve
 from api.cli.simulate import simulate
 from api.cli.verify import verify_command
-from api.contract.openapi import as_file, openapi
+from api.contract.documents import as_file
 from projections.registry import GAMES
 
 
@@ -35,4 +35,10 @@ def main() -> None:
 @main.command("openapi")
 def print_openapi() -> None:
     """Print the OpenAPI contract."""
-    sys.stdout.buffer.write(as_file(openapi(GAMES)))
+    sys.stdout.buffer.write(as_file(GAMES, "openapi"))
+
+
+@main.command("asyncapi")
+def print_asyncapi() -> None:
+    """Print the AsyncAPI contract, for the stream."""
+    sys.stdout.buffer.write(as_file(GAMES, "asyncapi"))

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from api.cli.shared import FILE, database_option, opened, progress
+from api.cli.shared import FILE, alone_on, database_option, opened, progress
 from domain.campaign.battles import parent_id
 from domain.campaign.words import counted
 from infra.clock import system_clock
@@ -44,7 +44,14 @@ def backup(file: Path, database: str) -> None:
 @database_option
 def restore(file: Path, database: str) -> None:
     """Copy a backup FILE into a database that has no campaigns."""
-    with opened(str(file), create=False) as source, opened(database, create=True) as target:
+    with (
+        opened(str(file), create=False) as source,
+        opened(database, create=True) as target,
+        alone_on(database),
+    ):
+        # It would go on signing with the key that the restore replaces.
+        if target.has_other_users():
+            raise click.ClickException(f"Another server is using {target.name}. Stop it first.")
         copy(source, target)
         click.echo(f"Restored {counted(len(target.campaigns()), 'campaign')} to {target.name}.")
 

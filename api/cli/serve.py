@@ -4,17 +4,14 @@ import ipaddress
 import os
 import secrets
 import socket
-import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
+from contextlib import suppress
 from typing import Any
 
 import click
 from msgspec.structs import replace
 
 from api import limits
-from api.cli.shared import database_option, opened
+from api.cli.shared import alone_on, database_option, opened
 from api.workers import Options, run_alone, run_several
 from infra.store.opening import is_postgres
 
@@ -41,31 +38,15 @@ def _require_workable(options: Options) -> None:
             "process."
         )
     if options.redis:
-        from redis.asyncio.connection import parse_url
+        from redis import RedisError
+        from redis.asyncio import ConnectionPool
 
         try:
-            parse_url(options.redis)
-        except ValueError:
-            raise click.UsageError("--redis takes a redis://, rediss:// or unix:// URL.") from None
-
-
-@contextmanager
-def _alone_on(database: str) -> Iterator[None]:
-    """A second server on one SQLite file would serve stale views."""
-    with ExitStack() as stack:
-        if sys.platform != "win32" and not is_postgres(database):
-            import fcntl
-
-            lock = stack.enter_context(
-                Path(f"{Path(database).expanduser().resolve()}-lock").open("a")
-            )
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise click.ClickException(
-                    f"Another server is using {database}. Several need a PostgreSQL --database."
-                ) from None
-        yield
+            ConnectionPool.from_url(options.redis).make_connection()  # type: ignore[no-untyped-call]
+        except (ValueError, TypeError, RedisError):
+            raise click.UsageError(
+                "--redis takes a redis://, rediss:// or unix:// URL, with only redis-py's options."
+            ) from None
 
 
 @click.command(context_settings={"auto_envvar_prefix": "STARLEDGER"})
@@ -120,7 +101,7 @@ def serve(host: str, port: int, **chosen: Any) -> None:
     with (
         listen(host, port) as listener,
         opened(options.database, create=True) as store,
-        _alone_on(options.database),
+        alone_on(options.database),
     ):
         address, port = listener.getsockname()[:2]
         url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"

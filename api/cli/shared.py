@@ -1,7 +1,8 @@
 """Options and manners that the commands share."""
 
+import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import IO
 
@@ -12,7 +13,7 @@ from rich.progress import Progress
 
 from domain.campaign.refusal import Refusal
 from infra.store.base import Store
-from infra.store.opening import open_store
+from infra.store.opening import is_postgres, open_store
 from infra.store.rows import StoreDown, Unusable
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -53,3 +54,22 @@ def reading(path: Path) -> Iterator[IO[bytes]]:
         size = path.stat().st_size
         # A pipe has no size to measure against.
         yield bar.wrap_file(file, size, description=escape(path.name)) if size else file
+
+
+@contextmanager
+def alone_on(database: str) -> Iterator[None]:
+    """A second server on one SQLite file would serve stale views."""
+    with ExitStack() as stack:
+        if sys.platform != "win32" and not is_postgres(database):
+            import fcntl
+
+            lock = stack.enter_context(
+                Path(f"{Path(database).expanduser().resolve()}-lock").open("a")
+            )
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise click.ClickException(
+                    f"Another server is using {database}. Stop it first."
+                ) from None
+        yield

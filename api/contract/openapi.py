@@ -2,30 +2,43 @@
 
 import re
 from collections.abc import Mapping
-from importlib.metadata import version
 from inspect import getdoc
 from itertools import groupby
-from typing import Any, get_args
+from typing import Any
 
-import msgspec
-
-from api import frames, limits
-from api.contract.schemas import Components, Schema, public_name, slots
-from api.operation import CAMPAIGN, Nothing, Operation, is_optional
-from api.problems import HEADERS, MEDIA_TYPE, TITLES, Bad, Problem, status_of
+from api import limits
+from api.contract.front_matter import info, recorded_examples
+from api.contract.links import LINKS
+from api.contract.refusals import refusals_of
+from api.contract.schemas import Components, Schema, public_name
+from api.contract.types import Types
+from api.operation import JSON, Operation, is_optional
+from api.problems import HEADERS, MEDIA_TYPE, TITLES, Problem, status_of
 from api.routes import OPERATIONS
-from domain.campaign.refusal import Reason, Why
-from domain.campaign.words import MAX_NUMBER
-from infra.reasons import Trouble
+from domain.campaign.words import MAX_NUMBER, listed
 from projections.alerts import Webhook
 from projections.game import AnyGame
 
 _DESCRIPTION = """\
 An event-sourced referee for long tabletop space campaigns.
 
-Each campaign also has a WebSocket at `/v1/campaigns/{id}/stream`. Its frames are the schemas
-`ClientFrame` and `ServerFrame`."""
+Create a campaign, take seats with its invite, and start it. Then, whenever the view's `awaiting`
+names your seat, send one of your legal actions. Every error is a `Problem` with a stable `code`.
 
+Each campaign also has a WebSocket at `/v1/campaigns/{id}/stream`, which
+[asyncapi.json](asyncapi.json) describes. Its frames are the schemas `ClientFrame` and
+`ServerFrame`."""
+
+_TAGS = {
+    "campaigns": "Creating a campaign, sitting down, and starting or holding play.",
+    "play": "Looking at the game, and acting in it.",
+    "ledger": "The planetary ledger, and the postings behind it.",
+    "telling": "Pictures, sentences, reports and charts.",
+    "proposals": "Votes: rewinds, amendments, replacements, opening the dice and closing.",
+    "seats": "Messages, deadlines, webhooks, and seats that change hands.",
+    "audit": "What a player needs in order to check the host.",
+    "about": "The server, and the games that it plays.",
+}
 _PATH_PARAMETERS: dict[str, Schema] = {
     "id": {"description": "The campaign.", "schema": {"type": "string"}},
     "seat": {
@@ -51,43 +64,25 @@ _REPEAT_HEADERS: Schema = {
 
 
 def openapi(games: Mapping[str, AnyGame]) -> Schema:
-    unions = slots(games) | {
-        "ClientFrame": list(get_args(frames.ClientFrame)),
-        "ServerFrame": list(get_args(frames.ServerFrame)),
-    }
-    bodies = {op: op.body_type(games) for op in OPERATIONS if op.body is not Nothing}
-    components = Components(
-        [
-            Problem,
-            Webhook,
-            *bodies.values(),
-            *(op.answer for op in OPERATIONS),
-            *(kind for kinds in unions.values() for kind in kinds),
-        ]
-    )
+    types, examples = Types(games), recorded_examples()
     paths: dict[str, Schema] = {}
     for op in OPERATIONS:
-        described = _operation(op, components, games)
-        if op in bodies:
-            content = {"application/json": {"schema": components.ref(bodies[op])}}
-            described["requestBody"] = {"required": not is_optional(bodies[op]), "content": content}
+        described = _operation(op, types, games, examples["operations"].get(op.name, {}))
         paths.setdefault(op.path, {})[op.method.lower()] = described
-    schemas = components.schemas | {
-        name: components.one_of(kinds) for name, kinds in unions.items()
+    schemas = {
+        name: schema | {"examples": [examples["schemas"][name]]}
+        if name in examples["schemas"]
+        else schema
+        for name, schema in types.schemas.items()
     }
-    # Without its `ruleset`, a part of one game's settings may also be a part of another's.
-    schemas["Amendment"] = {"anyOf": schemas["Settings"]["oneOf"]}
     return {
         "openapi": "3.1.0",
-        "info": {
-            "title": "Starledger",
-            "version": version("starledger"),
-            "description": _DESCRIPTION,
-            "license": {"name": "MIT", "identifier": "MIT"},
-        },
+        "info": info(_DESCRIPTION),
+        "tags": [{"name": name, "description": about} for name, about in _TAGS.items()],
         "paths": paths,
+        "webhooks": {"notice": {"post": _notice(types)}},
         "components": {
-            "schemas": dict(sorted(schemas.items())),
+            "schemas": schemas,
             "securitySchemes": {
                 "token": _bearer("A seat's, the organiser's or the spectator's token."),
                 "operatorKey": _bearer("Needed unless the server listens on loopback alone."),
@@ -96,30 +91,53 @@ def openapi(games: Mapping[str, AnyGame]) -> Schema:
     }
 
 
+def _notice(types: Types) -> Schema:
+    return {
+        "operationId": "receive_notice",
+        "tags": ["seats"],
+        "summary": "A notice to a seat's webhook.",
+        "description": "It is signed as Standard Webhooks describes, and may come more than once.",
+        "requestBody": {"content": _content(JSON, types.ref(Webhook), None)},
+        "responses": {"2XX": {"description": "It is not sent again."}},
+    }
+
+
+def _content(media_type: str, schema: Schema, example: object) -> Schema:
+    return {media_type: {"schema": schema} | ({} if example is None else {"example": example})}
+
+
 def _bearer(description: str) -> Schema:
     return {"type": "http", "scheme": "bearer", "description": description}
 
 
-def _operation(op: Operation, components: Components, games: Mapping[str, AnyGame]) -> Schema:
+def _operation(
+    op: Operation, types: Types, games: Mapping[str, AnyGame], example: Schema
+) -> Schema:
     summary, _, description = (getdoc(op.handler) or "").partition("\n\n")
     if op.roles:
         description = f"{description}\n\nRoles: {', '.join(op.roles)}.".strip()
     success: Schema = {
         "description": TITLES[op.status],
-        "content": {op.media_type: {"schema": components.ref(op.answer)}},
+        "content": _content(op.media_type, types.ref(op.answer), example.get("answer")),
     }
+    if op.name in LINKS:
+        success["links"] = LINKS[op.name]
     if op.takes_key:
         success["headers"] = _REPEAT_HEADERS
     security: list[Schema] = [{"token": []}] if op.roles else []
-    return {
-        "operationId": op.handler.__name__,
+    described = {
+        "operationId": op.name,
         "tags": [op.handler.__module__.rpartition(".")[2]],
         "summary": summary,
         "description": description or summary,
         "security": [{"operatorKey": []}, {}] if op.for_operator else security,
         "parameters": _parameters(op),
-        "responses": {str(op.status): success} | _problems(op, components, games),
+        "responses": {str(op.status): success} | _problems(op, types, games),
     }
+    if body := types.bodies.get(op):
+        content = _content(JSON, types.ref(body), example.get("request"))
+        described["requestBody"] = {"required": not is_optional(body), "content": content}
+    return described
 
 
 def _parameters(op: Operation) -> list[Schema]:
@@ -137,40 +155,16 @@ def _parameters(op: Operation) -> list[Schema]:
     return [*parameters, _KEY] if op.takes_key else parameters
 
 
-def refusals_of(op: Operation, games: Mapping[str, AnyGame]) -> list[Reason]:
-    reasons: list[Reason] = [*op.refusals, Bad.INVALID_REQUEST, Bad.UNKNOWN_FIELD]
-    if op.query is not Nothing or op.has_body or "{proposal}" in op.path:
-        reasons += [Bad.OUT_OF_BOUNDS, Bad.TOO_LONG]
-    if op.has_body:
-        reasons += [Bad.MALFORMED_JSON, Bad.UNKNOWN_TYPE, Bad.TOO_DEEP, Bad.TOO_LARGE]
-        reasons += [Bad.TOO_FAST, Trouble.STORE_DOWN]
-    if op.path.startswith(CAMPAIGN):
-        reasons += [Trouble.UNKNOWN_CAMPAIGN, Bad.NO_SUCH_ROUTE, Bad.TOO_FAST, Trouble.STORE_DOWN]
-        reasons += [Trouble.NEEDS_NEWER_RELEASE, Trouble.LOG_DAMAGED]
-    if op.roles:
-        reasons += [Bad.NO_TOKEN, Trouble.BAD_TOKEN, Why.WRONG_ROLE]
-    if op.takes_key:
-        reasons += [Trouble.KEY_REUSED, Why.CLOSED, Why.FROZEN, Why.FOR_THE_PARENT]
-    if op.for_operator:
-        reasons.append(Bad.OPERATOR_KEY_NEEDED)
-    if Why.WRONG_GAME in op.refusals:
-        reasons += [reason for game in games.values() for reason in game.rules.reasons]
-    return sorted(reasons, key=status_of)
-
-
-def _problems(op: Operation, components: Components, games: Mapping[str, AnyGame]) -> Schema:
+def _problems(op: Operation, types: Types, games: Mapping[str, AnyGame]) -> Schema:
     responses: Schema = {}
     for status, reasons in groupby(refusals_of(op, games), key=status_of):
+        codes = sorted({reason.code for reason in reasons})
         response: dict[str, Any] = {
-            "description": TITLES[status],
-            "x-codes": sorted({reason.code for reason in reasons}),
-            "content": {MEDIA_TYPE: {"schema": components.ref(Problem)}},
+            "description": f"{TITLES[status]}: {listed([f'`{code}`' for code in codes], 'or')}.",
+            "x-codes": codes,
+            "content": _content(MEDIA_TYPE, types.ref(Problem), None),
         }
         if status in HEADERS:
             response["headers"] = {name: {"schema": {"type": "string"}} for name in HEADERS[status]}
         responses[str(status)] = response
     return responses
-
-
-def as_file(document: Schema) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(document), indent=2) + b"\n"

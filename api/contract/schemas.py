@@ -1,38 +1,19 @@
 """JSON Schemas from msgspec types, corrected for code generators."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from datetime import datetime
 from inspect import cleandoc
 from typing import Any, Final, TypeAlias, get_args
 
 import msgspec
 from msgspec import Struct, inspect
 
-from domain.campaign.commands import Command
-from domain.campaign.dice import DiceRolled
-from domain.campaign.events import CampaignEvent
 from domain.campaign.words import Input
-from projections.game import AnyGame
 
 Schema: TypeAlias = dict[str, Any]
 
 COMPONENTS: Final = "#/components/schemas/"
-
-
-def slots(games: Mapping[str, AnyGame]) -> dict[str, list[type[Struct]]]:
-    """The unions over all games that the `Any...` types of `domain.campaign.words` refer to."""
-    every = list(games.values())
-    actions = [kind for game in every for kind in game.rules.actions]
-    events = [kind for game in every for kind in (*game.rules.events, *game.notices)]
-    members: dict[str, list[type[Struct]]] = {
-        "Action": actions,
-        "Command": [*actions, *get_args(Command)],
-        "Event": [*get_args(CampaignEvent), DiceRolled, *events],
-        "Form": [kind for game in every for kind in game.forms],
-        "Settings": [game.rules.settings for game in every],
-        "GameView": [game.view_type for game in every],
-    }
-    return {name: list(dict.fromkeys(kinds)) for name, kinds in members.items()}
 
 
 def public_name(cls: type) -> str:
@@ -81,6 +62,10 @@ class Components:
         config = cls.__struct_config__
         if "description" in schema:
             schema["description"] = cleandoc(schema["description"])
+        for each in msgspec.structs.fields(cls):
+            if datetime in (each.type, *get_args(each.type)):
+                field = schema["properties"][each.encode_name]
+                field.get("anyOf", [field])[0]["format"] = "date-time"
         if config.tag_field:
             schema["properties"][config.tag_field] = {"type": "string", "const": config.tag}
         if not issubclass(cls, Input) and not config.omit_defaults:

@@ -2,18 +2,21 @@
 
 import asyncio
 from functools import cache
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 
 from api.contract.schemas import standalone_schema
 from api.operation import Call, Nothing, operation
+from domain.campaign.words import AnyDocument, AnySchema
 from infra import metrics
 from infra.reasons import Trouble
 from projections.game import AnyGame
 
 
 class Health(Struct, frozen=True):
+    """The process is up."""
+
     status: str
 
 
@@ -32,10 +35,12 @@ class Ruleset(Struct, frozen=True):
     min_seats: int
     max_seats: int
     endings: tuple[str, ...]
-    settings_schema: dict[str, Any]
+    settings_schema: AnySchema
 
 
 class Rulesets(Struct, frozen=True):
+    """The games that this server plays."""
+
     rulesets: list[Ruleset]
 
 
@@ -58,13 +63,19 @@ async def check_readiness(call: Call[Nothing, Nothing]) -> Readiness:
 @operation("GET", "/metrics", answer=str, media_type="text/plain")
 async def get_metrics(call: Call[Nothing, Nothing]) -> bytes:
     """Get counts and timings, for Prometheus."""
-    return await asyncio.to_thread(metrics.exposition)
+    return metrics.exposition()
 
 
-@operation("GET", "/openapi.json", answer=dict[str, Any])
+@operation("GET", "/openapi.json", answer=AnyDocument)
 async def get_contract(call: Call[Nothing, Nothing]) -> bytes:
     """Get this document."""
-    return call.server.contract
+    return await asyncio.to_thread(call.server.publish, "openapi")
+
+
+@operation("GET", "/asyncapi.json", answer=AnyDocument)
+async def get_stream_contract(call: Call[Nothing, Nothing]) -> bytes:
+    """Get the AsyncAPI document that describes the stream."""
+    return await asyncio.to_thread(call.server.publish, "asyncapi")
 
 
 @operation("GET", "/v1/rulesets", answer=Rulesets)

@@ -66,6 +66,8 @@ def new_campaign(games: Mapping[str, AnyGame]) -> Any:
 
 
 class SeatRequest(Input, frozen=True):
+    """Who sits down, and the organiser's invite that lets them."""
+
     invite: Annotated[str, Meta(min_length=1, max_length=200)]
     name: Name
     entropy: Annotated[

@@ -30,6 +30,8 @@ Faces = Annotated[
 
 
 class Act(Input, frozen=True):
+    """One action, by the token's seat or the referee."""
+
     action: AnyAction
     expected_seq: Annotated[
         Seq | None, Meta(description="Refuse the action if the game has moved since this record.")
@@ -46,6 +48,8 @@ class Act(Input, frozen=True):
 
 
 class Hint(Struct, frozen=True):
+    """What the bot would do. It can be sent as it is."""
+
     action: AnyAction
 
 

@@ -32,10 +32,14 @@ class ProposalStatus(Struct, frozen=True):
 
 
 class Ballot(Input, frozen=True):
+    """A seat's one vote on a proposal."""
+
     agree: bool
 
 
 class Ruling(Input, frozen=True):
+    """The referee's verdict on a proposal. The reason is public."""
+
     uphold: bool
     reason: Text
 

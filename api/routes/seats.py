@@ -26,6 +26,8 @@ WEBHOOK = f"{CAMPAIGN}/webhook"
 
 
 class Message(Input, frozen=True):
+    """Words for the log. They are opened to everyone when the campaign closes."""
+
     text: Text
     to: Annotated[
         Annotated[tuple[SeatNumber, ...], Meta(min_length=1, max_length=60)] | None,
@@ -34,15 +36,21 @@ class Message(Input, frozen=True):
 
 
 class Extension(Input, frozen=True):
+    """Time to add to every running deadline."""
+
     seconds: Period
 
 
 class Successor(Input, frozen=True):
+    """Who takes the seat over."""
+
     name: Annotated[Name | None, Meta(description="Null keeps the seat's name.")] = None
     bot: bool = False
 
 
 class WebhookRequest(Input, frozen=True):
+    """Where to send this seat's notices, and in what shape."""
+
     url: Annotated[str, Meta(min_length=1, max_length=2000)]
     format: Format = "standard"
 

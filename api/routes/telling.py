@@ -20,6 +20,8 @@ REPORT_RECORDS: Final = 500
 
 
 class Story(Struct, frozen=True):
+    """Records in plain sentences. `head` is the newest record's number."""
+
     passages: list[Passage]
     head: int
 

@@ -51,6 +51,9 @@ AnyEvent = Annotated[Any, _published("Event")]
 AnyForm = Annotated[Any, _published("Form")]
 AnySettings = Annotated[Any, _published("Settings")]
 AnyView = Annotated[Any, _published("GameView")]
+# Documents in others' formats, of which the contract describes the outline.
+AnyDocument = Annotated[Any, _published("ContractDocument")]
+AnySchema = Annotated[Any, _published("JsonSchema")]
 
 
 class Input(Struct, frozen=True, forbid_unknown_fields=True):

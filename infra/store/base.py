@@ -13,7 +13,7 @@ from domain.campaign.battles import parent_id
 from domain.campaign.records import SALT_BYTES, Sealed
 from domain.campaign.timeline import Span
 from infra.credentials import Holder
-from infra.store.rows import Append, Checkpoint, Key, Vault
+from infra.store.rows import Append, Checkpoint, Conflict, Key, Vault
 from projections.entries import ALL_ACCOUNTS
 
 _TOPIC: Final = "record"
@@ -51,6 +51,13 @@ class Store(ABC):
     @abstractmethod
     def writing(self) -> AbstractContextManager[Transaction]: ...
 
+    def appending(self) -> AbstractContextManager[Transaction]:
+        return self.writing()
+
+    def has_other_users(self) -> bool:
+        """Whether another Starledger process is connected, if the database can tell."""
+        return False
+
     @abstractmethod
     def select(self, query: str, *values: object) -> list[Any]: ...
 
@@ -63,7 +70,7 @@ class Store(ABC):
 
     def append(self, batches: Iterable[Sequence[Append]]) -> None:
         """Commit all of these, or none."""
-        with self.writing() as transaction:
+        with self.appending() as transaction:
             for batch in batches:
                 transaction.insert_records([_row(each) for each in batch])
                 _write_beside(transaction, batch)
@@ -201,6 +208,12 @@ def _write_beside(transaction: Transaction, batch: Sequence[Append]) -> None:
     keys, notices = [], []
     for append in batch:
         campaign, seq = append.campaign, append.seq
+        if append.parent_head and transaction.run(
+            "SELECT 1 FROM records WHERE originator_id = ? AND originator_version = ?",
+            parent_id(campaign),
+            append.parent_head + 1,
+        ):
+            raise Conflict("the battle's parent has moved on")
         if key := append.key:
             keys.append((campaign, seq, str(key.holder), key.key, key.request))
         for notice in append.notices:

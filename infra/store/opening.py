@@ -1,5 +1,6 @@
 """From what the operator typed to a store."""
 
+import re
 from pathlib import Path
 
 from infra.store.base import Store
@@ -22,4 +23,6 @@ def open_store(database: str, *, create: bool = True) -> Store:
         raise Unusable(
             f"--database takes a file's path or a postgresql:// URL, not a {scheme} URL."
         )
+    if re.search(r"(^|\s)(host|dbname|password)=", database):
+        raise Unusable("--database takes PostgreSQL's settings as a postgresql:// URL.")
     return SqliteStore(Path(database).expanduser(), create=create)

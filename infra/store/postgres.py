@@ -1,7 +1,10 @@
 """The store in PostgreSQL, on the eventsourcing library's aggregate recorder."""
 
+import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from secrets import token_hex
+from threading import Lock
 from typing import Any, Final
 
 import psycopg
@@ -12,9 +15,10 @@ from psycopg.rows import dict_row, tuple_row
 
 from infra.store import schema
 from infra.store.base import Store, Transaction
-from infra.store.rows import DUMP_ROWS, StoreDown, Unusable, as_store_errors
+from infra.store.rows import DUMP_ROWS, Busy, StoreDown, Unusable, as_store_errors
 
 CONNECTIONS: Final = 9
+ANSWER_SECONDS: Final = 5
 
 _MIGRATION_LOCK: Final = int.from_bytes(b"StLd")
 _TYPES: Final = {
@@ -52,7 +56,6 @@ _SESSION: Final = (
 )
 # So that a database that has vanished from the network is noticed in seconds.
 _NETWORK: Final[dict[str, Any]] = {
-    "application_name": "starledger",
     "connect_timeout": 2,
     "tcp_user_timeout": 4000,
     "keepalives_idle": 2,
@@ -79,23 +82,54 @@ class _Transaction:
         self._recorder._insert_stored_events(self._cursor, rows)  # type: ignore[arg-type]
 
 
+class _Impatient(psycopg.Connection[Any]):
+    """A frozen server's kernel still answers TCP's probes, so only a clock can tell."""
+
+    def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
+        try:
+            return super().wait(gen, interval, timeout or ANSWER_SECONDS)
+        except psycopg.errors._WaitTimeout:
+            self.pgconn.finish()
+            raise psycopg.OperationalError("the database did not answer in time") from None
+
+
+def _parameters(url: str) -> dict[str, Any]:
+    """No error quotes the URL, since a password that is badly escaped can land in any part."""
+    with suppress(psycopg.Error):
+        given = conninfo_to_dict(url)
+        misread = "@" in f"{given.get('host')}{given.get('dbname')}"
+        if re.fullmatch("[0-9,]*", str(given.get("port", ""))) and not misread:
+            return given
+    raise Unusable(
+        "Cannot use the database: its URL is not one that PostgreSQL reads. "
+        "Percent-encode any / or @ in the password, or put it in PGPASSWORD."
+    )
+
+
+def _is_lock_timeout(error: BaseException | None) -> bool:
+    while error and not isinstance(error, psycopg.errors.LockNotAvailable):
+        error = error.__cause__
+    return error is not None
+
+
 class PostgresStore(Store):
     shared = True
 
     def __init__(self, url: str, *, create: bool = True) -> None:
-        try:
-            given = conninfo_to_dict(url)
-        except psycopg.Error:
-            # Not its message, which can quote the password.
-            raise Unusable(
-                "Cannot use the database: its URL is not one that PostgreSQL reads."
-            ) from None
+        given = _parameters(url)
+        self._away, self._probe = False, Lock()
         address = f"{given.get('host', '')}:{given.get('port', 5432)}"
         self.name = f"postgresql://{address}/{given.get('dbname', '')}"
-        self._options: dict[str, Any] = {**_NETWORK, **given}
+        self._options: dict[str, Any] = {
+            **_NETWORK,
+            "application_name": f"starledger {token_hex(4)}",
+            **given,
+            "client_encoding": "UTF8",
+        }
         # The library takes no URL, and so no `sslmode`. It is given a pool that does.
         self._datastore = PostgresDatastore("", "", "", "", "", originator_id_type="text")
         self._pool = self._datastore.pool = ConnectionPool(
+            connection_class=_Impatient,
             kwargs=self._options | {"row_factory": dict_row, "autocommit": True},
             min_size=1,
             max_size=CONNECTIONS,
@@ -119,6 +153,9 @@ class PostgresStore(Store):
             raise Unusable(f"Cannot use the database {self.name}: {cause}.") from error
 
     def _migrate(self, transaction: Transaction, create: bool) -> None:
+        ((encoding,),) = transaction.run("SHOW server_encoding")
+        if encoding not in ("UTF8", "SQL_ASCII"):
+            raise Unusable(f"its encoding is {encoding}, and players' text needs UTF8")
         tables = {
             row[0]
             for row in transaction.run(
@@ -142,13 +179,40 @@ class PostgresStore(Store):
 
     @contextmanager
     def _failing(self) -> Iterator[None]:
+        """While the database is away, one caller at a time tries it and the rest fail at once."""
+        probing = self._away
+        if probing and not self._probe.acquire(blocking=False):
+            raise StoreDown("the database is away")
         try:
             with as_store_errors(psycopg.Error):
                 yield
-        except StoreDown:
+            self._away = False
+        except StoreDown as error:
+            if _is_lock_timeout(error):
+                raise Busy(str(error)) from error
+            self._away = True
             # After a restart every idle connection is dead, and each would fail one more request.
-            self._pool.check()
+            self._pool.drain()
             raise
+        finally:
+            if probing:
+                self._probe.release()
+
+    @contextmanager
+    def appending(self) -> Iterator[Transaction]:
+        with self.writing() as transaction:
+            # So that one campaign's lock does not keep a writer's thread from the others.
+            transaction.run("SET LOCAL lock_timeout = '20ms'")
+            yield transaction
+
+    def has_other_users(self) -> bool:
+        return bool(
+            self.select(
+                "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() "
+                "AND starts_with(application_name, 'starledger ') AND application_name != ?",
+                self._options["application_name"],
+            )
+        )
 
     @contextmanager
     def writing(self) -> Iterator[Transaction]:

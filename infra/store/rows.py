@@ -23,6 +23,10 @@ class StoreDown(Exception):
     """The database failed. A write that was under way may or may not have been made."""
 
 
+class Busy(StoreDown):
+    """Another process is writing the same record. Nothing was written."""
+
+
 class Unusable(Exception):
     """The database cannot be opened. The message is for the operator."""
 
@@ -89,3 +93,5 @@ class Append(Struct, frozen=True):
     revoked: Holder | None = None
     """Whose earlier tokens and webhook end."""
     notices: Sequence[Notice] = ()
+    parent_head: int | None = None
+    """For a linked battle: the record of its parent's that it was judged at."""

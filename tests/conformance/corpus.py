@@ -18,11 +18,14 @@ from domain.campaign.commands import Join
 from domain.campaign.play import Resign
 from domain.campaign.records import GENESIS, SALT_BYTES, seal
 from domain.campaign.words import REFEREE
+from projections import registry
 from projections.moments import Moment
-from projections.registry import GAMES
 from projections.sandbox import Sandbox
 from projections.simulation import bot_table, play_out
 from projections.views import hint, legal_actions
+from tests.games.salvage.shown import GAME as SALVAGE
+
+GAMES = {**registry.GAMES, "salvage": SALVAGE}
 
 
 def kit(ruleset):

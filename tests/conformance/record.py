@@ -2,8 +2,7 @@
 
 import gzip
 
-from projections.registry import GAMES
-from tests.conformance.corpus import kit, recordings_folder
+from tests.conformance.corpus import GAMES, kit, recordings_folder
 
 for ruleset in GAMES:
     recordings_folder(ruleset).mkdir(exist_ok=True)

@@ -20,10 +20,10 @@ from domain.campaign.words import REFEREE, SPECTATOR
 from infra import checkpoints
 from projections import drawing, views
 from projections.moments import Moment
-from projections.registry import GAMES
 from projections.sandbox import Sandbox
 from projections.story import passage
 from tests.conformance.corpus import (
+    GAMES,
     TABLES,
     actor_for,
     bot_game,

@@ -8,8 +8,7 @@ import pytest
 from domain.campaign.draws import seeded_chain
 from domain.campaign.hearing import Hearing, Request
 from domain.campaign.judge import judge
-from projections.registry import GAMES
-from tests.conformance.corpus import recording, recording_names
+from tests.conformance.corpus import GAMES, recording, recording_names
 
 RECORDED = [(ruleset, name) for ruleset in GAMES for name in recording_names(ruleset)]
 

@@ -12,8 +12,7 @@ from domain.campaign.refusal import Refusal
 from domain.campaign.words import REFEREE
 from projections import trends, views
 from projections.moments import Moment
-from projections.registry import GAMES
-from tests.conformance.corpus import TABLES, bot_game, kit, options, wild_game
+from tests.conformance.corpus import GAMES, TABLES, bot_game, kit, options, wild_game
 
 STEPS_FOLLOWED = 12
 

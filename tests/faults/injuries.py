@@ -6,7 +6,7 @@ import resource
 import signal
 import sqlite3
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from infra.store.opening import open_store
@@ -16,13 +16,11 @@ NO_LIMIT = resource.RLIM_INFINITY
 
 
 def workers_of(server):
-    pid = server.process.pid
-    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    return [
-        int(each)
-        for each in children
-        if b"spawn_main" in Path(f"/proc/{each}/cmdline").read_bytes()
-    ]
+    pid, workers = server.process.pid, []
+    for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
+        with suppress(FileNotFoundError, ProcessLookupError):
+            workers += [int(child)] * (b"spawn_main" in Path(f"/proc/{child}/cmdline").read_bytes())
+    return workers
 
 
 async def kill(trial):

@@ -4,6 +4,8 @@ import asyncio
 import json
 import logging
 import signal
+import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
@@ -13,6 +15,7 @@ from websockets.exceptions import ConnectionClosed
 
 from api.logs import JsonLines
 from infra.store.opening import open_store
+from infra.store.rows import StoreDown
 from infra.throttle import Throttle
 from tests.support.audit import cli
 from tests.support.battles import at_war, back_home, fight, join_battle
@@ -124,17 +127,91 @@ def test_the_rate_limit_is_shared(postgres, redis):
         assert 429 in {via(two, party).get(1, "view").status_code for _ in range(3)}
 
 
-def test_a_campaign_never_waits_on_anothers_lock(pair):
-    stuck, free = Party(pair[0], "jump"), Party(pair[0], "jump")
-    with psycopg.connect(pair[0].path) as blocker, ThreadPoolExecutor(1) as pool:
-        blocker.execute("INSERT INTO records VALUES (%s, 5, 'record', '')", [stuck.id])
-        waiting = pool.submit(stuck.act, 1, "pass", key="k")
+def test_a_campaign_never_waits_on_anothers_lock(pair, monkeypatch):
+    monkeypatch.setattr("infra.table._ATTEMPTS", 10_000)
+    free, *stuck = (Party(pair[0], "jump") for _ in range(9))
+    with psycopg.connect(pair[0].path) as blocker, ThreadPoolExecutor(8) as pool:
+        blocker.execute("UPDATE uptime SET last_seen = last_seen")
+        for each in stuck:
+            blocker.execute("INSERT INTO records VALUES (%s, 5, 'record', '')", [each.id])
+        waiting = [pool.submit(each.act, 1, "pass") for each in stuck]
         eventually(lambda: pair[1].store.select("SELECT 1 FROM pg_locks WHERE NOT granted"))
         ok(free.act(1, "pass"))
-        assert not waiting.done()
-        problem(waiting.result(), 503, "store_down")
+        assert not any(each.done() for each in waiting)
         blocker.rollback()
-    assert ok(stuck.act(1, "pass", key="k"))["seq"] == 5
+        assert [ok(each.result())["seq"] for each in waiting] == [5] * 8
+
+
+def test_a_lock_that_lasts_gives_503(pair):
+    party = Party(pair[0], "jump")
+    with psycopg.connect(pair[0].path) as blocker:
+        blocker.execute("INSERT INTO records VALUES (%s, 5, 'record', '')", [party.id])
+        problem(party.act(1, "pass", key="k"), 503, "store_down")
+        blocker.rollback()
+    assert ok(party.act(1, "pass", key="k"))["seq"] == 5
+
+
+@pytest.mark.parametrize(
+    ("who", "route", "code"), [("organiser", "pause", "suspended"), (1, "token", "bad_token")]
+)
+def test_a_battle_heeds_what_another_worker_did_in_its_parent_after_admitting_a_request(
+    pair, who, route, code
+):
+    war = at_war(pair[0], "power")
+    battle = via(pair[1], join_battle(war))
+    (seat,) = (each for each in (1, 2) if battle.tokens[each] == war.tokens[1])
+    pair[0].come_to_rest()
+
+    def slow_body():
+        yield b'{"action": '
+        time.sleep(0.3)
+        ok(war.post(who, route))
+        yield b'{"type": "pass"}}'
+
+    assert battle.post(seat, "actions", raw=slow_body()).json().get("code") == code
+    happened = [e["type"] for record in battle.log("spectator") for e in record["events"]]
+    assert "resumed" not in happened
+
+
+def test_a_frozen_postgres_counts_as_down(postgres, monkeypatch):
+    monkeypatch.setattr("infra.store.postgres.ANSWER_SECONDS", 0.5)
+    with closing(open_store(postgres.database())) as store:
+        with pytest.raises(StoreDown, match="did not answer"):
+            store.select("SELECT pg_sleep(3)")
+        assert store.campaigns() == []
+
+
+def test_a_database_is_taken_if_its_encoding_holds_any_text(postgres):
+    with psycopg.connect(postgres.url("postgres"), autocommit=True) as connection:
+        for name in ("sql_ascii", "latin1"):
+            connection.execute(
+                f"CREATE DATABASE {name} ENCODING {name} LOCALE 'C' TEMPLATE template0"
+            )
+    with Running(postgres.url("sql_ascii")) as server:
+        party = Party(server, name="Звезда").play(3)
+        server.restart()
+        assert party.view()["name"] == "Звезда"
+    assert "needs UTF8" in cli("serve", "--port", 0, "--database", postgres.url("latin1")).output
+
+
+def test_a_restore_under_a_running_server_is_refused(server, postgres, tmp_path):
+    backup = tmp_path / "backup.db"
+    assert cli("backup", backup, "--database", server.path).exit_code == 0
+    for target in (tmp_path / "empty.db", postgres.database()):
+        with Process(target):
+            assert "Stop it first" in cli("restore", backup, "--database", target).output
+
+
+def test_workers_end_with_their_supervisor(postgres):
+    with Process(postgres.database(), "--workers", "2") as server:
+        assert server.http.get("/readyz").is_success
+        server.stop(signal.SIGKILL)
+
+    def port_is_free():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", int(server.url.rpartition(":")[2]))) != 0
+
+    assert eventually(port_is_free)
 
 
 def test_while_postgres_is_down_clients_get_503_and_then_play_goes_on():
@@ -186,6 +263,9 @@ def test_what_cannot_work_is_refused_at_start_with_the_reason(postgres, tmp_path
         ([file, "--workers", 2], "needs --database postgresql://"),
         ([file, "--redis", "redis://127.0.0.1:1"], "needs --database postgresql://"),
         ([url, "--redis", "http://x"], "redis://"),
+        ([url, "--redis", "redis://127.0.0.1:1?ssl=true"], "redis-py's options"),
+        ([url.replace(PASSWORD, "my/own-horse")], "Percent-encode"),
+        (["host=127.0.0.1 password=own-horse"], "as a postgresql:// URL"),
         ([f"{url}?sslmode=require"], "SSL"),
         ([f"{url}?sslmod=require"], "not one that PostgreSQL reads"),
         ([url.replace(PASSWORD, "wrong-horse")], "password authentication failed"),

@@ -1,5 +1,9 @@
+import fcntl
 import os
 import shutil
+import subprocess
+from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -11,3 +15,14 @@ def program(name):
     if os.environ.get("CI"):
         pytest.fail(f"{name} is not installed, and CI skips nothing")
     pytest.skip(f"{name} is not installed")
+
+
+@cache
+def node_tools():
+    """The folder that has the packages of tests/package.json."""
+    program("npm")
+    root = Path(__file__).parents[2]
+    with (root / "tests" / "package.json").open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        subprocess.run(["make", "--silent", ".venv/.node"], cwd=root, check=True)
+    return root / ".venv" / "node"

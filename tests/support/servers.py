@@ -131,15 +131,20 @@ class Running:
 class Process:
     """`starledger serve`, as an operator runs it."""
 
-    def __init__(self, path, *flags, env=None, stderr=None):
+    def __init__(self, path, *flags, env=None, stderr=None, program=STARLEDGER, cwd=None):
         where = ["--port", "0", "--database", str(path)] if path else []
-        self._command, self._stderr = [STARLEDGER, "serve", *where, *flags], stderr
-        self._env = os.environ | (env or {})
+        self._command, self._stderr = [program, "serve", *where, *flags], stderr
+        self._env, self._cwd = os.environ | (env or {}), cwd
         self.start()
 
     def start(self):
         self.process = subprocess.Popen(
-            self._command, stdout=subprocess.PIPE, stderr=self._stderr, text=True, env=self._env
+            self._command,
+            stdout=subprocess.PIPE,
+            stderr=self._stderr,
+            text=True,
+            env=self._env,
+            cwd=self._cwd,
         )
         self.greeting = self.process.stdout.readline()
         self.url = re.search(r"http://[\d.:]+\d", self.greeting)[0]

@@ -39,6 +39,8 @@ class Revise(Input, frozen=True, tag="builder.revise"):
 
 
 class Harvest(Input, frozen=True, tag="harvest"):
+    """Spend action dice on gathering a resource."""
+
     resource: Harvested
     dice: Stacked = 1
 
@@ -51,6 +53,8 @@ class Research(Input, frozen=True, tag="research"):
 
 
 class Scout(Input, frozen=True, tag="scout"):
+    """Spend action dice on looking around."""
+
     dice: Stacked = 1
 
 
@@ -68,6 +72,8 @@ class Repair(Input, frozen=True, tag="repair"):
 
 
 class Train(Input, frozen=True, tag="train"):
+    """Spend an action die on one wing's pilots."""
+
     ship: ShipId
     wing: Ordinal
 
@@ -141,15 +147,21 @@ class Fire(Input, frozen=True, tag="fire"):
 
 
 class FormUp(Input, frozen=True, tag="form_up"):
+    """Draw ships into a formation."""
+
     ships: Which = None
 
 
 class Flank(Input, frozen=True, tag="flank"):
+    """Send ships round a target's flank."""
+
     target: Target
     ships: Which = None
 
 
 class Retreat(Input, frozen=True, tag="retreat"):
+    """Try to take ships out of the battle."""
+
     ships: Which = None
 
 

@@ -57,6 +57,8 @@ class Design(Input, frozen=True):
 
 
 class Goods(Input, frozen=True):
+    """An amount of each resource."""
+
     water: Amount = 0
     fuel: Amount = 0
     metal: Amount = 0
@@ -68,6 +70,8 @@ class Goods(Input, frozen=True):
 
 
 class Sheet(Input, frozen=True):
+    """A nation, as its player describes it."""
+
     name: Name
     races: Annotated[tuple[Name, ...], Meta(max_length=12)] = ()
     history: Annotated[str, Meta(max_length=MAX_TEXT)] = ""

@@ -48,6 +48,8 @@ class Wing(Struct, frozen=True):
 
 
 class Ship(Struct, frozen=True):
+    """A hull, what is fitted to it, and the hit points that it has left."""
+
     id: int
     hull: Hull
     hp: int
@@ -80,16 +82,22 @@ class Build(Struct, frozen=True):
 
 
 class Deposit(Struct, frozen=True):
+    """A find that improves the next few harvests of a resource."""
+
     resource: Harvested
     harvests_left: int
 
 
 class Site(Struct, frozen=True):
+    """A place where a colony could be founded."""
+
     name: str
     value: int
 
 
 class Colony(Struct, frozen=True):
+    """A site that a seat has claimed, and the size of the fleet that settled it."""
+
     seat: Seat
     site: Site
     fleet_bp: int
@@ -166,6 +174,8 @@ class Trade(Struct, frozen=True):
 
 
 class Lease(Struct, frozen=True):
+    """A service that one seat hires from another, until `last_turn`."""
+
     service: Literal["yard", "escort"]
     lender: Seat
     hirer: Seat
@@ -173,6 +183,8 @@ class Lease(Struct, frozen=True):
 
 
 class Modifier(Struct, frozen=True):
+    """One named bonus or penalty to a roll."""
+
     name: str
     amount: int
 
@@ -207,6 +219,8 @@ class Unit(Struct, frozen=True):
 
 
 class Missile(Struct, frozen=True):
+    """A missile in flight, with the bonuses that it was fired with."""
+
     weapon: Weapon
     target: Target
     offense: tuple[Modifier, ...]

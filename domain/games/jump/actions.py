@@ -19,6 +19,8 @@ Retreat: TypeAlias = Literal["never", "outgunned", "always"]
 
 
 class Purchase(Input, frozen=True):
+    """Ships of one kind for the starting fleet."""
+
     kind: Name
     number: Batch = 1
 
@@ -60,6 +62,8 @@ class FleetOrder(Input, frozen=True):
 
 
 class Build(Input, frozen=True):
+    """Ships of one kind, to be built at a system."""
+
     kind: Name
     system: System
     number: Batch = 1
@@ -130,28 +134,38 @@ class AddNote(Input, frozen=True, tag="jump.add_note"):
 
 
 class SetValue(Input, frozen=True, tag="value"):
+    """Set what a system is worth."""
+
     system: System
     eu: Annotated[int, Meta(ge=0, le=100)]
 
 
 class SetColony(Input, frozen=True, tag="colony"):
+    """Set who holds a system's colony, and whether it has a starport."""
+
     system: System
     owner: SeatNumber | None
     starport: bool = False
 
 
 class SetNeutrals(Input, frozen=True, tag="neutrals"):
+    """Set the neutral fleet at a system."""
+
     system: System
     race: Name
     ships: Annotated[tuple[Purchase, ...], Meta(max_length=10)]
 
 
 class AdjustTreasury(Input, frozen=True, tag="treasury"):
+    """Add points to a seat's treasury, or take some away."""
+
     seat: SeatNumber
     points: Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 
 
 class GrantShip(Input, frozen=True, tag="grant_ship"):
+    """Give a seat a ship."""
+
     seat: SeatNumber
     kind: Name
     system: System

@@ -98,6 +98,8 @@ class OrderFailed(Struct, frozen=True, tag="jump.order_failed"):
 
 
 class NotebookEntry(Struct, frozen=True):
+    """A page of one seat's notebook."""
+
     seat: Seat
     page: Page
 

@@ -42,6 +42,8 @@ class Keel(Struct, frozen=True):
 
 
 class Neutrals(Struct, frozen=True):
+    """A fleet that belongs to no seat."""
+
     race: str
     ships: tuple[Hull, ...]
 
@@ -155,6 +157,8 @@ class Force(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True):
+    """A reported result of a battle, and the seats that have agreed to it."""
+
     number: int
     results: tuple[SideResult, ...]
     agreed: tuple[Seat, ...]

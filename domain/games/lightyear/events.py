@@ -21,6 +21,8 @@ from domain.geometry.hexes import Hex
 
 
 class Place(Struct, frozen=True):
+    """The sectors where a seat may put its home star."""
+
     seat: Seat
     star_choices: tuple[Hex, ...]
 
@@ -227,6 +229,8 @@ class Eliminated(Struct, frozen=True, tag="lightyear.eliminated"):
 
 
 class Sighting(Struct, frozen=True):
+    """A ship that a seat has seen."""
+
     watcher: Seat
     contact: Contact
 

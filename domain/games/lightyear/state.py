@@ -47,6 +47,8 @@ class Technologies(Levels, frozen=True):
 
 
 class Goods(Struct, frozen=True):
+    """An amount of each resource."""
+
     ore: int = 0
     crystal: int = 0
 

@@ -32,6 +32,8 @@ class Energy(Input, frozen=True):
 
 
 class Placing(Input, frozen=True):
+    """Where a ship starts, which way it faces, and how its energy is spread."""
+
     at: Point
     facing: Point
     energy: Energy
@@ -44,11 +46,15 @@ class Deploy(Input, frozen=True, tag="power.deploy"):
 
 
 class Shift(Input, frozen=True):
+    """One point of energy, moved between components."""
+
     source: Component = field(name="from")
     target: Component = field(name="to")
 
 
 class Target(Input, frozen=True):
+    """A ship to fire at."""
+
     seat: SeatNumber
     ship: ShipNumber
 

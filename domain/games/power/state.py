@@ -10,6 +10,8 @@ from domain.geometry.measured import Area, Point
 
 
 class Ship(Struct, frozen=True):
+    """A ship on the table. Its energy is also its health."""
+
     seat: Seat
     number: int
     generator: int
@@ -23,6 +25,8 @@ class Ship(Struct, frozen=True):
 
 
 class StandingOrder(Struct, frozen=True):
+    """The components to lose energy from first, and whether to do so without asking."""
+
     first: tuple[Component, ...] = ()
     always: bool = False
 

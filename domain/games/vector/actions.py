@@ -21,11 +21,15 @@ Number = Annotated[int, Meta(ge=1, le=99)]
 
 
 class Mount(Input, frozen=True):
+    """A weapon, with the traits bought for it."""
+
     kind: WeaponKind
     traits: Annotated[tuple[Trait, ...], Meta(max_length=7)] = ()
 
 
 class Blueprint(Input, frozen=True):
+    """A ship to build, and where it starts."""
+
     hull: Name
     at: Hex
     heading: Heading

@@ -36,6 +36,8 @@ class Critical(Struct, frozen=True):
 
 
 class Shields(Struct, frozen=True):
+    """What is left of each quadrant's shield."""
+
     fore: int
     aft: int
     port: int

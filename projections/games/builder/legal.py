@@ -28,6 +28,8 @@ class HullOffer(Struct, frozen=True):
 
 
 class WeaponOffer(Struct, frozen=True):
+    """A weapon that can be fitted, and the slots that it takes."""
+
     weapon: Weapon
     slots: int
 
@@ -93,6 +95,8 @@ class ShipChoice(Struct, frozen=True):
 
 
 class WingChoice(Struct, frozen=True):
+    """A strike wing, and what it can be sent against."""
+
     wing: Target
     kind: Craft
     targets: list[Target]

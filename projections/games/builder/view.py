@@ -37,11 +37,15 @@ ROLLS: tuple[Effect, ...] = (*tasks.HARVESTS.values(), "research", "scout", "rai
 
 
 class RatedShip(Struct, frozen=True):
+    """A ship, with its stats once every bonus is counted."""
+
     ship: Ship
     stats: Stats
 
 
 class Level(Struct, frozen=True):
+    """How far a stat has been researched."""
+
     stat: CoreStat
     level: int
 
@@ -69,6 +73,8 @@ class NationView(Struct, frozen=True, kw_only=True):
 
 
 class RollBonuses(Struct, frozen=True):
+    """The bonuses that a kind of roll would get now."""
+
     roll: Effect
     modifiers: tuple[Modifier, ...]
 
@@ -111,6 +117,8 @@ class SideView(Struct, frozen=True):
 
 
 class BattleView(Struct, frozen=True):
+    """A battle that the viewer can see."""
+
     id: str
     stage: Literal["queued", "declaring", "fighting"]
     surprised: bool

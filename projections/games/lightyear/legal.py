@@ -19,6 +19,8 @@ from projections.games.lightyear.view import View
 
 
 class HomeSite(Struct, frozen=True):
+    """A star and planet that can be chosen as home."""
+
     star: Hex
     planet: Hex
 

@@ -30,6 +30,8 @@ class DeployForm(Struct, frozen=True, tag="power.deploy"):
 
 
 class ShiftChoice(Struct, frozen=True):
+    """A shift that is allowed, and what the ship could do after it."""
+
     shift: act.Shift | None
     performance: energy.Performance
 

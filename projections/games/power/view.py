@@ -27,6 +27,8 @@ class CommanderView(Struct, frozen=True):
 
 
 class Tracker(Struct, frozen=True):
+    """What a ship can do with its energy, and whether it has acted this round."""
+
     ship: Ship
     performance: Performance
     activated: bool

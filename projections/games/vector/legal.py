@@ -21,6 +21,8 @@ from projections.games.vector.view import View
 
 
 class TraitOffer(Struct, frozen=True):
+    """A trait, its price, and the weapons that can take it."""
+
     trait: act.Trait
     points: int
     fits: list[act.WeaponKind]
@@ -73,6 +75,8 @@ class Shot(Struct, frozen=True):
 
 
 class WeaponChoice(Struct, frozen=True):
+    """A weapon that can be given an order, and each shot that it has."""
+
     ship: int
     weapon: int
     heat: int

@@ -15,6 +15,8 @@ from domain.games.vector.state import SIDES, Engagement, Phase, Ship, Torpedo
 
 
 class SealedOrders(Struct, frozen=True):
+    """What a seat has sealed, for those who may know it."""
+
     seat: Seat
     fleet: tuple[act.Blueprint, ...] | None
     fire: tuple[act.FireOrder, ...] | None

@@ -1,0 +1,25 @@
+"""What both documents have beside their types."""
+
+from importlib.metadata import version
+from pathlib import Path
+from typing import Final
+
+import msgspec
+
+from api.contract.schemas import Schema
+
+EXAMPLES: Final = Path(__file__).with_name("examples.json")
+"""Recorded from real play by `make examples`."""
+
+
+def info(description: str) -> Schema:
+    return {
+        "title": "Starledger",
+        "version": version("starledger"),
+        "description": description,
+        "license": {"name": "MIT"},
+    }
+
+
+def recorded_examples() -> dict[str, Schema]:
+    return msgspec.json.decode(EXAMPLES.read_bytes(), type=dict[str, Schema])

@@ -1,0 +1,103 @@
+"""Every named type of the contract. Both documents draw on these."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Final, get_args
+
+from msgspec import Struct
+
+from api import frames
+from api.contract.schemas import COMPONENTS, Components, Schema
+from api.operation import Nothing
+from api.problems import Problem
+from api.routes import OPERATIONS
+from domain.campaign.commands import Command
+from domain.campaign.dice import DiceRolled
+from domain.campaign.events import CampaignEvent
+from projections.alerts import Webhook
+from projections.game import AnyGame
+
+_UNIONS: Final = {
+    "Action": "A move in any of the games. A campaign takes only its own game's.",
+    "Command": "What a record was made for: a move, or something done at the table.",
+    "Event": "Something that happened. Later releases may add more, so ignore any that is new.",
+    "Form": "The bounds for actions of one type, where there are too many to list.",
+    "Settings": "A game's house rules.",
+    "GameView": "A game's position, as one viewer knows it.",
+    "ClientFrame": "What a client sends on the stream.",
+    "ServerFrame": "What the server sends on the stream.",
+}
+_TEXT: Final = {"type": "string"}
+_SCHEMAS: Final = {"type": "object", "additionalProperties": {"$ref": f"{COMPONENTS}JsonSchema"}}
+_OUTLINES: Final[Schema] = {
+    "JsonSchema": {
+        "description": "A JSON Schema, draft 2020-12. It may use any of that draft's keywords.",
+        "type": "object",
+        "properties": {"title": _TEXT, "description": _TEXT, "properties": _SCHEMAS},
+    },
+    "ContractDocument": {
+        "description": "An OpenAPI 3.1 or AsyncAPI 3.0 document.",
+        "type": "object",
+        "properties": {"openapi": _TEXT, "asyncapi": _TEXT},
+    },
+}
+
+
+def _members(games: Mapping[str, AnyGame]) -> dict[str, list[type[Struct]]]:
+    """The unions over all games that the `Any...` types of `domain.campaign.words` refer to."""
+    every = list(games.values())
+    actions = [kind for game in every for kind in game.rules.actions]
+    events = [kind for game in every for kind in (*game.rules.events, *game.notices)]
+    members: dict[str, list[type[Struct]]] = {
+        "Action": actions,
+        "Command": [*actions, *get_args(Command)],
+        "Event": [*get_args(CampaignEvent), DiceRolled, *events],
+        "Form": [kind for game in every for kind in game.forms],
+        "Settings": [game.rules.settings for game in every],
+        "GameView": [game.view_type for game in every],
+        "ClientFrame": list(get_args(frames.ClientFrame)),
+        "ServerFrame": list(get_args(frames.ServerFrame)),
+    }
+    return {name: list(dict.fromkeys(kinds)) for name, kinds in members.items()}
+
+
+class Types:
+    def __init__(self, games: Mapping[str, AnyGame]) -> None:
+        unions = _members(games)
+        self.bodies = {op: op.body_type(games) for op in OPERATIONS if op.body is not Nothing}
+        components = Components(
+            [
+                Problem,
+                Webhook,
+                *self.bodies.values(),
+                *(op.answer for op in OPERATIONS),
+                *(kind for kinds in unions.values() for kind in kinds),
+            ]
+        )
+        self.ref = components.ref
+        schemas = components.schemas | _OUTLINES
+        for name, kinds in unions.items():
+            schemas[name] = {"description": _UNIONS[name], **components.one_of(kinds)}
+        schemas["Amendment"] = {
+            "description": "The house rules to change. The rest stay as they are.",
+            # Without its `ruleset`, a part of one game's settings may also be a part of another's.
+            "anyOf": schemas["Settings"]["oneOf"],
+        }
+        self.schemas = dict(sorted(schemas.items()))
+
+    def behind(self, *names: str) -> Schema:
+        """These schemas, and all that they refer to."""
+        found, pending = set(), list(names)
+        while pending:
+            if (name := pending.pop()) not in found:
+                found.add(name)
+                pending += _references(self.schemas[name])
+        return {name: schema for name, schema in self.schemas.items() if name in found}
+
+
+def _references(node: Any) -> Iterator[str]:
+    if isinstance(node, dict):
+        if "$ref" in node:
+            yield node["$ref"].removeprefix(COMPONENTS)
+        node = list(node.values())
+    for each in node if isinstance(node, list) else ():
+        yield from _references(each)

@@ -1,0 +1,63 @@
+// Follow a campaign until its game is over: `node follow.js URL CAMPAIGN TOKEN`.
+
+import WebSocket from "ws";
+import type { components } from "./contract.js";
+
+type Schemas = components["schemas"];
+
+const [url, campaign, token] = process.argv.slice(2);
+if (!token) throw new Error("Give the server's URL, a campaign's id and a token.");
+
+let lastHandled = 0;
+/** Every roll seen, by record. A rewind only marks them, since a later one can bring them back. */
+const rolls = new Map<number, { faces: number[]; stands: boolean }>();
+
+function mark(spans: Schemas["Span"][], stands: boolean) {
+  for (const [seq, roll] of rolls) {
+    if (spans.some(({ first, last }) => first <= seq && seq <= last)) roll.stands = stands;
+  }
+}
+
+function handle({ seq, events }: Schemas["SeenRecord"]) {
+  console.log(seq, events.map((event) => event.type).join(" "));
+  const faces = events.flatMap((event) => (event.type === "dice_rolled" ? event.faces : []));
+  if (faces.length) rolls.set(seq, { faces, stands: true });
+  for (const event of events) {
+    if (event.type !== "rewound") continue;
+    mark(event.undone, false);
+    mark(event.restored, true);
+  }
+  lastHandled = seq;
+}
+
+function finish(outcome: Schemas["GameEnded"]) {
+  const faces = [...rolls.values()].flatMap((roll) => (roll.stands ? roll.faces : []));
+  console.log(`Ended by ${outcome.ending}, with ${faces.length} dice rolled on the line that stands.`);
+}
+
+function connect() {
+  const socket = new WebSocket(`${url.replace(/^http/, "ws")}/v1/campaigns/${campaign}/stream`);
+  const hello: Schemas["ClientFrame"] = { type: "hello", token, after: lastHandled, views: true };
+  let over = false;
+  socket.on("open", () => socket.send(JSON.stringify(hello)));
+  socket.on("message", (text) => {
+    const frame: Schemas["ServerFrame"] = JSON.parse(String(text));
+    if (over) return;
+    if (frame.type === "record") handle(frame.record);
+    else if ("view" in frame && frame.view.outcome && frame.view.seq === lastHandled) {
+      finish(frame.view.outcome);
+      over = true;
+      socket.close();
+    }
+  });
+  socket.on("error", (error) => console.error(error.message));
+  socket.on("close", (code, reason) => {
+    if (over) return;
+    // Asking again would not mend a bad request, token or campaign.
+    if ([4400, 4401, 4404, 4409].includes(code)) throw new Error(String(reason));
+    console.error(`Dropped (${code}). Resuming after record ${lastHandled}.`);
+    setTimeout(connect, 1000);
+  });
+}
+
+connect();

@@ -1,0 +1,89 @@
+"""`make examples`: take the contract's examples from real play."""
+
+import json
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import msgspec
+
+from api.contract.front_matter import EXAMPLES
+from api.contract.openapi import openapi
+from api.contract.schemas import public_name
+from projections import views
+from projections.registry import GAMES
+from tests.conformance.corpus import TABLES, bot_game, recording, recording_names, wild_game
+from tests.contract import checking
+from tests.contract.tour import tour
+from tests.support.servers import Running
+
+TEXT_LINES = 4
+
+
+def _all_play(ruleset):
+    for name in recording_names(ruleset):
+        yield recording(ruleset, name)
+    for table in TABLES:
+        if table[0] == ruleset:
+            yield bot_game(*table)[0].moments
+            yield wild_game(*table).moments
+
+
+def _things(game, moments):
+    for moment in moments:
+        yield from (moment.record.action, *moment.record.events, *moment.seen_by(1).events)
+        if (moment.seq % 7 == 0 or moment.seq < 20) and moment.after.phase == "playing":
+            yield views.game_view(game, moment.after, 1)
+            for viewer in (1, 2, "referee"):
+                yield from views.legal_actions(game, moment.after, viewer).forms
+
+
+def from_games():
+    """For each type, the one a quarter of the way up by size: short, but seldom empty."""
+    seen = {}
+    for ruleset, game in GAMES.items():
+        for moments in _all_play(ruleset):
+            for thing in _things(game, moments):
+                seen.setdefault(public_name(type(thing)), set()).add(msgspec.json.encode(thing))
+    return {
+        name: json.loads(sorted(found, key=lambda raw: (len(raw), raw))[len(found) // 4])
+        for name, found in seen.items()
+    }
+
+
+def from_a_tour():
+    described, operations = checking.operations(openapi(GAMES)), {}
+
+    def note(response):
+        response.read()
+        name, example = checking.operation_of(described, response.request), {}
+        if response.is_success and not response.url.path.endswith(".json"):
+            if response.request.content:
+                example["request"] = json.loads(response.request.content)
+            lines = "".join(response.text.splitlines(keepends=True)[:TEXT_LINES])[:1000]
+            example["answer"] = (
+                response.json() if response.headers["content-type"] == "application/json" else lines
+            )
+            operations.setdefault(name, example)
+
+    with TemporaryDirectory() as folder, Running(Path(folder) / "examples.db") as server:
+        server.http.event_hooks["response"].append(note)
+        frames = tour(server)
+    del operations["list_rulesets"]["answer"]["rulesets"][1:]
+    schemas = {f"{frame['type'].title()}Frame": frame for frame in frames}
+    return operations, schemas | {"Problem": schemas["RefusedFrame"]["problem"]}
+
+
+if __name__ == "__main__":
+    operations, schemas = from_a_tour()
+    # One line for each, so that the file can be reviewed.
+    parts = {"operations": operations, "schemas": from_games() | schemas}
+    text = ",\n".join(
+        f'"{part}": {{\n'
+        + ",\n".join(f'"{name}": {json.dumps(each)}' for name, each in sorted(found.items()))
+        + "\n}"
+        for part, found in parts.items()
+    )
+    # The tour's credentials die with its database, but would still trip a scanner for secrets.
+    text = re.sub(r"(sl_|whsec_)[\w+/=-]+", r"\1EXAMPLE", text)
+    EXAMPLES.write_text(f"{{\n{text}\n}}\n")

@@ -1,0 +1,96 @@
+"""The tutorial's own commands generate both clients, which then meet harder cases."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from projections.registry import GAMES
+from tests.contract.checking import ROOT, committed
+from tests.support.audit import rewind
+from tests.support.party import Party, events, ok
+from tests.support.programs import program
+
+pytestmark = pytest.mark.xdist_group("clients")
+OPTIONS = {"text": True, "env": os.environ | {"no_proxy": "127.0.0.1"}}
+
+
+@pytest.fixture(scope="module")
+def tutorial(sqlite_server, tmp_path_factory):
+    program("npm")
+    clone = tmp_path_factory.mktemp("clone")
+    left_over = shutil.ignore_patterns(".venv", "node_modules")
+    shutil.copytree(ROOT / "examples", clone / "examples", ignore=left_over)
+    shutil.copy(ROOT / "constraints.txt", clone)
+    blocks = re.findall(
+        r"```sh\n(.*?)```", (ROOT / "docs/write-a-client.md").read_text(), re.DOTALL
+    )
+    script = "".join(blocks).replace("http://127.0.0.1:8000", sqlite_server.url)
+    output = subprocess.check_output(
+        ["bash", "-eo", "pipefail", "-c", script], cwd=clone, **OPTIONS
+    )
+    return clone / "examples", output
+
+
+def python(tutorial, *arguments, **more):
+    folder = tutorial[0] / "python"
+    return subprocess.check_output(
+        [folder / ".venv/bin/python", *arguments], cwd=folder, **OPTIONS, **more
+    )
+
+
+def test_the_tutorial_plays_a_game_and_follows_it(tutorial):
+    played, followed = re.findall(r"^Ended by (\w+)", tutorial[1], re.MULTILINE)
+    assert played == followed
+    assert "\n1 campaign_created\n" in tutorial[1]
+
+
+@pytest.mark.parametrize("ruleset", GAMES)
+def test_the_python_client_plays_each_game_to_its_end(tutorial, sqlite_server, ruleset):
+    _, campaign, token = python(tutorial, "play.py", sqlite_server.url, ruleset, "2").split()[:3]
+    view = Party.resumed(sqlite_server, campaign, {"spectator": token}).view()
+    assert (view["ruleset"], view["status"]) == (ruleset, "finished")
+
+
+def test_the_generated_models_read_and_write_every_example_unchanged(tutorial):
+    types = committed("openapi")["components"]["schemas"]
+    examples = {name: each["examples"][0] for name, each in types.items() if "examples" in each}
+    script = """if True:
+        import json, sys
+        from starledger_client import models
+        given = json.load(sys.stdin)
+        json.dump({n: getattr(models, n).from_dict(given[n]).to_dict() for n in given}, sys.stdout)
+    """
+    written = python(tutorial, "-c", script, input=json.dumps(examples))
+    assert json.loads(written.replace("+00:00", "Z")) == examples
+
+
+def test_the_typescript_client_resumes_after_a_drop_and_heeds_rewinds(tutorial, own_server):
+    party = Party(own_server).play(10)
+    command = [program("node"), "follow.js", own_server.url, party.id, party.tokens[1]]
+    with subprocess.Popen(
+        command, cwd=tutorial[0] / "typescript", stdout=subprocess.PIPE, **OPTIONS
+    ) as follower:
+        try:
+            lines = [follower.stdout.readline() for _ in range(party.head)]
+            own_server.stop()
+            own_server.start(own_server.port)
+            first_line = party.play(20).head
+            rewind(party, 8)
+            rewind(party.play(12), first_line - 3)
+            ok(party.act(2, "resign"))
+            *rest, verdict = follower.communicate(timeout=60)[0].splitlines()
+        finally:
+            follower.kill()
+
+    log, spans = party.log(1), party.view()["line"]
+    assert [int(line.split()[0]) for line in lines + rest] == [record["seq"] for record in log]
+    rolled = {r["seq"]: sum(len(e["faces"]) for e in events(r, "dice_rolled")) for r in log}
+    standing = sum(
+        n for seq, n in rolled.items() if any(s["first"] <= seq <= s["last"] for s in spans)
+    )
+    assert 0 < standing < sum(rolled.values())
+    assert f" {standing} dice" in verdict

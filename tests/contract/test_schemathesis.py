@@ -1,0 +1,187 @@
+"""Generated requests against real campaigns. `make fuzz` runs the same for longer."""
+
+import os
+from collections import defaultdict
+from functools import partial
+from itertools import chain, cycle
+
+import pytest
+import schemathesis
+from schemathesis.engine import Status, events, from_schema
+
+from api.routes import OPERATIONS
+from projections.registry import GAMES
+from tests.support.party import Party, ok
+from tests.support.servers import Running
+
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "8"))
+LONG = "FUZZ_EXAMPLES" in os.environ
+SEED = int(os.environ.get("FUZZ_SEED", "1"))
+BY_NAME = {op.name: op for op in OPERATIONS}
+
+
+def _proposed(party):
+    party.proposal = ok(party.post(1, "proposals", {"type": "open_dice"}))["id"]
+
+
+def _ended(party):
+    for seat in (2, 1):
+        if not party.view()["outcome"]:
+            ok(party.act(seat, "resign"))
+
+
+# These end a campaign, a token or the chance to call them again. Each success uses one up.
+DISPOSABLE = {
+    "take_a_seat": None,
+    "invite_a_late_joiner": None,
+    "start_campaign": None,
+    "pause_campaign": None,
+    "resume_campaign": lambda party: ok(party.post("organiser", "pause")),
+    "open_proposal": None,
+    "get_proposal": _proposed,
+    "vote": _proposed,
+    "rule": _proposed,
+    "withdraw_proposal": _proposed,
+    "close_campaign": _ended,
+    "replace_player": None,
+    "rotate_token": None,
+}
+
+
+class Campaigns:
+    """Swaps the stand-in's id and token for those of a campaign that suits the operation."""
+
+    def __init__(self, server, ruleset):
+        self.server, self.ruleset = server, ruleset
+        self.stand_in = self._fresh(None)
+        self.header = self.stand_in.headers(1)["Authorization"]
+        self._parties = {}
+        self._now_and_then = cycle([True, False, False, False])
+        self.succeeded = defaultdict(list)
+
+    def _fresh(self, name):
+        started = name not in ("take_a_seat", "start_campaign")
+        seats = 1 if name == "take_a_seat" else 2
+        terms = {"refereed": True, "turn_seconds": 86400, "grace_seconds": 0}
+        ruleset = "builder" if name == "invite_a_late_joiner" else self.ruleset
+        party = Party(self.server, ruleset, seats=seats, start=started, **terms)
+        party.proposal = 1
+        if prepare := DISPOSABLE.get(name):
+            prepare(party)
+        return party if name else party.play(4)
+
+    def before_call(self, ctx, case, kwargs):
+        op = BY_NAME[case.operation.definition.raw["operationId"]]
+        path = case.path_parameters or {}
+        if path.get("id") != self.stand_in.id:
+            return
+        kind = op.name if op.name in DISPOSABLE else None
+        party = self._parties.get(kind) or self._parties.setdefault(kind, self._fresh(kind))
+        path["id"] = party.id
+        if path.get("proposal") == 1:
+            path["proposal"] = party.proposal
+        if "seat" not in op.roles:
+            who = "organiser"
+        elif op.name in ("act", "get_hint"):
+            who = party.secretly_awaited()[0]
+        else:
+            who = 2 if op.name == "vote" else 1
+        kwargs["auth"] = partial(self._sign, party.headers(who))
+        if op.name == "act" and self._is_foreign(case) and next(self._now_and_then):
+            case.body = {"action": party.read(who, "hint")["action"]}
+        if isinstance(case.body, dict) and case.body.get("invite") == self.stand_in.invite:
+            case.body["invite"] = party.invite
+
+    def _is_foreign(self, case):
+        """Most generated actions are other games'. Some give way to hints, so that play goes on."""
+        return case.meta.generation.mode.is_positive and not case.body["action"]["type"].startswith(
+            self.ruleset
+        )
+
+    def _sign(self, headers, request):
+        if request.headers.get("Authorization") == self.header:
+            request.headers.update(headers)
+        return request
+
+    def after_call(self, ctx, case, response):
+        name = case.operation.definition.raw["operationId"]
+        if response.status_code < 300 and case.method == BY_NAME[name].method:
+            self.succeeded[name].append(case.body)
+            if name in DISPOSABLE:
+                self._parties.pop(name, None)
+            if (
+                name == "act"
+                and None in self._parties
+                and not self._parties[None].secretly_awaited()
+            ):
+                del self._parties[None]
+
+
+def _config(campaigns):
+    party = campaigns.stand_in
+    return schemathesis.Config.from_dict(
+        {
+            "seed": SEED,
+            "cache": {"enabled": False},
+            "suppress-health-check": ["all"],
+            "headers": {"Authorization": campaigns.header},
+            "parameters": {
+                "path.id": party.id,
+                "path.proposal": 1,
+                "path.seat": 1,
+                "body.invite": party.invite,
+            },
+            "checks": {
+                "enabled": True,
+                # Its own list of rejections lacks 413.
+                "negative_data_rejection": {
+                    "expected-statuses": [400, 401, 403, 404, 405, 409, 413]
+                },
+            },
+            "generation": {"max-examples": EXAMPLES, "database": "none", "no-shrink": True},
+            # This phase walks the whole contract, which is the same whatever the game.
+            "phases": {"coverage": {"enabled": LONG or campaigns.ruleset == next(iter(GAMES))}},
+        }
+    )
+
+
+def _faults(event):
+    match event:
+        case events.ScenarioFinished():
+            for check in chain(*event.recorder.checks.values()):
+                if found := check.failure_info:
+                    yield f"{found.failure}\n{found.code_sample}"[:1000]
+        case events.NonFatalError():
+            yield f"{event.label}: {event.value!r}"
+        case events.FatalError():
+            raise event.exception
+
+
+@pytest.fixture
+def campaigns(tmp_path, ruleset):
+    with Running(tmp_path / "fuzzed.db") as server:
+        campaigns = Campaigns(server, ruleset)
+        for name in ("before_call", "after_call"):
+            schemathesis.hook(name)(partial(getattr(campaigns, name)))
+        yield campaigns
+        schemathesis.hooks.unregister_all()
+
+
+@pytest.mark.timeout(0 if LONG else 600)
+@pytest.mark.parametrize("ruleset", GAMES)
+def test_every_check_passes_and_actions_are_accepted(campaigns, ruleset):
+    url = f"{campaigns.server.url}/openapi.json"
+    schema = schemathesis.openapi.from_url(url, config=_config(campaigns))
+    faults, phases = [], {}
+    for event in from_schema(schema).execute():
+        faults += _faults(event)
+        if isinstance(event, events.PhaseFinished):
+            phases[event.phase.name.name] = event.status
+    assert not faults, "\n\n".join(faults)
+    assert {phases[name] for name in ("EXAMPLES", "FUZZING", "STATEFUL_TESTING")} == {
+        Status.SUCCESS
+    }
+    # schemathesis leaves out the route that it read the contract from.
+    assert set(BY_NAME) - set(campaigns.succeeded) == {"get_contract"}
+    accepted = {body["action"]["type"] for body in campaigns.succeeded["act"]}
+    assert any(kind.startswith(f"{ruleset}.") for kind in accepted)

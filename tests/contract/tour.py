@@ -1,0 +1,77 @@
+"""A use of every operation and every frame."""
+
+from tests.support.audit import carry
+from tests.support.party import Party, ok
+
+READS = "view legal-actions hint ledger ledger.csv map.svg report trends dice receipt export"
+
+
+def tour(server):
+    """Returns the frames that went each way."""
+    party = Party(server, refereed=True, turn_seconds=86400)
+    ok(party.act(party.to_move, "pass"))
+    party.play(3)
+    seat, head = party.to_move, party.head
+    for route in READS.split():
+        assert party.get(seat, route).is_success
+    for route in ("log", "story", "ledger/entries"):
+        party.read(seat, route, after=4, limit=2)
+    party.read(seat, "rewind-preview", to=head - 1)
+    for path in (
+        "/healthz",
+        "/readyz",
+        "/metrics",
+        "/v1/rulesets",
+        "/openapi.json",
+        "/asyncapi.json",
+    ):
+        assert server.http.get(path).is_success
+
+    ok(party.post(1, "messages", {"text": "A truce until round 10?", "to": [2]}))
+    ok(party.post("organiser", "extend", {"seconds": 3600}))
+    ok(party.post("organiser", "pause"))
+    ok(party.post("organiser", "resume"))
+    ok(party.send("PUT", 1, "webhook", {"url": "https://hooks.example.org/starledger"}))
+    ok(party.send("GET", 1, "webhook"))
+    ok(party.send("DELETE", 1, "webhook"))
+    frames = _frames(party, seat)
+
+    number = ok(party.post(1, "proposals", {"type": "rewind", "to": head, "reason": "Misclick"}))[
+        "id"
+    ]
+    party.read(2, f"proposals/{number}")
+    ok(party.post(2, f"proposals/{number}/votes", {"agree": True}))
+    number = ok(party.post(1, "proposals", {"type": "open_dice"}))["id"]
+    ok(party.post(1, f"proposals/{number}/withdrawal"))
+    number = ok(party.post(2, "proposals", {"type": "close"}))["id"]
+    ok(
+        party.post(
+            "organiser", f"proposals/{number}/ruling", {"uphold": False, "reason": "Play on."}
+        )
+    )
+    carry(party, {"type": "amend", "turn_seconds": 3600})
+
+    party.tokens[1] = ok(party.post(1, "token"))["token"]
+    party.tokens[2] = ok(party.post(2, "seats/2/replacement", {"name": "Newcomer"}))["token"]
+    ok(party.act(2, "resign"))
+    server.clock.advance(days=8)
+    ok(party.post(1, "close"))
+    ok(Party(server, "builder").post("organiser", "invites"))
+    return frames
+
+
+def _frames(party, seat):
+    hello = {"type": "hello", "token": party.tokens[seat], "after": party.head, "views": True}
+    act = {"type": "act", "key": "move-1", "action": party.read(seat, "hint")["action"]}
+    with party.socket() as socket:
+        for frame in (
+            hello,
+            act,
+            {"type": "act", "key": "move-2", "action": {"type": "pass"}, "expected_seq": 4},
+        ):
+            socket.send(frame)
+        heard = {}
+        while len(heard) < 5:
+            frame = socket.receive()
+            heard.setdefault(frame["type"], frame)
+    return [hello, act, *heard.values()]
