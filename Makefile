@@ -3,7 +3,7 @@ BIN := .venv/bin
 NODE_BIN := .venv/node/node_modules/.bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: serve test lint lint-page openapi examples screenshot check-install fuzz faults
+.PHONY: serve test lint lint-page openapi examples screenshot check-install fuzz faults bench
 
 serve: .venv/.run
 	@$(BIN)/starledger serve $(ARGS)
@@ -27,6 +27,9 @@ check-install: .venv/.dev
 
 fuzz: .venv/.dev
 	FUZZ_SECONDS=60 FUZZ_EXAMPLES=100 $(BIN)/pytest -n auto tests/fuzz tests/contract/test_schemathesis.py $(ARGS)
+
+bench: .venv/.dev
+	@$(BIN)/python -m bench $(ARGS)
 
 faults: .venv/.dev
 	@$(BIN)/python -m tests.faults $(ARGS)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, defstruct
 
 from api import limits
 from api.parsing import convert
@@ -153,12 +153,18 @@ class Server:
         refusals = []
         for each in (game, *self.host.games.values()):
             try:
-                read: Struct = convert(value, kind(each), where)
+                read: Struct = getattr(convert({where: value}, _holder(where, kind(each))), where)
             except Refusal as refusal:
                 refusals.append(refusal)
             else:
                 return read
         raise refusals[0]
+
+
+@cache
+def _holder(name: str, kind: Any) -> type[Struct]:
+    """msgspec works a bare union out afresh each time, but remembers a Struct's."""
+    return defstruct("Holder", [(name, kind)])
 
 
 @cache

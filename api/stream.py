@@ -1,6 +1,7 @@
-"""The WebSocket. It is woken by new records but reads them from the log, so it misses none."""
+"""The WebSocket. Each keeps its own place in the log, so it misses no record."""
 
 import asyncio
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Final
 
@@ -13,11 +14,13 @@ from msgspec import Struct
 from api import frames, limits, parsing
 from api.operation import CAMPAIGN, require_role
 from api.problems import Bad, as_problem
+from api.protocols import OUTLET, Outlet
 from api.routes.play import MOVERS
 from api.server import Caller, Server
 from domain.campaign.refusal import Refusal, require
 from infra import metrics
 from infra.reasons import Trouble
+from projections.moments import Moment
 from projections.views import view
 
 PATH: Final = f"{CAMPAIGN}/stream"
@@ -62,15 +65,12 @@ async def _serve(server: Server, socket: Socket) -> None:
         Bad.TOO_MANY_SOCKETS,
         f"That is over the limit of {limits.SOCKETS_A_TOKEN} sockets a token.",
     )
-    line = Line(server, socket, caller)
+    line = Line(server, socket, caller, hello)
     server.sockets[caller.token_hash] += 1
     metrics.SOCKETS.inc()
     try:
-        campaign = caller.table.campaign
-        await line.send(frames.WelcomeFrame(view(caller.table.game, campaign, caller.viewer)))
         async with asyncio.TaskGroup() as tasks:
-            cursor = campaign.seq if hello.after is None else hello.after
-            tasks.create_task(line.follow(cursor, views=hello.views))
+            tasks.create_task(line.follow())
             tasks.create_task(line.listen())
     finally:
         metrics.SOCKETS.dec()
@@ -79,8 +79,7 @@ async def _serve(server: Server, socket: Socket) -> None:
             del server.sockets[caller.token_hash]
 
 
-async def _receive(socket: Socket) -> bytes:
-    message = await socket.receive()
+def _payload(message: Mapping[str, Any]) -> bytes:
     if message["type"] != "websocket.receive":
         raise WebSocketDisconnect(detail="The client has gone.")
     return message.get("bytes") or (message.get("text") or "").encode()
@@ -89,7 +88,9 @@ async def _receive(socket: Socket) -> bytes:
 async def _hello(socket: Socket) -> frames.HelloFrame:
     no_hello = Refusal(Bad.NO_HELLO, 'Begin with {"type": "hello", "token": ...}.')
     try:
-        raw = parsing.read_json(await asyncio.wait_for(_receive(socket), limits.HELLO_SECONDS))
+        raw = parsing.read_json(
+            _payload(await asyncio.wait_for(socket.receive(), limits.HELLO_SECONDS))
+        )
     except TimeoutError:
         raise no_hello from None
     if raw.get("type") != "hello":
@@ -99,44 +100,70 @@ async def _hello(socket: Socket) -> frames.HelloFrame:
 
 
 class Line:
-    def __init__(self, server: Server, socket: Socket, caller: Caller) -> None:
-        self._server = server
-        self._socket = socket
-        self._caller = caller
+    def __init__(
+        self, server: Server, socket: Socket, caller: Caller, hello: frames.HelloFrame
+    ) -> None:
+        self._server, self._caller = server, caller
+        self._table, self._viewer, self._views = caller.table, caller.viewer, hello.views
+        self._outlet: Outlet = socket.scope["extensions"][OUTLET]  # type: ignore[assignment,index]
+        self._cursor = caller.table.campaign.seq if hello.after is None else hello.after
+        self._news = asyncio.Event()
+        self._push_view(frames.WelcomeFrame)
 
-    async def send(self, *outgoing: Struct | bytes) -> None:
-        async with asyncio.timeout(limits.STALL_SECONDS):
-            for frame in outgoing:
-                raw = frame if isinstance(frame, bytes) else msgspec.json.encode(frame)
-                await self._socket.send_text(raw.decode())
+    def _push_view(self, frame: type[frames.WelcomeFrame | frames.ViewFrame]) -> None:
+        seen = view(self._table.game, self._table.campaign, self._viewer)
+        self._outlet.push(msgspec.json.encode(frame(seen)))
 
-    async def follow(self, cursor: int, *, views: bool) -> None:
-        table, viewer = self._caller.table, self._caller.viewer
-        news = asyncio.Event()
+    def _push_record(self, moment: Moment) -> None:
+        self._outlet.push(b'{"type":"record","record":%s}' % moment.json_for(self._viewer))
+        self._cursor = moment.seq
+
+    async def _drained(self) -> None:
+        if not self._outlet.writable.is_set():
+            await asyncio.wait_for(self._outlet.writable.wait(), limits.STALL_SECONDS)
+        if self._outlet.disconnected:
+            raise WebSocketDisconnect(detail="The client has gone.")
+
+    def _hear(self, moment: Moment) -> None:
+        """A socket that is keeping up gets the record at once. The rest is left to `follow`."""
+        table = self._table
+        if (
+            moment.seq == self._cursor + 1
+            and not (self._views or table.parent)
+            and self._caller.token_hash in table.tokens
+            and self._outlet.writable.is_set()
+        ):
+            self._push_record(moment)
+        else:
+            self._news.set()
+
+    async def follow(self) -> None:
+        table = self._table
         watched = (table, table.parent or table)
         for each in watched:
-            each.listen(news)
+            each.listen(self._hear)
         try:
             while True:
-                if cursor == table.campaign.seq:
-                    news.clear()
-                    await news.wait()
-                moments = await table.moments(cursor, _BURST)
+                self._news.clear()
+                moments = await table.moments(self._cursor, _BURST)
                 table.holder_of(self._caller.token_hash)
-                cursor += len(moments)
-                burst: list[Struct | bytes] = [
-                    b'{"type":"record","record":%s}' % each.json_for(viewer) for each in moments
-                ]
-                if views and moments and cursor == table.campaign.seq:
-                    burst.append(frames.ViewFrame(view(table.game, table.campaign, viewer)))
-                await self.send(*burst)
+                for moment in moments:
+                    self._push_record(moment)
+                if self._views and moments and self._cursor == table.campaign.seq:
+                    self._push_view(frames.ViewFrame)
+                self._outlet.flush()
+                await self._drained()
+                if self._cursor == table.campaign.seq:
+                    await self._news.wait()
         finally:
             for each in watched:
-                each.stop_listening(news)
+                each.stop_listening(self._hear)
 
     async def listen(self) -> None:
         while True:
-            await self.send(await self._answer(await _receive(self._socket)))
+            answer = await self._answer(_payload(await self._outlet.receive()))
+            self._outlet.push(msgspec.json.encode(answer))
+            await self._drained()
 
     async def _answer(self, message: bytes) -> Struct:
         caller, key = self._caller, None

@@ -1,9 +1,11 @@
 """Running the application under uvicorn, in this process or in several."""
 
+import gc
 import logging
 import os
 import signal
 import socket
+import sys
 import time
 from multiprocessing import parent_process
 from tempfile import TemporaryDirectory
@@ -19,7 +21,7 @@ from uvicorn.supervisors import Multiprocess
 from api import limits
 from api.app import create_app
 from api.logs import log_config
-from api.protocols import Http
+from api.protocols import Http, Outlet
 from api.server import Server
 from infra.clock import system_clock
 from infra.host import Host
@@ -54,6 +56,7 @@ def configured(
         app,
         lifespan="on",
         http=Http,
+        ws=Outlet,
         access_log=False,
         server_header=False,
         # Above our own limit, so that a frame a little too large is refused by name.
@@ -67,7 +70,13 @@ def configured(
 
 def _app(options: Options, store: Store) -> Litestar:
     host = Host(store, GAMES, system_clock, Dialler(options.allow_private_webhooks), options.redis)
-    return create_app(Server(host, Throttle(options.rate_limit), options.operator_key or None))
+    app = create_app(Server(host, Throttle(options.rate_limit), options.operator_key or None))
+    # Play makes few cycles, and each full collection would hold up every campaign.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
+    # A commit takes the interpreter's lock a dozen times, and by default waits 5 ms for each.
+    sys.setswitchinterval(0.0001)
+    return app
 
 
 def run_alone(options: Options, store: Store, listener: socket.socket) -> None:

@@ -1,8 +1,7 @@
 """Snapshots and ledger entries: caches that any replay can write again."""
 
-from collections.abc import Sequence
 from functools import cache
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 from zlib import crc32
 
 import msgspec
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 
 from domain.campaign.state import AnyCampaign, Campaign
 from infra.store.rows import Checkpoint
-from projections.entries import folios
+from projections.entries import Folio, folios
 from projections.game import AnyGame
 from projections.moments import Moment
 
@@ -42,11 +41,19 @@ def taken(moment: Moment) -> Checkpoint:
     return Checkpoint(moment.seq, version_for(moment.game), checked, since=moment.seq)
 
 
-def due_after(unsaved: Sequence[Moment]) -> Checkpoint | None:
-    if not is_due(unsaved[-1]):
-        return None
-    entries = [folio for moment in unsaved for folio in folios(moment)]
-    return replace(taken(unsaved[-1]), folios=entries, since=unsaved[0].seq - 1)
+class Unsaved(NamedTuple):
+    """The ledger entries of the records after `since`, which is the last checkpoint's."""
+
+    since: int
+    folios: tuple[Folio, ...] = ()
+
+    def with_record(self, moment: Moment) -> tuple["Unsaved", Checkpoint | None]:
+        """What is unsaved after it, and the checkpoint that is due with it, if one is."""
+        more = folios(moment)
+        unsaved = Unsaved(self.since, (*self.folios, *more)) if more else self
+        if not is_due(moment):
+            return unsaved, None
+        return Unsaved(moment.seq), replace(taken(moment), folios=unsaved.folios, since=self.since)
 
 
 @cache

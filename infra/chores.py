@@ -16,6 +16,8 @@ AT_ONCE: Final = 0.0
 
 
 def _awaited_bot(game: AnyGame, campaign: AnyCampaign) -> Seat | None:
+    if not any(player.bot for player in campaign.players):
+        return None
     unattended = campaign.seq - campaign.attended_at >= clocks.UNATTENDED_RECORDS
     awaiting = () if unattended else game.rules.status(campaign.position.game).awaiting
     return next((seat for seat in awaiting if campaign.player(seat).bot), None)

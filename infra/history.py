@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from threading import RLock
 from typing import Final, NamedTuple
 
-from domain.campaign.records import GENESIS, TooNew, ruleset_of, seal
+from domain.campaign.records import GENESIS, TooNew, follows, ruleset_of
 from domain.campaign.refusal import Refusal, require
 from domain.campaign.state import AnyCampaign
 from infra import checkpoints
@@ -67,21 +67,34 @@ class History:
         assert campaign is not None
         return campaign
 
+    def resumed(self, head: int) -> tuple[AnyCampaign, bytes, checkpoints.Unsaved]:
+        """All that adding a record needs: the campaign, its head's hash and its unsaved entries."""
+        point = self.snapshot(head)
+        unsaved = checkpoints.Unsaved(point.seq)
+        for moment in self.replay(point, head):
+            point, (unsaved, _) = (
+                Point(moment.after, moment.sealed.hash),
+                unsaved.with_record(moment),
+            )
+        assert point.campaign is not None
+        return point.campaign, point.hash, unsaved
+
     def moments(self, after: int, up_to: int) -> Iterator[Moment]:
         return (each for each in self.replay(self.snapshot(after), up_to) if each.seq > after)
 
     def replay(self, base: Point, up_to: int) -> Iterator[Moment]:
         """Apply the records after `base`, checking each one's hashes."""
         (campaign, previous), seq = base, base.seq
+        game, recall = self.game, self.at
         while seq < up_to:
             batch = self.store.records(self.id, seq, min(seq + _READ_AHEAD, up_to))
             require(batch, Trouble.LOG_DAMAGED, f"Record {seq + 1} is missing from the store.")
             for sealed in batch:
                 seq += 1
-                if seal(sealed.body, sealed.salt, previous) != sealed:
+                if not follows(sealed, previous):
                     raise Refusal(Trouble.LOG_DAMAGED, f"Record {seq} does not match its hash.")
                 try:
-                    moment = Moment(self.game, campaign, sealed, self.at)
+                    moment = Moment(game, campaign, sealed, recall)
                 except TooNew as error:
                     detail = f"Record {seq} cannot be read: {error}."
                     raise Refusal(Trouble.NEEDS_NEWER_RELEASE, detail) from error
@@ -116,12 +129,11 @@ class History:
             self._rebuilding = True
             try:
                 head = self.store.head(self.id)
-                unsaved: list[Moment] = []
+                unsaved = checkpoints.Unsaved(0)
                 for moment in self.replay(START, head):
-                    unsaved.append(moment)
-                    if checkpoint := checkpoints.due_after(unsaved):
+                    unsaved, checkpoint = unsaved.with_record(moment)
+                    if checkpoint:
                         self.store.save_checkpoint(self.id, checkpoint)
-                        unsaved = []
                 self.store.vouch(self.id, checkpoints.all_present(self.game))
             finally:
                 self._rebuilding = False

@@ -4,10 +4,10 @@ from msgspec import Struct
 
 from domain.campaign.timeline import Spans, covers, within
 from domain.campaign.words import Viewer
+from infra.checkpoints import Unsaved
 from infra.history import History
 from infra.table import Table
-from projections.entries import ALL_ACCOUNTS, Entry, bit, folios, in_account
-from projections.moments import Moment
+from projections.entries import ALL_ACCOUNTS, Entry, bit, in_account
 
 
 class EntriesPage(Struct, frozen=True):
@@ -24,10 +24,9 @@ async def entries_page(
     table.require_record(after)
     campaign = await table.at(at)
     spans = within(campaign.spans, after + 1, campaign.seq)
-    saved_to = table.campaign.seq - len(table.unsaved)
     history, unsaved = table.history, table.unsaved
     found = await table.read(
-        lambda: _find(history, unsaved, saved_to, spans, bit(viewer), account, limit + 1)
+        lambda: _find(history, unsaved, spans, bit(viewer), account, limit + 1)
     )
     return EntriesPage(
         [entry for _, body in found[:limit] for entry in in_account(body, account)],
@@ -37,8 +36,7 @@ async def entries_page(
 
 def _find(
     history: History,
-    unsaved: list[Moment],
-    saved_to: int,
+    unsaved: Unsaved,
     spans: Spans,
     viewer_bit: int,
     account: str,
@@ -46,14 +44,13 @@ def _find(
 ) -> list[tuple[int, bytes]]:
     history.snapshot(0)  # Rebuilds the entries if the caches have been thrown away.
     found: list[tuple[int, bytes]] = []
-    for span in within(spans, 1, saved_to):
+    for span in within(spans, 1, unsaved.since):
         found += history.store.folios(history.id, account, viewer_bit, span, wanted - len(found))
         if len(found) == wanted:
             return found
     return found + [
         (folio.seq, folio.entries)
-        for moment in unsaved
-        if covers(spans, moment.seq)
-        for folio in folios(moment)
+        for folio in unsaved.folios
+        if covers(spans, folio.seq)
         if folio.audience & viewer_bit and account in {ALL_ACCOUNTS, *folio.accounts}
     ]

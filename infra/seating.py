@@ -11,7 +11,7 @@ from domain.campaign.judge import judge
 from domain.campaign.refusal import Why, require
 from domain.campaign.state import AnyCampaign
 from domain.campaign.words import Seat
-from infra import checkpoints, credentials
+from infra import credentials
 from infra.chores import AT_ONCE
 from infra.clock import Clock
 from infra.credentials import Holder, hashed
@@ -127,17 +127,14 @@ def reissue(history: History, clock: Clock) -> str:
     store, token = history.store, credentials.new_token()
     while True:
         head = store.head(history.id)
-        campaign, (last,) = history.at(head), store.records(history.id, head - 1, head)
+        campaign, previous, unsaved = history.resumed(head)
         secret = history.vault().dice.back_to(campaign.secret_index)
         now, request = max(clock(), campaign.at), Request("host", Rotate())
         sealed = salted(
             judge(Hearing(history.game.rules, campaign, request, now, secret, history.at)),
-            last.hash,
+            previous,
         )
-        unsaved = history.replay(history.snapshot(head), head)
-        checkpoint = checkpoints.due_after(
-            [*unsaved, Moment(history.game, campaign, sealed, history.at)]
-        )
+        _, checkpoint = unsaved.with_record(Moment(history.game, campaign, sealed, history.at))
         tokens: dict[str, Holder] = {hashed(token): "organiser"}
         try:
             store.append(

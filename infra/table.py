@@ -7,7 +7,7 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
-from typing import Final, NamedTuple, TypeVar
+from typing import Final, NamedTuple, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import UNSET
@@ -20,7 +20,7 @@ from domain.campaign.linking import next_step
 from domain.campaign.refusal import Refusal, Why, require
 from domain.campaign.state import AnyCampaign
 from domain.campaign.timeline import covers
-from infra import checkpoints
+from infra.checkpoints import Unsaved
 from infra.chores import next_due
 from infra.clock import Clock
 from infra.credentials import INVITES, Holder, hashed
@@ -33,10 +33,11 @@ from projections.game import AnyGame
 from projections.moments import Moment
 
 T = TypeVar("T")
+Listener: TypeAlias = Callable[[Moment], None]
 
 _RECHECK_SECONDS: Final = 0.25
 _BUSY_SECONDS: Final = 0.08
-_RECENT: Final = 32
+_RECENT: Final = 8
 _ATTEMPTS: Final = 20
 
 
@@ -88,21 +89,13 @@ class Table:
         self.vault = history.vault()
         self._wiring = wiring
         self._lock = asyncio.Lock()
-        self._listeners: set[asyncio.Event] = set()
+        self._listeners: set[Listener] = set()
         self._reading = asyncio.Lock()
         self._in_doubt = False
         self._inquiry: asyncio.Task[None] | None = None
 
-        head = history.store.head(self.id)
-        base = history.snapshot(head)
-        self.unsaved = list(history.replay(base, head))
-        """The records since the last checkpoint."""
-        self._recent = deque(self.unsaved, maxlen=_RECENT)
-        if self.unsaved:
-            base = Point(self.unsaved[-1].after, self.unsaved[-1].sealed.hash)
-        assert base.campaign is not None
-        self.campaign: AnyCampaign = base.campaign
-        self.head_hash = base.hash
+        self.campaign, self.head_hash, self.unsaved = history.resumed(history.store.head(self.id))
+        self._recent = deque[Moment](maxlen=_RECENT)
         self.tokens = history.store.tokens(self.id)
         self._secret = self.vault.dice
         self._due = next_due(self.game, self.campaign)
@@ -120,11 +113,11 @@ class Table:
     def is_watched(self) -> bool:
         return bool(self._listeners)
 
-    def listen(self, news: asyncio.Event) -> None:
-        self._listeners.add(news)
+    def listen(self, listener: Listener) -> None:
+        self._listeners.add(listener)
 
-    def stop_listening(self, news: asyncio.Event) -> None:
-        self._listeners.discard(news)
+    def stop_listening(self, listener: Listener) -> None:
+        self._listeners.discard(listener)
 
     def require_record(self, seq: int) -> None:
         head = self.campaign.seq
@@ -190,23 +183,17 @@ class Table:
         self, request: Request, key: Key | None = None, extras: Extras = _PLAIN
     ) -> Accepted:
         if self.parent is None:
-            return await self._shielded(request, key, extras)
+            return await self._submit(request, key, extras)
         for _ in range(_ATTEMPTS):
             if request.actor != "host":
                 await self.follow_parent()
             head = self.parent.campaign.seq
             try:
-                return await self._shielded(request, key, extras._replace(parent_head=head))
+                return await self._submit(request, key, extras._replace(parent_head=head))
             except Conflict:
                 await self.parent.refresh(surely=True)
                 require(request.actor != "host", Why.STALE_VIEW, "The parent has moved on.")
         raise StoreDown("the battle's parent keeps changing")
-
-    async def _shielded(self, request: Request, key: Key | None, extras: Extras) -> Accepted:
-        """So that a caller who hangs up cannot leave a stored record unannounced."""
-        task = asyncio.ensure_future(self._submit(request, key, extras))
-        task.add_done_callback(lambda done: done.cancelled() or done.exception())
-        return await asyncio.shield(task)
 
     async def _submit(self, request: Request, key: Key | None, extras: Extras) -> Accepted:
         async with self._lock:
@@ -237,40 +224,44 @@ class Table:
         else:
             moment = self._judge(request)
         tokens = extras.tokens(moment.after) if extras.tokens else {}
-        checkpoint = checkpoints.due_after([*self.unsaved, moment])
+        unsaved, checkpoint = self.unsaved.with_record(moment)
         due = next_due(self.game, moment.after)
         alarm = UNSET if due is None and self._due is None else due
+        committed = self._wiring.writer.commit(
+            Append(
+                self.id,
+                moment.seq,
+                moment.sealed,
+                key,
+                tokens,
+                checkpoint,
+                alarm,
+                None,
+                extras.revoked,
+                notices(self.campaign, moment),
+                extras.parent_head,
+            ),
+            *battles_opened(self._wiring.games, moment, self.vault),
+        )
         try:
-            await self._wiring.writer.commit(
-                Append(
-                    self.id,
-                    moment.seq,
-                    moment.sealed,
-                    key,
-                    tokens,
-                    checkpoint,
-                    alarm,
-                    None,
-                    extras.revoked,
-                    notices(self.campaign, moment),
-                    extras.parent_head,
-                ),
-                *battles_opened(self._wiring.games, moment, self.vault),
-            )
-        except Busy:
-            raise
-        except StoreDown:
-            self._in_doubt = True
-            if self._inquiry is None or self._inquiry.done():
-                self._inquiry = asyncio.create_task(self._resolve_doubt())
-            raise
-        if tokens or extras.revoked:
-            kept = {
-                token: holder for token, holder in self.tokens.items() if holder != extras.revoked
-            }
-            self.tokens = kept | dict(tokens)
-        self._take(moment, due)
-        self._wiring.on_record(self.id, moment.seq)
+            await committed
+        finally:
+            # Even if the caller has hung up, a stored record must be announced.
+            failure = committed.exception()
+            if failure is None:
+                if tokens or extras.revoked:
+                    kept = {
+                        token: holder
+                        for token, holder in self.tokens.items()
+                        if holder != extras.revoked
+                    }
+                    self.tokens = kept | dict(tokens)
+                self._take(moment, due, unsaved)
+                self._wiring.on_record(self.id, moment.seq)
+            elif isinstance(failure, StoreDown) and not isinstance(failure, Busy):
+                self._in_doubt = True
+                if self._inquiry is None or self._inquiry.done():
+                    self._inquiry = asyncio.create_task(self._resolve_doubt())
         return moment
 
     def _judge(self, request: Request) -> Moment:
@@ -281,14 +272,14 @@ class Table:
         record = judge(Hearing(self.game.rules, campaign, request, now, self._secret, recall))
         return Moment(self.game, campaign, salted(record, self.head_hash), recall)
 
-    def _take(self, moment: Moment, due: float | None) -> None:
+    def _take(self, moment: Moment, due: float | None, unsaved: Unsaved) -> None:
         for each in self.campaign.battles:
             self._wiring.on_chore(battle_id(self.id, each.opened.number))
         self.campaign, self.head_hash, self._due = moment.after, moment.sealed.hash, due
-        self.unsaved = [] if checkpoints.is_due(moment) else [*self.unsaved, moment]
+        self.unsaved = unsaved
         self._recent.append(moment)
-        for news in self._listeners:
-            news.set()
+        for listener in self._listeners:
+            listener(moment)
         if due is not None and due <= self._wiring.clock().timestamp():
             self._wiring.on_chore(self.id)
 
@@ -310,7 +301,8 @@ class Table:
 
         missed, self.tokens = await asyncio.to_thread(read)
         for moment in missed:
-            self._take(moment, next_due(self.game, moment.after))
+            unsaved, _ = self.unsaved.with_record(moment)
+            self._take(moment, next_due(self.game, moment.after), unsaved)
         self._in_doubt = False
         return bool(missed)
 

@@ -55,18 +55,22 @@ def entries_of(record: SeenRecord) -> Iterator[Entry]:
 
 
 def folios(moment: Moment) -> list[Folio]:
-    if not any(type(event) is Posted for event in moment.record.events):
+    if Posted not in map(type, moment.record.events):
         return []
     insiders: list[Viewer] = [REFEREE, *moment.after.position.entered]
     # Seats that have not entered, or not even joined yet, see what a spectator sees.
     audiences = {viewer: bit(viewer) for viewer in insiders}
     audiences[SPECTATOR] = _EVERY_BIT - sum(audiences.values())
+    alike: dict[int, tuple[SeenRecord, int]] = {}
+    for viewer, audience in audiences.items():
+        seen = moment.seen_by(viewer)
+        alike[id(seen)] = seen, audience | alike.get(id(seen), (seen, 0))[1]
 
     merged: dict[bytes, Folio] = {}
-    for viewer, audience in audiences.items():
-        if entries := list(entries_of(moment.seen_by(viewer))):
+    for seen, audience in alike.values():
+        if entries := list(entries_of(seen)):
             body = msgspec.json.encode(entries)
-            accounts = frozenset(a for entry in entries for a in (entry.source, entry.target))
+            accounts = frozenset([e.source for e in entries] + [e.target for e in entries])
             others = merged[body].audience if body in merged else 0
             merged[body] = Folio(moment.seq, audience | others, accounts, body)
     return list(merged.values())

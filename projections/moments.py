@@ -38,7 +38,7 @@ def in_game(campaign: AnyCampaign, viewer: Viewer) -> Viewer:
 class Moment:
     """Built from the stored bytes, so that live play and a replay cannot differ."""
 
-    __slots__ = ("_games", "_json", "_seen", "after", "game", "record", "sealed")
+    __slots__ = ("_games", "_json", "_seen", "after", "game", "record", "sealed", "seq")
 
     def __init__(
         self, game: AnyGame, before: AnyCampaign | None, sealed: Sealed, recall: Recall
@@ -46,14 +46,11 @@ class Moment:
         self.game = game
         self.sealed = sealed
         self.record: AnyRecord = game.codec.decode(sealed.body)
+        self.seq = self.record.seq
         before = before or founded(game.rules, self.record)
         self.after, self._games = apply(game.rules, before, self.record, recall)
         self._seen: dict[Viewer, SeenRecord] = {}
-        self._json: dict[Viewer, bytes] = {}
-
-    @property
-    def seq(self) -> int:
-        return self.record.seq
+        self._json: dict[int, bytes] = {}
 
     @property
     def is_play(self) -> bool:
@@ -63,29 +60,36 @@ class Moment:
     def seen_by(self, viewer: Viewer) -> SeenRecord:
         seen = self._seen.get(viewer)
         if seen is None:
-            seen = self._seen[viewer] = self._see(viewer)
+            # Two threads may race here, and `_json` relies on every answer being kept.
+            seen = self._seen.setdefault(viewer, self._see(viewer))
         return seen
 
     def json_for(self, viewer: Viewer) -> bytes:
-        encoded = self._json.get(viewer)
+        seen = self.seen_by(viewer)
+        encoded = self._json.get(id(seen))
         if encoded is None:
-            encoded = self._json[viewer] = msgspec.json.encode(self.seen_by(viewer))
+            encoded = self._json[id(seen)] = msgspec.json.encode(seen)
         return encoded
 
     def is_whole_to(self, viewer: Viewer) -> bool:
         """Whether the viewer may know all of this record, and so may have its stored bytes."""
         seen = self.seen_by(viewer)
-        return seen.action is not None and tuple(seen.events) == self.record.events
+        return seen.action is not None and seen.events == self.record.events
 
-    def _see(self, viewer: Viewer) -> SeenRecord:
-        record = self.record
-        shown = self._shows_action(viewer)
+    def _see(self, person: Viewer) -> SeenRecord:
+        """Viewers who know the same get the same object, so that it is encoded once."""
+        record, viewer = self.record, in_game(self.after, person)
+        shown = self._shows_action(person, viewer)
+        events = record.events if person == REFEREE else self._notices(person, viewer)
+        for seen in tuple(self._seen.values()):
+            if seen.events == events and (seen.action is not None) == shown:
+                return seen
         return SeenRecord(
             record.seq,
             record.at,
             self.sealed.digest.hex(),
             self.sealed.hash.hex(),
-            record.events if viewer == REFEREE else self._notices(viewer),
+            events,
             record.actor if shown else None,
             record.action if shown else None,
         )
@@ -99,8 +103,7 @@ class Moment:
             return matter.seat in self.game.awaiting(seen)
         return True
 
-    def _notices(self, person: Viewer) -> list[Struct]:
-        viewer = in_game(self.after, person)
+    def _notices(self, person: Viewer, viewer: Viewer) -> tuple[Struct, ...]:
         notices: list[Struct] = []
         for game, event in zip(self._games, self.record.events, strict=True):
             if type(event) in CAMPAIGN_EVENTS:
@@ -112,15 +115,16 @@ class Moment:
             elif viewer in event.seen_by:
                 # Who else saw a roll would give away where they are.
                 notices.append(replace(event, seen_by=EVERYONE))
-        return notices
+        return tuple(notices)
 
-    def _shows_action(self, person: Viewer) -> bool:
-        viewer = in_game(self.after, person)
+    def _shows_action(self, person: Viewer, viewer: Viewer) -> bool:
         actor, action = self.record.actor, self.record.action
-        if isinstance(action, BattleCommand):
-            return viewer == REFEREE
         if type(action) in COMMANDS:
-            return self._hears(action, person)
+            return (
+                viewer == REFEREE
+                if isinstance(action, BattleCommand)
+                else self._hears(action, person)
+            )
         if viewer in (REFEREE, actor):
             return True
         mover: Mover = actor if isinstance(actor, int) else REFEREE

@@ -57,6 +57,8 @@ class Cup(Struct, frozen=True):
         faces: list[int] = []
         blocks = forever()
         while len(faces) < number:
-            words = unpack(">8I", hmac.digest(key, f"{roll}\n{next(blocks)}".encode(), "sha256"))
+            words = unpack(
+                ">8I", hmac.new(key, f"{roll}\n{next(blocks)}".encode(), sha256).digest()
+            )
             faces += [word % die + 1 for word in words if word < fair_below]
         return tuple(faces[:number])

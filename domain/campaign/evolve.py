@@ -54,7 +54,7 @@ def apply(
     """Return the campaign after the record, and the game as it stood before each event."""
     games: list[Struct] = []
     before, position = campaign, campaign.position
-    game, played = position.game, False
+    game, played, moved_at = position.game, False, None
     for event in record.events:
         games.append(game)
         kind = type(event)
@@ -87,7 +87,10 @@ def apply(
             battles = tuple(each for each in position.battles if each.opened.battle in summoned)
             position = replace(position, battles=battles)
         if not isinstance(record.action, rules.asides):
-            campaign = _outdate_views(campaign, record)
+            if type(last := record.events[-1]) is Committed:
+                campaign = _sealed(campaign, last.seat, record.seq)
+            else:
+                moved_at = record.seq
     if record.actor in before.vacated:
         # Its player is back.
         campaign = replace(
@@ -95,20 +98,22 @@ def apply(
         )
     attended_at = record.seq if before.is_person(record.actor) else campaign.attended_at
     after = replace(
-        campaign, seq=record.seq, at=record.at, position=position, attended_at=attended_at
+        campaign,
+        seq=record.seq,
+        at=record.at,
+        position=position,
+        attended_at=attended_at,
+        moved_at=moved_at or campaign.moved_at,
     )
     if position.turn_seconds or before.position.turn_seconds:
         after = replace(after, clocks=clocks.wound(rules, before, after, record))
     return after, games
 
 
-def _outdate_views(campaign: AnyCampaign, record: AnyRecord) -> AnyCampaign:
-    last = record.events[-1]
-    if not isinstance(last, Committed):
-        return replace(campaign, moved_at=record.seq)
-    # Sealed orders that resolve nothing change only their own seat's view.
+def _sealed(campaign: AnyCampaign, seat: int, seq: int) -> AnyCampaign:
+    """Sealed orders that resolve nothing outdate only their own seat's view."""
     players = tuple(
-        replace(player, sealed_at=record.seq) if player.seat == last.seat else player
+        replace(player, sealed_at=seq) if player.seat == seat else player
         for player in campaign.players
     )
     return replace(campaign, players=players)

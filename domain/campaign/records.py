@@ -60,6 +60,11 @@ def seal(body: bytes, salt: bytes, previous: bytes) -> Sealed:
     return Sealed(body, salt, digest, link(previous, digest))
 
 
+def follows(sealed: Sealed, previous: bytes) -> bool:
+    digest = sha256(sealed.salt + sealed.body).digest()
+    return digest == sealed.digest and sha256(previous + digest).digest() == sealed.hash
+
+
 class TooNew(Exception):
     """A record was written by a later release than this one."""
 

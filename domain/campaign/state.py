@@ -161,7 +161,9 @@ class Campaign(Struct, Generic[StateT], frozen=True, kw_only=True):
 
     def is_person(self, actor: Actor) -> bool:
         return (
-            not self.player(actor).bot if isinstance(actor, int) else actor not in ("clock", "host")
+            not self.players[actor - 1].bot
+            if isinstance(actor, int)
+            else actor not in ("clock", "host")
         )
 
     def player(self, seat: Seat) -> Player:

@@ -21,6 +21,11 @@ _DIGEST_AT: Final = SALT_BYTES
 _HASH_AT: Final = _DIGEST_AT + 32
 _BODY_AT: Final = _HASH_AT + 32
 _HEAD: Final = "(SELECT max(originator_version) FROM records WHERE originator_id = id)"
+# The recorder's own `select_events` takes longer than applying the records does.
+_RECORDS: Final = (
+    "SELECT state FROM records WHERE originator_id = ? "
+    "AND originator_version > ? AND originator_version <= ? ORDER BY originator_version"
+)
 _IDS_A_QUERY: Final = 500
 
 
@@ -62,9 +67,6 @@ class Store(ABC):
     def select(self, query: str, *values: object) -> list[Any]: ...
 
     @abstractmethod
-    def stored_events(self, campaign: str, after: int, up_to: int) -> Sequence[StoredEvent]: ...
-
-    @abstractmethod
     def dump(self, queries: Sequence[str]) -> Iterator[tuple[int, list[Any]]]:
         """Each query's number and a page of its rows, all as they stood at one moment."""
 
@@ -80,7 +82,7 @@ class Store(ABC):
             Sealed(
                 row[_BODY_AT:], row[:_DIGEST_AT], row[_DIGEST_AT:_HASH_AT], row[_HASH_AT:_BODY_AT]
             )
-            for row in (each.state for each in self.stored_events(campaign, after, up_to))
+            for (row,) in self.select(_RECORDS, campaign, after, up_to)
         ]
 
     def head(self, campaign: str) -> int:
@@ -242,8 +244,9 @@ def _write_beside(transaction: Transaction, batch: Sequence[Append]) -> None:
             transaction.run(_SET_ALARM, campaign, seq, append.alarm)
     transaction.run_each("INSERT INTO idempotency_keys VALUES (?, ?, ?, ?, ?)", keys)
     transaction.run_each(
-        "INSERT INTO outbox SELECT campaign, seat, ?, ?, ?, ?, 0 FROM webhooks WHERE campaign = "
-        "? AND seat = ?",
+        "INSERT INTO outbox SELECT campaign, seat, column1, column2, column3, column4, 0 "
+        "FROM (VALUES (?, ?, ?, ?, ?, ?)) AS notice "
+        "JOIN webhooks ON campaign = column5 AND seat = column6",
         notices,
     )
 

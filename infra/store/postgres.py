@@ -227,12 +227,6 @@ class PostgresStore(Store):
         with self._failing(), self._datastore.get_connection() as connection:
             return _Transaction(connection, self._recorder).run(query, *values)
 
-    def stored_events(self, campaign: str, after: int, up_to: int) -> Sequence[StoredEvent]:
-        # Without the library's ten retries, so that a client hears of a failure promptly.
-        once: Any = PostgresAggregateRecorder.select_events.__wrapped__
-        with self._failing():
-            return list(once(self._recorder, campaign, gt=after, lte=up_to))
-
     def dump(self, queries: Sequence[str]) -> Iterator[tuple[int, list[Any]]]:
         with as_store_errors(psycopg.Error), psycopg.connect(**self._options) as connection:
             connection.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ

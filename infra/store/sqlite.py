@@ -1,9 +1,12 @@
 """The store in one SQLite file, on the eventsourcing library's recorder."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import Any, Final
 
@@ -21,6 +24,7 @@ from infra.store.rows import DUMP_ROWS, Unusable, as_store_errors
 
 APPLICATION_ID: Final = int.from_bytes(b"StLd")
 
+_ROWS_A_STATEMENT: Final = 64
 _TYPES: Final = {"text": "TEXT", "blob": "BLOB", "time": "REAL", "narrow": "WITHOUT ROWID"}
 _GUARDS: Final = (
     # REPLACE gets past the update and delete triggers, but not this one.
@@ -37,9 +41,29 @@ _GUARDS: Final = (
 
 class _DurablePool(SQLiteConnectionPool):
     def _create_connection(self) -> SQLiteConnection:
-        connection = super()._create_connection()
-        connection.cursor().execute("PRAGMA synchronous = FULL")
-        return connection
+        # The library's own connections keep just one prepared statement.
+        connection = sqlite3.connect(
+            self.db_name,
+            uri=True,
+            check_same_thread=False,
+            isolation_level=None,
+            cached_statements=256,
+        )
+        connection.execute("PRAGMA synchronous = FULL")
+        # Play rewrites the same few pages, so a longer journal means fewer writes in all.
+        connection.execute("PRAGMA wal_autocheckpoint = 4000")
+        return SQLiteConnection(connection, max_age=None)
+
+
+def _datastore(uri: str, **size: Any) -> SQLiteDatastore:
+    datastore = SQLiteDatastore(uri, originator_id_type="text")
+    datastore.pool = _DurablePool(db_name=uri, **size)
+    return datastore
+
+
+@lru_cache(512)
+def _for_rows(query: str, rows: int) -> str:
+    return re.sub(r"(?<=VALUES )\([?, ]+\)", lambda row: ", ".join([row[0]] * rows), query)
 
 
 class _Transaction:
@@ -51,12 +75,15 @@ class _Transaction:
         return list(self._cursor.fetchall())
 
     def run_each(self, query: str, rows: Sequence[Sequence[object]]) -> None:
-        if rows:
-            self._cursor.executemany(query, rows)
+        # Not `executemany`, which would wait for the interpreter's lock twice for each row.
+        for start in range(0, len(rows), _ROWS_A_STATEMENT):
+            some = rows[start : start + _ROWS_A_STATEMENT]
+            self._cursor.execute(_for_rows(query, len(some)), [*chain.from_iterable(some)])
 
     def insert_records(self, rows: Sequence[StoredEvent]) -> None:
         # The public method would commit by itself, and keys and tokens must commit with these.
-        self._recorder._insert_events(self._cursor, rows)
+        values = [(r.originator_id, r.originator_version, r.topic, r.state) for r in rows]
+        self.run_each(self._recorder.insert_events_statement, values)
 
 
 class SqliteStore(Store):
@@ -65,8 +92,9 @@ class SqliteStore(Store):
     def __init__(self, path: Path, *, create: bool = True) -> None:
         self.path, self.name = path, str(path)
         self._uri = path.absolute().as_uri()
-        self._datastore = SQLiteDatastore(self._uri, originator_id_type="text")
-        self._datastore.pool = _DurablePool(db_name=self._uri, max_overflow=40)
+        self._datastore = _datastore(self._uri, max_overflow=40)
+        # One connection writes, since a write by any other would empty its cache of pages.
+        self._writer = _datastore(self._uri, pool_size=1, max_overflow=0)
         self._recorder = SQLiteAggregateRecorder(self._datastore, "records")
         try:
             # The file holds the signing key and the dice secrets, so it is the owner's alone.
@@ -106,19 +134,16 @@ class SqliteStore(Store):
 
     def close(self) -> None:
         self._datastore.close()
+        self._writer.close()
 
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
-        with as_store_errors(sqlite3.Error), self._datastore.transaction(commit=True) as cursor:
+        with as_store_errors(sqlite3.Error), self._writer.transaction(commit=True) as cursor:
             yield _Transaction(cursor, self._recorder)
 
     def select(self, query: str, *values: object) -> list[Any]:
         with as_store_errors(sqlite3.Error), self._datastore.transaction(commit=False) as cursor:
             return _Transaction(cursor, self._recorder).run(query, *values)
-
-    def stored_events(self, campaign: str, after: int, up_to: int) -> Sequence[StoredEvent]:
-        with as_store_errors(sqlite3.Error):
-            return self._recorder.select_events(campaign, gt=after, lte=up_to)
 
     def dump(self, queries: Sequence[str]) -> Iterator[tuple[int, list[Any]]]:
         with as_store_errors(sqlite3.Error), self._alone("BEGIN") as connection:

@@ -15,6 +15,12 @@ _Job: TypeAlias = tuple[Sequence[Append], asyncio.Future[None]]
 _THREADS_IF_SHARED: Final = 4
 
 
+class _Commit(asyncio.Future[None]):
+    def cancel(self, msg: object = None) -> bool:
+        """A write cannot be called back, so a cancelled task first waits for its outcome."""
+        return False
+
+
 class Writer:
     """On SQLite, one thread commits whatever has queued up, for one flush of the disk.
 
@@ -24,7 +30,9 @@ class Writer:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._loop = asyncio.get_running_loop()
-        self._queue: SimpleQueue[_Job | None] = SimpleQueue()
+        self._queue: SimpleQueue[list[_Job] | None] = SimpleQueue()
+        self._waiting: list[_Job] = []
+        self._busy = False
         threads = range(_THREADS_IF_SHARED if store.shared else 1)
         self._threads = [Thread(target=self._run, name="writer", daemon=True) for _ in threads]
         for thread in self._threads:
@@ -32,26 +40,31 @@ class Writer:
 
     def commit(self, *appends: Append) -> asyncio.Future[None]:
         """All or none. The future is done once the records are on disk."""
-        done: asyncio.Future[None] = self._loop.create_future()
-        self._queue.put((appends, done))
+        done = _Commit()
+        if self._store.shared:
+            self._queue.put([(appends, done)])
+        else:
+            if not (self._waiting or self._busy):
+                self._loop.call_soon(self._hand_over)
+            self._waiting.append((appends, done))
         return done
 
+    def _hand_over(self) -> None:
+        jobs, self._waiting, self._busy = self._waiting, [], bool(self._waiting)
+        if jobs:
+            self._queue.put(jobs)
+
     async def close(self) -> None:
+        self._hand_over()
         for _ in self._threads:
             self._queue.put(None)
         for thread in self._threads:
             await asyncio.to_thread(thread.join)
 
     def _run(self) -> None:
-        closing = False
-        while not closing:
-            waiting = [self._queue.get()]
-            while not (self._store.shared or self._queue.empty()):
-                waiting.append(self._queue.get())
-            closing = None in waiting
-            if jobs := [job for job in waiting if job]:
-                errors = self._write([appends for appends, _ in jobs])
-                self._loop.call_soon_threadsafe(_announce, jobs, errors)
+        while jobs := self._queue.get():
+            errors = self._write([appends for appends, _ in jobs])
+            self._loop.call_soon_threadsafe(self._announce, jobs, errors)
 
     def _write(self, groups: list[Sequence[Append]]) -> list[Exception | None]:
         try:
@@ -63,12 +76,10 @@ class Writer:
             return [error] * len(groups)
         return [None] * len(groups)
 
-
-def _announce(jobs: list[_Job], errors: list[Exception | None]) -> None:
-    for (_, done), error in zip(jobs, errors, strict=True):
-        if done.cancelled():
-            continue
-        if error:
-            done.set_exception(error)
-        else:
-            done.set_result(None)
+    def _announce(self, jobs: list[_Job], errors: list[Exception | None]) -> None:
+        self._hand_over()
+        for (_, done), error in zip(jobs, errors, strict=True):
+            if error:
+                done.set_exception(error)
+            else:
+                done.set_result(None)

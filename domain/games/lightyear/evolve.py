@@ -31,8 +31,14 @@ def evolve(state: Galaxy, event: ev.Event) -> Galaxy:
             return replace(state, moved=(*state.moved, event.ship))
         case TurnStarted():
             actions = state.factions[event.seat].technologies.command if event.seat else 0
-            state = replace(state, turn=event.turn, round=event.round, to_move=event.seat)
-            return replace(state, actions_left=actions, moved=())
+            return replace(
+                state,
+                turn=event.turn,
+                round=event.round,
+                to_move=event.seat,
+                actions_left=actions,
+                moved=(),
+            )
         case ev.Explored():
             state = replace(state, terrain={**state.terrain, event.cell: event.terrain})
             if event.planet is None:
@@ -121,15 +127,19 @@ def _faction(state: Galaxy, seat: Seat, **changes: object) -> Galaxy:
 
 
 def _credit(state: Galaxy, account: str, resource: str, amount: int) -> Galaxy:
-    def credited(goods: Goods) -> Goods:
-        return replace(goods, **{resource: getattr(goods, resource) + amount})
-
     if ship := state.ships.get(account):
-        return _ship(state, ship.seat, ship.id, goods=credited(ship.goods))
+        ship = replace(ship, goods=_plus(ship.goods, resource, amount))
+        return replace(state, ships={**state.ships, account: ship})
     if account.startswith("planet:"):
         planet = state.planets[int(account.removeprefix("planet:")) - 1]
-        return _planet(state, planet.id, goods=credited(planet.goods))
+        return _planet(state, planet.id, goods=_plus(planet.goods, resource, amount))
     return state
+
+
+def _plus(goods: Goods, resource: str, amount: int) -> Goods:
+    if resource == "ore":
+        return Goods(goods.ore + amount, goods.crystal)
+    return Goods(goods.ore, goods.crystal + amount)
 
 
 def _settle(state: Galaxy, home: ev.HomeChosen) -> Galaxy:

@@ -138,7 +138,7 @@ class Galaxy(Struct, frozen=True):
 
     @property
     def survivors(self) -> tuple[Seat, ...]:
-        return tuple(seat for seat, faction in self.factions.items() if not faction.out)
+        return tuple([seat for seat, faction in self.factions.items() if not faction.out])
 
     @property
     def choosing(self) -> tuple[Seat, ...]:

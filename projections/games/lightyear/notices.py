@@ -24,14 +24,18 @@ class ContactsChanged(Struct, frozen=True, tag="lightyear.contacts_changed"):
 
 
 def notice(state: Galaxy, event: ev.Event, viewer: Viewer) -> Sequence[Struct]:
-    def shown_if(known: bool) -> Sequence[Struct]:
-        return (event,) if known else ()
-
+    """The commonest events come first."""
     match event:
+        case ev.ActionSpent() | TurnStarted():
+            return (event,)
+        case Posted():
+            return _posting(state, event, viewer)
+        case ev.ShipMoved():
+            return _if_known(
+                event, viewer == event.seat or _sees(state, viewer, event.origin, event.to)
+            )
         case (
-            ev.ActionSpent()
-            | TurnStarted()
-            | GameEnded()
+            GameEnded()
             | ev.Passed()
             | ev.TableSet()
             | ev.HomeChosen()
@@ -44,10 +48,6 @@ def notice(state: Galaxy, event: ev.Event, viewer: Viewer) -> Sequence[Struct]:
             | ev.PlanetDepopulated()
         ):
             return (event,)
-        case Posted():
-            return _posting(state, event, viewer)
-        case ev.ShipMoved():
-            return shown_if(viewer == event.seat or _sees(state, viewer, event.origin, event.to))
         case (
             ev.MoveBlocked()
             | ev.ShipRepaired()
@@ -57,11 +57,11 @@ def notice(state: Galaxy, event: ev.Event, viewer: Viewer) -> Sequence[Struct]:
             | ev.ColonistsMoved()
             | ev.Researched()
         ):
-            return shown_if(reads_ledger(state, viewer, event.seat))
+            return _if_known(event, reads_ledger(state, viewer, event.seat))
         case ev.ShipBuilt():
-            return shown_if(_sees(state, viewer, event.cell))
+            return _if_known(event, _sees(state, viewer, event.cell))
         case ev.ShipDestroyed() | ev.PlanetBombarded():
-            return shown_if(_sees(state, viewer, _cell(state, event.seat, event.ship)))
+            return _if_known(event, _sees(state, viewer, _cell(state, event.seat, event.ship)))
         case ev.ShipAttacked():
             if viewer == event.target_seat or reads_ledger(state, viewer, event.seat):
                 return (event,)
@@ -69,7 +69,7 @@ def notice(state: Galaxy, event: ev.Event, viewer: Viewer) -> Sequence[Struct]:
             watching = _sees(state, viewer, *(_cell(state, *ship) for ship in ships))
             return (replace(event, damage=None),) if watching else ()
         case ev.PointsScored():
-            return shown_if(viewer == event.seat or sees_every_token(state, viewer))
+            return _if_known(event, viewer == event.seat or sees_every_token(state, viewer))
         case ev.Eliminated():
             return (
                 event if reads_ledger(state, viewer, event.seat) else replace(event, ships=None),
@@ -79,6 +79,10 @@ def notice(state: Galaxy, event: ev.Event, viewer: Viewer) -> Sequence[Struct]:
             return (ContactsChanged(contacts),) if contacts else ()
         case _:
             assert_never(event)
+
+
+def _if_known(event: Struct, known: bool) -> Sequence[Struct]:
+    return (event,) if known else ()
 
 
 def _sees(state: Galaxy, viewer: Viewer, *cells: Hex) -> bool:
@@ -99,7 +103,7 @@ def _posting(state: Galaxy, posted: Posted, viewer: Viewer) -> Sequence[Struct]:
         return (posted if known else replace(posted, target="hidden", reason="spent"),)
     if reads_ledger(state, viewer, ship.seat):
         return (posted,)
-    if not any(account.startswith("planet:") for account in (posted.source, posted.target)):
+    if not (posted.source.startswith("planet:") or posted.target.startswith("planet:")):
         return ()
     if _sees(state, viewer, ship.cell):
         return (posted,)
@@ -111,7 +115,7 @@ def _posting(state: Galaxy, posted: Posted, viewer: Viewer) -> Sequence[Struct]:
 def _knows_purchase(state: Galaxy, posted: Posted, viewer: Viewer) -> bool:
     if posted.reason not in ("research", "upgrade", "repair", "construction"):
         return True
-    (planet,) = (each for each in state.planets if each.account == posted.source)
+    planet = state.planets[int(posted.source.removeprefix("planet:")) - 1]
     if posted.reason == "construction":
         return _sees(state, viewer, planet.cell)
     return planet.owner is None or reads_ledger(state, viewer, planet.owner)

@@ -1,0 +1,49 @@
+import gc
+import json
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from bench.crowd import crowd
+from bench.growth import long_campaigns
+from bench.measuring import flush_ms, say
+from bench.race import Track, race, workers
+from bench.replaying import replay
+from bench.stalls import stalls
+
+PARTS = ("race", "replay", "growth", "stalls", "workers", "crowd")
+HEADLINES = ("vs_memory", "vs_flatfile", "latency", "bytes", "rss", "growth", "replay")
+
+
+def rounded(found):
+    return {k: rounded(v) for k, v in found.items()} if isinstance(found, dict) else round(found, 3)
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
+@click.option("--runs", default=3, type=click.IntRange(1), help="Each figure is their median.")
+def main(parts, runs):
+    """Measure the PARTS that are named, or all. The last line is JSON."""
+    with TemporaryDirectory(prefix="starledger-bench-") as temporary:
+        folder = Path(temporary)
+        track = cache(lambda: Track(folder))
+        measures = {
+            "race": lambda: race(track(), runs),
+            "replay": lambda: replay(folder, max(runs, 7)),
+            "growth": lambda: long_campaigns(folder, runs),
+            "stalls": lambda: stalls(folder, runs),
+            "workers": lambda: workers(track(), runs),
+            "crowd": lambda: crowd(folder),
+        }
+        found = {"flush_ms": flush_ms(folder)}
+        for part in parts or PARTS:
+            # Or a collection of what earlier parts left behind would be timed as the server's.
+            gc.freeze()
+            found |= (result := measures[part]())
+            say(f"{part}: {json.dumps(rounded(result))}")
+    click.echo(json.dumps(rounded({key: found[key] for key in HEADLINES if key in found} | found)))
+
+
+main()

@@ -1,0 +1,115 @@
+"""Starledger against boardgame.io, under one driver."""
+
+import os
+import shutil
+import subprocess
+from collections import defaultdict
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import mkdtemp
+
+import msgspec
+
+from bench import games
+from bench.measuring import medians, peak_mb, say, serve
+from tests.support.databases import Postgres, Redis, free_port
+
+HERE = Path(__file__).parent
+# FlatFile rewrites a match's whole log at each move, so a short game flatters it.
+FLATFILE_ACTIONS = 100
+
+
+class Track:
+    def __init__(self, folder):
+        self.folder = folder
+        shutil.copy(HERE / "package.json", folder)
+        subprocess.run(
+            ["npm", "install", "--silent", "--no-audit", "--no-fund"], cwd=folder, check=True
+        )
+        (folder / "state.json").write_bytes(games.peers_state())
+        self._env = os.environ | {
+            "NODE_PATH": str(folder / "node_modules"),
+            "NODE_ENV": "production",
+        }
+
+    def drive(self, url, *, campaigns=games.CAMPAIGNS, actions=games.ACTIONS, **how):
+        """An unmeasured round comes first, for Node's compiler to warm up."""
+        warm_up = actions if campaigns == 1 else actions // 4
+        job = {
+            "url": url,
+            "scripts": games.scripts()[:campaigns],
+            "actions": actions,
+            "warm_up": warm_up,
+        }
+        found = subprocess.check_output(
+            ["node", HERE / "driver.cjs"], input=msgspec.json.encode(job | how), env=self._env
+        )
+        return msgspec.json.decode(found)
+
+    def ours(self, **how):
+        with serve(Path(mkdtemp(dir=self.folder)) / "bench.db") as server:
+            return self.drive(server.url, **how) | {"rss_mb": peak_mb(server.process.pid)}
+
+    def peer(self, *store, **how):
+        with self._peer(*store) as (url, pid):
+            return self.drive(url, peer=True, **how) | {"rss_mb": peak_mb(pid)}
+
+    @contextmanager
+    def _peer(self, *store):
+        port = free_port()
+        command = ["node", HERE / "peer.cjs", self.folder / "state.json", str(port), *store]
+        with subprocess.Popen(command, env=self._env, stdout=subprocess.PIPE) as process:
+            try:
+                assert process.stdout.readline() == b"ready\n"
+                yield f"http://127.0.0.1:{port}", process.pid
+            finally:
+                process.kill()
+
+
+def interleaved(contestants, runs):
+    found = defaultdict(list)
+    for run in range(runs):
+        for name, measure in contestants.items():
+            found[name].append(result := measure())
+            say(f"{name}, run {run + 1}: {result['rate']:.0f} actions/s")
+    return {name: medians(results) for name, results in found.items()}
+
+
+def race(track, runs):
+    found = interleaved(
+        {
+            "ours": track.ours,
+            "peer_memory": track.peer,
+            "peer_flatfile": lambda: track.peer(
+                mkdtemp(dir=track.folder), actions=FLATFILE_ACTIONS
+            ),
+            "ours_alone": lambda: track.ours(campaigns=1),
+            "peer_alone": lambda: track.peer(campaigns=1),
+            "ours_post": lambda: track.ours(post=True),
+            "ours_views": lambda: track.ours(views=True),
+        },
+        runs,
+    )
+    ours, peer = found["ours"], found["peer_memory"]
+    return {
+        "vs_memory": ours["rate"] / peer["rate"],
+        "vs_flatfile": ours["rate"] / found["peer_flatfile"]["rate"],
+        "latency": found["ours_alone"]["median_ms"] / found["peer_alone"]["median_ms"],
+        "bytes": ours["bytes"] / peer["bytes"],
+        "rss": ours["rss_mb"] / peer["rss_mb"],
+        "race": found,
+    }
+
+
+def workers(track, runs):
+    with Postgres() as postgres, Redis() as redis:
+
+        def on(number):
+            with serve(postgres.database(), "--workers", number, "--redis", redis.url) as server:
+                return track.drive(server.url, actions=200)
+
+        return {
+            "postgres": interleaved(
+                {"one_worker": lambda: on("1"), "two_workers": lambda: on("2")}, runs
+            )
+        }

@@ -1,0 +1,75 @@
+"""Each game at its largest table: its slowest action, and how long it holds up another campaign."""
+
+import subprocess
+import time
+from statistics import median
+
+from bench.measuring import medians, serve, timed
+from domain.campaign.hearing import Request
+from infra.checkpoints import Unsaved
+from infra.founding import salted
+from projections.moments import Moment
+from projections.registry import GAMES
+from projections.simulation import ROUND_LIMIT, bot_table, play_out
+from tests.support.party import Party, ok
+
+MOST_SECONDS = 15
+
+
+def slowest_action(game):
+    """Judging and applying it, and encoding it for every seat: all that is done on the loop."""
+    table = bot_table(game, game.rules.max_seats, 1, {})
+    play_out(table)
+
+    def take(before, record):
+        judged = table.judge(Request(record.actor, record.action), before.after)
+        moment = Moment(game, before.after, salted(judged, before.sealed.hash), table.recall)
+        Unsaved(0).with_record(moment)
+        for seat in moment.after.position.entered:
+            moment.json_for(seat)
+
+    pairs = zip(table.moments, table.moments[1:], strict=False)
+    return max(median(timed(take, before, m.record) for _ in range(3)) for before, m in pairs)
+
+
+def _longest_wait(bystander, is_over):
+    waits, ends = [], time.monotonic() + MOST_SECONDS
+    while not waits or not (time.monotonic() > ends or is_over(len(waits))):
+        waits.append(timed(lambda: ok(bystander.act(1, "pass"))))
+        time.sleep(0.002)
+    return max(waits)
+
+
+def held_up(server, game):
+    """The longest that a small campaign's action takes while bots play, and then during an export."""
+    bystander = Party(server, "jump").play(2)
+    limit = game.rules.settings().round_limit or ROUND_LIMIT
+    bots = Party(
+        server,
+        game.rules.id,
+        seats=0,
+        bots=game.rules.max_seats,
+        refereed=True,
+        settings={"round_limit": limit},
+    )
+    by_bots = _longest_wait(bystander, lambda n: n % 100 == 0 and bots.view()["outcome"])
+    bots.post("organiser", "pause")
+    url, header = (
+        f"{server.url}{bots.path}/export",
+        f"Authorization: Bearer {bots.tokens['spectator']}",
+    )
+    with subprocess.Popen(
+        ["curl", "-sf", "--noproxy", "*", "-H", header, url], stdout=subprocess.DEVNULL
+    ) as export:
+        by_export = _longest_wait(bystander, lambda n: export.poll() is not None)
+    assert export.returncode == 0
+    return {"behind_bots_ms": by_bots, "behind_export_ms": by_export}
+
+
+def stalls(folder, runs):
+    found = {}
+    for ruleset, game in GAMES.items():
+        with serve(folder / f"{ruleset}.db") as server:
+            waits = medians([held_up(server, game) for _ in range(runs)])
+        found[ruleset] = {"seats": game.rules.max_seats, "slowest_ms": slowest_action(game)} | waits
+    return {"stalls": found}

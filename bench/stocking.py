@@ -1,0 +1,92 @@
+"""Long campaigns, played through the real judge and stored in bulk."""
+
+from contextlib import closing
+from itertools import count
+
+from msgspec.structs import replace
+
+from bench import games
+from domain.campaign import commands as cmd
+from domain.campaign.draws import seeded_chain
+from domain.campaign.events import CampaignCreated
+from domain.campaign.hearing import Hearing, Request
+from domain.campaign.judge import judge
+from domain.campaign.play import Pass
+from domain.games.lightyear.actions import Move
+from infra.checkpoints import Unsaved
+from infra.clock import system_clock
+from infra.credentials import hashed
+from infra.founding import first_records, salted
+from infra.signing import Signer
+from infra.store.rows import Append, Key, Vault
+from infra.store.sqlite import SqliteStore
+from projections import views
+from projections.moments import Moment
+from tests.support.party import Party
+
+GAME = games.LIGHTYEAR
+TOKENS = {who: f"bench-{who}" for who in (1, 2, 3, 4, "organiser", "spectator")}
+BOT_PLAY = 500
+ENDLESS = {"industrial_victory": False, "technological_victory": False, "draw_rounds": 100}
+
+
+def party(server, name):
+    return Party.resumed(server, name, TOKENS)
+
+
+def _requests(latest):
+    """Bots' play, then income and now and then a move, so that only the log goes on growing."""
+    yield from (Request("guest", cmd.Join(f"Seat {n}", "", False)) for n in range(1, 5))
+    yield Request("organiser", cmd.Start())
+    for number in count():
+        seat = GAME.rules.status(latest().position.game).awaiting[0]
+        if number < BOT_PLAY:
+            yield Request(seat, views.hint(GAME, latest(), seat))
+        elif number % 50 == 0:
+            offered = views.legal_actions(GAME, latest(), seat).actions
+            yield Request(seat, next((a for a in offered if isinstance(a, Move)), Pass()))
+        else:
+            yield Request(seat, Pass())
+
+
+def _appends(name, records, signing_key):
+    vault = Vault(seeded_chain(1), "bench")
+    secret, now = vault.dice.back_to(0), system_clock()
+    charter = CampaignCreated(
+        id=name,
+        name="Bench",
+        ruleset="lightyear",
+        settings=GAME.rules.settings(**ENDLESS),
+        dice="seeded",
+        seed=1,
+        dice_commitment=secret.commitment,
+        signing_key=signing_key,
+    )
+    (first,) = first_records(GAME, charter, vault, now)
+    yield replace(first, tokens={hashed(token): who for who, token in TOKENS.items()})
+    moment, unsaved = Moment(GAME, None, first.sealed, None), Unsaved(0)
+    requests = _requests(lambda: moment.after)
+    while moment.seq < records:
+        record = judge(Hearing(GAME.rules, moment.after, next(requests), now, secret, None))
+        moment = Moment(GAME, moment.after, salted(record, moment.sealed.hash), None)
+        unsaved, checkpoint = unsaved.with_record(moment)
+        key = Key(1, hashed(str(moment.seq))[:32], "")
+        yield Append(name, moment.seq, moment.sealed, key, checkpoint=checkpoint)
+
+
+def stock(database, lengths):
+    with closing(SqliteStore(database)) as store:
+        signing_key = Signer(store.signing_key()).public_key
+        for name, records in lengths.items():
+            store.append([list(_appends(name, records, signing_key))])
+
+
+def multiply(database, name, copies):
+    """The same campaign under more ids. Its charter keeps the first, which nothing here reads."""
+    with closing(SqliteStore(database)) as store, store.writing() as transaction:
+        for table in ("records", "campaigns", "tokens", "checkpoints"):
+            key, *rest = (row[1] for row in transaction.run(f"PRAGMA table_info({table})"))
+            rows = transaction.run(f"SELECT {', '.join(rest)} FROM {table} WHERE {key} = ?", name)
+            insert = f"INSERT INTO {table} VALUES (?{', ?' * len(rest)})"
+            for copy in copies:
+                transaction.run_each(insert, [(copy, *row) for row in rows])
