@@ -20,7 +20,7 @@ lint: .venv/.dev
 lint-page: .venv/.node
 	$(NODE_BIN)/openapi-typescript openapi/openapi.json --default-non-nullable=false -o .venv/node/contract.d.ts
 	$(NODE_BIN)/tsc -p api/web
-	$(NODE_BIN)/prettier --print-width 110 --log-level warn --check 'api/web/**/*.{js,ts}'
+	$(NODE_BIN)/prettier --print-width 110 --log-level warn --check 'api/web/**/*.{js,ts}' 'bench/*.cjs' examples/typescript/follow.ts
 
 check-install: .venv/.dev
 	$(BIN)/python -m tests.installed

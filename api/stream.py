@@ -133,9 +133,11 @@ class Line:
             and self._caller.token_hash in table.tokens
             and self._outlet.writable.is_set()
         ):
-            self._push_record(moment)
-        else:
-            self._news.set()
+            # A fault is left for `follow` to meet, where it ends this socket and not the write.
+            with suppress(Exception):
+                self._push_record(moment)
+                return
+        self._news.set()
 
     async def follow(self) -> None:
         table = self._table

@@ -31,11 +31,12 @@ function fail(why) {
 }
 
 const begins = (frame, text) => frame.latin1Slice(0, Math.min(text.length, frame.length)) === text;
-const heard = (socket, text) => new Promise((resolve) => {
-  socket.on("message", function listener(frame) {
-    if (begins(frame, text)) resolve(socket.off("message", listener));
+const heard = (socket, text) =>
+  new Promise((resolve) => {
+    socket.on("message", function listener(frame) {
+      if (begins(frame, text)) resolve(socket.off("message", listener));
+    });
   });
-});
 
 /** A kept-alive connection for each request in flight. */
 function poster(path) {
@@ -55,10 +56,17 @@ function poster(path) {
 }
 
 async function ours({ seed, moves }) {
-  const made = await post("/v1/campaigns", { name: "Bench", ruleset: "lightyear", dice: "seeded", seed, settings: { round_limit: 300 } });
+  const made = await post("/v1/campaigns", {
+    name: "Bench",
+    ruleset: "lightyear",
+    dice: "seeded",
+    seed,
+    settings: { round_limit: 300 },
+  });
   const path = `/v1/campaigns/${made.id}`;
   const tokens = [];
-  for (const seat of SEATS) tokens.push((await post(`${path}/seats`, { invite: made.invite, name: `Seat ${seat}` })).token);
+  for (const seat of SEATS)
+    tokens.push((await post(`${path}/seats`, { invite: made.invite, name: `Seat ${seat}` })).token);
   await post(`${path}/start`, {}, made.organiser_token);
   const sockets = [];
   for (const token of tokens) {
@@ -80,10 +88,14 @@ async function ours({ seed, moves }) {
 
 async function peer({ moves }) {
   const { matchID } = await post("/games/bench/create", { numPlayers: 4 });
-  const sockets = [], credentials = [];
+  const sockets = [],
+    credentials = [];
   for (const seat of SEATS) {
     const playerID = String(seat - 1);
-    credentials.push((await post(`/games/bench/${matchID}/join`, { playerID, playerName: `Seat ${seat}` })).playerCredentials);
+    credentials.push(
+      (await post(`/games/bench/${matchID}/join`, { playerID, playerName: `Seat ${seat}` }))
+        .playerCredentials,
+    );
     const socket = await open(`${wsUrl}/socket.io/?EIO=4&transport=websocket`);
     socket.on("message", (frame) => frame.length === 1 && socket.send("3"));
     socket.send("40/bench,");
@@ -93,9 +105,13 @@ async function peer({ moves }) {
     sockets.push(socket);
   }
   function act(n) {
-    const seat = n ? moves[n][0] : 1, playerID = String(seat - 1);
+    const seat = n ? moves[n][0] : 1,
+      playerID = String(seat - 1);
     const args = [String((moves[n + 1]?.[0] ?? 1) - 1)];
-    const move = { type: "MAKE_MOVE", payload: { type: "act", args, playerID, credentials: credentials[seat - 1] } };
+    const move = {
+      type: "MAKE_MOVE",
+      payload: { type: "act", args, playerID, credentials: credentials[seat - 1] },
+    };
     sockets[seat - 1].send(`42/bench,${JSON.stringify(["update", move, n, matchID, playerID])}`);
     return seat;
   }
@@ -104,7 +120,10 @@ async function peer({ moves }) {
 
 function play({ sockets, act, news }, actions, tally) {
   return new Promise((finish) => {
-    let n = 0, waiting, sent, rival;
+    let n = 0,
+      waiting,
+      sent,
+      rival;
     function next() {
       if (n === actions) return finish();
       [waiting, sent] = [sockets.length, performance.now()];
@@ -123,14 +142,21 @@ function play({ sockets, act, news }, actions, tally) {
 }
 
 async function round(actions) {
-  const tables = [], tally = { bytes: 0, latencies: [] };
+  const tables = [],
+    tally = { bytes: 0, latencies: [] };
   for (const script of job.scripts) tables.push(await (job.peer ? peer : ours)(script));
   const began = performance.now();
   await Promise.all(tables.map((table) => play(table, actions, tally)));
-  const seconds = (performance.now() - began) / 1000, total = actions * tables.length;
+  const seconds = (performance.now() - began) / 1000,
+    total = actions * tables.length;
   const sorted = tally.latencies.sort((a, b) => a - b);
   for (const socket of tables.flatMap((table) => table.sockets)) socket.removeAllListeners("close").close();
-  return { rate: total / seconds, bytes: tally.bytes / total / SEATS.length, median_ms: sorted[total >> 1], p99_ms: sorted[Math.floor(total * 0.99)] };
+  return {
+    rate: total / seconds,
+    bytes: tally.bytes / total / SEATS.length,
+    median_ms: sorted[total >> 1],
+    p99_ms: sorted[Math.floor(total * 0.99)],
+  };
 }
 
 setTimeout(() => fail("The run has stalled."), 600_000);

@@ -17,7 +17,7 @@ MOST_SECONDS = 15
 
 
 def slowest_action(game):
-    """Judging and applying it, and encoding it for every seat: all that is done on the loop."""
+    """Judging it, applying it, and encoding it for every seat."""
     table = bot_table(game, game.rules.max_seats, 1, {})
     play_out(table)
 
@@ -41,7 +41,7 @@ def _longest_wait(bystander, is_over):
 
 
 def held_up(server, game):
-    """The longest that a small campaign's action takes while bots play, and then during an export."""
+    """The longest that a small campaign's action takes while bots play, then during an export."""
     bystander = Party(server, "jump").play(2)
     limit = game.rules.settings().round_limit or ROUND_LIMIT
     bots = Party(

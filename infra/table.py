@@ -7,6 +7,7 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
+from time import thread_time
 from typing import Final, NamedTuple, TypeAlias, TypeVar
 
 import msgspec
@@ -27,7 +28,7 @@ from infra.credentials import INVITES, Holder, hashed
 from infra.founding import battles_opened, notices, salted
 from infra.history import History, Point
 from infra.reasons import Trouble
-from infra.store.rows import Append, Busy, Conflict, Key, StoreDown
+from infra.store.rows import Append, Busy, Checkpoint, Conflict, Key, StoreDown
 from infra.store.writer import Writer
 from projections.game import AnyGame
 from projections.moments import Moment
@@ -37,6 +38,8 @@ Listener: TypeAlias = Callable[[Moment], None]
 
 _RECHECK_SECONDS: Final = 0.25
 _BUSY_SECONDS: Final = 0.08
+_SMALL_TABLE: Final = 6
+_SLOW_SECONDS: Final = 0.02
 _RECENT: Final = 8
 _ATTEMPTS: Final = 20
 
@@ -91,7 +94,7 @@ class Table:
         self._lock = asyncio.Lock()
         self._listeners: set[Listener] = set()
         self._reading = asyncio.Lock()
-        self._in_doubt = False
+        self._slow = self._in_doubt = False
         self._inquiry: asyncio.Task[None] | None = None
 
         self.campaign, self.head_hash, self.unsaved = history.resumed(history.store.head(self.id))
@@ -218,13 +221,18 @@ class Table:
             self.holder_of(extras.bearer)
         if extras.check:
             extras.check(self.campaign)
-        if type(request.action) in COMMANDS:
-            # A rewind reads the store.
-            moment = await asyncio.to_thread(self._judge, request)
+        # A rewind reads the store, and a large table's turn would hold up other campaigns.
+        if (
+            type(request.action) in COMMANDS
+            or self._slow
+            or len(self.campaign.players) > _SMALL_TABLE
+        ):
+            moment, unsaved, checkpoint = await asyncio.to_thread(self._judge, request)
         else:
-            moment = self._judge(request)
+            began = thread_time()
+            moment, unsaved, checkpoint = self._judge(request)
+            self._slow = thread_time() - began > _SLOW_SECONDS
         tokens = extras.tokens(moment.after) if extras.tokens else {}
-        unsaved, checkpoint = self.unsaved.with_record(moment)
         due = next_due(self.game, moment.after)
         alarm = UNSET if due is None and self._due is None else due
         committed = self._wiring.writer.commit(
@@ -264,13 +272,14 @@ class Table:
                     self._inquiry = asyncio.create_task(self._resolve_doubt())
         return moment
 
-    def _judge(self, request: Request) -> Moment:
+    def _judge(self, request: Request) -> tuple[Moment, Unsaved, Checkpoint | None]:
         campaign, recall = self.campaign, self.history.at
         if self._secret.index != campaign.secret_index:
             self._secret = self.vault.dice.back_to(campaign.secret_index)
         now = max(self._wiring.clock(), campaign.at)
         record = judge(Hearing(self.game.rules, campaign, request, now, self._secret, recall))
-        return Moment(self.game, campaign, salted(record, self.head_hash), recall)
+        moment = Moment(self.game, campaign, salted(record, self.head_hash), recall)
+        return moment, *self.unsaved.with_record(moment)
 
     def _take(self, moment: Moment, due: float | None, unsaved: Unsaved) -> None:
         for each in self.campaign.battles:
@@ -295,13 +304,15 @@ class Table:
         """Take in records that this process has not seen, and say whether there were any."""
         history, base = self.history, Point(self.campaign, self.head_hash)
 
-        def read() -> tuple[list[Moment], dict[str, Holder]]:
-            moments = list(history.replay(base, history.store.head(self.id)))
-            return moments, history.store.tokens(self.id)
+        def read() -> tuple[list[tuple[Moment, Unsaved]], dict[str, Holder]]:
+            found, unsaved = [], self.unsaved
+            for moment in history.replay(base, history.store.head(self.id)):
+                unsaved, _ = unsaved.with_record(moment)
+                found.append((moment, unsaved))
+            return found, history.store.tokens(self.id)
 
         missed, self.tokens = await asyncio.to_thread(read)
-        for moment in missed:
-            unsaved, _ = self.unsaved.with_record(moment)
+        for moment, unsaved in missed:
             self._take(moment, next_due(self.game, moment.after), unsaved)
         self._in_doubt = False
         return bool(missed)

@@ -94,6 +94,7 @@ def _motion(motion: cmd.Motion, who: Names) -> str:
             asked = "close the campaign"
         case cmd.AmendMotion():
             changes = {**(motion.settings or {}), "turn_seconds": motion.turn_seconds}
+            changes.pop("ruleset", None)
             named = (
                 f"{spoken(k)} to {encode(v).decode()}" for k, v in changes.items() if v is not UNSET
             )

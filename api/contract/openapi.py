@@ -23,7 +23,8 @@ _DESCRIPTION = """\
 An event-sourced referee for long tabletop space campaigns.
 
 Create a campaign, take seats with its invite, and start it. Then, whenever the view's `awaiting`
-names your seat, send one of your legal actions. Every error is a `Problem` with a stable `code`.
+names your seat, send one of your legal actions. Tokens go in `Authorization: Bearer TOKEN`. Every
+error is a `Problem` with a stable `code`.
 
 Each campaign also has a WebSocket at `/v1/campaigns/{id}/stream`, which
 [asyncapi.json](asyncapi.json) describes. Its frames are the schemas `ClientFrame` and
@@ -115,7 +116,7 @@ def _operation(
 ) -> Schema:
     summary, _, description = (getdoc(op.handler) or "").partition("\n\n")
     if op.roles:
-        description = f"{description}\n\nRoles: {', '.join(op.roles)}.".strip()
+        description = f"{description}\n\nThe bearer token is for: {', '.join(op.roles)}.".strip()
     success: Schema = {
         "description": TITLES[op.status],
         "content": _content(op.media_type, types.ref(op.answer), example.get("answer")),

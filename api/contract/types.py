@@ -6,7 +6,8 @@ from typing import Any, Final, get_args
 from msgspec import Struct
 
 from api import frames
-from api.contract.schemas import COMPONENTS, Components, Schema
+from api.contract.glossary import explain
+from api.contract.schemas import COMPONENTS, Components, Schema, public_name
 from api.operation import Nothing
 from api.problems import Problem
 from api.routes import OPERATIONS
@@ -77,11 +78,14 @@ class Types:
         schemas = components.schemas | _OUTLINES
         for name, kinds in unions.items():
             schemas[name] = {"description": _UNIONS[name], **components.one_of(kinds)}
+        amendments = [_amendment(schemas[public_name(kind)]) for kind in unions["Settings"]]
+        schemas |= {each["title"]: each for each in amendments}
         schemas["Amendment"] = {
-            "description": "The house rules to change. The rest stay as they are.",
-            # Without its `ruleset`, a part of one game's settings may also be a part of another's.
-            "anyOf": schemas["Settings"]["oneOf"],
+            "description": "One game's house rules. `ruleset` may be left out of a request.",
+            # Not `oneOf`: without its `ruleset`, a part of one game's may be a part of another's.
+            "anyOf": [{"$ref": COMPONENTS + each["title"]} for each in amendments],
         }
+        explain(schemas)
         self.schemas = dict(sorted(schemas.items()))
 
     def behind(self, *names: str) -> Schema:
@@ -92,6 +96,18 @@ class Types:
                 found.add(name)
                 pending += _references(self.schemas[name])
         return {name: schema for name, schema in self.schemas.items() if name in found}
+
+
+def _amendment(settings: Schema) -> Schema:
+    """With no defaults, or a generated client would send them all, and so reset the rest."""
+    return settings | {
+        "title": settings["title"].removesuffix("Settings") + "Amendment",
+        "description": "The house rules to change. The rest stay as they are.",
+        "properties": {
+            name: {key: value for key, value in each.items() if key != "default"}
+            for name, each in settings["properties"].items()
+        },
+    }
 
 
 def _references(node: Any) -> Iterator[str]:

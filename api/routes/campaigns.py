@@ -32,9 +32,7 @@ _SAFE_IN_JAVASCRIPT = 2**53 - 1
 
 class Terms(Input, frozen=True):
     name: Name
-    refereed: Annotated[
-        bool, Meta(description="The organiser sees everything, and can rule on proposals.")
-    ] = False
+    refereed: bool = False
     dice: DiceMode = "committed"
     seed: Annotated[int, Meta(ge=-_SAFE_IN_JAVASCRIPT, le=_SAFE_IN_JAVASCRIPT)] | None = None
     rewind_dice: RewindDice = "keep"
@@ -45,9 +43,7 @@ class Terms(Input, frozen=True):
     grace_seconds: Annotated[
         int, Meta(ge=0, le=LONGEST_PERIOD, description="How long an ending can be disputed.")
     ] = GRACE_SECONDS
-    turn_seconds: Annotated[
-        Period | None, Meta(description="After this long, the clock passes for a seat.")
-    ] = None
+    turn_seconds: Period | None = None
 
 
 def new_campaign(games: Mapping[str, AnyGame]) -> Any:

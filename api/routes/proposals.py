@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct
+from msgspec.structs import replace
 
 from api import parsing
 from api.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, operation
@@ -93,9 +94,10 @@ async def open_proposal(call: Call[Nothing, cmd.Motion]) -> ProposalStatus:
 
     A `rewind` holds play until it is settled. An upheld motion takes effect at once.
     """
-    motion = call.body
+    motion, game = call.body, call.caller.table.game
     if isinstance(motion, cmd.AmendMotion) and motion.settings is not UNSET:
-        call.server.read_settings(motion.settings, call.caller.table.game)
+        call.server.read_settings(motion.settings, game)
+        motion = replace(motion, settings={"ruleset": game.rules.id} | motion.settings)
     return await _move(call, cmd.Propose(motion))
 
 

@@ -136,7 +136,10 @@ class CloseMotion(Input, frozen=True, tag="close"):
 
 
 class AmendMotion(Input, frozen=True, tag="amend"):
-    """Change the `settings` that are given, and the time for a turn if that is."""
+    """Change the `settings` that are given, and the time for a turn if that is.
+
+    The view's `amendable` names the settings that can change now.
+    """
 
     settings: AnyAmendment = UNSET
     turn_seconds: Period | UnsetType | None = UNSET

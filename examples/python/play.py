@@ -64,6 +64,8 @@ def play(url: str, ruleset: str, seed: str | None = None) -> None:
 
     me = AuthenticatedClient(url, str(own.token))
     while not (view := ask(get_view.sync, new.id, client=me)).outcome:
+        if view.status == "closed":
+            sys.exit("The campaign was closed before the game ended.")
         if own.seat in view.awaiting:
             # Your own strategy goes here: `get_legal_actions` has the choices.
             move = models.Act(ask(get_hint.sync, new.id, client=me).action)

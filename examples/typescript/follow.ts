@@ -5,8 +5,13 @@ import type { components } from "./contract.js";
 
 type Schemas = components["schemas"];
 
+function fail(why: string): never {
+  console.error(why);
+  process.exit(1);
+}
+
 const [url, campaign, token] = process.argv.slice(2);
-if (!token) throw new Error("Give the server's URL, a campaign's id and a token.");
+if (!token) fail("Give the server's URL, a campaign's id and a token.");
 
 let lastHandled = 0;
 /** Every roll seen, by record. A rewind only marks them, since a later one can bring them back. */
@@ -30,9 +35,10 @@ function handle({ seq, events }: Schemas["SeenRecord"]) {
   lastHandled = seq;
 }
 
-function finish(outcome: Schemas["GameEnded"]) {
+function finish({ outcome }: Schemas["View"]) {
   const faces = [...rolls.values()].flatMap((roll) => (roll.stands ? roll.faces : []));
-  console.log(`Ended by ${outcome.ending}, with ${faces.length} dice rolled on the line that stands.`);
+  const end = outcome ? `Ended by ${outcome.ending}` : "Closed";
+  console.log(`${end}, with ${faces.length} dice rolled on the line that stands.`);
 }
 
 function connect() {
@@ -44,8 +50,12 @@ function connect() {
     const frame: Schemas["ServerFrame"] = JSON.parse(String(text));
     if (over) return;
     if (frame.type === "record") handle(frame.record);
-    else if ("view" in frame && frame.view.outcome && frame.view.seq === lastHandled) {
-      finish(frame.view.outcome);
+    else if (
+      "view" in frame &&
+      frame.view.seq === lastHandled &&
+      ["finished", "closed"].includes(frame.view.status)
+    ) {
+      finish(frame.view);
       over = true;
       socket.close();
     }
@@ -54,7 +64,7 @@ function connect() {
   socket.on("close", (code, reason) => {
     if (over) return;
     // Asking again would not mend a bad request, token or campaign.
-    if ([4400, 4401, 4404, 4409].includes(code)) throw new Error(String(reason));
+    if ([4400, 4401, 4404, 4409].includes(code)) fail(String(reason));
     console.error(`Dropped (${code}). Resuming after record ${lastHandled}.`);
     setTimeout(connect, 1000);
   });

@@ -4,12 +4,14 @@ import json
 import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import get_args
 
 import msgspec
 
-from api.contract.front_matter import EXAMPLES
+from api.contract.front_matter import EXAMPLES, recorded_examples
 from api.contract.openapi import openapi
 from api.contract.schemas import public_name
+from domain.campaign.events import CampaignEvent
 from projections import views
 from projections.registry import GAMES
 from tests.conformance.corpus import TABLES, bot_game, recording, recording_names, wild_game
@@ -68,16 +70,43 @@ def from_a_tour():
 
     with TemporaryDirectory() as folder, Running(Path(folder) / "examples.db") as server:
         server.http.event_hooks["response"].append(note)
-        frames = tour(server)
+        frames, log = tour(server)
     del operations["list_rulesets"]["answer"]["rulesets"][1:]
     schemas = {f"{frame['type'].title()}Frame": frame for frame in frames}
+    names = {kind.__struct_config__.tag: public_name(kind) for kind in get_args(CampaignEvent)}
+    schemas |= {names[e["type"]]: e for r in log for e in r["events"] if e["type"] in names}
     return operations, schemas | {"Problem": schemas["RefusedFrame"]["problem"]}
+
+
+def _still_fitting(checker):
+    """Examples hold random ids and hashes, so an old one is kept for as long as it fits."""
+
+    def fits(schema, value):
+        try:
+            checker.check(schema, value)
+        except ValueError:
+            return False
+        return True
+
+    def operation_fits(name):
+        shown = [n for n in checking.nodes(checker.operations.get(name)) if "example" in n]
+        return shown and all(fits(each["schema"], each["example"]) for each in shown)
+
+    old = recorded_examples()
+    return {
+        "operations": {
+            name: each for name, each in old["operations"].items() if operation_fits(name)
+        },
+        "schemas": {name: each for name, each in old["schemas"].items() if fits(name, each)},
+    }
 
 
 if __name__ == "__main__":
     operations, schemas = from_a_tour()
-    # One line for each, so that the file can be reviewed.
     parts = {"operations": operations, "schemas": from_games() | schemas}
+    for part, kept in _still_fitting(checking.Checker(openapi(GAMES))).items():
+        parts[part] |= kept
+    # One line for each, so that the file can be reviewed.
     text = ",\n".join(
         f'"{part}": {{\n'
         + ",\n".join(f'"{name}": {json.dumps(each)}' for name, each in sorted(found.items()))

@@ -10,7 +10,7 @@ import pytest
 
 from projections.registry import GAMES
 from tests.contract.checking import ROOT, committed
-from tests.support.audit import rewind
+from tests.support.audit import carry, rewind
 from tests.support.party import Party, events, ok
 from tests.support.programs import program
 
@@ -45,6 +45,7 @@ def python(tutorial, *arguments, **more):
 def test_the_tutorial_plays_a_game_and_follows_it(tutorial):
     played, followed = re.findall(r"^Ended by (\w+)", tutorial[1], re.MULTILINE)
     assert played == followed
+    assert "\nHome is at " in tutorial[1]
     assert "\n1 campaign_created\n" in tutorial[1]
 
 
@@ -66,6 +67,29 @@ def test_the_generated_models_read_and_write_every_example_unchanged(tutorial):
     """
     written = python(tutorial, "-c", script, input=json.dumps(examples))
     assert json.loads(written.replace("+00:00", "Z")) == examples
+
+
+def test_a_generated_amendment_changes_only_what_it_names(tutorial, sqlite_server):
+    script = """if True:
+        import json
+        from starledger_client.models import AmendMotion, PowerAmendment
+        print(json.dumps(AmendMotion("amend", PowerAmendment(round_limit=50)).to_dict()))
+    """
+    party = Party(sqlite_server, "power", settings={"base_move": 9})
+    carry(party, json.loads(python(tutorial, "-c", script)))
+    settings = party.view()["game"]["settings"]
+    assert (settings["base_move"], settings["round_limit"]) == (9, 50)
+
+
+def test_the_typescript_client_stops_at_a_close_or_a_bad_token(tutorial, party):
+    carry(party, {"type": "close"})
+    for token, status, saying in ((party.tokens[1], 0, "Closed"), ("wrong", 1, "bad_token")):
+        command = [program("node"), "follow.js", party.server.url, party.id, token]
+        result = subprocess.run(
+            command, cwd=tutorial[0] / "typescript", capture_output=True, **OPTIONS
+        )
+        assert result.returncode == status
+        assert (result.stdout or result.stderr).splitlines()[-1].startswith(saying)
 
 
 def test_the_typescript_client_resumes_after_a_drop_and_heeds_rewinds(tutorial, own_server):

@@ -33,7 +33,7 @@ def answered(own_server, checker):
 
 
 def test_every_operation_and_frame(own_server, checker, answered):
-    for frame in tour(own_server):
+    for frame in tour(own_server)[0]:
         checker.check("ClientFrame" if frame["type"] in ("hello", "act") else "ServerFrame", frame)
     assert answered == checker.operations.keys()
 

@@ -2,12 +2,13 @@
 
 from tests.support.audit import carry
 from tests.support.party import Party, ok
+from tests.support.servers import eventually
 
 READS = "view legal-actions hint ledger ledger.csv map.svg report trends dice receipt export"
 
 
 def tour(server):
-    """Returns the frames that went each way."""
+    """Returns the frames that went each way, and the log."""
     party = Party(server, refereed=True, turn_seconds=86400)
     ok(party.act(party.to_move, "pass"))
     party.play(3)
@@ -51,13 +52,18 @@ def tour(server):
     )
     carry(party, {"type": "amend", "turn_seconds": 3600})
 
+    carry(party, {"type": "open_dice"})
+    head = party.head
+    server.clock.advance(days=2)
+    eventually(lambda: party.head > head)
+
     party.tokens[1] = ok(party.post(1, "token"))["token"]
     party.tokens[2] = ok(party.post(2, "seats/2/replacement", {"name": "Newcomer"}))["token"]
     ok(party.act(2, "resign"))
     server.clock.advance(days=8)
     ok(party.post(1, "close"))
     ok(Party(server, "builder").post("organiser", "invites"))
-    return frames
+    return frames, party.log(1)
 
 
 def _frames(party, seat):

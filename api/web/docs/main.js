@@ -13,6 +13,9 @@ const operations = Object.entries(contract.paths).flatMap(([path, methods]) =>
 const main = h("main", { tabindex: -1 });
 const index = h("div");
 
+/** @param {any} op @returns {string[]} */
+const codes = (op) => Object.values(op.responses).flatMap((each) => each["x-codes"] ?? []);
+
 function list(wanted = "") {
   /** @param {string} title @param {string} kind @param {string[][]} entries name, then more to search */
   const section = (title, kind, entries) => {
@@ -29,7 +32,9 @@ function list(wanted = "") {
     section(
       name,
       "operation",
-      operations.filter((op) => op.tags.includes(name)).map((op) => [op.operationId, op.path, op.summary]),
+      operations
+        .filter((op) => op.tags.includes(name))
+        .map((op) => [op.operationId, op.path, op.summary, ...codes(op)]),
     );
   swap(
     index,

@@ -76,7 +76,7 @@ export function operation(op, schemas) {
     table(
       ["Parameter", "In", "Type", ""],
       op.parameters.map((/** @type {any} */ each) => [
-        h("code", {}, each.name),
+        [h("code", {}, each.name), !each.required && h("small", {}, " optional")],
         each.in,
         brief(each.schema),
         prose(each.description),

@@ -156,7 +156,9 @@ export async function amend({ live, client }) {
 
 /** @param {S["AmendMotion"]} motion */
 export function amendments({ settings, turn_seconds }) {
-  const changes = Object.entries({ ...settings, turn_seconds }).filter(([, value]) => value !== undefined);
+  const changes = Object.entries({ ...settings, ruleset: undefined, turn_seconds }).filter(
+    ([, value]) => value !== undefined,
+  );
   return listed(
     changes.map(
       ([name, value]) =>

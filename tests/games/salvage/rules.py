@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from domain.campaign.dice import Dice
 from domain.campaign.play import GameEnded, Pass, Resign, Status, TurnStarted, next_in_order
 from domain.campaign.postings import Posted
-from domain.campaign.refusal import Reason, Why, require
+from domain.campaign.refusal import Reason, Refusal, Why, require
 from domain.campaign.rules import Rules, unfold
-from domain.campaign.words import Input, Mover, Seat
+from domain.campaign.words import REFEREE, Input, Mover, Seat
 
 DEEPEST = 5
 
@@ -60,7 +60,8 @@ def start(state: Wreck, seats: tuple[Seat, ...], dice: Dice) -> Iterator[Event]:
 
 
 def decide(state: Wreck, mover: Mover, action: Action, dice: Dice) -> Iterator[Event]:
-    require(mover in state.seats, Why.OUT_OF_THE_GAME, "You have no crew at the wreck.")
+    if mover == REFEREE or mover not in state.seats:
+        raise Refusal(Why.OUT_OF_THE_GAME, "You have no crew at the wreck.")
     order, own_turn = state.seats, mover == state.turn.seat
     require(own_turn or isinstance(action, Resign), Why.NOT_YOUR_TURN, "It is not your turn.")
     match action:

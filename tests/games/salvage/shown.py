@@ -44,7 +44,7 @@ def view(state: Wreck, viewer: Viewer) -> View:
 def notice(state: Wreck, event: Event, viewer: Viewer) -> list[Struct]:
     match event:
         case Posted():
-            return [event] if event.target == hold(viewer) else []
+            return [event] if isinstance(viewer, int) and event.target == hold(viewer) else []
         case Crewed() | TurnStarted() | GameEnded():
             return [event]
         case _:
@@ -70,10 +70,12 @@ def picture(seen: View) -> Picture:
     return Picture(Box(0, 0, 200, 200), [text(10, 190, "The wreck", 14), *labels])
 
 
-def tell(event: Struct, who: Names) -> str:
+def tell(event: Struct, who: Names) -> str | None:
     if isinstance(event, Posted):
         return posting(event, lambda account: who(int(account.removeprefix("seat:"))))
-    return f"At the wreck: {listed([who(seat) for seat in event.seats])}."
+    if isinstance(event, Crewed):
+        return f"At the wreck: {listed([who(seat) for seat in event.seats])}."
+    return None
 
 
 GAME = Game(
