@@ -3,6 +3,9 @@ BIN := .venv/bin
 NODE_BIN := .venv/node/node_modules/.bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
+# The tests start many processes, and each would compile the whole package again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: serve test lint lint-page openapi examples screenshot check-install fuzz faults bench
 
 serve: .venv/.run

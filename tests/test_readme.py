@@ -15,6 +15,8 @@ def test_the_first_screen_takes_a_newcomer_to_a_first_move(tmp_path):
     env = os.environ | {
         "STARLEDGER_PORT": "0",
         "STARLEDGER_DATABASE": str(tmp_path / "starledger.db"),
+        "ARGS": "",
+        "MAKEFLAGS": "",
         "no_proxy": "127.0.0.1",
     }
     options = {"cwd": ROOT, "env": env, "text": True, "stdout": subprocess.PIPE}

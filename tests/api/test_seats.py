@@ -1,5 +1,6 @@
 """Seats that change hands, tokens, messages, amendments and backups."""
 
+import shutil
 import stat
 from concurrent.futures import ThreadPoolExecutor
 
@@ -178,9 +179,11 @@ def test_a_backup_taken_during_play_restores_with_its_key_and_tokens(
         playing = pool.submit(party.play, 60)
         assert cli("backup", file, "--database", own_server.path).exit_code == 0
         playing.result()
+    other = shutil.copy(file, tmp_path / "other.db")
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     assert "never overwritten" in cli("backup", file, "--database", own_server.path).output
-    assert "never overwritten" in cli("restore", file, "--database", own_server.path).output
+    assert "never overwritten" in cli("restore", file, "--database", other).output
+    assert cli("restore", file, "--database", own_server.path).exit_code == 1
     if restored:
         backup, file = file, databases("restored")
         assert cli("restore", backup, "--database", file).exit_code == 0

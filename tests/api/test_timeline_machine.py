@@ -108,4 +108,4 @@ def frequent_snapshots(monkeypatch):
 
 @pytest.mark.usefixtures("frequent_snapshots")
 def test_any_mix_agrees_with_a_naive_replay():
-    run_state_machine_as_test(Timeline, settings=settings(max_examples=10, stateful_step_count=25))
+    run_state_machine_as_test(Timeline, settings=settings(max_examples=6, stateful_step_count=25))

@@ -37,7 +37,7 @@ DISPOSABLE = {
     "start_campaign": None,
     "pause_campaign": None,
     "resume_campaign": lambda party: ok(party.post("organiser", "pause")),
-    "open_proposal": None,
+    "open_proposal": lambda party: party.play(12),
     "get_proposal": _proposed,
     "vote": _proposed,
     "rule": _proposed,
@@ -141,6 +141,13 @@ def _config(campaigns):
             "generation": {"max-examples": EXAMPLES, "database": "none", "no-shrink": True},
             # This phase walks the whole contract, which is the same whatever the game.
             "phases": {"coverage": {"enabled": LONG or campaigns.ruleset == next(iter(GAMES))}},
+            # For these it makes 7,000 requests, which are left to the long run.
+            "operations": [
+                {
+                    "include-operation-id": ["act", "create_campaign", "open_proposal"],
+                    "phases": {"coverage": {"enabled": LONG}},
+                }
+            ],
         }
     )
 

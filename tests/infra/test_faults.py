@@ -150,16 +150,18 @@ def test_a_caller_cancelled_during_its_commit_leaves_no_record_unannounced(tmp_p
             terms = {"name": "N", "ruleset": "lightyear", "settings": {}}
             table = await host.table((await host.create(GAMES["lightyear"], terms)).id)
             news, loop, append = asyncio.Event(), asyncio.get_running_loop(), store.append
-            table.listen(news)
+            table.listen(lambda moment: news.set())
 
             def hang_up_first(batches):
                 loop.call_soon_threadsafe(caller.cancel)
-                eventually(caller.cancelled)
+                eventually(caller.cancelling)
                 append(batches)
 
             monkeypatch.setattr(store, "append", hang_up_first)
             caller = asyncio.create_task(table.submit(Request("guest", Join("Ada", "", False))))
             await asyncio.wait_for(news.wait(), 20)
+            await asyncio.wait([caller])
+            assert caller.cancelled()
             return table.campaign.seq, store.head(table.id)
 
     with closing(SqliteStore(tmp_path / "db")) as store:
