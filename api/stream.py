@@ -118,6 +118,14 @@ class Line:
         self._outlet.push(b'{"type":"record","record":%s}' % moment.json_for(self._viewer))
         self._cursor = moment.seq
 
+    def _push_burst(self, moments: list[Moment]) -> None:
+        self._table.holder_of(self._caller.token_hash)
+        for moment in moments:
+            self._push_record(moment)
+        if self._views and moments and self._cursor == self._table.campaign.seq:
+            self._push_view(frames.ViewFrame)
+        self._outlet.flush()
+
     async def _drained(self) -> None:
         if not self._outlet.writable.is_set():
             await asyncio.wait_for(self._outlet.writable.wait(), limits.STALL_SECONDS)
@@ -147,13 +155,8 @@ class Line:
         try:
             while True:
                 self._news.clear()
-                moments = await table.moments(self._cursor, _BURST)
-                table.holder_of(self._caller.token_hash)
-                for moment in moments:
-                    self._push_record(moment)
-                if self._views and moments and self._cursor == table.campaign.seq:
-                    self._push_view(frames.ViewFrame)
-                self._outlet.flush()
+                # Not kept in a local, or a socket at rest would hold a hundred positions.
+                self._push_burst(await table.moments(self._cursor, _BURST))
                 await self._drained()
                 if self._cursor == table.campaign.seq:
                     await self._news.wait()
@@ -165,6 +168,9 @@ class Line:
         while True:
             answer = await self._answer(_payload(await self._outlet.receive()))
             self._outlet.push(msgspec.json.encode(answer))
+            if isinstance(answer, frames.RefusedFrame):
+                # A refusal awaits nothing, so a flood of them would hold up every campaign.
+                await asyncio.sleep(0)
             await self._drained()
 
     async def _answer(self, message: bytes) -> Struct:

@@ -7,18 +7,22 @@ import resource
 from websockets.asyncio.client import connect
 
 from bench.measuring import peak_mb, serve
-from bench.stocking import TOKENS, multiply, party, stock
+from bench.stocking import multiply, party, stock, tokens
 from tests.support.party import ok
 
-CAMPAIGNS, SOCKETS, RECORDS, ACTIONS = 10_000, 5_000, 210, 10
+CAMPAIGNS, SOCKETS, ACTIONS, MISSED = 10_000, 5_000, 10, 20
+# In mid-game, and half-way between two snapshots.
+RECORDS = 450
 
 
 async def _watch(server, names):
     async def opened(name):
         url = f"{server.url.replace('http', 'ws')}/v1/campaigns/{name}/stream"
         socket = await connect(url, proxy=None, ping_interval=None, max_queue=None)
-        await socket.send(json.dumps({"type": "hello", "token": TOKENS[1]}))
-        await socket.recv()
+        hello = {"type": "hello", "token": tokens(name)[1], "after": RECORDS - MISSED}
+        await socket.send(json.dumps(hello))
+        for _ in range(1 + MISSED):
+            await socket.recv()
         return socket
 
     def play(name):

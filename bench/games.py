@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import count, islice
+from statistics import median
 
 import msgspec
 
@@ -36,13 +37,22 @@ def scripts():
     ]
 
 
+def _size(galaxy):
+    terrain = {f"{cell.q},{cell.r}": kind for cell, kind in galaxy.terrain.items()}
+    return len(msgspec.json.encode(msgspec.structs.replace(galaxy, terrain=terrain)))
+
+
 def peers_state():
-    """A position of middling size from half-way through, and the fields that rivals can't see."""
-    halfway = (played(each["seed"])[ACTIONS // 2].after for each in scripts())
-    whole = {
-        id(c): (c, msgspec.json.encode(views.game_view(LIGHTYEAR, c, REFEREE))) for c in halfway
-    }
-    campaign, state = sorted(whole.values(), key=lambda each: len(each[1]))[CAMPAIGNS // 2]
+    """A real position as large as ours are half-way through, and the fields hidden from rivals."""
+
+    def whole(campaign):
+        return msgspec.json.encode(views.game_view(LIGHTYEAR, campaign, REFEREE))
+
+    games = [played(each["seed"]) for each in scripts()]
+    size = median(_size(game[ACTIONS // 2].after.position.game) for game in games)
+    positions = (moment.after for game in games for moment in game[50:ACTIONS:50])
+    campaign = min(positions, key=lambda each: abs(len(whole(each)) - size))
+    state = whole(campaign)
     rival = next(ship for ship in views.game_view(LIGHTYEAR, campaign, 1).ships if ship.seat != 1)
     secrets = [name for name, value in msgspec.structs.asdict(rival).items() if value is None]
     return msgspec.json.encode({"state": msgspec.Raw(state), "secrets": secrets})

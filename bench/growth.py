@@ -7,9 +7,10 @@ from contextlib import suppress
 from statistics import median
 
 from bench.measuring import medians, peak_mb, serve, timed
+from bench.stalls import behind_export
 from bench.stocking import party, stock
 from tests.support.audit import rewind
-from tests.support.party import ok
+from tests.support.party import Party, ok
 from tests.support.servers import STARLEDGER
 
 # Each is half-way between two snapshots.
@@ -29,6 +30,7 @@ def _reads(table, number):
         "reconnect": timed(_reconnect, table, head),
         "view_at": timed(table.view, 1, at=place + 50),
         "ledger_page": timed(table.read, 1, "ledger/entries", after=place - 300, limit=50),
+        "account_page": timed(table.read, 1, "ledger/entries", account="planet:1", limit=50),
     }
 
 
@@ -36,7 +38,7 @@ def _writes(table, number):
     head, seat = table.head, table.to_move
     return {
         "act": timed(lambda: ok(table.act(seat, "pass", key=f"bench {number}"))),
-        "rewind": timed(rewind, table, head),
+        "rewind": timed(rewind, table, head - 20),
     }
 
 
@@ -89,4 +91,7 @@ def archives(database, runs):
 
 def long_campaigns(folder, runs):
     stock(database := folder / "long.db", LENGTHS)
-    return archives(database, runs) | growth(database)
+    with serve(database) as server:
+        bystander = Party(server, "jump").play(2)
+        waits = [behind_export(bystander, party(server, "long")) for _ in range(runs)]
+    return {"behind_long_export_ms": median(waits)} | archives(database, runs) | growth(database)

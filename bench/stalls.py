@@ -54,16 +54,18 @@ def held_up(server, game):
     )
     by_bots = _longest_wait(bystander, lambda n: n % 100 == 0 and bots.view()["outcome"])
     bots.post("organiser", "pause")
-    url, header = (
-        f"{server.url}{bots.path}/export",
-        f"Authorization: Bearer {bots.tokens['spectator']}",
-    )
+    return {"behind_bots_ms": by_bots, "behind_export_ms": behind_export(bystander, bots)}
+
+
+def behind_export(bystander, table):
+    url = f"{table.server.url}{table.path}/export"
+    header = f"Authorization: Bearer {table.tokens['spectator']}"
     with subprocess.Popen(
         ["curl", "-sf", "--noproxy", "*", "-H", header, url], stdout=subprocess.DEVNULL
     ) as export:
-        by_export = _longest_wait(bystander, lambda n: export.poll() is not None)
+        longest = _longest_wait(bystander, lambda n: export.poll() is not None)
     assert export.returncode == 0
-    return {"behind_bots_ms": by_bots, "behind_export_ms": by_export}
+    return longest
 
 
 def stalls(folder, runs):

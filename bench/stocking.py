@@ -25,13 +25,16 @@ from projections.moments import Moment
 from tests.support.party import Party
 
 GAME = games.LIGHTYEAR
-TOKENS = {who: f"bench-{who}" for who in (1, 2, 3, 4, "organiser", "spectator")}
 BOT_PLAY = 500
 ENDLESS = {"industrial_victory": False, "technological_victory": False, "draw_rounds": 100}
 
 
+def tokens(name):
+    return {who: f"{name}-{who}" for who in (1, 2, 3, 4, "organiser", "spectator")}
+
+
 def party(server, name):
-    return Party.resumed(server, name, TOKENS)
+    return Party.resumed(server, name, tokens(name))
 
 
 def _requests(latest):
@@ -63,7 +66,7 @@ def _appends(name, records, signing_key):
         signing_key=signing_key,
     )
     (first,) = first_records(GAME, charter, vault, now)
-    yield replace(first, tokens={hashed(token): who for who, token in TOKENS.items()})
+    yield replace(first, tokens={hashed(token): who for who, token in tokens(name).items()})
     moment, unsaved = Moment(GAME, None, first.sealed, None), Unsaved(0)
     requests = _requests(lambda: moment.after)
     while moment.seq < records:
@@ -84,9 +87,17 @@ def stock(database, lengths):
 def multiply(database, name, copies):
     """The same campaign under more ids. Its charter keeps the first, which nothing here reads."""
     with closing(SqliteStore(database)) as store, store.writing() as transaction:
-        for table in ("records", "campaigns", "tokens", "checkpoints"):
+        for table in ("records", "campaigns", "checkpoints"):
             key, *rest = (row[1] for row in transaction.run(f"PRAGMA table_info({table})"))
             rows = transaction.run(f"SELECT {', '.join(rest)} FROM {table} WHERE {key} = ?", name)
             insert = f"INSERT INTO {table} VALUES (?{', ?' * len(rest)})"
             for copy in copies:
                 transaction.run_each(insert, [(copy, *row) for row in rows])
+        transaction.run_each(
+            "INSERT INTO tokens VALUES (?, ?, ?)",
+            [
+                (copy, hashed(token), str(who))
+                for copy in copies
+                for who, token in tokens(copy).items()
+            ],
+        )

@@ -1,4 +1,4 @@
-"""What Prometheus can ask. With several workers, they keep their figures in a shared folder."""
+"""What Prometheus can ask. With several workers, they keep their figures in one folder."""
 
 import os
 from pathlib import Path

@@ -273,11 +273,11 @@ class Table:
         return moment
 
     def _judge(self, request: Request) -> tuple[Moment, Unsaved, Checkpoint | None]:
-        campaign, recall = self.campaign, self.history.at
-        if self._secret.index != campaign.secret_index:
-            self._secret = self.vault.dice.back_to(campaign.secret_index)
+        campaign, recall, secret = self.campaign, self.history.at, self._secret
+        if secret.index != campaign.secret_index:
+            self._secret = secret = self.vault.dice.back_to(campaign.secret_index)
         now = max(self._wiring.clock(), campaign.at)
-        record = judge(Hearing(self.game.rules, campaign, request, now, self._secret, recall))
+        record = judge(Hearing(self.game.rules, campaign, request, now, secret, recall))
         moment = Moment(self.game, campaign, salted(record, self.head_hash), recall)
         return moment, *self.unsaved.with_record(moment)
 

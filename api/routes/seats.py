@@ -110,7 +110,7 @@ async def extend_deadlines(call: Call[Nothing, Extension]) -> SeenRecord:
 async def replace_player(call: Call[Nothing, Successor]) -> Seated:
     """Hand a seat to a new player or a bot. Its old token, sockets and webhook stop at once.
 
-    This is for the seat itself, the referee, or the organiser after an upheld `replace` proposal.
+    The seat and the referee may always. The organiser needs the table to have voted for `replace`.
     """
     seat: int = parsing.convert(parsing.scalar(call.path["seat"]), SeatNumber, "seat")
     name = call.body.name and call.body.name.strip()

@@ -7,7 +7,7 @@ from threading import Thread
 from typing import Final, TypeAlias
 
 from infra.store.base import Store
-from infra.store.rows import Append, Conflict
+from infra.store.rows import Append, StoreDown
 
 _Job: TypeAlias = tuple[Sequence[Append], asyncio.Future[None]]
 
@@ -70,8 +70,8 @@ class Writer:
         try:
             self._store.append([[append for group in groups for append in group]])
         except Exception as error:
-            if isinstance(error, Conflict) and len(groups) > 1:
-                # One campaign's clash has rolled the group back, and the others must still commit.
+            if not isinstance(error, StoreDown) and len(groups) > 1:
+                # One campaign's fault has rolled the group back, and the others must still commit.
                 return [self._write([group])[0] for group in groups]
             return [error] * len(groups)
         return [None] * len(groups)

@@ -1,11 +1,15 @@
+import asyncio
+import gc
 import json
 import socket as sockets
 from contextlib import ExitStack
+from threading import Event
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from projections.moments import Moment
 from tests.support.party import Party, ok
 from tests.support.servers import eventually
 
@@ -34,6 +38,36 @@ def test_a_socket_resumes_from_far_back_while_play_goes_on(party):
     with party.socket(2, after=3) as socket:
         party.play(10)
         assert socket.records_to(party.head) == party.log(2)[3:]
+
+
+def test_a_socket_that_has_caught_up_keeps_no_old_positions(party):
+    def in_memory():
+        places = (getattr(each, "after", None) for each in gc.get_objects() if type(each) is Moment)
+        return sum(each is not None and each.charter.id == party.id for each in places)
+
+    party.play(30)
+    with party.socket(1, after=0) as socket:
+        socket.records_to(party.head)
+        eventually(lambda: 0 < in_memory() < 20, seconds=10)
+
+
+def test_other_work_has_a_turn_between_a_flood_of_refusals(own_server, monkeypatch):
+    party, all_sent, order = Party(own_server), Event(), []
+
+    async def pace(_caller):
+        all_sent.wait(20)
+        order.append("frame")
+        asyncio.get_running_loop().call_soon(order.append, "other")
+
+    with party.socket(1) as socket:
+        socket.until("welcome")
+        monkeypatch.setattr(own_server.shared, "pace", pace)
+        for _ in range(20):
+            socket.send({})
+        all_sent.set()
+        for _ in range(20):
+            socket.until("refused")
+    assert order[:38] == ["frame", "other"] * 19
 
 
 def test_views_follow_the_records_if_asked_for(party):

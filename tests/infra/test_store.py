@@ -69,7 +69,10 @@ def test_every_commit_is_flushed(store):
     assert store.select(query)[0][0] == flushed
 
 
-def test_waiting_records_share_a_commit_and_one_conflict_spares_the_rest(store, monkeypatch):
+@pytest.mark.parametrize(("seq", "fault"), [(1, Conflict), (2**63, OverflowError)])
+def test_waiting_records_share_a_commit_and_one_fault_spares_the_rest(
+    store, monkeypatch, seq, fault
+):
     groups, append = [], store.append
 
     def counted(batches):
@@ -85,12 +88,12 @@ def test_waiting_records_share_a_commit_and_one_conflict_spares_the_rest(store, 
             commits = [writer.commit(record("first", 1))]
             while not groups:  # noqa: ASYNC110
                 await asyncio.sleep(0.001)
-            commits += [writer.commit(record(name, 1)) for name in ("b", "a", "c")]
+            commits += [writer.commit(record(*each)) for each in (("b", 1), ("a", seq), ("c", 1))]
         outcomes = await asyncio.gather(*commits, return_exceptions=True)
         await writer.close()
         return outcomes
 
-    assert [type(each) for each in asyncio.run(write())[1:]] == [type(None), Conflict, type(None)]
+    assert [type(each) for each in asyncio.run(write())[1:]] == [type(None), fault, type(None)]
     assert groups[:2] == [1, 3]
     assert [store.head(name) for name in "abc"] == [2, 1, 1]
 

@@ -159,7 +159,7 @@ export function seats(table) {
             propose(
               "open_dice",
               "Open the dice",
-              "Every roll so far can then be proved, and the hidden ones worked out. Later rolls stay secret.",
+              "Anyone can then check the rolls made so far, and work out the hidden ones. Later rolls stay secret.",
             ),
           open &&
             propose(
