@@ -141,11 +141,13 @@ class Line:
             and self._caller.token_hash in table.tokens
             and self._outlet.writable.is_set()
         ):
-            # A fault is left for `follow` to meet, where it ends this socket and not the write.
-            with suppress(Exception):
+            try:
                 self._push_record(moment)
-                return
-        self._news.set()
+            except Exception:
+                # Left for `follow` to meet, where it ends this socket and not the write.
+                self._news.set()
+        else:
+            self._news.set()
 
     async def follow(self) -> None:
         table = self._table

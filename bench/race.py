@@ -15,8 +15,8 @@ from bench.measuring import medians, peak_mb, say, serve
 from tests.support.databases import Postgres, Redis, free_port
 
 HERE = Path(__file__).parent
-# FlatFile rewrites a match's whole log at each move, so a short game flatters it.
-FLATFILE_ACTIONS = 100
+# FlatFile rewrites a match's whole log at each move, so it is measured on an opening too.
+OPENING = 100
 
 
 class Track:
@@ -80,9 +80,8 @@ def race(track, runs):
         {
             "ours": track.ours,
             "peer_memory": track.peer,
-            "peer_flatfile": lambda: track.peer(
-                mkdtemp(dir=track.folder), actions=FLATFILE_ACTIONS
-            ),
+            "peer_flatfile": lambda: track.peer(mkdtemp(dir=track.folder)),
+            "peer_flatfile_opening": lambda: track.peer(mkdtemp(dir=track.folder), actions=OPENING),
             "ours_alone": lambda: track.ours(campaigns=1),
             "peer_alone": lambda: track.peer(campaigns=1),
             "ours_post": lambda: track.ours(post=True),

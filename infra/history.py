@@ -79,6 +79,9 @@ class History:
         assert point.campaign is not None
         return point.campaign, point.hash, unsaved
 
+    def unsaved(self, head: int) -> checkpoints.Unsaved:
+        return self.resumed(head)[2]
+
     def moments(self, after: int, up_to: int) -> Iterator[Moment]:
         return (each for each in self.replay(self.snapshot(after), up_to) if each.seq > after)
 

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 _READERS: Final = 2
 _CATCHING_UP: Final = 64
 TABLES_KEPT: Final = 256
-"""How many campaigns stay in memory when nobody is using them."""
+"""The campaigns last used stay in memory. Any other keeps only its position, if it has sockets."""
 
 
 class Founded(Struct, frozen=True):
@@ -98,7 +98,7 @@ class Host:
             self.store, self.clock, self.table, self.relay.lease if self.relay else unleased
         )
         self._wiring = Wiring(
-            writer, readers, self.clock, self.games, steward.crew.start, self._announce
+            writer, readers, self.clock, self.games, steward.crew.start, self._announce, self._keep
         )
         courier = Courier(self.outbox, self.dialler, self.clock, self.table)
         crews: list[Crew[Any]] = [steward.crew, courier.crew]
@@ -163,11 +163,14 @@ class Host:
             if campaign not in self._opening:
                 self._opening[campaign] = asyncio.create_task(self._open(campaign))
             table = await asyncio.shield(self._opening[campaign])
-        self._kept[campaign] = table
-        self._kept.move_to_end(campaign)
-        if len(self._kept) > TABLES_KEPT:
-            self._kept.popitem(last=False)
+        self._keep(table)
         return table
+
+    def _keep(self, table: Table) -> None:
+        self._kept[table.id] = table
+        self._kept.move_to_end(table.id)
+        if len(self._kept) > TABLES_KEPT:
+            self._kept.popitem(last=False)[1].rest()
 
     async def _open(self, campaign: str) -> Table:
         def load(parent: Table | None) -> Table:

@@ -24,9 +24,11 @@ async def entries_page(
     table.require_record(after)
     campaign = await table.at(at)
     spans = within(campaign.spans, after + 1, campaign.seq)
-    history, unsaved = table.history, table.unsaved
+    history, head, unsaved = table.history, table.campaign.seq, table.unsaved
     found = await table.read(
-        lambda: _find(history, unsaved, spans, bit(viewer), account, limit + 1)
+        lambda: _find(
+            history, unsaved or history.unsaved(head), spans, bit(viewer), account, limit + 1
+        )
     )
     return EntriesPage(
         [entry for _, body in found[:limit] for entry in in_account(body, account)],

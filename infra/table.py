@@ -7,7 +7,7 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
-from time import thread_time
+from time import perf_counter
 from typing import Final, NamedTuple, TypeAlias, TypeVar
 
 import msgspec
@@ -40,6 +40,7 @@ _RECHECK_SECONDS: Final = 0.25
 _BUSY_SECONDS: Final = 0.08
 _SMALL_TABLE: Final = 6
 _SLOW_SECONDS: Final = 0.02
+_SLOW_RECORDS: Final = 100
 _RECENT: Final = 8
 _ATTEMPTS: Final = 20
 
@@ -52,6 +53,7 @@ class Wiring:
     games: Mapping[str, AnyGame]
     on_chore: Callable[[str], None]
     on_record: Callable[[str, int], None]
+    on_use: Callable[["Table"], None]
 
 
 class Accepted(NamedTuple):
@@ -94,9 +96,11 @@ class Table:
         self._lock = asyncio.Lock()
         self._listeners: set[Listener] = set()
         self._reading = asyncio.Lock()
-        self._slow = self._in_doubt = False
+        self._slow_until = 0
+        self._in_doubt = False
         self._inquiry: asyncio.Task[None] | None = None
 
+        self.unsaved: Unsaved | None
         self.campaign, self.head_hash, self.unsaved = history.resumed(history.store.head(self.id))
         self._recent = deque[Moment](maxlen=_RECENT)
         self.tokens = history.store.tokens(self.id)
@@ -121,6 +125,11 @@ class Table:
 
     def stop_listening(self, listener: Listener) -> None:
         self._listeners.discard(listener)
+
+    def rest(self) -> None:
+        """Drop what the log can give again, since a socket may keep an idle table for months."""
+        self._recent.clear()
+        self.unsaved = None
 
     def require_record(self, seq: int) -> None:
         head = self.campaign.seq
@@ -221,17 +230,16 @@ class Table:
             self.holder_of(extras.bearer)
         if extras.check:
             extras.check(self.campaign)
-        # A rewind reads the store, and a large table's turn would hold up other campaigns.
+        # A rewind or a rested table reads the store, and a large table's turn is slow.
         if (
             type(request.action) in COMMANDS
-            or self._slow
+            or self.unsaved is None
+            or self.campaign.seq < self._slow_until
             or len(self.campaign.players) > _SMALL_TABLE
         ):
             moment, unsaved, checkpoint = await asyncio.to_thread(self._judge, request)
         else:
-            began = thread_time()
             moment, unsaved, checkpoint = self._judge(request)
-            self._slow = thread_time() - began > _SLOW_SECONDS
         tokens = extras.tokens(moment.after) if extras.tokens else {}
         due = next_due(self.game, moment.after)
         alarm = UNSET if due is None and self._due is None else due
@@ -273,13 +281,16 @@ class Table:
         return moment
 
     def _judge(self, request: Request) -> tuple[Moment, Unsaved, Checkpoint | None]:
+        began = perf_counter()
         campaign, recall, secret = self.campaign, self.history.at, self._secret
         if secret.index != campaign.secret_index:
             self._secret = secret = self.vault.dice.back_to(campaign.secret_index)
         now = max(self._wiring.clock(), campaign.at)
         record = judge(Hearing(self.game.rules, campaign, request, now, secret, recall))
         moment = Moment(self.game, campaign, salted(record, self.head_hash), recall)
-        return moment, *self.unsaved.with_record(moment)
+        if perf_counter() - began > _SLOW_SECONDS and type(request.action) not in COMMANDS:
+            self._slow_until = moment.seq + _SLOW_RECORDS
+        return moment, *(self.unsaved or self.history.unsaved(campaign.seq)).with_record(moment)
 
     def _take(self, moment: Moment, due: float | None, unsaved: Unsaved) -> None:
         for each in self.campaign.battles:
@@ -287,6 +298,7 @@ class Table:
         self.campaign, self.head_hash, self._due = moment.after, moment.sealed.hash, due
         self.unsaved = unsaved
         self._recent.append(moment)
+        self._wiring.on_use(self)
         for listener in self._listeners:
             listener(moment)
         if due is not None and due <= self._wiring.clock().timestamp():
@@ -305,7 +317,7 @@ class Table:
         history, base = self.history, Point(self.campaign, self.head_hash)
 
         def read() -> tuple[list[tuple[Moment, Unsaved]], dict[str, Holder]]:
-            found, unsaved = [], self.unsaved
+            found, unsaved = [], self.unsaved or history.unsaved(base.seq)
             for moment in history.replay(base, history.store.head(self.id)):
                 unsaved, _ = unsaved.with_record(moment)
                 found.append((moment, unsaved))

@@ -52,6 +52,8 @@ class _DurablePool(SQLiteConnectionPool):
         connection.execute("PRAGMA synchronous = FULL")
         # Play rewrites the same few pages, so a longer journal means fewer writes in all.
         connection.execute("PRAGMA wal_autocheckpoint = 4000")
+        # An insert of many rows keeps a journal of its own, which would spill into a file.
+        connection.execute("PRAGMA temp_store = MEMORY")
         return SQLiteConnection(connection, max_age=None)
 
 

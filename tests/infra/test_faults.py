@@ -15,7 +15,7 @@ from infra.host import Host
 from infra.store.rows import StoreDown
 from infra.store.sqlite import SqliteStore
 from projections.registry import GAMES
-from tests.support.party import Party, ok, problem
+from tests.support.party import Party, events, ok, problem
 from tests.support.servers import LOSE_CACHES, Running, eventually
 
 
@@ -127,6 +127,25 @@ def test_a_campaign_that_is_put_away_keeps_its_sockets(own_server, monkeypatch):
         Party(own_server)
         ok(party.act(1, "pass"))
         assert socket.receive()["record"]["seq"] == 5
+
+
+@pytest.mark.both_stores
+def test_a_campaign_that_rests_between_moves_loses_no_ledger_entry(own_server, monkeypatch):
+    monkeypatch.setattr("infra.host.TABLES_KEPT", 1)
+    party, other = Party(own_server).play(80), Party(own_server)
+    with party.socket(2) as socket:
+        socket.until("welcome")
+        table = own_server.host._tables[party.id]
+        # These cross a snapshot, which stores the entries that were dropped.
+        for _ in range(30):
+            other.view()
+            assert table.unsaved is None
+            party.play(1)
+        other.view()
+        entries = party.read(1, "ledger/entries")["entries"]
+    posted = [(r["seq"], e["amount"]) for r in party.log(1) for e in events(r, "posted")]
+    assert [(entry["seq"], entry["amount"]) for entry in entries] == posted
+    assert posted[0][0] < 100 < posted[-1][0]
 
 
 def test_a_commit_whose_acknowledgement_was_lost_is_announced_unprompted(own_server, monkeypatch):
