@@ -1,0 +1,111 @@
+"""What a release stored opens whole in this one."""
+
+import json
+
+import pytest
+
+from tests.compatibility.conftest import RELEASES, SETS
+from tests.compatibility.make import answers
+from tests.support.audit import carry, cli, rewind
+from tests.support.battles import back_home, battle_of, fight
+from tests.support.party import Party, events, ok
+from tests.support.servers import Running, eventually
+
+
+def still_holds(then, now, path=""):
+    """A later release may add fields, and must keep the rest."""
+    if isinstance(then, dict):
+        for name, value in then.items():
+            still_holds(value, now[name], f"{path}.{name}")
+    elif isinstance(then, list):
+        for index, (old, new) in enumerate(zip(then, now, strict=True)):
+            still_holds(old, new, f"{path}[{index}]")
+    else:
+        assert then == now, path
+
+
+def resumed(server, saved):
+    party = Party.resumed(server, saved["id"], dict(saved["tokens"]))
+    party.invite = saved.get("invite")
+    return party
+
+
+def passes_strictly(export):
+    result = cli("verify", export, "--strict")
+    assert (result.exit_code, result.stdout[:17]) == (0, "Sound: the closed"), result.output
+
+
+def closes_and_passes_strictly(party, folder):
+    carry(party, {"type": "close"})
+    (folder / "export").write_bytes(party.get(1, "export").content)
+    passes_strictly(folder / "export")
+
+
+def test_there_are_fixtures():
+    assert SETS
+    assert RELEASES
+
+
+@pytest.mark.parametrize("rebuilt", [False, True])
+def test_a_database_gives_the_same_answers_plays_on_closes_and_verifies(stored, rebuilt):
+    if rebuilt:
+        assert cli("rebuild", "--database", stored / "starledger.db").exit_code == 0
+    with Running(stored / "starledger.db") as server:
+        for campaign in json.loads((stored / "campaigns.json").read_text()):
+            party = resumed(server, campaign)
+            still_holds(campaign["answers"], answers(party))
+            assert ok(party.post("organiser", "start", key="start"))["seq"] == 4
+            rewind(party, 12)
+            head = party.head
+            assert party.play(1).head == head + 1
+            closes_and_passes_strictly(party, stored)
+
+
+@pytest.mark.both_stores
+def test_what_was_under_way_goes_on_closes_and_verifies(release, released_database):
+    with Running(released_database) as server:
+        saved = json.loads((release / "unfinished.json").read_text())
+        parties = {name: resumed(server, each) for name, each in saved.items()}
+
+        timed = parties["timed"]
+        head, (proposal,) = timed.head, timed.view()["proposals"]
+        assert timed.read(2, "webhook")["url"] == "https://hooks.example.org/starledger"
+        voted = timed.post(2, f"proposals/{proposal['id']}/votes", {"agree": True})
+        assert ok(voted)["status"] == "upheld"
+        server.clock.advance(hours=3)
+        eventually(lambda: any(events(record, "timed_out") for record in timed.log(1)[head:]))
+
+        assert parties["late"].join("Last of all") == 4
+        fight(battle_of(parties["battle"]))
+        back_home(parties["battle"])
+        assert parties["lobby"].join("Second") == 2
+        ok(parties["lobby"].post("organiser", "start"))
+
+        server.come_to_rest()
+        for party in parties.values():
+            head = party.head
+            assert party.play(1).head > head
+            closes_and_passes_strictly(party, release)
+
+
+def test_closed_exports_pass_the_strict_audit(stored):
+    exports = list(stored.glob("*closed.jsonl"))
+    assert exports
+    for export in exports:
+        passes_strictly(export)
+
+
+def test_exports_verify_against_their_receipts_and_import(stored):
+    for export in stored.glob("*-operator.jsonl"):
+        game = export.name.partition("-")[0]
+        beside = (
+            "--receipt",
+            stored / f"{game}-receipt.json",
+            "--earlier",
+            stored / f"{game}-seat.jsonl",
+        )
+        verified = cli("verify", export, *beside)
+        assert verified.exit_code == 0, verified.output
+    for export in (*stored.glob("*-operator.jsonl"), stored / "closed.jsonl"):
+        imported = cli("import", export, "--database", stored / "new.db")
+        assert imported.exit_code == 0, imported.output
