@@ -1,12 +1,10 @@
 """The ASGI application."""
 
-from functools import partial
 from typing import Final
 
 from litestar import Litestar
 from litestar.config.cors import CORSConfig
 
-from api.contract.documents import published
 from api.operation import routes
 from api.page import page_files
 from api.problems import respond
@@ -29,7 +27,6 @@ _ANY_ORIGIN: Final = CORSConfig(
 
 
 def create_app(server: Server) -> Litestar:
-    server.publish = partial(published, server.host.games)
     return Litestar(
         route_handlers=[
             *routes(OPERATIONS, server),

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, Protocol
 
 from msgspec import Struct, defstruct
 
@@ -61,13 +61,19 @@ class Caller:
         return {self.holder, REFEREE} if self.viewer == REFEREE else {self.holder}
 
 
+class PublishedContract(Protocol):
+    """The contract describes the routes, so they cannot import it."""
+
+    def document(self, name: str) -> bytes: ...
+    def settings_schema(self, game: AnyGame) -> dict[str, Any]: ...
+
+
 @dataclass(eq=False)
 class Server:
     host: Host
+    contract: PublishedContract
     throttle: Throttle = field(default_factory=lambda: Throttle(limits.REQUESTS_A_SECOND))
     operator_key: str | None = None
-    publish: Callable[[str], bytes] = field(init=False)
-    """A document of the contract, by name. The application sets it, since it knows the routes."""
     sockets: Counter[str] = field(default_factory=Counter)
 
     async def pace(self, caller: str) -> None:

@@ -20,6 +20,7 @@ from uvicorn.supervisors import Multiprocess
 
 from api import limits
 from api.app import create_app
+from api.contract.documents import Contract
 from api.logs import log_config
 from api.protocols import Http, Outlet
 from api.server import Server
@@ -70,7 +71,9 @@ def configured(
 
 def _app(options: Options, store: Store) -> Litestar:
     host = Host(store, GAMES, system_clock, Dialler(options.allow_private_webhooks), options.redis)
-    app = create_app(Server(host, Throttle(options.rate_limit), options.operator_key or None))
+    app = create_app(
+        Server(host, Contract(GAMES), Throttle(options.rate_limit), options.operator_key or None)
+    )
     # Play makes few cycles, and each full collection would hold up every campaign.
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)

@@ -1,6 +1,6 @@
 """What a game supplies to be shown and played, beside its rules."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -49,6 +49,8 @@ class Game(Generic[StateT, ActionT, EventT, ViewT]):
     """Goes up when the state's shape or a posting's notice changes, which outdates the caches."""
     view_type: type[ViewT]
     forms: tuple[type[Struct], ...]
+    schema_names: Mapping[type, str]
+    """The contract's names for its forms, and for the types within its actions, events and view."""
     notices: tuple[type[Struct], ...] = ()
     """Types that `notice` gives and that are not events."""
 

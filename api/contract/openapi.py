@@ -10,11 +10,11 @@ from api import limits
 from api.contract.front_matter import info, recorded_examples
 from api.contract.links import LINKS
 from api.contract.refusals import refusals_of
-from api.contract.schemas import Components, Schema, public_name
+from api.contract.schemas import Components, Schema
 from api.contract.types import Types
 from api.operation import JSON, Operation, is_optional
 from api.problems import HEADERS, MEDIA_TYPE, TITLES, Problem, status_of
-from api.routes import OPERATIONS
+from api.routes import OPERATIONS_BY_TAG
 from domain.campaign.words import MAX_NUMBER, listed
 from projections.alerts import Webhook
 from projections.game import AnyGame
@@ -67,9 +67,10 @@ _REPEAT_HEADERS: Schema = {
 def openapi(games: Mapping[str, AnyGame]) -> Schema:
     types, examples = Types(games), recorded_examples()
     paths: dict[str, Schema] = {}
-    for op in OPERATIONS:
-        described = _operation(op, types, games, examples["operations"].get(op.name, {}))
-        paths.setdefault(op.path, {})[op.method.lower()] = described
+    for tag, operations in OPERATIONS_BY_TAG.items():
+        for op in operations:
+            described = _operation(op, tag, types, games, examples["operations"].get(op.name, {}))
+            paths.setdefault(op.path, {})[op.method.lower()] = described
     schemas = {
         name: schema | {"examples": [examples["schemas"][name]]}
         if name in examples["schemas"]
@@ -112,7 +113,7 @@ def _bearer(description: str) -> Schema:
 
 
 def _operation(
-    op: Operation, types: Types, games: Mapping[str, AnyGame], example: Schema
+    op: Operation, tag: str, types: Types, games: Mapping[str, AnyGame], example: Schema
 ) -> Schema:
     summary, _, description = (getdoc(op.handler) or "").partition("\n\n")
     if op.roles:
@@ -128,7 +129,7 @@ def _operation(
     security: list[Schema] = [{"token": []}] if op.roles else []
     described = {
         "operationId": op.name,
-        "tags": [op.handler.__module__.rpartition(".")[2]],
+        "tags": [tag],
         "summary": summary,
         "description": description or summary,
         "security": [{"operatorKey": []}, {}] if op.for_operator else security,
@@ -146,7 +147,7 @@ def _parameters(op: Operation) -> list[Schema]:
         {"name": name, "in": "path", "required": True} | _PATH_PARAMETERS[name]
         for name in re.findall(r"{(\w+)}", op.path)
     ]
-    query = Components([op.query]).schemas[public_name(op.query)]
+    query = Components([op.query], {op.query: "Query"}).schemas["Query"]
     for name, schema in query["properties"].items():
         description = schema.pop("description")
         # A query has no null: a parameter is given or it is not.

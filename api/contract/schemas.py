@@ -1,7 +1,6 @@
 """JSON Schemas from msgspec types, corrected for code generators."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from datetime import datetime
 from inspect import cleandoc
 from typing import Any, Final, TypeAlias, get_args
@@ -16,39 +15,42 @@ Schema: TypeAlias = dict[str, Any]
 COMPONENTS: Final = "#/components/schemas/"
 
 
-def public_name(cls: type) -> str:
-    """A game's types carry its name, so that adding a game never renames another's."""
-    game = re.search(r"\bgames\.(\w+)", cls.__module__)
-    return (game[1].title() if game else "") + cls.__name__
-
-
 class Components:
-    """The named schemas behind some types, and a way to refer to each of those types."""
+    """The named schemas behind some types, and a way to refer to each of those types.
 
-    def __init__(self, types: Iterable[Any], prefix: str = COMPONENTS) -> None:
-        roots = list(dict.fromkeys(types))
+    A request may leave out any field of the `settings` types, even the tag.
+    """
+
+    def __init__(
+        self,
+        types: Iterable[Any],
+        names: Mapping[type, str],
+        settings: Container[type] = (),
+        prefix: str = COMPONENTS,
+    ) -> None:
+        roots = list(types)
+        structs = list(_structs(inspect.multi_type_info(roots)))
+        _require_names(structs, names)
+        roots = list(dict.fromkeys([*roots, *structs]))
         refs, found = msgspec.json.schema_components(roots, ref_template="{name}")
-        self._prefix = prefix
-        self._names: dict[str, str] = {}
-        classes = {}
-        for cls in _structs(inspect.multi_type_info(roots)):
-            long_name = re.sub(r"[^a-zA-Z0-9.\-_]", "_", f"{cls.__module__}.{cls.__qualname__}")
-            theirs = long_name if long_name in found else cls.__name__
-            if public_name(cls) in self._names.values():
-                raise TypeError(f"Two published types are called {public_name(cls)}.")
-            self._names[theirs] = public_name(cls)
-            classes[theirs] = cls
+        self._names, self._settings, self._prefix = names, settings, prefix
         self._refs = dict(zip(roots, refs, strict=True))
+        # By the names that msgspec makes up from classes and modules.
+        self._classes = {self._refs[cls]["$ref"]: cls for cls in structs}
         self.schemas = {
-            self._names[name]: self._struct(classes[name], schema) for name, schema in found.items()
+            names[self._classes[name]]: self._struct(self._classes[name], schema)
+            for name, schema in found.items()
         }
 
+    def _address(self, cls: type) -> str:
+        return self._prefix + self._names[cls]
+
     def ref(self, kind: Any) -> Schema:
-        schema: Schema = self._mend(self._refs[kind])
+        schema: Schema = self._corrected(self._refs[kind])
         return schema
 
     def one_of(self, kinds: list[type[Struct]]) -> Schema:
-        mapping = {k.__struct_config__.tag: self._prefix + public_name(k) for k in kinds}
+        mapping = {k.__struct_config__.tag: self._address(k) for k in kinds}
         return {
             "oneOf": [{"$ref": ref} for ref in mapping.values()],
             "discriminator": {
@@ -58,7 +60,7 @@ class Components:
         }
 
     def _struct(self, cls: type[Struct], schema: Schema) -> Schema:
-        schema = dict(self._mend(schema)) | {"title": public_name(cls)}
+        schema = dict(self._corrected(schema)) | {"title": self._names[cls]}
         config = cls.__struct_config__
         if "description" in schema:
             schema["description"] = cleandoc(schema["description"])
@@ -71,32 +73,34 @@ class Components:
         if not issubclass(cls, Input) and not config.omit_defaults:
             # The server always sends these, though the Python type has defaults.
             schema["required"] = list(schema["properties"])
-        elif cls.__name__ == "Settings":
+        elif cls in self._settings:
             schema["required"] = []
         return schema
 
-    def _mend(self, node: Any, *, is_map: bool = False) -> Any:
+    def _corrected(self, node: Any, *, is_map: bool = False) -> Any:
         if isinstance(node, list):
-            return [self._mend(each) for each in node]
+            return [self._corrected(each) for each in node]
         if not isinstance(node, dict):
             return node
         if is_map:
-            return {name: self._mend(each) for name, each in node.items()}
-        mended = {
-            key: value if key == "default" else self._mend(value, is_map=key == "properties")
+            return {name: self._corrected(each) for name, each in node.items()}
+        corrected = {
+            key: value if key == "default" else self._corrected(value, is_map=key == "properties")
             for key, value in node.items()
         }
-        if mended.get("$ref") in self._names:
-            mended["$ref"] = self._prefix + self._names[mended["$ref"]]
-        if "discriminator" in mended:
-            mapping = mended["discriminator"]["mapping"]
-            mapping.update({tag: self._prefix + self._names[ref] for tag, ref in mapping.items()})
-            mended["oneOf"] = mended.pop("anyOf")
-        if "enum" in mended and all(isinstance(each, str) for each in mended["enum"]):
-            mended["type"] = "string"
-        if "default" in mended and ("$ref" in mended or isinstance(mended["default"], dict)):
-            del mended["default"]
-        return mended
+        if corrected.get("$ref") in self._classes:
+            corrected["$ref"] = self._address(self._classes[corrected["$ref"]])
+        if "discriminator" in corrected:
+            mapping = corrected["discriminator"]["mapping"]
+            mapping.update({tag: self._address(self._classes[ref]) for tag, ref in mapping.items()})
+            corrected["oneOf"] = corrected.pop("anyOf")
+        if "enum" in corrected and all(isinstance(each, str) for each in corrected["enum"]):
+            corrected["type"] = "string"
+        if "default" in corrected and (
+            "$ref" in corrected or isinstance(corrected["default"], dict)
+        ):
+            del corrected["default"]
+        return corrected
 
 
 def _structs(infos: Iterable[Any], seen: set[type] | None = None) -> Iterator[type[Struct]]:
@@ -113,7 +117,18 @@ def _structs(infos: Iterable[Any], seen: set[type] | None = None) -> Iterator[ty
             yield from _structs(msgspec.structs.astuple(info), seen)
 
 
-def standalone_schema(kind: type[Struct]) -> Schema:
-    others = Components([kind], prefix="#/$defs/").schemas
-    schema = others.pop(public_name(kind))
+def _require_names(structs: Iterable[type], names: Mapping[type, str]) -> None:
+    taken = set()
+    for cls in structs:
+        if cls not in names:
+            raise TypeError(f"{cls} is published, so it needs an entry in `schema_names`.")
+        if names[cls] in taken:
+            raise TypeError(f"Two published types are called {names[cls]}.")
+        taken.add(names[cls])
+
+
+def settings_schema(settings: type[Struct], names: Mapping[type, str]) -> Schema:
+    """One that stands alone, with the types that it refers to in `$defs`."""
+    others = Components([settings], names, [settings], prefix="#/$defs/").schemas
+    schema = others.pop(names[settings])
     return schema | {"$defs": others} if others else schema

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from api import frames
 from api.contract.glossary import explain
-from api.contract.schemas import COMPONENTS, Components, Schema, public_name
+from api.contract.names import schema_names
+from api.contract.schemas import COMPONENTS, Components, Schema
 from api.operation import Nothing
 from api.problems import Problem
 from api.routes import OPERATIONS
@@ -63,7 +64,7 @@ def _members(games: Mapping[str, AnyGame]) -> dict[str, list[type[Struct]]]:
 
 class Types:
     def __init__(self, games: Mapping[str, AnyGame]) -> None:
-        unions = _members(games)
+        unions, names = _members(games), schema_names(games.values())
         self.bodies = {op: op.body_type(games) for op in OPERATIONS if op.body is not Nothing}
         components = Components(
             [
@@ -72,13 +73,15 @@ class Types:
                 *self.bodies.values(),
                 *(op.answer for op in OPERATIONS),
                 *(kind for kinds in unions.values() for kind in kinds),
-            ]
+            ],
+            names,
+            unions["Settings"],
         )
         self.ref = components.ref
         schemas = components.schemas | _OUTLINES
         for name, kinds in unions.items():
             schemas[name] = {"description": _UNIONS[name], **components.one_of(kinds)}
-        amendments = [_amendment(schemas[public_name(kind)]) for kind in unions["Settings"]]
+        amendments = [_amendment(schemas[names[kind]]) for kind in unions["Settings"]]
         schemas |= {each["title"]: each for each in amendments}
         schemas["Amendment"] = {
             "description": "One game's house rules. `ruleset` may be left out of a request.",

@@ -1,12 +1,11 @@
 """What this server is, and what it plays."""
 
 import asyncio
-from functools import cache
 from typing import Literal
 
 from msgspec import Struct
 
-from api.contract.schemas import standalone_schema
+from api.contract.schemas import Schema
 from api.operation import Call, Nothing, operation
 from domain.campaign.words import AnyDocument, AnySchema
 from infra import metrics
@@ -69,23 +68,23 @@ async def get_metrics(call: Call[Nothing, Nothing]) -> bytes:
 @operation("GET", "/openapi.json", answer=AnyDocument)
 async def get_contract(call: Call[Nothing, Nothing]) -> bytes:
     """Get this document."""
-    return await asyncio.to_thread(call.server.publish, "openapi")
+    return await asyncio.to_thread(call.server.contract.document, "openapi")
 
 
 @operation("GET", "/asyncapi.json", answer=AnyDocument)
 async def get_stream_contract(call: Call[Nothing, Nothing]) -> bytes:
     """Get the AsyncAPI document that describes the stream."""
-    return await asyncio.to_thread(call.server.publish, "asyncapi")
+    return await asyncio.to_thread(call.server.contract.document, "asyncapi")
 
 
 @operation("GET", "/v1/rulesets", answer=Rulesets)
 async def list_rulesets(call: Call[Nothing, Nothing]) -> Rulesets:
     """List the games on offer."""
-    return Rulesets([_describe(game) for game in call.server.host.games.values()])
+    contract, games = call.server.contract, call.server.host.games.values()
+    return Rulesets([_describe(game, contract.settings_schema(game)) for game in games])
 
 
-@cache
-def _describe(game: AnyGame) -> Ruleset:
+def _describe(game: AnyGame, settings_schema: Schema) -> Ruleset:
     rules = game.rules
     return Ruleset(
         id=rules.id,
@@ -94,5 +93,5 @@ def _describe(game: AnyGame) -> Ruleset:
         min_seats=rules.min_seats,
         max_seats=rules.max_seats,
         endings=rules.endings,
-        settings_schema=standalone_schema(rules.settings),
+        settings_schema=settings_schema,
     )

@@ -1,6 +1,7 @@
 """Creating a campaign, sitting down, and starting and holding play."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Annotated, Any
 
 import msgspec
@@ -46,19 +47,21 @@ class Terms(Input, frozen=True):
     turn_seconds: Period | None = None
 
 
-def new_campaign(games: Mapping[str, AnyGame]) -> Any:
-    return union(
-        msgspec.defstruct(
-            f"New{ruleset.title()}Campaign",
-            [("settings", game.rules.settings, msgspec.field(default_factory=game.rules.settings))],
-            bases=(Terms,),
-            module=__name__,
-            namespace={"__doc__": f"A new campaign of {game.rules.name}."},
-            tag_field="ruleset",
-            tag=ruleset,
-        )
-        for ruleset, game in games.items()
+@cache
+def new_campaign_of(game: AnyGame) -> type[Struct]:
+    rules = game.rules
+    return msgspec.defstruct(
+        f"NewCampaign_{rules.id}",
+        [("settings", rules.settings, msgspec.field(default_factory=rules.settings))],
+        bases=(Terms,),
+        namespace={"__doc__": f"A new campaign of {rules.name}."},
+        tag_field="ruleset",
+        tag=rules.id,
     )
+
+
+def new_campaign(games: Mapping[str, AnyGame]) -> Any:
+    return union(map(new_campaign_of, games.values()))
 
 
 class SeatRequest(Input, frozen=True):

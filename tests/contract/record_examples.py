@@ -9,8 +9,8 @@ from typing import get_args
 import msgspec
 
 from api.contract.front_matter import EXAMPLES, recorded_examples
+from api.contract.names import schema_names
 from api.contract.openapi import openapi
-from api.contract.schemas import public_name
 from domain.campaign.events import CampaignEvent
 from projections import views
 from projections.registry import GAMES
@@ -20,6 +20,7 @@ from tests.contract.tour import tour
 from tests.support.servers import Running
 
 TEXT_LINES = 4
+NAMES = schema_names(GAMES.values())
 
 
 def _all_play(ruleset):
@@ -46,7 +47,7 @@ def from_games():
     for ruleset, game in GAMES.items():
         for moments in _all_play(ruleset):
             for thing in _things(game, moments):
-                seen.setdefault(public_name(type(thing)), set()).add(msgspec.json.encode(thing))
+                seen.setdefault(NAMES[type(thing)], set()).add(msgspec.json.encode(thing))
     return {
         name: json.loads(sorted(found, key=lambda raw: (len(raw), raw))[len(found) // 4])
         for name, found in seen.items()
@@ -73,7 +74,7 @@ def from_a_tour():
         frames, log = tour(server)
     del operations["list_rulesets"]["answer"]["rulesets"][1:]
     schemas = {f"{frame['type'].title()}Frame": frame for frame in frames}
-    names = {kind.__struct_config__.tag: public_name(kind) for kind in get_args(CampaignEvent)}
+    names = {kind.__struct_config__.tag: NAMES[kind] for kind in get_args(CampaignEvent)}
     schemas |= {names[e["type"]]: e for r in log for e in r["events"] if e["type"] in names}
     return operations, schemas | {"Problem": schemas["RefusedFrame"]["problem"]}
 

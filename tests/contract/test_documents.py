@@ -1,11 +1,15 @@
 import json
 import subprocess
+from dataclasses import replace
 from typing import get_args
 
+import msgspec
 import pytest
 from openapi_spec_validator import validate
 
 from api.contract.documents import as_file
+from api.contract.names import schema_names
+from api.contract.openapi import openapi
 from api.frames import ServerFrame
 from projections.registry import GAMES
 from tests.contract import problem_table
@@ -106,3 +110,18 @@ def test_links_name_real_operations_and_parameters():
     for link in links:
         taken = {each["name"] for each in OPERATIONS[link["operationId"]]["parameters"]}
         assert link["parameters"].keys() <= taken
+
+
+def test_no_published_name_depends_on_a_class_or_a_module(monkeypatch):
+    for number, cls in enumerate(schema_names(GAMES.values())):
+        for attribute in ("__name__", "__qualname__", "__module__"):
+            # msgspec resolves a class's annotations in its module, so that has to be a real one.
+            renamed = "tests" if attribute == "__module__" else f"Renamed{number}"
+            monkeypatch.setattr(cls, attribute, renamed)
+    assert json.loads(msgspec.json.encode(openapi(GAMES))) == DOCUMENT
+
+
+def test_a_type_with_no_published_name_is_refused_by_name():
+    names = {k: v for k, v in GAMES["power"].schema_names.items() if v != "PowerPlacing"}
+    with pytest.raises(TypeError, match=r"Placing.*needs an entry in `schema_names`"):
+        openapi({"power": replace(GAMES["power"], schema_names=names)})

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from api import parsing
-from api.contract.schemas import standalone_schema
+from api.contract.documents import Contract
 from domain.campaign.hearing import Request
 from domain.campaign.records import GENESIS, SALT_BYTES, seal, union
 from domain.campaign.refusal import Refusal
@@ -75,7 +75,7 @@ def test_actions(ruleset):
 @each_game
 def test_settings(ruleset):
     game, taken = GAMES[ruleset], 0
-    schema = standalone_schema(game.rules.settings)
+    schema = Contract(GAMES).settings_schema(game)
     for rng in tries(12):
         settings = at_the_edges(schema, rng, schema.get("$defs"))
         settings = mutated(settings, rng) if rng.random() < 0.2 else settings

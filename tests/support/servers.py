@@ -18,6 +18,7 @@ import uvicorn
 
 from api.app import create_app
 from api.cli.serve import listen
+from api.contract.documents import Contract
 from api.server import Server
 from api.workers import configured
 from infra.host import Host
@@ -96,7 +97,7 @@ class Running:
         self.listener = listen("127.0.0.1", port)
         self.port = self.listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        self.shared = Server(self.host, **self._options)
+        self.shared = Server(self.host, Contract(self.games), **self._options)
         self._web = uvicorn.Server(configured(create_app(self.shared)))
         self._thread = threading.Thread(target=self._web.run, args=([self.listener],), daemon=True)
         self._thread.start()

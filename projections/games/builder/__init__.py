@@ -9,6 +9,7 @@ from projections.games.builder.bot import bot
 from projections.games.builder.legal import FORMS, legal_actions
 from projections.games.builder.notices import notice, shows_action
 from projections.games.builder.picture import picture
+from projections.games.builder.schema_names import SCHEMA_NAMES
 from projections.games.builder.sentences import tell
 from projections.games.builder.view import View, ledger, view
 
@@ -17,6 +18,7 @@ GAME: Game[Exodus, Action, Event, View] = Game(
     version=1,
     view_type=View,
     forms=FORMS,
+    schema_names=SCHEMA_NAMES,
     view=view,
     notice=notice,
     shows_action=shows_action,

@@ -9,6 +9,7 @@ from projections.games.jump.bot import bot
 from projections.games.jump.legal import FORMS, legal_actions
 from projections.games.jump.notices import NOTICES, NotebookUpdated, notice, shows_action
 from projections.games.jump.picture import picture
+from projections.games.jump.schema_names import SCHEMA_NAMES
 from projections.games.jump.sentences import tell
 from projections.games.jump.view import View, ledger, view
 
@@ -17,6 +18,7 @@ GAME: Game[Galaxy, Action, Event, View] = Game(
     version=1,
     view_type=View,
     forms=FORMS,
+    schema_names=SCHEMA_NAMES,
     notices=NOTICES,
     view=view,
     notice=notice,

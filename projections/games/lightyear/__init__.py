@@ -9,6 +9,7 @@ from projections.games.lightyear.bot import bot
 from projections.games.lightyear.legal import FORMS, legal_actions
 from projections.games.lightyear.notices import ContactsChanged, notice, shows_action
 from projections.games.lightyear.picture import picture
+from projections.games.lightyear.schema_names import SCHEMA_NAMES
 from projections.games.lightyear.sentences import tell
 from projections.games.lightyear.view import View, ledger, view
 
@@ -17,6 +18,7 @@ GAME: Game[Galaxy, Action, Event, View] = Game(
     version=1,
     view_type=View,
     forms=FORMS,
+    schema_names=SCHEMA_NAMES,
     notices=(ContactsChanged,),
     view=view,
     notice=notice,

@@ -8,6 +8,7 @@ from projections.game import Game
 from projections.games.power.bot import bot
 from projections.games.power.legal import FORMS, legal_actions
 from projections.games.power.picture import picture
+from projections.games.power.schema_names import SCHEMA_NAMES
 from projections.games.power.sentences import tell
 from projections.games.power.view import View, notice, shows_action, view
 from projections.ledger import Ledger
@@ -17,6 +18,7 @@ GAME: Game[Skirmish, Action, Event, View] = Game(
     version=1,
     view_type=View,
     forms=FORMS,
+    schema_names=SCHEMA_NAMES,
     view=view,
     notice=notice,
     shows_action=shows_action,

@@ -8,6 +8,7 @@ from projections.game import Game
 from projections.games.vector.bot import bot
 from projections.games.vector.legal import FORMS, legal_actions
 from projections.games.vector.picture import picture
+from projections.games.vector.schema_names import SCHEMA_NAMES
 from projections.games.vector.sentences import tell
 from projections.games.vector.view import View, notice, shows_action, view
 from projections.ledger import Ledger
@@ -17,6 +18,7 @@ GAME: Game[Engagement, Action, Event, View] = Game(
     version=1,
     view_type=View,
     forms=FORMS,
+    schema_names=SCHEMA_NAMES,
     view=view,
     notice=notice,
     shows_action=shows_action,

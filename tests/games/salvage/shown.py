@@ -83,6 +83,7 @@ GAME = Game(
     version=1,
     view_type=View,
     forms=(DiveForm,),
+    schema_names={DiveForm: "SalvageDiveForm", Hold: "SalvageHold"},
     view=view,
     notice=notice,
     shows_action=lambda state, mover, action, viewer: True,

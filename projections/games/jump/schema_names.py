@@ -1,0 +1,46 @@
+"""What the contract calls this game's types. A name that has been released never changes."""
+
+from domain.games.jump import actions, events, settings, state
+from projections.games.jump import legal
+from projections.games.jump.view import BattleView, Books, Rival, SideView
+
+SCHEMA_NAMES: dict[type, str] = {
+    actions.AdjustTreasury: "JumpAdjustTreasury",
+    actions.Build: "JumpBuild",
+    actions.ByExit: "JumpByExit",
+    actions.FleetOrder: "JumpFleetOrder",
+    actions.GrantShip: "JumpGrantShip",
+    actions.IntoTheUnknown: "JumpIntoTheUnknown",
+    actions.MoveShip: "JumpMoveShip",
+    actions.Purchase: "JumpPurchase",
+    actions.SetColony: "JumpSetColony",
+    actions.SetNeutrals: "JumpSetNeutrals",
+    actions.SetValue: "JumpSetValue",
+    actions.SideResult: "JumpSideResult",
+    actions.ToSystem: "JumpToSystem",
+    events.NotebookEntry: "JumpNotebookEntry",
+    settings.Design: "JumpDesign",
+    state.Card: "JumpCard",
+    state.Force: "JumpForce",
+    state.Hull: "JumpHull",
+    state.Keel: "JumpKeel",
+    state.Neutrals: "JumpNeutrals",
+    state.Page: "JumpPage",
+    state.Presence: "JumpPresence",
+    state.Report: "JumpReport",
+    state.Route: "JumpRoute",
+    state.Ship: "JumpShip",
+    legal.Anchorage: "JumpAnchorage",
+    legal.CorrectionForm: "JumpCorrectionForm",
+    legal.DiscloseForm: "JumpDiscloseForm",
+    legal.ExitChoice: "JumpExitChoice",
+    legal.FoundForm: "JumpFoundForm",
+    legal.NameForm: "JumpNameForm",
+    legal.NoteForm: "JumpNoteForm",
+    legal.OrdersForm: "JumpOrdersForm",
+    legal.ReportForm: "JumpReportForm",
+    BattleView: "JumpBattleView",
+    Books: "JumpBooks",
+    Rival: "JumpRival",
+    SideView: "JumpSideView",
+}
