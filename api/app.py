@@ -5,12 +5,12 @@ from typing import Final
 from litestar import Litestar
 from litestar.config.cors import CORSConfig
 
-from api.operation import routes
-from api.page import page_files
+from api.context import ApiContext
+from api.http.handlers import routes
+from api.http.routes import OPERATIONS
+from api.http.static_files import page_files
 from api.problems import respond
-from api.routes import OPERATIONS
-from api.server import Server
-from api.stream import stream
+from api.stream.route import stream
 
 # Safe for any origin, since a token is never sent unasked, as a cookie would be.
 _ANY_ORIGIN: Final = CORSConfig(
@@ -26,16 +26,16 @@ _ANY_ORIGIN: Final = CORSConfig(
 )
 
 
-def create_app(server: Server) -> Litestar:
+def create_app(context: ApiContext) -> Litestar:
     return Litestar(
         route_handlers=[
-            *routes(OPERATIONS, server),
-            stream(server),
+            *routes(OPERATIONS, context),
+            stream(context),
             *page_files(),
         ],
         cors_config=_ANY_ORIGIN,
         exception_handlers={Exception: respond},
-        lifespan=[lambda _: server.host.running()],
+        lifespan=[lambda _: context.runtime.running()],
         # Litestar's generator loses tags and constraints, so api.contract writes the document.
         openapi_config=None,
         logging_config=None,

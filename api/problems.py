@@ -8,18 +8,18 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException
 from msgspec import Struct
 
-from domain.campaign.dice import NextDice
-from domain.campaign.refusal import Reason, Refusal, Why
+from domain.campaign.dice.rolls import NextDice
+from domain.campaign.errors import CampaignError, ErrorCode, Refusal
 from infra import metrics
-from infra.reasons import Trouble
-from infra.store.rows import Conflict, StoreDown
+from infra.errors import HostError
+from infra.store.errors import Conflict, StoreDown
 
 log = logging.getLogger(__name__)
 
 MEDIA_TYPE: Final = "application/problem+json"
 
 
-class Bad(Reason):
+class RequestError(ErrorCode):
     """What can be wrong with a request before any rule of play is asked."""
 
     MALFORMED_JSON = "A body or a frame is one JSON object, in UTF-8."
@@ -41,17 +41,21 @@ class Bad(Reason):
     INTERNAL_ERROR = "This is a fault in Starledger. The server's log has the details."
 
 
-_STATUSES: Final[dict[Reason, int]] = {
-    **dict.fromkeys(Bad, 400),
-    **dict.fromkeys((Bad.NO_TOKEN, Bad.OPERATOR_KEY_NEEDED, Trouble.BAD_TOKEN), 401),
-    **dict.fromkeys((Why.WRONG_ROLE, Trouble.BAD_INVITE), 403),
-    **dict.fromkeys((Bad.NO_SUCH_ROUTE, Trouble.UNKNOWN_CAMPAIGN), 404),
-    Bad.WRONG_METHOD: 405,
-    Bad.TOO_LARGE: 413,
-    **dict.fromkeys((Bad.TOO_FAST, Bad.TOO_MANY_SOCKETS), 429),
-    Bad.HEADERS_TOO_LARGE: 431,
-    Bad.INTERNAL_ERROR: 500,
-    **dict.fromkeys((Trouble.STORE_DOWN, Trouble.NEEDS_NEWER_RELEASE, Trouble.LOG_DAMAGED), 503),
+_STATUSES: Final[dict[ErrorCode, int]] = {
+    **dict.fromkeys(RequestError, 400),
+    **dict.fromkeys(
+        (RequestError.NO_TOKEN, RequestError.OPERATOR_KEY_NEEDED, HostError.BAD_TOKEN), 401
+    ),
+    **dict.fromkeys((CampaignError.WRONG_ROLE, HostError.BAD_INVITE), 403),
+    **dict.fromkeys((RequestError.NO_SUCH_ROUTE, HostError.UNKNOWN_CAMPAIGN), 404),
+    RequestError.WRONG_METHOD: 405,
+    RequestError.TOO_LARGE: 413,
+    **dict.fromkeys((RequestError.TOO_FAST, RequestError.TOO_MANY_SOCKETS), 429),
+    RequestError.HEADERS_TOO_LARGE: 431,
+    RequestError.INTERNAL_ERROR: 500,
+    **dict.fromkeys(
+        (HostError.STORE_DOWN, HostError.NEEDS_NEWER_RELEASE, HostError.LOG_DAMAGED), 503
+    ),
 }
 # Not `http.HTTPStatus`, whose phrases differ between versions of Python.
 TITLES: Final = {
@@ -76,7 +80,7 @@ HEADERS: Final = {
 }
 
 
-def status_of(reason: Reason) -> int:
+def status_of(reason: ErrorCode) -> int:
     return _STATUSES.get(reason, 409)
 
 
@@ -114,16 +118,16 @@ def _as_refusal(error: Exception) -> Refusal:
         case StoreDown() | Conflict():
             log.warning("The store failed: %s", error)
             return Refusal(
-                Trouble.STORE_DOWN,
+                HostError.STORE_DOWN,
                 "The database is not answering. Try again shortly, with the same idempotency key.",
             )
         case HTTPException(status_code=404):
-            return Refusal(Bad.NO_SUCH_ROUTE, "There is nothing at this address.")
+            return Refusal(RequestError.NO_SUCH_ROUTE, "There is nothing at this address.")
         case HTTPException(status_code=405):
-            return Refusal(Bad.WRONG_METHOD, "This address does not take that method.")
+            return Refusal(RequestError.WRONG_METHOD, "This address does not take that method.")
         case _:
             log.error("A request failed", exc_info=error)
-            return Refusal(Bad.INTERNAL_ERROR, "Something went wrong on the server.")
+            return Refusal(RequestError.INTERNAL_ERROR, "Something went wrong on the server.")
 
 
 def respond(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:

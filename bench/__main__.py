@@ -8,9 +8,9 @@ import click
 
 from bench.crowd import crowd
 from bench.growth import long_campaigns
-from bench.measuring import flush_ms, say
-from bench.race import Track, race, workers
-from bench.replaying import replay
+from bench.measure import flush_ms, say
+from bench.race import Rivals, race, workers
+from bench.replay import replay
 from bench.stalls import stalls
 
 PARTS = ("race", "replay", "growth", "stalls", "workers", "crowd")
@@ -28,13 +28,13 @@ def main(parts, runs):
     """Measure the PARTS that are named, or all. The last line is JSON."""
     with TemporaryDirectory(prefix="starledger-bench-") as temporary:
         folder = Path(temporary)
-        track = cache(lambda: Track(folder))
+        rivals = cache(lambda: Rivals(folder))
         measures = {
-            "race": lambda: race(track(), runs),
+            "race": lambda: race(rivals(), runs),
             "replay": lambda: replay(folder, max(runs, 7)),
             "growth": lambda: long_campaigns(folder, runs),
             "stalls": lambda: stalls(folder, runs),
-            "workers": lambda: workers(track(), runs),
+            "workers": lambda: workers(rivals(), runs),
             "crowd": lambda: crowd(folder),
         }
         found = {"flush_ms": flush_ms(folder)}

@@ -6,8 +6,8 @@ import resource
 
 from websockets.asyncio.client import connect
 
-from bench.measuring import peak_mb, serve
-from bench.stocking import multiply, party, stock, tokens
+from bench.long_campaigns import multiply, party, stock, tokens
+from bench.measure import peak_mb, serve
 from tests.support.party import ok
 
 CAMPAIGNS, SOCKETS, ACTIONS, MISSED = 10_000, 5_000, 10, 20
@@ -26,9 +26,9 @@ async def _watch(server, names):
         return socket
 
     def play(name):
-        table = party(server, name)
+        campaign = party(server, name)
         for _ in range(ACTIONS):
-            ok(table.act(table.to_move, "pass"))
+            ok(campaign.act(campaign.to_move, "pass"))
 
     sockets = [await opened(name) for name in names]
     for name, socket in zip(names, sockets, strict=True):

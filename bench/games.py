@@ -6,10 +6,10 @@ from statistics import median
 
 import msgspec
 
-from domain.campaign.words import REFEREE
+from domain.campaign.types import REFEREE
 from projections import views
 from projections.registry import GAMES
-from projections.simulation import bot_table, play_out
+from projections.simulation.bot_games import bot_sandbox, play_out
 
 LIGHTYEAR = GAMES["lightyear"]
 CAMPAIGNS, SEATS, ACTIONS = 16, 4, 900
@@ -17,14 +17,14 @@ CAMPAIGNS, SEATS, ACTIONS = 16, 4, 900
 
 @cache
 def bot_game(seed):
-    table = bot_table(LIGHTYEAR, SEATS, seed, {})
-    play_out(table)
-    return table
+    sandbox = bot_sandbox(LIGHTYEAR, SEATS, seed, {})
+    play_out(sandbox)
+    return sandbox
 
 
 def played(seed):
-    table = bot_game(seed)
-    return table.moments[table.campaign.started_at :]
+    sandbox = bot_game(seed)
+    return sandbox.applied_records[sandbox.campaign.started_at :]
 
 
 @cache
@@ -50,7 +50,7 @@ def peers_state():
 
     games = [played(each["seed"]) for each in scripts()]
     size = median(_size(game[ACTIONS // 2].after.position.game) for game in games)
-    positions = (moment.after for game in games for moment in game[50:ACTIONS:50])
+    positions = (applied.after for game in games for applied in game[50:ACTIONS:50])
     campaign = min(positions, key=lambda each: abs(len(whole(each)) - size))
     state = whole(campaign)
     rival = next(ship for ship in views.game_view(LIGHTYEAR, campaign, 1).ships if ship.seat != 1)

@@ -6,9 +6,9 @@ from collections import defaultdict
 from contextlib import suppress
 from statistics import median
 
-from bench.measuring import medians, peak_mb, serve, timed
+from bench.long_campaigns import party, stock
+from bench.measure import medians, peak_mb, serve, timed
 from bench.stalls import behind_export
-from bench.stocking import party, stock
 from tests.support.audit import rewind
 from tests.support.party import Party, ok
 from tests.support.servers import STARLEDGER
@@ -18,27 +18,27 @@ LENGTHS = {"warm": 1_050, "short": 1_050, "middling": 10_050, "long": 100_050}
 COLD_OPENS, REPEATS = 9, 25
 
 
-def _reconnect(table, head):
-    with table.socket(1, after=head - 50) as socket:
+def _reconnect(campaign, head):
+    with campaign.socket(1, after=head - 50) as socket:
         socket.records_to(head)
 
 
-def _reads(table, number):
-    head = table.head
+def _reads(campaign, number):
+    head = campaign.head
     place = 600 + 100 * (number * 37 % (head // 100 - 6))
     return {
-        "reconnect": timed(_reconnect, table, head),
-        "view_at": timed(table.view, 1, at=place + 50),
-        "ledger_page": timed(table.read, 1, "ledger/entries", after=place - 300, limit=50),
-        "account_page": timed(table.read, 1, "ledger/entries", account="planet:1", limit=50),
+        "reconnect": timed(_reconnect, campaign, head),
+        "view_at": timed(campaign.view, 1, at=place + 50),
+        "ledger_page": timed(campaign.read, 1, "ledger/entries", after=place - 300, limit=50),
+        "account_page": timed(campaign.read, 1, "ledger/entries", account="planet:1", limit=50),
     }
 
 
-def _writes(table, number):
-    head, seat = table.head, table.to_move
+def _writes(campaign, number):
+    head, seat = campaign.head, campaign.to_move
     return {
-        "act": timed(lambda: ok(table.act(seat, "pass", key=f"bench {number}"))),
-        "rewind": timed(rewind, table, head - 20),
+        "act": timed(lambda: ok(campaign.act(seat, "pass", key=f"bench {number}"))),
+        "rewind": timed(rewind, campaign, head - 20),
     }
 
 

@@ -11,7 +11,7 @@ from tempfile import mkdtemp
 import msgspec
 
 from bench import games
-from bench.measuring import medians, peak_mb, say, serve
+from bench.measure import medians, peak_mb, say, serve
 from tests.support.databases import Postgres, Redis, free_port
 
 HERE = Path(__file__).parent
@@ -19,7 +19,7 @@ HERE = Path(__file__).parent
 OPENING = 100
 
 
-class Track:
+class Rivals:
     def __init__(self, folder):
         self.folder = folder
         shutil.copy(HERE / "package.json", folder)
@@ -75,17 +75,19 @@ def interleaved(contestants, runs):
     return {name: medians(results) for name, results in found.items()}
 
 
-def race(track, runs):
+def race(rivals, runs):
     found = interleaved(
         {
-            "ours": track.ours,
-            "peer_memory": track.peer,
-            "peer_flatfile": lambda: track.peer(mkdtemp(dir=track.folder)),
-            "peer_flatfile_opening": lambda: track.peer(mkdtemp(dir=track.folder), actions=OPENING),
-            "ours_alone": lambda: track.ours(campaigns=1),
-            "peer_alone": lambda: track.peer(campaigns=1),
-            "ours_post": lambda: track.ours(post=True),
-            "ours_views": lambda: track.ours(views=True),
+            "ours": rivals.ours,
+            "peer_memory": rivals.peer,
+            "peer_flatfile": lambda: rivals.peer(mkdtemp(dir=rivals.folder)),
+            "peer_flatfile_opening": lambda: rivals.peer(
+                mkdtemp(dir=rivals.folder), actions=OPENING
+            ),
+            "ours_alone": lambda: rivals.ours(campaigns=1),
+            "peer_alone": lambda: rivals.peer(campaigns=1),
+            "ours_post": lambda: rivals.ours(post=True),
+            "ours_views": lambda: rivals.ours(views=True),
         },
         runs,
     )
@@ -100,12 +102,12 @@ def race(track, runs):
     }
 
 
-def workers(track, runs):
+def workers(rivals, runs):
     with Postgres() as postgres, Redis() as redis:
 
         def on(number):
             with serve(postgres.database(), "--workers", number, "--redis", redis.url) as server:
-                return track.drive(server.url, actions=200)
+                return rivals.drive(server.url, actions=200)
 
         return {
             "postgres": interleaved(

@@ -4,13 +4,13 @@ import subprocess
 import time
 from statistics import median
 
-from bench.measuring import medians, serve, timed
-from domain.campaign.hearing import Request
-from infra.checkpoints import Unsaved
-from infra.founding import salted
-from projections.moments import Moment
+from bench.measure import medians, serve, timed
+from domain.campaign.context import Request
+from infra.history.snapshots import PendingEntries
+from infra.runtime.appends import salted
+from projections.log.applied import AppliedRecord
 from projections.registry import GAMES
-from projections.simulation import ROUND_LIMIT, bot_table, play_out
+from projections.simulation.bot_games import ROUND_LIMIT, bot_sandbox, play_out
 from tests.support.party import Party, ok
 
 MOST_SECONDS = 15
@@ -18,17 +18,19 @@ MOST_SECONDS = 15
 
 def slowest_action(game):
     """Judging it, applying it, and encoding it for every seat."""
-    table = bot_table(game, game.rules.max_seats, 1, {})
+    table = bot_sandbox(game, game.rules.max_seats, 1, {})
     play_out(table)
 
     def take(before, record):
-        judged = table.judge(Request(record.actor, record.action), before.after)
-        moment = Moment(game, before.after, salted(judged, before.sealed.hash), table.recall)
-        Unsaved(0).with_record(moment)
-        for seat in moment.after.position.entered:
-            moment.json_for(seat)
+        judged = table.decide(Request(record.actor, record.action), before.after)
+        applied = AppliedRecord(
+            game, before.after, salted(judged, before.stored.hash), table.state_at
+        )
+        PendingEntries(0).with_record(applied)
+        for seat in applied.after.position.entered:
+            applied.json_for(seat)
 
-    pairs = zip(table.moments, table.moments[1:], strict=False)
+    pairs = zip(table.applied_records, table.applied_records[1:], strict=False)
     return max(median(timed(take, before, m.record) for _ in range(3)) for before, m in pairs)
 
 

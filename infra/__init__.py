@@ -1,1 +1,1 @@
-"""The one write path, the store and its caches."""
+"""All input and output: the store, sessions, background jobs, webhooks and export files."""

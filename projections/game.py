@@ -8,12 +8,12 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
-from domain.campaign.records import Codec
-from domain.campaign.rules import ActionT, EventT, Rules, StateT
-from domain.campaign.words import AnyAction, AnyForm, Mover, Seat, Viewer
-from projections.drawing import Picture
-from projections.ledger import Ledger
-from projections.phrases import Names
+from domain.campaign.log.codec import Codec
+from domain.campaign.ruleset.rules import ActionT, EventT, Rules, StateT
+from domain.campaign.types import AnyAction, AnyForm, Mover, Seat, Viewer
+from projections.ledger.balances import Ledger
+from projections.narrative.phrases import Names
+from projections.svg.drawing import Picture
 
 ViewT = TypeVar("ViewT", bound=Struct)
 

@@ -5,7 +5,7 @@ pytest.register_assert_rewrite("tests.support")
 
 from tests.support.databases import Postgres, Redis  # noqa: E402
 from tests.support.party import Party  # noqa: E402
-from tests.support.servers import Running  # noqa: E402
+from tests.support.servers import ThreadServer  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -38,13 +38,13 @@ def redis():
 
 @pytest.fixture(scope="session")
 def sqlite_server(tmp_path_factory):
-    with Running(tmp_path_factory.mktemp("shared") / "starledger.db") as running:
+    with ThreadServer(tmp_path_factory.mktemp("shared") / "starledger.db") as running:
         yield running
 
 
 @pytest.fixture(scope="session")
 def postgres_server(postgres):
-    with Running(postgres.database()) as running:
+    with ThreadServer(postgres.database()) as running:
         yield running
 
 
@@ -64,7 +64,7 @@ def databases(request, store_kind, tmp_path):
 
 @pytest.fixture
 def own_server(databases):
-    with Running(databases("starledger")) as running:
+    with ThreadServer(databases("starledger")) as running:
         yield running
 
 

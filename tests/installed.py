@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from tests.contract.checking import ROOT, committed
 from tests.support.party import Party
-from tests.support.servers import Process
+from tests.support.servers import ProcessServer
 
 WEB = ROOT / "api" / "web"
 
@@ -31,7 +31,7 @@ def check(source, folder):
         python=folder / "bin/python",
     )
     program = folder / "bin" / "starledger"
-    with Process("games.db", "--rate-limit", "0", program=program, cwd=folder) as server:
+    with ProcessServer("games.db", "--rate-limit", "0", program=program, cwd=folder) as server:
         assert Party(server, "vector").play(2000).view()["status"] == "finished"
         for name in ("openapi", "asyncapi"):
             assert server.http.get(f"/{name}.json").json() == committed(name)

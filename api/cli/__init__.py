@@ -4,10 +4,11 @@ import sys
 
 import click
 
-from api.cli.keeping import backup, reissue_command, restore
-from api.cli.operator import export_command, import_command, rebuild
+from api.cli.backup import backup, restore
+from api.cli.operator import rebuild, reissue_command
 from api.cli.serve import serve
 from api.cli.simulate import simulate
+from api.cli.transfer import export_command, import_command
 from api.cli.verify import verify_command
 from api.contract.documents import as_file
 from projections.registry import GAMES

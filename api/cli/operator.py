@@ -1,26 +1,25 @@
-"""Commands for whoever keeps the database."""
-
-import os
-import sys
-from contextlib import ExitStack, suppress
-from pathlib import Path
+"""Commands for looking after a host's campaigns."""
 
 import click
-import msgspec
 
-from api.cli.shared import FILE, database_option, opened, progress
-from api.cli.verify import verified
-from domain.campaign.battles import parent_id
-from domain.campaign.refusal import Refusal
-from domain.campaign.words import counted
-from infra.archive import report
-from infra.archive.export import export
-from infra.archive.importing import IMPORT_BYTES, CannotImport, Imported, require_complete, take_in
+from api.cli.shared import database_option, opened, progress
+from domain.campaign.battles.types import parent_id
+from domain.campaign.errors import Refusal
+from domain.campaign.text import counted
+from infra.auth.issuing import reissue
 from infra.clock import system_clock
-from infra.history import History
-from infra.signing import Signer
-from infra.store.rows import StoreDown
+from infra.history.reader import History
 from projections.registry import GAMES
+
+
+@click.command("reissue")
+@click.argument("campaign_id", metavar="ID")
+@database_option
+def reissue_command(campaign_id: str, database: str) -> None:
+    """Print a new organiser's token for a campaign, and end the old one. The table is told."""
+    with opened(database, create=False) as store:
+        history = History.open(store, GAMES, parent_id(campaign_id.strip().lower()))
+        click.echo(reissue(history, system_clock))
 
 
 @click.command()
@@ -39,65 +38,3 @@ def rebuild(database: str) -> None:
     click.echo(f"Rebuilt {rebuilt} from {counted(records, 'record')}.")
     if failures:
         raise click.ClickException("\n".join(failures))
-
-
-@click.command("export")
-@click.argument("campaign_id", metavar="ID")
-@database_option
-def export_command(campaign_id: str, database: str) -> None:
-    """Write a campaign's complete export to standard output."""
-    with opened(database, create=False) as store:
-        history = History.open(store, GAMES, parent_id(campaign_id.strip().lower()))
-        campaign = history.at(store.head(history.id))
-        if not campaign.closed:
-            click.echo(
-                "Keep this export private. It holds every seat's secrets, and the dice secrets "
-                "that foretell all later rolls.",
-                err=True,
-            )
-        with progress() as bar:
-            lines = bar.add_task("Exporting", total=campaign.seq + 2)
-            for page in export(history, GAMES, Signer(store.signing_key()), campaign, viewer=None):
-                _write(page)
-                bar.advance(lines, page.count(b"\n"))
-
-
-def _write(content: bytes) -> None:
-    try:
-        sys.stdout.buffer.write(content)
-        sys.stdout.buffer.flush()
-    except OSError as error:
-        # Python would try the flush again as it exits, and print a traceback.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise click.ClickException(f"Cannot write the output: {error.strerror}.") from error
-
-
-def _print_tokens(imported: Imported) -> None:
-    _write(msgspec.json.format(msgspec.json.encode(imported)) + b"\n")
-
-
-@click.command("import")
-@click.argument("file", type=FILE)
-@database_option
-def import_command(file: Path, database: str) -> None:
-    """Verify a complete export, add its campaign, and print new tokens as JSON."""
-    if file.stat().st_size > IMPORT_BYTES:
-        raise click.ClickException(f"{file} is over the import limit of 1 GiB.")
-    with ExitStack() as stack:
-        result = verified(file, stack)
-        try:
-            require_complete(result)
-            store = stack.enter_context(opened(database, create=True))
-            take_in(result, store, system_clock, _print_tokens)
-        except CannotImport as error:
-            raise click.ClickException(str(error)) from error
-        for line in report.unchecked(result, (), None):
-            click.echo(f"Not checked: {line}.", err=True)
-        how = "It is closed, so it is read-only" if result.witness.closed else "It can be played on"
-        click.echo(f"Imported {report.subject(result)}. {how}.", err=True)
-        click.echo("These tokens replace the old ones, and are shown only once.", err=True)
-        # The server would build the caches when it first opened the campaign, only later.
-        with suppress(StoreDown), progress() as bar:
-            bar.add_task("Indexing", total=None)
-            for section in result.sections:
-                History.open(store, GAMES, section.header.campaign).rebuild()

@@ -11,8 +11,8 @@ import click
 from msgspec.structs import replace
 
 from api import limits
-from api.cli.shared import alone_on, database_option, opened
-from api.workers import Options, run_alone, run_several
+from api.cli.shared import database_option, exclusive_use, opened
+from api.server.workers import Options, run_alone, run_several
 from infra.store.opening import is_postgres
 
 
@@ -101,7 +101,7 @@ def serve(host: str, port: int, **chosen: Any) -> None:
     with (
         listen(host, port) as listener,
         opened(options.database, create=True) as store,
-        alone_on(options.database),
+        exclusive_use(options.database),
     ):
         address, port = listener.getsockname()[:2]
         url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"

@@ -11,10 +11,10 @@ from rich.console import Console
 from rich.markup import escape
 from rich.progress import Progress
 
-from domain.campaign.refusal import Refusal
+from domain.campaign.errors import Refusal
 from infra.store.base import Store
+from infra.store.errors import StoreDown, UnusableDatabase
 from infra.store.opening import is_postgres, open_store
-from infra.store.rows import StoreDown, Unusable
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -34,7 +34,7 @@ def opened(database: str, *, create: bool) -> Iterator[Store]:
     try:
         with closing(open_store(database, create=create)) as store:
             yield store
-    except (Unusable, Refusal) as error:
+    except (UnusableDatabase, Refusal) as error:
         raise click.ClickException(str(error)) from error
     except StoreDown as error:
         raise click.ClickException(f"The database failed: {error}.") from error
@@ -57,7 +57,7 @@ def reading(path: Path) -> Iterator[IO[bytes]]:
 
 
 @contextmanager
-def alone_on(database: str) -> Iterator[None]:
+def exclusive_use(database: str) -> Iterator[None]:
     """A second server on one SQLite file would serve stale views."""
     with ExitStack() as stack:
         if sys.platform != "win32" and not is_postgres(database):

@@ -8,10 +8,10 @@ import msgspec
 
 from api import parsing
 from api.cli.shared import progress
-from domain.campaign.refusal import Refusal
-from domain.campaign.words import counted
+from domain.campaign.errors import Refusal
+from domain.campaign.text import counted
 from projections.registry import GAMES
-from projections.simulation import Result, bot_table, play_out
+from projections.simulation.bot_games import Result, bot_sandbox, play_out
 
 
 @click.command()
@@ -34,13 +34,13 @@ def simulate(
     try:
         house_rules = parsing.read_json(settings.encode(errors="replace"))
         parsing.convert(house_rules, rules.settings, "settings")
-        bot_table(game, seats, seed, house_rules)
+        bot_sandbox(game, seats, seed, house_rules)
     except Refusal as refusal:
         raise click.BadParameter(refusal.detail, param_hint="--settings") from refusal
 
     with progress() as bar:
         for each in bar.track(range(seed, seed + games), description=f"Playing {rules.name}"):
-            results.append(play_out(bot_table(game, seats, each, house_rules)))
+            results.append(play_out(bot_sandbox(game, seats, each, house_rules)))
             if as_json:
                 bar.stop()
                 click.echo(msgspec.json.encode(results[-1]))

@@ -10,11 +10,11 @@ import msgspec
 from api.cli.shared import FILE, reading
 from infra.archive import report
 from infra.archive.envelope import as_text
-from infra.archive.hindsight import Hindsight
-from infra.archive.scratch import scratch_store
+from infra.archive.fog_comparison import FogComparison
+from infra.archive.replay import scratch_store
 from infra.archive.verify import Failed, Inspector, Verified, verify
-from infra.signing import Receipt
-from infra.store.rows import StoreDown
+from infra.auth.signing import Receipt
+from infra.store.errors import StoreDown
 from projections.registry import GAMES
 
 _RECEIPT_CHARACTERS = 10_000
@@ -67,7 +67,7 @@ def verify_command(
 ) -> None:
     """Check an export offline. Exits with 0 if it is sound, and 1 if not."""
     receipts = [_read_receipt(path) for path in receipt_paths]
-    hindsight = None
+    comparison = None
     with ExitStack() as stack:
         result = verified(file, stack, receipts)
         if earlier:
@@ -75,13 +75,13 @@ def verify_command(
                 raise click.ClickException(
                     f"--earlier needs a complete export to compare with, and {file} is fogged."
                 )
-            hindsight = Hindsight(result)
-            verified(earlier, stack, inspect=hindsight)
+            comparison = FogComparison(result)
+            verified(earlier, stack, inspect=comparison)
 
-    unchecked = list(report.unchecked(result, receipts, hindsight))
+    unchecked = list(report.unchecked(result, receipts, comparison))
     click.echo(f"Sound{', partial' if unchecked else ''}: {report.subject(result)}")
     click.echo("Checked:")
-    for line in report.checked(result, receipts, hindsight):
+    for line in report.checked(result, receipts, comparison):
         click.echo(f"  - {line}")
     click.echo("Not checked:" if unchecked else "Nothing is sealed.")
     for line in unchecked:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any, Final
 
 from api import limits
-from api.contract.front_matter import info, recorded_examples
+from api.contract.metadata import info, recorded_examples
 from api.contract.schemas import COMPONENTS, Schema
 from api.contract.types import Types
-from api.stream import PATH
+from api.stream.route import PATH
 from projections.game import AnyGame
 
 _DESCRIPTION: Final = f"""\

@@ -10,7 +10,15 @@ from typing import Final, get_args
 
 from msgspec import Struct
 
-from api.frames import (
+from api.http.routes.about import Health, Readiness, Ruleset, Rulesets
+from api.http.routes.campaigns import SeatRequest, new_campaign_of
+from api.http.routes.play import Act, Hint, LogPage
+from api.http.routes.proposals import Ballot, ProposalStatus, Ruling
+from api.http.routes.reports import Story
+from api.http.routes.seats import Extension, Message, Successor
+from api.http.routes.webhooks import WebhookRequest, WebhookSecret
+from api.problems import Problem
+from api.stream.frames import (
     AcceptedFrame,
     ActFrame,
     HelloFrame,
@@ -19,37 +27,30 @@ from api.frames import (
     ViewFrame,
     WelcomeFrame,
 )
-from api.problems import Problem
-from api.routes.about import Health, Readiness, Ruleset, Rulesets
-from api.routes.campaigns import SeatRequest, new_campaign_of
-from api.routes.play import Act, Hint, LogPage
-from api.routes.proposals import Ballot, ProposalStatus, Ruling
-from api.routes.seats import Extension, Message, Successor, WebhookRequest, WebhookSecret
-from api.routes.telling import Story
 from domain.campaign import commands as cmd
-from domain.campaign.battles import Fate, Link, Squadron
-from domain.campaign.dice import DiceRolled, NextDice
-from domain.campaign.draws import Secret
+from domain.campaign.battles.types import Fate, Link, Squadron
+from domain.campaign.dice.rolls import DiceRolled, NextDice
+from domain.campaign.dice.source import Secret
 from domain.campaign.events import CampaignEvent
+from domain.campaign.log.timeline import Span
 from domain.campaign.state import Turn
-from domain.campaign.timeline import Span
 from domain.geometry.hexes import Hex
 from domain.geometry.measured import Area, Point
-from infra.host import Founded
-from infra.postings import EntriesPage
-from infra.seating import LateInvite, Seated, Token
-from infra.signing import Receipt
+from infra.auth.issuing import LateInvite, Seated, Token
+from infra.auth.signing import Receipt
+from infra.history.ledger_pages import EntriesPage
+from infra.runtime.runtime import NewCampaignTokens
 from infra.webhooks.outbox import WebhookStatus
-from projections.alerts import AlertData, Webhook
-from projections.entries import Entry
 from projections.game import AnyGame, Bounds, LegalActions
-from projections.ledger import Ledger, LedgerLine
-from projections.luck import DiceStatistics, DieLuck
-from projections.moments import SeenRecord
-from projections.preview import Discovery, RewindPreview, SeenRoll
-from projections.story import Passage, Sentence
-from projections.trends import Figure, TrendPoint, Trends
+from projections.ledger.balances import Ledger, LedgerRow
+from projections.ledger.entries import Entry
+from projections.log.applied import SeenRecord
+from projections.narrative.notifications import NotificationData, WebhookBody
+from projections.narrative.story import Passage, Sentence
+from projections.stats.dice import DiceStatistics, DieLuck
+from projections.stats.trends import Figure, TrendPoint, Trends
 from projections.views import LinkedBattle, OpenProposal, SeatDeadline, SeatView, View
+from projections.views.rewind_preview import Discovery, RewindPreview, SeenRoll
 
 _SHARED: Final[dict[type, str]] = {
     AcceptedFrame: "AcceptedFrame",
@@ -81,7 +82,7 @@ _SHARED: Final[dict[type, str]] = {
     Link: "Link",
     Squadron: "Squadron",
     cmd.AmendMotion: "AmendMotion",
-    cmd.Begin: "Begin",
+    cmd.BeginLinkedBattle: "Begin",
     cmd.ChangeKey: "ChangeKey",
     cmd.Close: "Close",
     cmd.CloseMotion: "CloseMotion",
@@ -100,13 +101,13 @@ _SHARED: Final[dict[type, str]] = {
     cmd.Replace: "Replace",
     cmd.ReplaceMotion: "ReplaceMotion",
     cmd.Resume: "Resume",
-    cmd.Return: "Return",
+    cmd.ReturnLinkedBattle: "Return",
     cmd.RewindMotion: "RewindMotion",
     cmd.Rotate: "Rotate",
     cmd.Rule: "Rule",
     cmd.Say: "Say",
     cmd.Start: "Start",
-    cmd.Summon: "Summon",
+    cmd.OpenLinkedBattle: "Summon",
     cmd.Vote: "Vote",
     cmd.Withdraw: "Withdraw",
     NextDice: "NextDice",
@@ -116,20 +117,20 @@ _SHARED: Final[dict[type, str]] = {
     Hex: "Hex",
     Area: "Area",
     Point: "Point",
-    Founded: "Founded",
+    NewCampaignTokens: "Founded",
     EntriesPage: "EntriesPage",
     LateInvite: "LateInvite",
     Seated: "Seated",
     Token: "Token",
     Receipt: "Receipt",
     WebhookStatus: "WebhookStatus",
-    AlertData: "AlertData",
-    Webhook: "Webhook",
+    NotificationData: "AlertData",
+    WebhookBody: "Webhook",
     Entry: "Entry",
     Bounds: "Bounds",
     LegalActions: "LegalActions",
     Ledger: "Ledger",
-    LedgerLine: "LedgerLine",
+    LedgerRow: "LedgerLine",
     DiceStatistics: "DiceStatistics",
     DieLuck: "DieLuck",
     SeenRecord: "SeenRecord",

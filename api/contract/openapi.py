@@ -7,17 +7,18 @@ from itertools import groupby
 from typing import Any
 
 from api import limits
-from api.contract.front_matter import info, recorded_examples
 from api.contract.links import LINKS
+from api.contract.metadata import info, recorded_examples
 from api.contract.refusals import refusals_of
 from api.contract.schemas import Components, Schema
 from api.contract.types import Types
-from api.operation import JSON, Operation, is_optional
+from api.http.operation import JSON, Operation, is_optional
+from api.http.routes import OPERATIONS_BY_TAG
 from api.problems import HEADERS, MEDIA_TYPE, TITLES, Problem, status_of
-from api.routes import OPERATIONS_BY_TAG
-from domain.campaign.words import MAX_NUMBER, listed
-from projections.alerts import Webhook
+from domain.campaign.text import listed
+from domain.campaign.types import MAX_NUMBER
 from projections.game import AnyGame
+from projections.narrative.notifications import WebhookBody
 
 _DESCRIPTION = """\
 An event-sourced referee for long tabletop space campaigns.
@@ -99,7 +100,7 @@ def _notice(types: Types) -> Schema:
         "tags": ["seats"],
         "summary": "A notice to a seat's webhook.",
         "description": "It is signed as Standard Webhooks describes, and may come more than once.",
-        "requestBody": {"content": _content(JSON, types.ref(Webhook), None)},
+        "requestBody": {"content": _content(JSON, types.ref(WebhookBody), None)},
         "responses": {"2XX": {"description": "It is not sent again."}},
     }
 

@@ -8,7 +8,7 @@ from typing import Any, Final, TypeAlias, get_args
 import msgspec
 from msgspec import Struct, inspect
 
-from domain.campaign.words import Input
+from domain.campaign.types import Input
 
 Schema: TypeAlias = dict[str, Any]
 

@@ -5,18 +5,18 @@ from typing import Any, Final, get_args
 
 from msgspec import Struct
 
-from api import frames
-from api.contract.glossary import explain
+from api.contract.field_descriptions import explain
 from api.contract.names import schema_names
 from api.contract.schemas import COMPONENTS, Components, Schema
-from api.operation import Nothing
+from api.http.operation import Nothing
+from api.http.routes import OPERATIONS
 from api.problems import Problem
-from api.routes import OPERATIONS
+from api.stream import frames
 from domain.campaign.commands import Command
-from domain.campaign.dice import DiceRolled
+from domain.campaign.dice.rolls import DiceRolled
 from domain.campaign.events import CampaignEvent
-from projections.alerts import Webhook
 from projections.game import AnyGame
+from projections.narrative.notifications import WebhookBody
 
 _UNIONS: Final = {
     "Action": "A move in any of the games. A campaign takes only its own game's.",
@@ -45,7 +45,7 @@ _OUTLINES: Final[Schema] = {
 
 
 def _members(games: Mapping[str, AnyGame]) -> dict[str, list[type[Struct]]]:
-    """The unions over all games that the `Any...` types of `domain.campaign.words` refer to."""
+    """The unions over all games that the `Any...` types of `domain.campaign.types` refer to."""
     every = list(games.values())
     actions = [kind for game in every for kind in game.rules.actions]
     events = [kind for game in every for kind in (*game.rules.events, *game.notices)]
@@ -69,7 +69,7 @@ class Types:
         components = Components(
             [
                 Problem,
-                Webhook,
+                WebhookBody,
                 *self.bodies.values(),
                 *(op.answer for op in OPERATIONS),
                 *(kind for kinds in unions.values() for kind in kinds),

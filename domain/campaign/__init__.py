@@ -1,1 +1,1 @@
-"""The table that any game is played at: its seats, log, dice, books and votes."""
+"""What every campaign has, whatever its game: seats, a log, dice, deadlines and votes."""

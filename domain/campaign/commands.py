@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 from msgspec import UNSET, Struct, UnsetType
 
-from domain.campaign.battles import Fate
-from domain.campaign.words import AnyAmendment, Input, Period, Seat, SeatNumber, Seq, Text
+from domain.campaign.battles.types import Fate
+from domain.campaign.types import AnyAmendment, Input, Period, Seat, SeatNumber, Seq, Text
 
 
 class Create(Struct, frozen=True, tag="campaign.create"):
@@ -91,19 +91,19 @@ class Rotate(Struct, frozen=True, tag="campaign.rotate"):
     """Replace one's own token, or as the host, the organiser's."""
 
 
-class Summon(Struct, frozen=True, tag="campaign.summon"):
+class OpenLinkedBattle(Struct, frozen=True, tag="campaign.summon"):
     """Open a linked battle that the game is waiting for."""
 
     battle: str
 
 
-class Begin(Struct, frozen=True, tag="campaign.begin"):
+class BeginLinkedBattle(Struct, frozen=True, tag="campaign.begin"):
     """Note that a linked battle's fleets are deployed."""
 
     number: int
 
 
-class Return(Struct, frozen=True, tag="campaign.return"):
+class ReturnLinkedBattle(Struct, frozen=True, tag="campaign.return"):
     """Bring a finished linked battle's result home."""
 
     number: int
@@ -191,7 +191,7 @@ class Lapse(Struct, frozen=True, tag="campaign.lapse"):
 
 
 ProposalCommand: TypeAlias = Propose | Vote | Rule | Withdraw | Lapse
-BattleCommand: TypeAlias = Summon | Begin | Return
+BattleCommand: TypeAlias = OpenLinkedBattle | BeginLinkedBattle | ReturnLinkedBattle
 ClockCommand: TypeAlias = Expire | Extend | GiveBack
 HostCommand: TypeAlias = Readmit | ChangeKey | FollowDice | BattleCommand
 Command: TypeAlias = (

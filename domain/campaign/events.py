@@ -3,13 +3,13 @@
 from datetime import datetime
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from domain.campaign.battles import Link
+from domain.campaign.battles.types import Link
 from domain.campaign.commands import Motion
-from domain.campaign.draws import Secret
-from domain.campaign.timeline import Spans
-from domain.campaign.words import Actor, AnySettings, Seat
+from domain.campaign.dice.source import Secret
+from domain.campaign.log.timeline import Spans
+from domain.campaign.types import Actor, AnySettings, Seat
 
 DiceMode: TypeAlias = Literal["committed", "declared", "seeded"]
 RewindDice: TypeAlias = Literal["keep", "fresh"]
@@ -77,7 +77,7 @@ class RulesUpgraded(Struct, frozen=True, tag="rules_upgraded"):
     """This record and later ones are judged by newer rules: the game's, or the table's."""
 
     version: int
-    table: int
+    campaign_rules: int = field(name="table")
 
 
 class KeyChanged(Struct, frozen=True, tag="key_changed"):

@@ -7,13 +7,15 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.campaign import clocks
 from domain.campaign import events as ev
-from domain.campaign.battles import BattleBegun, BattleOpened, BattleReturned, OpenBattle
-from domain.campaign.dice import DiceRolled, count_roll
-from domain.campaign.play import Committed, GameEnded, TurnStarted
-from domain.campaign.records import AnyRecord
-from domain.campaign.rules import AnyRules
+from domain.campaign.battles.types import BattleBegun, BattleOpened, BattleReturned, OpenBattle
+from domain.campaign.deadlines import clocks
+from domain.campaign.dice.rolls import DiceRolled, count_roll
+from domain.campaign.governance.votes import with_vote
+from domain.campaign.log.records import AnyRecord
+from domain.campaign.log.timeline import Line
+from domain.campaign.ruleset.play import Committed, GameEnded, TurnStarted
+from domain.campaign.ruleset.rules import AnyRules
 from domain.campaign.state import (
     AnyCampaign,
     Campaign,
@@ -21,35 +23,34 @@ from domain.campaign.state import (
     Player,
     Position,
     Proposal,
-    Recall,
+    StateAt,
     Turn,
 )
-from domain.campaign.timeline import Line
 
 CAMPAIGN_EVENTS: frozenset[type] = frozenset(get_args(ev.CampaignEvent))
 
 _VERDICTS_KEPT = 50
 
 
-def founded(rules: AnyRules, record: AnyRecord) -> AnyCampaign:
-    charter: ev.CampaignCreated = record.events[0]
+def initial_state(rules: AnyRules, record: AnyRecord) -> AnyCampaign:
+    terms: ev.CampaignCreated = record.events[0]
     return Campaign(
         seq=record.seq,
         at=record.at,
-        charter=charter,
+        terms=terms,
         rules_version=record.rules,
-        table_version=record.table,
-        signing_key=charter.signing_key,
-        secret_index=charter.link.secret_index if charter.link else 0,
+        campaign_rules_version=record.campaign_rules,
+        signing_key=terms.signing_key,
+        secret_index=terms.link.secret_index if terms.link else 0,
         position=Position(
-            rules.lobby(msgspec.convert(charter.settings, rules.settings), charter.refereed),
-            turn_seconds=charter.turn_seconds,
+            rules.lobby(msgspec.convert(terms.settings, rules.settings), terms.refereed),
+            turn_seconds=terms.turn_seconds,
         ),
     )
 
 
 def apply(
-    rules: AnyRules, campaign: AnyCampaign, record: AnyRecord, recall: Recall
+    rules: AnyRules, campaign: AnyCampaign, record: AnyRecord, state_at: StateAt
 ) -> tuple[AnyCampaign, list[Struct]]:
     """Return the campaign after the record, and the game as it stood before each event."""
     games: list[Struct] = []
@@ -60,7 +61,7 @@ def apply(
         kind = type(event)
         if kind in CAMPAIGN_EVENTS:
             campaign = replace(campaign, position=replace(position, game=game))
-            campaign = _at_the_table(campaign, event, record, recall)
+            campaign = _campaign_event(campaign, event, record, state_at)
             position = campaign.position
             game, played = position.game, played or kind is ev.Amended
             continue
@@ -82,11 +83,11 @@ def apply(
             campaign = replace(campaign, returned=(*campaign.returned, event.number))
     if played:
         position = replace(position, game=game, reached_at=record.seq)
-        if position.battles and rules.theatre:
-            summoned = {each.battle for each in rules.theatre.summons(game)}
-            battles = tuple(each for each in position.battles if each.opened.battle in summoned)
+        if position.battles and rules.battle_source:
+            pending = {each.battle for each in rules.battle_source.pending_battles(game)}
+            battles = tuple(each for each in position.battles if each.opened.battle in pending)
             position = replace(position, battles=battles)
-        if not isinstance(record.action, rules.asides):
+        if not isinstance(record.action, rules.side_actions):
             if type(last := record.events[-1]) is Committed:
                 campaign = _sealed(campaign, last.seat, record.seq)
             else:
@@ -106,7 +107,7 @@ def apply(
         moved_at=moved_at or campaign.moved_at,
     )
     if position.turn_seconds or before.position.turn_seconds:
-        after = replace(after, clocks=clocks.wound(rules, before, after, record))
+        after = replace(after, clocks=clocks.after_record(rules, before, after, record))
     return after, games
 
 
@@ -137,8 +138,8 @@ def _rolled(position: Position[Any], roll: DiceRolled) -> Position[Any]:
     return replace(position, counts=count_roll(position.counts, roll), luck=luck)
 
 
-def _at_the_table(
-    campaign: AnyCampaign, event: ev.CampaignEvent, record: AnyRecord, recall: Recall
+def _campaign_event(
+    campaign: AnyCampaign, event: ev.CampaignEvent, record: AnyRecord, state_at: StateAt
 ) -> AnyCampaign:
     position = campaign.position
     match event:
@@ -178,7 +179,9 @@ def _at_the_table(
         case ev.Paused() | ev.Resumed():
             return replace(campaign, paused=isinstance(event, ev.Paused))
         case ev.RulesUpgraded():
-            return replace(campaign, rules_version=event.version, table_version=event.table)
+            return replace(
+                campaign, rules_version=event.version, campaign_rules_version=event.campaign_rules
+            )
         case ev.KeyChanged():
             return replace(campaign, signing_key=event.signing_key)
         case ev.ProposalOpened():
@@ -189,12 +192,12 @@ def _at_the_table(
         case ev.ProposalSettled():
             return _settled(campaign, event, record.at)
         case ev.Rewound():
-            target = recall(event.to)
+            target = state_at(event.to)
             return replace(
                 campaign,
                 position=target.position,
                 line=Line(target.spans, record.seq),
-                stir=record.seq if campaign.charter.rewind_dice == "fresh" else 0,
+                stir=record.seq if campaign.terms.rewind_dice == "fresh" else 0,
                 finished_on=record.at if target.position.outcome else None,
                 moved_at=record.seq,
                 failures=(),
@@ -205,14 +208,6 @@ def _at_the_table(
             return replace(campaign, closed=True)
         case _:
             assert_never(event)
-
-
-def with_vote(proposal: Proposal, vote: ev.VoteCast) -> Proposal:
-    if proposal.opened.proposal != vote.proposal:
-        return proposal
-    if vote.agree:
-        return replace(proposal, ayes=(*proposal.ayes, vote.seat))
-    return replace(proposal, noes=(*proposal.noes, vote.seat))
 
 
 def _settled(campaign: AnyCampaign, event: ev.ProposalSettled, now: datetime) -> AnyCampaign:
@@ -227,7 +222,7 @@ def _settled(campaign: AnyCampaign, event: ev.ProposalSettled, now: datetime) ->
     seat, held = opened.seat, 0
     if opened.disputed_turn is not None:
         unused = max(0, int((opened.lapses_at - now).total_seconds()))
-        held = campaign.charter.voting_seconds - unused
+        held = campaign.terms.voting_seconds - unused
         campaign = replace(
             campaign,
             failed_disputes=(*campaign.failed_disputes, (seat, opened.disputed_turn)),

@@ -7,37 +7,42 @@ from msgspec import Struct
 
 from domain.campaign import events as ev
 from domain.campaign.commands import Join, Replace, Say
-from domain.campaign.draws import pooled
-from domain.campaign.hearing import Hearing, with_rolls
-from domain.campaign.refusal import Refusal, Why, require
-from domain.campaign.rules import AnyRules
+from domain.campaign.context import DecisionContext, with_rolls
+from domain.campaign.dice.source import pooled
+from domain.campaign.errors import CampaignError, Refusal, require
+from domain.campaign.ruleset.rules import AnyRules
 from domain.campaign.state import AnyCampaign
-from domain.campaign.words import Actor, Seat, counted
+from domain.campaign.text import counted
+from domain.campaign.types import Actor, Seat
 
 
-def join(hearing: Hearing, joiner: Join) -> Iterator[Struct]:
-    campaign = hearing.campaign
+def join(context: DecisionContext, joiner: Join) -> Iterator[Struct]:
+    campaign = context.campaign
     seat = len(campaign.players) + 1
     late = campaign.started_at is not None
-    _require_room(hearing)
+    _require_room(context)
     _require_free(campaign, seat, joiner.name)
     yield ev.SeatJoined(seat, joiner.name, joiner.entropy, joiner.bot)
     if late:
-        yield from admit(hearing, seat)
+        yield from admit(context, seat)
 
 
 def _require_free(campaign: AnyCampaign, seat: Seat, name: str) -> None:
-    others = () if campaign.charter.link else (p for p in campaign.players if p.seat != seat)
-    require(_as_read(name), Why.NAME_TAKEN, "A name needs something that can be seen.")
+    others = () if campaign.terms.link else (p for p in campaign.players if p.seat != seat)
+    require(_as_read(name), CampaignError.NAME_TAKEN, "A name needs something that can be seen.")
     require(
         all(_as_read(player.name) != _as_read(name) for player in others),
-        Why.NAME_TAKEN,
+        CampaignError.NAME_TAKEN,
         f"Someone at this table is already called {name}. Pick another name.",
     )
 
 
 def require_seat(campaign: AnyCampaign, seat: Seat) -> None:
-    require(campaign.is_seat(seat), Why.NO_SUCH_SEAT, f"There is no seat {seat} at this table.")
+    require(
+        campaign.is_seat(seat),
+        CampaignError.NO_SUCH_SEAT,
+        f"There is no seat {seat} at this table.",
+    )
 
 
 def hand_on(campaign: AnyCampaign, actor: Actor, command: Replace) -> Iterator[Struct]:
@@ -48,7 +53,7 @@ def hand_on(campaign: AnyCampaign, actor: Actor, command: Replace) -> Iterator[S
     for each in campaign.proposals if command.bot and actor != "host" else ():
         require(
             seat not in each.opened.voters or seat in each.ayes + each.noes,
-            Why.VOTE_FIRST,
+            CampaignError.VOTE_FIRST,
             f"Seat {seat} has yet to vote on proposal {each.opened.proposal}. Settle that first.",
         )
     yield ev.SeatReplaced(seat, name, command.bot, actor)
@@ -58,8 +63,8 @@ def say(campaign: AnyCampaign, actor: Actor, command: Say) -> Iterator[Struct]:
     for seat in command.to or ():
         require_seat(campaign, seat)
     require(
-        command.to is None or campaign.is_seat(actor) or campaign.charter.refereed,
-        Why.WRONG_ROLE,
+        command.to is None or campaign.is_seat(actor) or campaign.terms.refereed,
+        CampaignError.WRONG_ROLE,
         "An organiser who is not the referee writes only to the whole table.",
     )
     yield ev.MessageSent(actor, command.to and tuple(sorted(set(command.to))), command.text)
@@ -70,25 +75,27 @@ def _as_read(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", "".join(drawn)).casefold().split())
 
 
-def _require_room(hearing: Hearing) -> None:
-    room = hearing.rules.room(hearing.campaign.position.game)
-    cramped = " Its map has no room for more." if room < hearing.rules.max_seats else ""
+def _require_room(context: DecisionContext) -> None:
+    room = context.rules.room(context.campaign.position.game)
+    cramped = " Its map has no room for more." if room < context.rules.max_seats else ""
     require(
-        len(hearing.campaign.players) < room,
-        Why.TABLE_FULL,
+        len(context.campaign.players) < room,
+        CampaignError.TABLE_FULL,
         f"All {room} seats of this campaign are taken.{cramped}",
     )
 
 
 def _no_late_joiners(rules: AnyRules) -> Refusal:
-    return Refusal(Why.ALREADY_STARTED, f"{rules.name} takes no new seats once it has started.")
+    return Refusal(
+        CampaignError.ALREADY_STARTED, f"{rules.name} takes no new seats once it has started."
+    )
 
 
-def invite(hearing: Hearing) -> Iterator[Struct]:
-    require_play(hearing.campaign)
-    if hearing.rules.admit is None:
-        raise _no_late_joiners(hearing.rules)
-    _require_room(hearing)
+def invite(context: DecisionContext) -> Iterator[Struct]:
+    require_play(context.campaign)
+    if context.rules.admit is None:
+        raise _no_late_joiners(context.rules)
+    _require_room(context)
     yield ev.Invited()
 
 
@@ -99,55 +106,65 @@ def awaiting_entry(rules: AnyRules, campaign: AnyCampaign) -> Seat | None:
     return None
 
 
-def admit(hearing: Hearing, seat: Seat) -> Iterator[Struct]:
-    rules = hearing.rules
+def admit(context: DecisionContext, seat: Seat) -> Iterator[Struct]:
+    rules = context.rules
     if rules.admit is None:
         raise _no_late_joiners(rules)
-    require_play(hearing.campaign)
+    require_play(context.campaign)
     yield ev.SeatAdmitted(seat)
-    dice = hearing.dice()
-    yield from with_rolls(dice, rules.admit(hearing.campaign.position.game, seat, dice))
+    dice = context.dice()
+    yield from with_rolls(dice, rules.admit(context.campaign.position.game, seat, dice))
 
 
-def start(hearing: Hearing) -> Iterator[Struct]:
-    rules, campaign = hearing.rules, hearing.campaign
-    require(campaign.started_at is None, Why.ALREADY_STARTED, "This campaign has already started.")
+def start(context: DecisionContext) -> Iterator[Struct]:
+    rules, campaign = context.rules, context.campaign
+    require(
+        campaign.started_at is None,
+        CampaignError.ALREADY_STARTED,
+        "This campaign has already started.",
+    )
     require(
         len(campaign.players) >= rules.min_seats,
-        Why.TOO_FEW_SEATS,
+        CampaignError.TOO_FEW_SEATS,
         f"{rules.name} needs {counted(rules.min_seats, 'seat')}, and this table has "
         f"{len(campaign.players)}. Share the invite or add a bot.",
     )
-    seeded = campaign.charter.dice == "seeded"
+    seeded = campaign.terms.dice == "seeded"
     entropy = pooled(() if seeded else (player.entropy for player in campaign.players))
-    if link := campaign.charter.link:
+    if link := campaign.terms.link:
         entropy = link.entropy
     yield ev.CampaignStarted(entropy)
-    dice = hearing.dice(entropy=entropy)
+    dice = context.dice(entropy=entropy)
     seats = tuple(player.seat for player in campaign.players)
     yield from with_rolls(dice, rules.start(campaign.position.game, seats, dice))
 
 
 def pause(campaign: AnyCampaign) -> Iterator[Struct]:
     require_started(campaign)
-    require(not campaign.position.outcome, Why.GAME_OVER, "The game is over.")
-    require(not campaign.paused, Why.PAUSED, "The campaign is already paused.")
+    require(not campaign.position.outcome, CampaignError.GAME_OVER, "The game is over.")
+    require(not campaign.paused, CampaignError.PAUSED, "The campaign is already paused.")
     yield ev.Paused()
 
 
 def resume(campaign: AnyCampaign) -> Iterator[Struct]:
-    require(campaign.paused, Why.NOT_PAUSED, "The organiser has not paused this campaign.")
+    require(
+        campaign.paused, CampaignError.NOT_PAUSED, "The organiser has not paused this campaign."
+    )
     yield ev.Resumed()
 
 
 def require_started(campaign: AnyCampaign) -> None:
-    require(campaign.started_at, Why.NOT_STARTED, "The organiser has not started the campaign yet.")
+    require(
+        campaign.started_at,
+        CampaignError.NOT_STARTED,
+        "The organiser has not started the campaign yet.",
+    )
 
 
 def require_no_dispute(campaign: AnyCampaign) -> None:
     if dispute := campaign.dispute:
         raise Refusal(
-            Why.DISPUTE_OPEN,
+            CampaignError.DISPUTE_OPEN,
             f"Seat {dispute.opened.seat} has disputed a turn. "
             f"Proposal {dispute.opened.proposal} must be settled first.",
         )
@@ -155,11 +172,11 @@ def require_no_dispute(campaign: AnyCampaign) -> None:
 
 def require_play(campaign: AnyCampaign) -> None:
     require_started(campaign)
-    require(not campaign.position.outcome, Why.GAME_OVER, "The game is over.")
+    require(not campaign.position.outcome, CampaignError.GAME_OVER, "The game is over.")
     require(
-        not (campaign.paused and campaign.charter.link),
-        Why.SUSPENDED,
+        not (campaign.paused and campaign.terms.link),
+        CampaignError.SUSPENDED,
         "This battle is suspended: its parent campaign is held, or is not waiting for it.",
     )
-    require(not campaign.paused, Why.PAUSED, "The organiser has paused the campaign.")
+    require(not campaign.paused, CampaignError.PAUSED, "The organiser has paused the campaign.")
     require_no_dispute(campaign)

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any, Generic, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from domain.campaign.battles import OpenBattle
+from domain.campaign.battles.types import OpenBattle
 from domain.campaign.commands import RewindMotion
-from domain.campaign.dice import Audience, RollCounts
+from domain.campaign.dice.rolls import Audience, RollCounts
 from domain.campaign.events import CampaignCreated, ProposalOpened, Verdict
-from domain.campaign.play import GameEnded
-from domain.campaign.rules import StateT
-from domain.campaign.timeline import Line, Spans
-from domain.campaign.words import Actor, Seat
+from domain.campaign.log.timeline import Line, Spans
+from domain.campaign.ruleset.play import GameEnded
+from domain.campaign.ruleset.rules import StateT
+from domain.campaign.types import Actor, Seat
 
 Phase: TypeAlias = Literal["lobby", "playing", "paused", "finished", "closed"]
 
@@ -87,9 +87,9 @@ class Campaign(Struct, Generic[StateT], frozen=True, kw_only=True):
 
     seq: int
     at: datetime
-    charter: CampaignCreated
+    terms: CampaignCreated = field(name="charter")
     rules_version: int
-    table_version: int
+    campaign_rules_version: int = field(name="table_version")
     signing_key: str
     position: Position[StateT]
     players: tuple[Player, ...] = ()
@@ -172,5 +172,5 @@ class Campaign(Struct, Generic[StateT], frozen=True, kw_only=True):
 
 AnyCampaign: TypeAlias = Campaign[Any]
 
-Recall: TypeAlias = Callable[[int], AnyCampaign]
+StateAt: TypeAlias = Callable[[int], AnyCampaign]
 """Fetches the campaign as it stood after an earlier record."""

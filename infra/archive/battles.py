@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from domain.campaign import linking
-from domain.campaign.battles import BattleOpened, BattleReturned
-from infra.archive.scratch import Replay
-from projections.audit.lines import demand
+from domain.campaign.battles import linking
+from domain.campaign.battles.types import BattleOpened, BattleReturned
+from infra.archive.replay import Replay
+from projections.audit.format import require_sound
 from projections.audit.rejudge import can_rejudge
 
 
@@ -16,27 +16,29 @@ def check_terms(
     assert battle.last
     rules, final = battle.history.game.rules, battle.last.after
     if can_rejudge(rules, battle.last.record):
-        demand(rules.arena, f"{rules.name} takes no linked battles")
+        require_sound(rules.battle_resolver, f"{rules.name} takes no linked battles")
         fates = (
-            rules.arena.fates(final.position.game)
-            if rules.arena and final.position.outcome
+            rules.battle_resolver.fates(final.position.game)
+            if rules.battle_resolver and final.position.outcome
             else None
         )
-        demand(not returned or returned.fates == fates, "its losses are not those that came back")
+        require_sound(
+            not returned or returned.fates == fates, "its losses are not those that came back"
+        )
     battle.flush()
-    first, *mustered = battle.history.moments(0, min(final.seq, len(opened.sides) + 2))
+    first, *seated = battle.history.applied_records(0, min(final.seq, len(opened.sides) + 2))
     if not can_rejudge(rules, first.record):
         return
-    at_opening = parent.recall(opened.number)
-    charter = linking.charter_of(at_opening, opened, rules)
-    stored = first.after.charter
-    demand(
-        first.after.position.game == rules.lobby(charter.settings, charter.refereed)
-        and replace(stored, settings=None) == replace(charter, settings=None),
+    at_opening = parent.state_at(opened.number)
+    terms = linking.battle_terms(at_opening, opened, rules)
+    stored = first.after.terms
+    require_sound(
+        first.after.position.game == rules.lobby(terms.settings, terms.refereed)
+        and replace(stored, settings=None) == replace(terms, settings=None),
         "its terms are not those of the battle that the parent opened",
     )
-    demand(
-        [each.record.action for each in mustered]
-        == [each.action for each in linking.muster(at_opening, opened)],
+    require_sound(
+        [each.record.action for each in seated]
+        == [each.action for each in linking.seating_requests(at_opening, opened)],
         "its seats are not the sides of the battle that the parent opened",
     )

@@ -11,8 +11,8 @@ from zlib import crc32
 import msgspec
 from msgspec import Struct
 
-from infra.signing import Receipt
-from projections.audit.lines import FORMAT_NAME, VERSION, Header, Unsound, demand
+from infra.auth.signing import Receipt
+from projections.audit.format import FORMAT_NAME, VERSION, Header, UnsoundExport, require_sound
 
 T = TypeVar("T")
 
@@ -20,7 +20,7 @@ LINE_CHARACTERS: Final = 32 * 1024 * 1024
 _SUM_BYTES: Final = len(',"sum":"01234567"}')
 
 
-class SignatureLine(Struct, frozen=True, tag="signature"):
+class ExportSignature(Struct, frozen=True, tag="signature"):
     digest: str
     signature: str
     receipt: Receipt
@@ -61,7 +61,7 @@ class Reader:
     def lines(self) -> Iterator[dict[str, Any]]:
         while text := self._text.readline(LINE_CHARACTERS):
             self.line_number += 1
-            demand(len(text) < LINE_CHARACTERS, "the line is over the limit of 32 MiB")
+            require_sound(len(text) < LINE_CHARACTERS, "the line is over the limit of 32 MiB")
             if line := text.strip(" \t\r\n").encode(errors="surrogateescape"):
                 yield self._parse(line, whole=text.endswith("\n"))
 
@@ -73,10 +73,10 @@ class Reader:
             value = msgspec.json.decode(line, type=dict[str, Any])
         except (msgspec.MsgspecError, RecursionError, UnicodeDecodeError) as error:
             if first and not line.startswith(b'{"type":"header"'):
-                raise Unsound(_not_an_export(line)) from None
+                raise UnsoundExport(_not_an_export(line)) from None
             if isinstance(error, UnicodeDecodeError) or "UTF-8" in str(error):
-                raise Unsound("the line is not UTF-8: was the file saved again?") from None
-            raise Unsound(
+                raise UnsoundExport("the line is not UTF-8: was the file saved again?") from None
+            raise UnsoundExport(
                 f"the line is not valid JSON ({error})" if whole else "the file is cut off here"
             ) from None
         if "sum" in value and not self.first_edited and with_sum(line[:-_SUM_BYTES] + b"}") != line:
@@ -94,17 +94,19 @@ def read_as(value: dict[str, Any], kind: type[T], name: str) -> T:
     try:
         return msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
-        raise Unsound(f"the {name} is malformed: {error}") from None
+        raise UnsoundExport(f"the {name} is malformed: {error}") from None
 
 
 def read_header(value: dict[str, Any] | None) -> Header:
     if value is None:
-        raise Unsound("the file is empty")
+        raise UnsoundExport("the file is empty")
     if "code" in value and "detail" in value:
-        raise Unsound(f"this is a server's refusal, not an export: {value['detail']!r}")
-    demand(value.get("format") == FORMAT_NAME, "this is not the header of a Starledger export")
+        raise UnsoundExport(f"this is a server's refusal, not an export: {value['detail']!r}")
+    require_sound(
+        value.get("format") == FORMAT_NAME, "this is not the header of a Starledger export"
+    )
     version = value.get("version")
-    demand(
+    require_sound(
         version == VERSION,
         f"the export has format version {version!r}, and this release reads only up to {VERSION}",
     )

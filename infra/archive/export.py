@@ -7,15 +7,15 @@ from typing import Final
 import msgspec
 from msgspec import Raw, Struct
 
-from domain.campaign.linking import viewer_in
-from domain.campaign.records import Sealed
+from domain.campaign.battles.linking import viewer_in
+from domain.campaign.log.chain import StoredRecord
 from domain.campaign.state import AnyCampaign
-from domain.campaign.words import Viewer
-from infra.archive.envelope import SignatureLine, signed_text, with_sum
-from infra.history import History
-from infra.signing import Receipt, Signer
-from infra.store.rows import Key, Vault
-from projections.audit.lines import BattleLine, Header
+from domain.campaign.types import Viewer
+from infra.archive.envelope import ExportSignature, signed_text, with_sum
+from infra.auth.signing import Receipt, Signer
+from infra.history.reader import History
+from infra.store.rows import CampaignSecrets, IdempotencyKey
+from projections.audit.format import BattleHeader, Header
 from projections.game import AnyGame
 from projections.views import ledger
 
@@ -30,10 +30,14 @@ class _Stored(Struct):
     action: Raw
 
 
-def receipt(signer: Signer, vault: Vault, campaign: AnyCampaign, head: bytes) -> Receipt:
-    if vault.signed_by_first_host:
-        return msgspec.json.decode(vault.signed_by_first_host, type=SignatureLine).receipt
-    return signer.receipt(campaign.charter.id, campaign.seq, head.hex())
+def receipt(
+    signer: Signer, campaign_secrets: CampaignSecrets, campaign: AnyCampaign, head: bytes
+) -> Receipt:
+    if campaign_secrets.signed_by_first_host:
+        return msgspec.json.decode(
+            campaign_secrets.signed_by_first_host, type=ExportSignature
+        ).receipt
+    return signer.receipt(campaign.terms.id, campaign.seq, head.hex())
 
 
 def export(
@@ -44,8 +48,8 @@ def export(
     viewer: Viewer | None,
 ) -> Iterator[bytes]:
     """`viewer` is None for the operator. A closed campaign exports the same bytes for everyone."""
-    vault = history.vault()
-    header = _header(history, vault, campaign, viewer)
+    campaign_secrets = history.campaign_secrets()
+    header = _header(history, campaign_secrets, campaign, viewer)
     battles = history.store.battles(history.id)
     digest = sha256()
 
@@ -59,7 +63,7 @@ def export(
     yield from map(written, _pages(history, campaign.seq, header.viewer, with_keys))
     for name in sorted(battles, key=lambda name: (len(name), name)):
         battle = History.open(history.store, games, name)
-        link = battle.at(1).charter.link
+        link = battle.at(1).terms.link
         assert link is not None
         seen_as = header.viewer and viewer_in(link, header.viewer, closed=False)
         if link.number <= campaign.seq and (seen_as or header.complete):
@@ -67,29 +71,34 @@ def export(
             # The dice may have been opened since `campaign` was read.
             while battle.at(head).secret_index > campaign.secret_index:
                 head -= 1
-            yield written([msgspec.json.encode(BattleLine(link.number, head, seen_as))])
+            yield written([msgspec.json.encode(BattleHeader(link.number, head, seen_as))])
             yield from map(written, _pages(battle, head, seen_as, with_keys))
 
     (last,) = history.store.records(history.id, campaign.seq - 1, campaign.seq)
-    signature = SignatureLine(
+    signature = ExportSignature(
         digest.hexdigest(),
         signer.sign(signed_text(digest.hexdigest())),
-        receipt(signer, vault, campaign, last.hash),
+        receipt(signer, campaign_secrets, campaign, last.hash),
     )
-    yield (vault.signed_by_first_host or msgspec.json.encode(signature)) + b"\n"
+    yield (campaign_secrets.signed_by_first_host or msgspec.json.encode(signature)) + b"\n"
 
 
-def _header(history: History, vault: Vault, campaign: AnyCampaign, viewer: Viewer | None) -> Header:
+def _header(
+    history: History,
+    campaign_secrets: CampaignSecrets,
+    campaign: AnyCampaign,
+    viewer: Viewer | None,
+) -> Header:
     secret = None
-    if campaign.charter.dice == "seeded" or (viewer is None and not campaign.closed):
-        secret = vault.dice
+    if campaign.terms.dice == "seeded" or (viewer is None and not campaign.closed):
+        secret = campaign_secrets.dice
     elif campaign.secret_index:
-        secret = vault.dice.back_to(campaign.secret_index - 1)
+        secret = campaign_secrets.dice.back_to(campaign.secret_index - 1)
     viewer = None if campaign.closed else viewer
-    lines = ledger(history.game, campaign, viewer).lines if viewer else ()
+    lines = ledger(history.game, campaign, viewer).rows if viewer else ()
     return Header(
         campaign=history.id,
-        ruleset=campaign.charter.ruleset,
+        ruleset=campaign.terms.ruleset,
         head=campaign.seq,
         scope="closed" if campaign.closed else "viewer" if viewer else "operator",
         viewer=viewer,
@@ -105,27 +114,27 @@ def _pages(
         up_to = min(after + _PAGE, head)
         if viewer:
             yield [
-                _whole(moment.sealed) if moment.is_whole_to(viewer) else moment.json_for(viewer)
-                for moment in history.moments(after, up_to)
+                _whole(applied.stored) if applied.is_whole_to(viewer) else applied.json_for(viewer)
+                for applied in history.applied_records(after, up_to)
             ]
         else:
             keys = history.store.keys(history.id, after, up_to) if with_keys else {}
             records = enumerate(history.store.records(history.id, after, up_to), start=after + 1)
-            yield [_whole(sealed, keys.get(seq)) for seq, sealed in records]
+            yield [_whole(stored, keys.get(seq)) for seq, stored in records]
 
 
-def _whole(sealed: Sealed, key: Key | None = None) -> bytes:
+def _whole(stored: StoredRecord, key: IdempotencyKey | None = None) -> bytes:
     """Copied from the stored bytes, so that no later release writes it differently."""
-    stored = msgspec.json.decode(sealed.body, type=_Stored)
+    fields = msgspec.json.decode(stored.body, type=_Stored)
     line = {
-        "seq": stored.seq,
-        "at": stored.at,
-        "digest": sealed.digest.hex(),
-        "hash": sealed.hash.hex(),
-        "events": stored.events,
-        "actor": stored.actor,
-        "action": stored.action,
-        "salt": sealed.salt.hex(),
-        "stored": sealed.body.decode(),
+        "seq": fields.seq,
+        "at": fields.at,
+        "digest": stored.digest.hex(),
+        "hash": stored.hash.hex(),
+        "events": fields.events,
+        "actor": fields.actor,
+        "action": fields.action,
+        "salt": stored.salt.hex(),
+        "stored": stored.body.decode(),
     }
     return msgspec.json.encode(line | {"key": key} if key else line)

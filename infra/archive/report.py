@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from domain.campaign.words import counted, listed
-from infra.archive.hindsight import Hindsight
+from domain.campaign.text import counted, listed
+from infra.archive.fog_comparison import FogComparison
 from infra.archive.verify import Verified
-from infra.signing import Receipt
-from projections.audit.witness import Counted
+from infra.auth.signing import Receipt
+from projections.audit.log_checker import Counted
 
 
 def subject(verified: Verified) -> str:
@@ -15,24 +15,24 @@ def subject(verified: Verified) -> str:
     viewer = f"seat {header.viewer}" if isinstance(header.viewer, int) else f"the {header.viewer}"
     whose = {"viewer": f"{viewer}'s", "closed": "the closed", "operator": "the operator's"}
     return (
-        f"{whose[header.scope]} export of {verified.witness.charter.name!r} "
+        f"{whose[header.scope]} export of {verified.checker.terms.name!r} "
         f"({header.ruleset}, campaign {header.campaign})"
     )
 
 
 def _counts(verified: Verified) -> Counter[Counted]:
-    return sum((each.witness.counts for each in verified.sections), Counter())
+    return sum((each.checker.counts for each in verified.sections), Counter())
 
 
 def checked(
-    verified: Verified, receipts: Sequence[Receipt], hindsight: Hindsight | None
+    verified: Verified, receipts: Sequence[Receipt], comparison: FogComparison | None
 ) -> Iterator[str]:
-    witness, counts = verified.witness, _counts(verified)
-    yield f"the hash chain of {counted(witness.seq, 'record')}, to {witness.hash.hex()}"
+    checker, counts = verified.checker, _counts(verified)
+    yield f"the hash chain of {counted(checker.seq, 'record')}, to {checker.hash.hex()}"
     if verified.battles:
         records = counted(sum(each.header.head for each in verified.battles), "record")
         yield f"{counted(len(verified.battles), 'linked battle')} of {records}, against this log"
-    since, key = witness.signing_keys[-1]
+    since, key = checker.signing_keys[-1]
     moved = f" (the campaign moved to this key at record {since})" if since > 1 else ""
     yield f"the signature, by key {key}{moved}"
     yield f"the contents of {counted(counts['whole'], 'record')}, against their digests"
@@ -46,19 +46,20 @@ def checked(
         yield f"{counted(judged, 'action')}, judged again by the rules"
     for receipt in receipts:
         yield f"that it extends the receipt for record {receipt.seq}"
-    if hindsight:
-        yield f"that {counted(hindsight.compared, 'record')} of the earlier export showed the truth"
+    if comparison:
+        compared = counted(comparison.compared, "record")
+        yield f"that {compared} of the earlier export showed the truth"
 
 
 def unchecked(
-    verified: Verified, receipts: Sequence[Receipt], hindsight: Hindsight | None
+    verified: Verified, receipts: Sequence[Receipt], comparison: FogComparison | None
 ) -> Iterator[str]:
-    witness, counts = verified.witness, _counts(verified)
+    checker, counts = verified.checker, _counts(verified)
     if fogged := sum(each.header.head for each in verified.sections) - counts["whole"]:
         yield f"the contents of {counted(fogged, 'record')}, sealed until the campaign closes"
-    moved_at = witness.signing_keys[-1][0]
+    moved_at = checker.signing_keys[-1][0]
     own = (each.seq for each in receipts if each.campaign == verified.header.campaign)
-    vouched_to = max([0, *own, hindsight.head if hindsight else 0])
+    vouched_to = max([0, *own, comparison.head if comparison else 0])
     if moved_at > max(1, vouched_to):
         yield (
             f"who holds the key that record {moved_at} names. Anyone could have added that record, "
@@ -76,13 +77,13 @@ def unchecked(
             f"{counted(replay.older.total(), 'action')} made under rules version {versions}, "
             f"since this release judges by version {replay.history.game.rules.version}"
         )
-    if hindsight and hindsight.unsure:
-        yield f"{counted(hindsight.unsure, 'record')} that older rules showed differently"
+    if comparison and comparison.unsure:
+        yield f"{counted(comparison.unsure, 'record')} that older rules showed differently"
 
 
 def cautions(verified: Verified, tied: bool) -> Iterator[str]:
     """What no check of this file could settle."""
-    if verified.witness.charter.dice != "seeded" and not any(verified.witness.entropies):
+    if verified.checker.terms.dice != "seeded" and not any(verified.checker.entropies):
         yield "No seat gave entropy, so the host could have picked its dice before committing."
     if not tied:
         yield "To prove that this is the history you were shown, add --receipt."

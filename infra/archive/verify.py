@@ -6,19 +6,25 @@ from typing import IO, Any, TypeAlias
 
 import msgspec
 
-from domain.campaign.battles import parent_id
-from domain.campaign.records import Sealed
+from domain.campaign.battles.types import parent_id
+from domain.campaign.log.chain import StoredRecord
 from infra.archive.battles import check_terms
-from infra.archive.envelope import Reader, SignatureLine, read_as, read_header, signed_text
-from infra.archive.scratch import Replay
-from infra.signing import Receipt, signed_by
+from infra.archive.envelope import ExportSignature, Reader, read_as, read_header, signed_text
+from infra.archive.replay import Replay
+from infra.auth.signing import Receipt, signed_by
 from infra.store.base import Store
-from infra.store.rows import Key
-from projections.audit.lines import BattleLine, Header, RecordLine, Unsound, demand
-from projections.audit.witness import Witness
+from infra.store.rows import IdempotencyKey
+from projections.audit.format import (
+    BattleHeader,
+    ExportedRecord,
+    Header,
+    UnsoundExport,
+    require_sound,
+)
+from projections.audit.log_checker import LogChecker
 from projections.game import AnyGame
 
-Inspector: TypeAlias = Callable[[Header, RecordLine], None]
+Inspector: TypeAlias = Callable[[Header, ExportedRecord], None]
 
 
 class Failed(Exception):
@@ -35,18 +41,18 @@ class Failed(Exception):
 class Section:
     """One log in an export: the campaign's own, or a linked battle's."""
 
-    witness: Witness
+    checker: LogChecker
     replay: Replay | None
     """For a complete export."""
 
     @property
     def header(self) -> Header:
-        return self.witness.header
+        return self.checker.header
 
 
 @dataclass
 class Verified(Section):
-    signature: SignatureLine
+    signature: ExportSignature
     battles: list[Section]
 
     @property
@@ -65,48 +71,48 @@ def verify(
     lines = reader.lines()
     place: str | None = None
 
-    def follow(witness: Witness, of: str = "") -> tuple[Section, dict[str, Any]]:
+    def follow(checker: LogChecker, of: str = "") -> tuple[Section, dict[str, Any]]:
         """Check one log, and return the line after it."""
         nonlocal place
-        header, replay = witness.header, None
+        header, replay = checker.header, None
         mine = [each for each in receipts if each.campaign == header.campaign]
         _require_reach(mine, header)
         if header.complete:
-            demand(header.ruleset in games, f"this release has no game {header.ruleset!r}")
+            require_sound(header.ruleset in games, f"this release has no game {header.ruleset!r}")
             replay = Replay(scratch, games[header.ruleset], header.campaign)
         while (value := next(lines, None)) and value.get("type") not in ("signature", "battle"):
-            place = f"record {witness.seq + 1}{of}"
-            line = read_as(value, RecordLine, "record")
-            _check_record(line, witness, replay, mine)
+            place = f"record {checker.seq + 1}{of}"
+            line = read_as(value, ExportedRecord, "record")
+            _check_record(line, checker, replay, mine)
             if inspect:
                 inspect(header, line)
             place = None
         if not value:
-            raise Unsound(
-                f"the file is cut off after record {witness.seq} of {header.head}, "
+            raise UnsoundExport(
+                f"the file is cut off after record {checker.seq} of {header.head}, "
                 "and has no signature"
             )
         if replay:
             replay.flush()
-        return Section(witness, replay), value
+        return Section(checker, replay), value
 
     try:
         header = read_header(next(lines, None))
         for receipt in receipts:
-            demand(
+            require_sound(
                 parent_id(receipt.campaign) == header.campaign,
                 f"the export is of campaign {header.campaign}, "
                 f"and a receipt is of {receipt.campaign}",
             )
-        main, value = follow(Witness(header))
-        witness, battles = main.witness, []
+        main, value = follow(LogChecker(header))
+        checker, battles = main.checker, []
         while value["type"] == "battle":
-            line = read_as(value, BattleLine, "battle line")
-            battle, value = follow(witness.battle(line), f" of battle {line.number}")
+            line = read_as(value, BattleHeader, "battle line")
+            battle, value = follow(checker.battle(line), f" of battle {line.number}")
             place = f"battle {line.number}"
-            witness.finish_battle(battle.witness)
+            checker.finish_battle(battle.checker)
             if main.replay and battle.replay:
-                opened, returned = witness.opened[line.number][0], witness.returned.get(line.number)
+                opened, returned = checker.opened[line.number][0], checker.returned.get(line.number)
                 check_terms(main.replay, battle.replay, opened, returned)
             battles.append(battle)
             place = None
@@ -114,65 +120,69 @@ def verify(
             number, seq = reader.first_edited
             edited = f"record {seq}" if isinstance(seq, int) else None
             raise Failed(number, edited, "it has been edited since it was signed")
-        witness.finish()
-        witness.require_every_battle()
-        _require_vouched(receipts, witness, battles)
-        signature = _check_signature(value, reader, witness)
-        demand(next(lines, None) is None, "there is more after the signature")
-    except Unsound as cause:
+        checker.finish()
+        checker.require_every_battle()
+        _require_vouched(receipts, checker, battles)
+        signature = _check_signature(value, reader, checker)
+        require_sound(next(lines, None) is None, "there is more after the signature")
+    except UnsoundExport as cause:
         raise Failed(reader.line_number, place, cause) from cause
-    return Verified(witness, main.replay, signature, battles)
+    return Verified(checker, main.replay, signature, battles)
 
 
 def _require_reach(receipts: Sequence[Receipt], header: Header) -> None:
     for receipt in receipts:
-        demand(
+        require_sound(
             receipt.seq <= header.head,
             f"the export ends at record {header.head}, and a receipt is for record {receipt.seq}",
         )
 
 
-def _require_vouched(receipts: Sequence[Receipt], parent: Witness, battles: list[Section]) -> None:
+def _require_vouched(
+    receipts: Sequence[Receipt], parent: LogChecker, battles: list[Section]
+) -> None:
     """A battle has no keys of its own: its receipts are signed by whoever hosted the parent."""
     held = {parent.header.campaign, *(each.header.campaign for each in battles)}
     for receipt in receipts:
-        demand(receipt.campaign in held, f"it lacks {receipt.campaign}, which a receipt is of")
-        demand(
+        require_sound(
+            receipt.campaign in held, f"it lacks {receipt.campaign}, which a receipt is of"
+        )
+        require_sound(
             any(receipt.signing_key == key for _, key in parent.signing_keys),
             "a receipt is signed by a key that the log does not name",
         )
 
 
 def _check_record(
-    line: RecordLine, witness: Witness, replay: Replay | None, receipts: Sequence[Receipt]
+    line: ExportedRecord, checker: LogChecker, replay: Replay | None, receipts: Sequence[Receipt]
 ) -> None:
-    secret = witness.secret if witness.seq else None
-    witness.follow(line)
+    secret = checker.secret if checker.seq else None
+    checker.follow(line)
     if replay and line.salt and line.stored:
-        secret = secret or witness.secret
+        secret = secret or checker.secret
         if secret is None:
-            raise Unsound("the header lacks the dice secret for it")
+            raise UnsoundExport("the header lacks the dice secret for it")
         hashes = (bytes.fromhex(each) for each in (line.salt, line.digest, line.hash))
-        key = None if line.key is None else read_as(line.key, Key, "idempotency key")
-        replay.take(Sealed(line.stored.encode(), *hashes), key, secret)
+        key = None if line.key is None else read_as(line.key, IdempotencyKey, "idempotency key")
+        replay.take(StoredRecord(line.stored.encode(), *hashes), key, secret)
     for receipt in receipts:
         if receipt.seq == line.seq:
-            by_the_host = witness.link or receipt.signing_key == witness.key_at(line.seq)
-            demand(
+            by_the_host = checker.link or receipt.signing_key == checker.key_at(line.seq)
+            require_sound(
                 receipt.hash == line.hash and by_the_host,
                 "its hash is not the one on the receipt, so history was rewritten at or before it",
             )
 
 
-def _check_signature(value: dict[str, Any], reader: Reader, witness: Witness) -> SignatureLine:
-    line, key = read_as(value, SignatureLine, "signature"), witness.key_at(witness.seq)
-    demand(line.digest == reader.digest, "the file has been edited since it was signed")
-    demand(
+def _check_signature(value: dict[str, Any], reader: Reader, checker: LogChecker) -> ExportSignature:
+    line, key = read_as(value, ExportSignature, "signature"), checker.key_at(checker.seq)
+    require_sound(line.digest == reader.digest, "the file has been edited since it was signed")
+    require_sound(
         signed_by(key, signed_text(line.digest), line.signature),
         "the signature is not by the key that the log names",
     )
-    head = (witness.header.campaign, witness.seq, witness.hash.hex(), key)
-    demand(
+    head = (checker.header.campaign, checker.seq, checker.hash.hex(), key)
+    require_sound(
         line.receipt.is_genuine and msgspec.structs.astuple(line.receipt)[:4] == head,
         "the receipt beside the signature is not for this log",
     )

@@ -9,12 +9,13 @@ import msgspec
 from eventsourcing.persistence import StoredEvent
 from msgspec import UNSET
 
-from domain.campaign.battles import parent_id
-from domain.campaign.records import SALT_BYTES, Sealed
-from domain.campaign.timeline import Span
-from infra.credentials import Holder
-from infra.store.rows import Append, Checkpoint, Conflict, Key, Vault
-from projections.entries import ALL_ACCOUNTS
+from domain.campaign.battles.types import parent_id
+from domain.campaign.log.chain import SALT_BYTES, StoredRecord
+from domain.campaign.log.timeline import Span
+from infra.auth.credentials import Holder
+from infra.store.errors import Conflict
+from infra.store.rows import Append, CampaignSecrets, IdempotencyKey, Snapshot
+from projections.ledger.entries import ALL_ACCOUNTS
 
 _TOPIC: Final = "record"
 _DIGEST_AT: Final = SALT_BYTES
@@ -77,9 +78,9 @@ class Store(ABC):
                 transaction.insert_records([_row(each) for each in batch])
                 _write_beside(transaction, batch)
 
-    def records(self, campaign: str, after: int, up_to: int) -> list[Sealed]:
+    def records(self, campaign: str, after: int, up_to: int) -> list[StoredRecord]:
         return [
-            Sealed(
+            StoredRecord(
                 row[_BODY_AT:], row[:_DIGEST_AT], row[_DIGEST_AT:_HASH_AT], row[_HASH_AT:_BODY_AT]
             )
             for (row,) in self.select(_RECORDS, campaign, after, up_to)
@@ -108,15 +109,15 @@ class Store(ABC):
     def signing_key(self) -> bytes:
         return bytes(self.select("SELECT value FROM host_secrets WHERE name = 'signing_key'")[0][0])
 
-    def vault(self, campaign: str) -> Vault | None:
+    def campaign_secrets(self, campaign: str) -> CampaignSecrets | None:
         rows = self.select("SELECT vault FROM campaigns WHERE id = ?", campaign)
-        return msgspec.json.decode(rows[0][0], type=Vault) if rows else None
+        return msgspec.json.decode(rows[0][0], type=CampaignSecrets) if rows else None
 
     def tokens(self, campaign: str) -> dict[str, Holder]:
         rows = self.select("SELECT hash, holder FROM tokens WHERE campaign = ?", campaign)
         return {token: _holder(holder) for token, holder in rows}
 
-    def first_use(self, campaign: str, key: Key) -> tuple[int, str] | None:
+    def first_use(self, campaign: str, key: IdempotencyKey) -> tuple[int, str] | None:
         """The record that this key made, and the hash of the request."""
         rows = self.select(
             "SELECT seq, request FROM idempotency_keys WHERE campaign = ? AND holder = ? AND key "
@@ -127,7 +128,7 @@ class Store(ABC):
         )
         return (rows[0][0], rows[0][1]) if rows else None
 
-    def keys(self, campaign: str, after: int, up_to: int) -> dict[int, Key]:
+    def keys(self, campaign: str, after: int, up_to: int) -> dict[int, IdempotencyKey]:
         rows = self.select(
             "SELECT seq, holder, key, request FROM idempotency_keys "
             "WHERE campaign = ? AND seq > ? AND seq <= ?",
@@ -135,12 +136,14 @@ class Store(ABC):
             after,
             up_to,
         )
-        return {seq: Key(_holder(holder), key, request) for seq, holder, key, request in rows}
+        return {
+            seq: IdempotencyKey(_holder(holder), key, request) for seq, holder, key, request in rows
+        }
 
-    def ringing(self, now: float) -> list[str]:
+    def due_campaigns(self, now: float) -> list[str]:
         return [row[0] for row in self.select("SELECT campaign FROM alarms WHERE due <= ?", now)]
 
-    def reset_alarm(self, campaign: str, head: int, due: float | None) -> None:
+    def reschedule(self, campaign: str, head: int, due: float | None) -> None:
         """Unless a newer record has set it since."""
         with self.writing() as transaction:
             if due is None:
@@ -152,7 +155,7 @@ class Store(ABC):
                     f"{_SET_ALARM} WHERE alarms.seq <= excluded.seq", campaign, head, due
                 )
 
-    def checkpoint(self, campaign: str, up_to: int) -> Checkpoint | None:
+    def snapshot(self, campaign: str, up_to: int) -> Snapshot | None:
         """The latest snapshot at or before a record."""
         rows = self.select(
             f"SELECT seq, version, {'state' if self.shared else 'CAST(state AS BLOB)'} FROM "
@@ -161,9 +164,9 @@ class Store(ABC):
             campaign,
             up_to,
         )
-        return Checkpoint(*rows[0]) if rows else None
+        return Snapshot(*rows[0]) if rows else None
 
-    def folios(
+    def ledger_batches(
         self, campaign: str, account: str, viewer_bit: int, span: Span, limit: int
     ) -> list[tuple[int, bytes]]:
         query = "SELECT seq, entries FROM folios AS f WHERE "
@@ -179,19 +182,19 @@ class Store(ABC):
         query += "ORDER BY f.seq LIMIT ?"
         return [(row[0], row[1]) for row in self.select(query, *values)]
 
-    def save_checkpoint(self, campaign: str, checkpoint: Checkpoint) -> None:
+    def save_snapshot(self, campaign: str, snapshot: Snapshot) -> None:
         with self.writing() as transaction:
-            _write_checkpoint(transaction, campaign, checkpoint)
+            _write_snapshot(transaction, campaign, snapshot)
 
-    def vouch(self, campaign: str, all_present: Checkpoint) -> None:
+    def finish_rebuild(self, campaign: str, complete_marker: Snapshot) -> None:
         """End a rebuild: drop the snapshots of other versions, and mark the rest as complete."""
         with self.writing() as transaction:
             transaction.run(
                 "DELETE FROM checkpoints WHERE campaign = ? AND version != ?",
                 campaign,
-                all_present.version,
+                complete_marker.version,
             )
-            _write_checkpoint(transaction, campaign, all_present)
+            _write_snapshot(transaction, campaign, complete_marker)
 
 
 _SET_ALARM: Final = (
@@ -201,8 +204,8 @@ _SET_ALARM: Final = (
 
 
 def _row(append: Append) -> StoredEvent:
-    sealed = append.sealed
-    state = b"".join((sealed.salt, sealed.digest, sealed.hash, sealed.body))
+    stored = append.stored
+    state = b"".join((stored.salt, stored.digest, stored.hash, stored.body))
     return StoredEvent(append.campaign, append.seq, _TOPIC, state)
 
 
@@ -222,9 +225,11 @@ def _write_beside(transaction: Transaction, batch: Sequence[Append]) -> None:
             notices.append(
                 (campaign, seq, notice.kind, notice.due, parent_id(campaign), notice.seat)
             )
-        if append.vault:
+        if append.campaign_secrets:
             transaction.run(
-                "INSERT INTO campaigns VALUES (?, ?)", campaign, msgspec.json.encode(append.vault)
+                "INSERT INTO campaigns VALUES (?, ?)",
+                campaign,
+                msgspec.json.encode(append.campaign_secrets),
             )
         if append.revoked:
             _revoke(transaction, campaign, append.revoked)
@@ -236,12 +241,12 @@ def _write_beside(transaction: Transaction, batch: Sequence[Append]) -> None:
                 token,
                 str(holder),
             )
-        if append.checkpoint:
-            _write_checkpoint(transaction, campaign, append.checkpoint)
-        if append.alarm is None:
+        if append.snapshot:
+            _write_snapshot(transaction, campaign, append.snapshot)
+        if append.next_job_at is None:
             transaction.run("DELETE FROM alarms WHERE campaign = ?", campaign)
-        elif append.alarm is not UNSET:
-            transaction.run(_SET_ALARM, campaign, seq, append.alarm)
+        elif append.next_job_at is not UNSET:
+            transaction.run(_SET_ALARM, campaign, seq, append.next_job_at)
     transaction.run_each("INSERT INTO idempotency_keys VALUES (?, ?, ?, ?, ?)", keys)
     transaction.run_each(
         "INSERT INTO outbox SELECT campaign, seat, column1, column2, column3, column4, 0 "
@@ -262,28 +267,28 @@ def forget_webhook(transaction: Transaction, campaign: str, seat: int) -> None:
         transaction.run(f"DELETE FROM {table} WHERE campaign = ? AND seat = ?", campaign, seat)
 
 
-def _write_checkpoint(transaction: Transaction, campaign: str, checkpoint: Checkpoint) -> None:
-    folios = checkpoint.folios
+def _write_snapshot(transaction: Transaction, campaign: str, snapshot: Snapshot) -> None:
+    ledger_batches = snapshot.ledger_batches
     transaction.run(
         "INSERT INTO checkpoints VALUES (?, ?, ?, ?) "
         "ON CONFLICT (campaign, seq) DO UPDATE SET version = excluded.version, state = "
         "excluded.state",
         campaign,
-        checkpoint.seq,
-        checkpoint.version,
-        checkpoint.state,
+        snapshot.seq,
+        snapshot.version,
+        snapshot.state,
     )
     transaction.run(
         "DELETE FROM folios WHERE campaign = ? AND seq > ? AND seq <= ?",
         campaign,
-        checkpoint.since,
-        checkpoint.seq,
+        snapshot.since,
+        snapshot.seq,
     )
     transaction.run_each(
         "INSERT INTO folios VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
-        [(campaign, folio.seq, folio.audience, folio.entries) for folio in folios],
+        [(campaign, batch.seq, batch.audience, batch.entries) for batch in ledger_batches],
     )
     transaction.run_each(
         "INSERT INTO folio_accounts VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
-        [(campaign, account, f.seq, f.audience) for f in folios for account in f.accounts],
+        [(campaign, account, f.seq, f.audience) for f in ledger_batches for account in f.accounts],
     )

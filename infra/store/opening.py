@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from infra.store.base import Store
-from infra.store.rows import Unusable
+from infra.store.errors import UnusableDatabase
 from infra.store.sqlite import SqliteStore
 
 
@@ -20,9 +20,9 @@ def open_store(database: str, *, create: bool = True) -> Store:
         return PostgresStore(database, create=create)
     scheme, is_url, _ = database.partition("://")
     if is_url:
-        raise Unusable(
+        raise UnusableDatabase(
             f"--database takes a file's path or a postgresql:// URL, not a {scheme} URL."
         )
     if re.search(r"(^|\s)(host|dbname|password)=", database):
-        raise Unusable("--database takes PostgreSQL's settings as a postgresql:// URL.")
+        raise UnusableDatabase("--database takes PostgreSQL's settings as a postgresql:// URL.")
     return SqliteStore(Path(database).expanduser(), create=create)

@@ -15,7 +15,8 @@ from psycopg.rows import dict_row, tuple_row
 
 from infra.store import schema
 from infra.store.base import Store, Transaction
-from infra.store.rows import DUMP_ROWS, Busy, StoreDown, Unusable, as_store_errors
+from infra.store.errors import Busy, StoreDown, UnusableDatabase, as_store_errors
+from infra.store.rows import DUMP_ROWS
 
 CONNECTIONS: Final = 9
 ANSWER_SECONDS: Final = 5
@@ -82,7 +83,7 @@ class _Transaction:
         self._recorder._insert_stored_events(self._cursor, rows)  # type: ignore[arg-type]
 
 
-class _Impatient(psycopg.Connection[Any]):
+class _TimedConnection(psycopg.Connection[Any]):
     """A frozen server's kernel still answers TCP's probes, so only a clock can tell."""
 
     def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
@@ -100,7 +101,7 @@ def _parameters(url: str) -> dict[str, Any]:
         misread = "@" in f"{given.get('host')}{given.get('dbname')}"
         if re.fullmatch("[0-9,]*", str(given.get("port", ""))) and not misread:
             return given
-    raise Unusable(
+    raise UnusableDatabase(
         "Cannot use the database: its URL is not one that PostgreSQL reads. "
         "Percent-encode any / or @ in the password, or put it in PGPASSWORD."
     )
@@ -129,7 +130,7 @@ class PostgresStore(Store):
         # The library takes no URL, and so no `sslmode`. It is given a pool that does.
         self._datastore = PostgresDatastore("", "", "", "", "", originator_id_type="text")
         self._pool = self._datastore.pool = ConnectionPool(
-            connection_class=_Impatient,
+            connection_class=_TimedConnection,
             kwargs=self._options | {"row_factory": dict_row, "autocommit": True},
             min_size=1,
             max_size=CONNECTIONS,
@@ -147,15 +148,15 @@ class PostgresStore(Store):
                 )
                 self._migrate(_Transaction(connection, self._recorder), create)
             self._datastore.register_type_adapters()
-        except (psycopg.Error, OperationalError, Unusable) as error:
+        except (psycopg.Error, OperationalError, UnusableDatabase) as error:
             self.close()
             cause = str(error).partition("\n")[0].rstrip(".")
-            raise Unusable(f"Cannot use the database {self.name}: {cause}.") from error
+            raise UnusableDatabase(f"Cannot use the database {self.name}: {cause}.") from error
 
     def _migrate(self, transaction: Transaction, create: bool) -> None:
         ((encoding,),) = transaction.run("SHOW server_encoding")
         if encoding not in ("UTF8", "SQL_ASCII"):
-            raise Unusable(f"its encoding is {encoding}, and players' text needs UTF8")
+            raise UnusableDatabase(f"its encoding is {encoding}, and players' text needs UTF8")
         tables = {
             row[0]
             for row in transaction.run(
@@ -164,7 +165,7 @@ class PostgresStore(Store):
         }
         if "starledger_schema" not in tables:
             if tables or not create:
-                raise Unusable("it belongs to another program" if tables else "it is empty")
+                raise UnusableDatabase("it belongs to another program" if tables else "it is empty")
             for statement in (
                 *(each.as_string() for each in self._recorder.sql_create_statements),
                 *_GUARDS,

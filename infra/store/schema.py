@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Final
 
 from infra.store.base import Transaction
-from infra.store.rows import Unusable
+from infra.store.errors import UnusableDatabase
 
 _FIRST: Final = (
     "CREATE TABLE host_secrets (name {text} PRIMARY KEY, value {blob} NOT NULL)",
@@ -65,7 +65,7 @@ TABLES: Final = (
 def migrate(transaction: Transaction, version: int, types: Mapping[str, str]) -> None:
     """The caller holds a lock that keeps out other migrations, and records the new version."""
     if version > len(MIGRATIONS):
-        raise Unusable(
+        raise UnusableDatabase(
             f"it has schema {version}, and this release knows only up to {len(MIGRATIONS)}"
         )
     for migration in MIGRATIONS[version:]:

@@ -20,7 +20,8 @@ from eventsourcing.sqlite import (
 
 from infra.store import schema
 from infra.store.base import Store, Transaction
-from infra.store.rows import DUMP_ROWS, Unusable, as_store_errors
+from infra.store.errors import UnusableDatabase, as_store_errors
+from infra.store.rows import DUMP_ROWS
 
 APPLICATION_ID: Final = int.from_bytes(b"StLd")
 
@@ -106,10 +107,10 @@ class SqliteStore(Store):
                 self._migrate(_Transaction(connection.cursor(), self._recorder))
                 connection.execute("COMMIT")
                 connection.execute("PRAGMA journal_mode = WAL")
-        except (OSError, sqlite3.Error, Unusable) as error:
+        except (OSError, sqlite3.Error, UnusableDatabase) as error:
             self.close()
             cause = error.strerror if isinstance(error, OSError) else error
-            raise Unusable(f"Cannot use the database {path}: {cause}.") from error
+            raise UnusableDatabase(f"Cannot use the database {path}: {cause}.") from error
 
     @contextmanager
     def _alone(self, begin: str) -> Iterator[sqlite3.Connection]:
@@ -125,7 +126,7 @@ class SqliteStore(Store):
             one("SELECT count(*) FROM sqlite_master")
             and one("PRAGMA application_id") != APPLICATION_ID
         ):
-            raise Unusable("it belongs to another program")
+            raise UnusableDatabase("it belongs to another program")
         version = one("PRAGMA user_version")
         for statement in () if version else (*self._recorder.create_table_statements, *_GUARDS):
             transaction.run(statement)

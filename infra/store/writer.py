@@ -7,7 +7,8 @@ from threading import Thread
 from typing import Final, TypeAlias
 
 from infra.store.base import Store
-from infra.store.rows import Append, StoreDown
+from infra.store.errors import StoreDown
+from infra.store.rows import Append
 
 _Job: TypeAlias = tuple[Sequence[Append], asyncio.Future[None]]
 

@@ -1,1 +1,1 @@
-"""Calling players to the table: the outbox, the guard on addresses, and delivery."""
+"""Notifying players: the outbox, delivery and retries, and the guard on addresses."""

@@ -4,9 +4,9 @@ from typing import Final, Literal, TypeAlias
 
 from msgspec import Struct
 
-from domain.campaign.words import Seat
+from domain.campaign.types import Seat
 from infra.store.base import Store, forget_webhook
-from projections.alerts import Kind
+from projections.narrative.notifications import Kind
 
 Format: TypeAlias = Literal["standard", "discord"]
 
@@ -22,7 +22,7 @@ class WebhookStatus(Struct, frozen=True):
     trouble: str | None = None
 
 
-class Letter(Struct, frozen=True):
+class Delivery(Struct, frozen=True):
     """A notice of record `seq` of `source`, which is the campaign or one of its battles."""
 
     campaign: str
@@ -106,7 +106,7 @@ class Outbox:
         )
         return [(row[0], row[1]) for row in rows]
 
-    def claim(self, campaign: str, seat: Seat, now: float, until: float) -> Letter | None:
+    def claim(self, campaign: str, seat: Seat, now: float, until: float) -> Delivery | None:
         """A seat's oldest notice. No other server takes one of that seat's before `until`."""
         with self._store.writing() as transaction:
             hooks = transaction.run(
@@ -132,10 +132,10 @@ class Outbox:
                     campaign,
                     seat,
                 )
-        return Letter(campaign, seat, *notices[0], *hooks[0]) if hooks and notices else None
+        return Delivery(campaign, seat, *notices[0], *hooks[0]) if hooks and notices else None
 
     def settle(
-        self, letter: Letter, *, keep: bool, not_before: float = 0, trouble: str | None = None
+        self, delivery: Delivery, *, keep: bool, not_before: float = 0, trouble: str | None = None
     ) -> None:
         with self._store.writing() as transaction:
             transaction.run(
@@ -143,9 +143,9 @@ class Outbox:
                 "AND secret = ?",
                 not_before,
                 trouble,
-                letter.campaign,
-                letter.seat,
-                letter.secret,
+                delivery.campaign,
+                delivery.seat,
+                delivery.secret,
             )
             change = "UPDATE outbox SET attempts = attempts + 1" if keep else "DELETE FROM outbox"
-            transaction.run(f"{change} WHERE {_ONE}", *letter.key)
+            transaction.run(f"{change} WHERE {_ONE}", *delivery.key)

@@ -7,17 +7,17 @@ from typing import get_args
 import msgspec
 
 from domain.campaign import commands as cmd
-from domain.campaign.draws import Secret
+from domain.campaign.context import DecisionContext, Request
+from domain.campaign.decide import decide, first_record
+from domain.campaign.dice.source import Secret
+from domain.campaign.errors import Refusal
 from domain.campaign.events import Amended
-from domain.campaign.hearing import Hearing, Request
-from domain.campaign.judge import found, judge
-from domain.campaign.postings import imbalance
-from domain.campaign.records import TABLE_RULES, AnyRecord
-from domain.campaign.refusal import Refusal
-from domain.campaign.rules import AnyRules
-from domain.campaign.state import AnyCampaign, Recall
-from projections.audit.lines import Unsound, demand
-from projections.moments import Moment
+from domain.campaign.log.records import CAMPAIGN_RULES, AnyRecord
+from domain.campaign.ruleset.postings import imbalance
+from domain.campaign.ruleset.rules import AnyRules
+from domain.campaign.state import AnyCampaign, StateAt
+from projections.audit.format import UnsoundExport, require_sound
+from projections.log.applied import AppliedRecord
 
 _TABLE_ONLY = (
     *get_args(cmd.ProposalCommand),
@@ -34,45 +34,52 @@ def can_rejudge(rules: AnyRules, record: AnyRecord) -> bool:
     game_is_current = record.rules == rules.version or (
         isinstance(record.action, _TABLE_ONLY) and not amends
     )
-    return record.table == TABLE_RULES and game_is_current
+    return record.campaign_rules == CAMPAIGN_RULES and game_is_current
 
 
 def rejudge(
-    rules: AnyRules, before: AnyCampaign | None, record: AnyRecord, secret: Secret, recall: Recall
+    rules: AnyRules,
+    before: AnyCampaign | None,
+    record: AnyRecord,
+    secret: Secret,
+    state_at: StateAt,
 ) -> None:
     if record.rules != rules.version:
         rules = replace(rules, version=record.rules)
     request = Request(record.actor, record.action, record.faces)
     try:
         if before is None:
-            again = found(rules, record.events[0], record.at)
+            again = first_record(rules, record.events[0], record.at)
         else:
-            again = judge(Hearing(rules, before, request, record.at, secret, recall))
+            again = decide(DecisionContext(rules, before, request, record.at, secret, state_at))
     except Refusal as refusal:
-        raise Unsound(f"the rules refuse its action: {refusal.detail.rstrip('.')}") from None
+        raise UnsoundExport(f"the rules refuse its action: {refusal.detail.rstrip('.')}") from None
     for stored, judged in zip_longest(record.events, again.events):
         if stored != judged and msgspec.json.encode(stored) != msgspec.json.encode(judged):
-            raise Unsound(f"it holds {_show(stored)}, where the rules give {_show(judged)}")
-    demand(again.action == record.action, "its action does not belong there")
+            raise UnsoundExport(f"it holds {_show(stored)}, where the rules give {_show(judged)}")
+    require_sound(again.action == record.action, "its action does not belong there")
 
 
 def _show(event: object) -> str:
     return "no event" if event is None else msgspec.json.encode(event).decode()[:300]
 
 
-def check_step(before: AnyCampaign | None, moment: Moment) -> None:
+def check_step(before: AnyCampaign | None, applied: AppliedRecord) -> None:
     """What must hold of a record under any version of the rules."""
-    record, after, rules = moment.record, moment.after, moment.game.rules
-    demand(record.at.tzinfo, "its time has no zone")
-    versions = record.rules, record.table
-    announced = versions == (after.rules_version, after.table_version)
-    demand(announced and min(versions) >= 1, "it changes the rules version unannounced")
+    record, after, rules = applied.record, applied.after, applied.game.rules
+    require_sound(record.at.tzinfo, "its time has no zone")
+    versions = record.rules, record.campaign_rules
+    announced = versions == (after.rules_version, after.campaign_rules_version)
+    require_sound(announced and min(versions) >= 1, "it changes the rules version unannounced")
     if before is None:
         return
-    forwards = record.rules >= before.rules_version and record.table >= before.table_version
-    demand(forwards, "it goes back to older rules")
-    demand(record.at >= before.at, "it is dated before the record that it follows")
+    forwards = (
+        record.rules >= before.rules_version
+        and record.campaign_rules >= before.campaign_rules_version
+    )
+    require_sound(forwards, "it goes back to older rules")
+    require_sound(record.at >= before.at, "it is dated before the record that it follows")
     if after.line.since != record.seq:
         stocks = rules.stocks(before.position.game), rules.stocks(after.position.game)
         cause = imbalance(stocks[0], record.events, stocks[1])
-        demand(cause is None, str(cause))
+        require_sound(cause is None, str(cause))

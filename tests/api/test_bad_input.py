@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from infra.throttle import Throttle
+from infra.coordination.rate_limiter import RateLimiter
 from tests.support.party import Party, ok, problem
-from tests.support.servers import Running
+from tests.support.servers import ThreadServer
 
 
 @pytest.fixture(scope="module")
@@ -147,7 +147,7 @@ def test_a_bom_and_a_whole_number_with_a_point_are_accepted(party):
 
 def test_a_token_that_goes_too_fast_is_slowed_and_the_others_are_not(tmp_path):
     now = [0.0]
-    with Running(tmp_path / "db", throttle=Throttle(50, lambda: now[0])) as server:
+    with ThreadServer(tmp_path / "db", rate_limiter=RateLimiter(50, lambda: now[0])) as server:
         party = Party(server)
         assert {party.get(1, "ledger").status_code for _ in range(200)} == {200}
         response = party.get(1, "ledger")
@@ -160,7 +160,7 @@ def test_a_token_that_goes_too_fast_is_slowed_and_the_others_are_not(tmp_path):
 
 def test_the_operators_key_guards_creation_alone(tmp_path):
     body = {"name": "N", "ruleset": "lightyear"}
-    with Running(tmp_path / "db", operator_key="open sesame") as server:
+    with ThreadServer(tmp_path / "db", operator_key="open sesame") as server:
         for headers in ({}, {"Authorization": "Bearer sesame"}):
             refused = server.http.post("/v1/campaigns", json=body, headers=headers)
             problem(refused, 401, "operator_key_needed")

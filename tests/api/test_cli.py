@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.party import Party, problem
-from tests.support.servers import Process, run
+from tests.support.servers import ProcessServer, run
 
 
 def one_line(result, saying):
@@ -42,7 +42,7 @@ def test_a_database_that_cannot_be_used_gets_one_line_and_is_left_alone(tmp_path
 
 def test_flags_have_variables_and_ctrl_c_is_quiet(tmp_path):
     variables = {"STARLEDGER_RATE_LIMIT": "1", "STARLEDGER_OPERATOR_KEY": "k"}
-    with Process(tmp_path / "a name?with#oddities.db", env=variables) as server:
+    with ProcessServer(tmp_path / "a name?with#oddities.db", env=variables) as server:
         replies = [server.http.post("/v1/campaigns", json={}) for _ in range(50)]
         problem(replies[0], 401, "operator_key_needed")
         assert 429 in {reply.status_code for reply in replies}

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from projections.registry import GAMES
-from tests.support.audit import carry, cli
+from tests.support.audit import cli, uphold
 from tests.support.battles import at_war, join_battle
 from tests.support.party import Party, events, ok, problem
 from tests.support.servers import eventually
@@ -26,7 +26,7 @@ def timeouts(party, who=1):
 
 def wait(party, **time):
     party.server.clock.advance(**time)
-    party.server.come_to_rest()
+    party.server.wait_for_jobs()
 
 
 @pytest.mark.parametrize("ruleset", GAMES)
@@ -75,7 +75,7 @@ def test_a_pause_and_a_dispute_stop_the_clock_and_the_organiser_can_extend_it(ow
     ok(party.post("organiser", "extend", {"seconds": 600}))
     assert left(party, 2) == 60
     wait(party, minutes=30)
-    carry(party, {"type": "rewind", "to": 6, "reason": "Oops."}, by=2)
+    uphold(party, {"type": "rewind", "to": 6, "reason": "Oops."}, by=2)
     assert left(party, 1) == left(party, 2) == 60
 
 
@@ -86,7 +86,7 @@ def test_there_is_nothing_to_extend_without_deadlines(party):
 def test_a_seat_that_is_out_of_time_is_not_waited_for_again_in_that_turn(own_server):
     party = Party(own_server, "vector", seats=1, bots=1, turn_seconds=HOUR)
     ok(party.act(1, "pass"))
-    own_server.come_to_rest()
+    own_server.wait_for_jobs()
     wait(party, hours=1)
     assert (party.view()["turn"]["round"], left(party, 1)) == (2, 60)
 
@@ -96,14 +96,14 @@ def test_a_table_whose_people_have_all_gone_quiet_comes_to_rest(own_server, bots
     party = Party(
         own_server, seats=2 - bots, bots=bots, turn_seconds=1, settings={"draw_rounds": 100}
     )
-    own_server.come_to_rest()
+    own_server.wait_for_jobs()
     for _ in range(8):
         wait(party, seconds=1)
     head = party.head
     wait(party, days=365)
     view = party.view()
     assert (view["seq"], view["resting"], view["status"]) == (head, True, "playing")
-    assert own_server.store.ringing(float("inf")) == []
+    assert own_server.store.due_campaigns(float("inf")) == []
     assert len(timeouts(party)) == 3 * (2 - bots)
     ok(party.post(1, "messages", {"text": "I am back."}))
     assert party.view()["deadlines"]
@@ -126,7 +126,7 @@ def test_running_out_of_time_in_a_secret_battle_is_a_secret(own_server):
 def test_a_linked_battle_has_the_clock_and_its_parent_waits(own_server):
     party = at_war(own_server, "power", turn_seconds=HOUR)
     battle = join_battle(party)
-    own_server.come_to_rest()
+    own_server.wait_for_jobs()
     assert (left(party, 1), left(battle, 1)) == (None, 60)
     ok(party.post("organiser", "pause"))
     eventually(lambda: own_server.store.head(battle.id) == 5)
@@ -139,9 +139,9 @@ def test_a_linked_battle_has_the_clock_and_its_parent_waits(own_server):
 
 def test_the_time_for_a_turn_can_be_amended(own_server):
     party = Party(own_server, "jump")
-    carry(party, {"type": "amend", "turn_seconds": HOUR})
+    uphold(party, {"type": "amend", "turn_seconds": HOUR})
     assert left(party, 1) == 60
-    carry(party, {"type": "amend", "turn_seconds": None})
+    uphold(party, {"type": "amend", "turn_seconds": None})
     assert left(party, 1) is None
 
 
@@ -149,13 +149,13 @@ def test_neither_handing_ones_own_seat_on_nor_an_amendment_moves_a_running_deadl
     party = Party(own_server, "jump", turn_seconds=HOUR)
     wait(party, minutes=50)
     party.tokens[1] = ok(party.post(1, "seats/1/replacement"))["token"]
-    carry(party, {"type": "amend", "turn_seconds": 1})
+    uphold(party, {"type": "amend", "turn_seconds": 1})
     assert left(party, 1) == left(party, 2) == 10
 
 
 def test_a_battle_has_the_amended_clock_and_is_extended_with_its_parent(own_server):
     party = at_war(own_server, "power")
-    carry(party, {"type": "amend", "turn_seconds": HOUR})
+    uphold(party, {"type": "amend", "turn_seconds": HOUR})
     battle = join_battle(party)
     for _ in range(2):
         ok(party.post("organiser", "extend", {"seconds": 600}, key="k"))
@@ -163,7 +163,7 @@ def test_a_battle_has_the_amended_clock_and_is_extended_with_its_parent(own_serv
 
 
 def test_a_table_of_bots_with_no_round_limit_comes_to_rest(own_server, monkeypatch):
-    monkeypatch.setattr("domain.campaign.clocks.UNATTENDED_RECORDS", 20)
+    monkeypatch.setattr("domain.campaign.deadlines.clocks.UNATTENDED_RECORDS", 20)
     party = Party(own_server, "builder", seats=0, bots=2, settings={"round_limit": None})
-    own_server.come_to_rest()
+    own_server.wait_for_jobs()
     assert (party.head, party.view()["resting"]) == (24, True)

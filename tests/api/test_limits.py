@@ -10,7 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.party import Party, problem
-from tests.support.servers import Process, run
+from tests.support.servers import ProcessServer, run
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the caps use prlimit")
 
@@ -25,7 +25,7 @@ def cap(pid, data):
 
 @pytest.fixture(scope="module")
 def capped(tmp_path_factory):
-    with Process(tmp_path_factory.mktemp("capped") / "starledger.db") as server:
+    with ProcessServer(tmp_path_factory.mktemp("capped") / "starledger.db") as server:
         Party(server).play(2)
         status = Path(f"/proc/{server.process.pid}/status").read_text()
         # Threads' stacks count as data, so the cap is on top of what it has when warm.

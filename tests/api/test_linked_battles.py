@@ -4,16 +4,16 @@ import subprocess
 import pytest
 
 from infra.archive.export import export as exported
-from infra.history import History
-from infra.signing import Signer
-from infra.store.rows import StoreDown
+from infra.auth.signing import Signer
+from infra.history.reader import History
+from infra.store.errors import StoreDown
 from projections.registry import GAMES
 from tests.audit.test_javascript_verifier import SCRIPT
-from tests.support.audit import carry, cli, forged, parsed, rewind
+from tests.support.audit import cli, forged, parsed, rewind, uphold
 from tests.support.battles import at_war, back_home, battle_of, fight, join_battle
 from tests.support.party import Party, events, ok, problem
 from tests.support.programs import program
-from tests.support.servers import Running, eventually
+from tests.support.servers import ThreadServer, eventually
 
 pytestmark = pytest.mark.both_stores
 
@@ -162,7 +162,7 @@ def war(sqlite_server):
     back_home(party)
     rewind(party, before)
     second = fight(join_battle(party), 6)
-    carry(party, {"type": "open_dice"})
+    uphold(party, {"type": "open_dice"})
     return party, first, fight(second, 8)
 
 
@@ -266,11 +266,11 @@ def test_a_battle_moves_host_and_closes_with_its_parent(war, tmp_path):
     issued = json.loads(imported.stdout)
     tokens = {each["seat"]: each["token"] for each in issued["seats"]}
     tokens |= {who: issued[f"{who}_token"] for who in ("organiser", "spectator")}
-    with Running(tmp_path / "new.db") as server:
+    with ThreadServer(tmp_path / "new.db") as server:
         party = Party.resumed(server, issued["id"], tokens)
         battle = fight(battle_of(party))
         back_home(party)
-        carry(party, {"type": "close"})
+        uphold(party, {"type": "close"})
         outsider = Party.resumed(server, battle.id, tokens)
         assert outsider.view(3)["status"] == "closed"
         assert outsider.log("spectator", unsealed="true") == outsider.log("organiser")
@@ -285,9 +285,9 @@ def test_a_battle_closed_in_the_middle_of_a_dispute_comes_to_rest(own_server):
     party = at_war(own_server, "power")
     battle = fight(join_battle(party), 5)
     ok(battle.post(1, "proposals", {"type": "rewind", "to": 5, "reason": "Again."}))
-    carry(party, {"type": "close"})
+    uphold(party, {"type": "close"})
     own_server.clock.advance(days=30)
-    eventually(lambda: not own_server.store.ringing(own_server.clock().timestamp()))
+    eventually(lambda: not own_server.store.due_campaigns(own_server.clock().timestamp()))
     assert (battle.view(1)["status"], battle.view(1)["proposals"]) == ("closed", [])
 
 
@@ -295,8 +295,8 @@ def test_an_export_is_sound_though_the_dice_are_opened_while_it_is_written(serve
     party = at_war(server, "power", dice="committed")
     battle = fight(join_battle(party), 5)
     history = History.open(server.store, GAMES, party.id)
-    pages = exported(history, GAMES, server.host.signer, history.at(party.head), viewer=1)
-    carry(party, {"type": "open_dice"})
+    pages = exported(history, GAMES, server.runtime.signer, history.at(party.head), viewer=1)
+    uphold(party, {"type": "open_dice"})
     fight(battle, 3)
     ours, node = checked_by_both(tmp_path, b"".join(pages))
     assert (ours.exit_code, node.returncode) == (0, 0), ours.output + node.stderr

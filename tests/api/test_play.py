@@ -63,9 +63,9 @@ def test_committed_dice_differ_between_campaigns_and_hide_their_secret(server):
     parties = [Party(server, dice="committed").play(40) for _ in range(2)]
     rolls = [[e["faces"] for r in p.log(1) for e in events(r, "dice_rolled")] for p in parties]
     assert rolls[0] != rolls[1]
-    charter = parties[0].log(1)[0]["events"][0]
-    assert (charter["dice"], charter["seed"]) == ("committed", None)
-    assert len(charter["dice_commitment"]) == len(charter["signing_key"]) == 64
+    terms = parties[0].log(1)[0]["events"][0]
+    assert (terms["dice"], terms["seed"]) == ("committed", None)
+    assert len(terms["dice_commitment"]) == len(terms["signing_key"]) == 64
 
 
 def test_declared_dice_are_asked_for_checked_and_marked(server):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.audit import carry
+from tests.support.audit import uphold
 from tests.support.party import Party, events, ok, problem
 from tests.support.servers import eventually
 
@@ -168,7 +168,7 @@ def test_closing_opens_everything_and_ends_everything(party):
     party.play(40)
     served = party.log(1)
     left_open = ok(party.post(2, "proposals", OPEN_DICE))
-    carry(party, CLOSE)
+    uphold(party, CLOSE)
     assert party.view()["status"] == "closed"
     assert party.read(1, f"proposals/{left_open['id']}")["status"] == "lapsed"
     assert party.log(1)[: len(served)] == served
@@ -187,7 +187,7 @@ def test_votes_to_close_a_finished_game_do_not_survive_its_rewind(server):
         ok(party.act(seat, "resign"))
     closing = ok(party.post(1, "proposals", CLOSE))
     ok(vote(party, 2, closing))
-    carry(party, {"type": "rewind", "to": to, "reason": "Play on."}, by=3)
+    uphold(party, {"type": "rewind", "to": to, "reason": "Play on."}, by=3)
     problem(vote(party, 3, closing), 409, "proposal_not_open")
     assert party.view()["status"] == "playing"
 

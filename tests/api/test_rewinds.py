@@ -1,7 +1,7 @@
 import pytest
 
 from tests.api.test_play import exploration
-from tests.support.audit import carry, rewind
+from tests.support.audit import rewind, uphold
 from tests.support.party import Party, events, ok
 from tests.support.servers import eventually
 
@@ -108,7 +108,7 @@ def test_whether_exploring_the_same_cell_again_rolls_the_same(server, policy, op
     for _ in range(6):
         faces.update(events(ok(party.act(seat, move)), "dice_rolled")[0]["faces"])
         if open_dice:
-            carry(party, {"type": "open_dice"})
+            uphold(party, {"type": "open_dice"})
         assert [each["repeats"] for each in party.read(seat, "rewind-preview", to=to)["rolls"]] == [
             repeats
         ]

@@ -8,10 +8,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from projections.registry import GAMES
-from tests.support.audit import carry, cli, rewind
+from tests.support.audit import cli, rewind, uphold
 from tests.support.battles import at_war, back_home, join_battle
 from tests.support.party import Party, events, ok, problem
-from tests.support.servers import Running, eventually
+from tests.support.servers import ThreadServer, eventually
 
 pytestmark = pytest.mark.both_stores
 
@@ -137,7 +137,7 @@ def test_messages_are_under_fog_until_the_campaign_closes_and_make_no_view_stale
         for route in ("log", "story", "export", "report"):
             text = party.get(who, route).text
             assert ("Against 3" in text, "Welcome." in text) == (told, True)
-    carry(party, {"type": "close"})
+    uphold(party, {"type": "close"})
     assert "Against 3" in party.get(3, "export").text
 
 
@@ -145,7 +145,7 @@ def test_messages_are_under_fog_until_the_campaign_closes_and_make_no_view_stale
 def test_an_amendment_takes_effect_and_goes_back_with_a_rewind(server, tmp_path, ruleset):
     party = Party(server, ruleset).play(2)
     before, settings = party.head, party.view()["game"]["settings"]
-    carry(party, {"type": "amend", "settings": {"round_limit": 1}})
+    uphold(party, {"type": "amend", "settings": {"round_limit": 1}})
     assert party.view()["game"]["settings"] == settings | {"round_limit": 1}
     assert party.play(60).view()["outcome"]["ending"] == "round_limit"
     rewind(party, before)
@@ -188,7 +188,7 @@ def test_a_backup_taken_during_play_restores_with_its_key_and_tokens(
         backup, file = file, databases("restored")
         assert cli("restore", backup, "--database", file).exit_code == 0
     log = party.log(1)
-    with Running(file) as party.server:
+    with ThreadServer(file) as party.server:
         assert party.head >= head
         assert party.log(1) == log[: party.head]
         assert party.play(2).read(1, "receipt")["signing_key"] == key

@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from projections.moments import Moment
+from projections.log.applied import AppliedRecord
 from tests.support.party import Party, ok
 from tests.support.servers import eventually
 
@@ -42,8 +42,10 @@ def test_a_socket_resumes_from_far_back_while_play_goes_on(party):
 
 def test_a_socket_that_has_caught_up_keeps_no_old_positions(party):
     def in_memory():
-        places = (getattr(each, "after", None) for each in gc.get_objects() if type(each) is Moment)
-        return sum(each is not None and each.charter.id == party.id for each in places)
+        places = (
+            getattr(each, "after", None) for each in gc.get_objects() if type(each) is AppliedRecord
+        )
+        return sum(each is not None and each.terms.id == party.id for each in places)
 
     party.play(30)
     with party.socket(1, after=0) as socket:
@@ -54,14 +56,14 @@ def test_a_socket_that_has_caught_up_keeps_no_old_positions(party):
 def test_other_work_has_a_turn_between_a_flood_of_refusals(own_server, monkeypatch):
     party, all_sent, order = Party(own_server), Event(), []
 
-    async def pace(_caller):
+    async def limit_rate(_caller):
         all_sent.wait(20)
         order.append("frame")
         asyncio.get_running_loop().call_soon(order.append, "other")
 
     with party.socket(1) as socket:
         socket.until("welcome")
-        monkeypatch.setattr(own_server.shared, "pace", pace)
+        monkeypatch.setattr(own_server.context, "limit_rate", limit_rate)
         for _ in range(20):
             socket.send({})
         all_sent.set()
@@ -178,4 +180,4 @@ def test_a_reader_that_stalls_is_dropped_and_holds_nobody_up(own_server, monkeyp
         stalled.send(json.dumps({"type": "hello", "token": party.tokens[1], "after": 0}))
         stalled.recv()
         party.play(5)
-        eventually(lambda: not own_server.shared.sockets)
+        eventually(lambda: not own_server.context.sockets)

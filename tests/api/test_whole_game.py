@@ -7,7 +7,7 @@ import httpx
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.party import Party, ok
-from tests.support.servers import Process
+from tests.support.servers import ProcessServer
 
 
 def drain(socket, records):
@@ -18,7 +18,7 @@ def drain(socket, records):
 
 def test_a_whole_game_survives_sigkill_with_both_seats_streaming(tmp_path):
     with (
-        Process(tmp_path / "starledger.db", "--rate-limit", "0") as server,
+        ProcessServer(tmp_path / "starledger.db", "--rate-limit", "0") as server,
         ThreadPoolExecutor(2) as pool,
     ):
         party = Party(server)

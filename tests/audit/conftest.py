@@ -1,11 +1,11 @@
 import pytest
 
-from tests.support.audit import cli, saga
+from tests.support.audit import cli, exported_campaign
 
 
 @pytest.fixture(scope="session")
 def files(sqlite_server):
-    return saga(sqlite_server)[1]
+    return exported_campaign(sqlite_server)[1]
 
 
 @pytest.fixture

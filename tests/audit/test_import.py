@@ -5,15 +5,15 @@ import subprocess
 import pytest
 
 from infra.archive import importing
-from infra.store.rows import StoreDown
+from infra.store.errors import StoreDown
 from tests.audit.forgeries import change_a_face
-from tests.support.audit import cli, parsed, rewind, saga, written
+from tests.support.audit import cli, exported_campaign, parsed, rewind, written
 from tests.support.party import events, ok, problem
 from tests.support.servers import STARLEDGER
 
 
 @pytest.fixture
-def take_in(own_server, tmp_path):
+def import_campaign(own_server, tmp_path):
     def run(export):
         (tmp_path / "in.jsonl").write_bytes(export)
         return cli("import", tmp_path / "in.jsonl", "--database", own_server.path)
@@ -36,18 +36,20 @@ def test_the_operator_is_warned_on_standard_error(server, party):
     assert "no campaign 'nope'" in cli("export", "nope", "--database", server.path).stderr
 
 
-def test_an_operators_export_plays_on_under_the_new_hosts_key(server, own_server, take_in, verify):
-    party, files = saga(server, close=False)
+def test_an_operators_export_plays_on_under_the_new_hosts_key(
+    server, own_server, import_campaign, verify
+):
+    party, files = exported_campaign(server, close=False)
     old_headers, log, game = party.headers(1), party.log(1), party.view(1)["game"]
     entries = party.read(1, "ledger/entries")
     at_home = [r["events"] for r in party.play(15).log(1)[len(log) :]]
 
-    move(party, own_server, take_in(files.operator))
+    move(party, own_server, import_campaign(files.operator))
     problem(own_server.http.get(f"{party.path}/view", headers=old_headers), 401, "bad_token")
     *kept, handover = party.log(1)
     assert (kept, party.view(1)["game"]) == (log, game)
     assert party.read(1, "ledger/entries") == entries
-    assert events(handover, "key_changed")[0]["signing_key"] == own_server.host.signer.public_key
+    assert events(handover, "key_changed")[0]["signing_key"] == own_server.runtime.signer.public_key
     assert ok(party.post("organiser", "start", key="start"))["seq"] == 4
     assert [r["events"] for r in party.play(15).log(1)[len(log) + 1 :]] == at_home
 
@@ -62,25 +64,27 @@ def test_an_operators_export_plays_on_under_the_new_hosts_key(server, own_server
     assert "Anyone could" not in verify(party.get(1, "export").content, receipt=receipt).stdout
 
 
-def test_a_closed_export_is_read_only_and_keeps_its_signature(server, own_server, take_in):
-    party, files = saga(server)
+def test_a_closed_export_is_read_only_and_keeps_its_signature(server, own_server, import_campaign):
+    party, files = exported_campaign(server)
     receipt, view = party.read(1, "receipt"), party.view(2, at=30)
     assert cli("export", party.id, "--database", server.path).stdout_bytes == files.closed
-    move(party, own_server, take_in(files.closed))
+    move(party, own_server, import_campaign(files.closed))
     assert (party.read(1, "receipt"), party.view(2, at=30)) == (receipt, view)
     assert party.get("spectator", "export").content == files.closed
     problem(party.act(1, "pass"), 409, "closed")
 
 
-def test_an_import_never_overwrites(own_server, take_in, files):
-    campaign = json.loads(take_in(files.operator).stdout)["id"]
+def test_an_import_never_overwrites(own_server, import_campaign, files):
+    campaign = json.loads(import_campaign(files.operator).stdout)["id"]
     before = own_server.store.head(campaign), own_server.store.tokens(campaign)
-    again = take_in(files.closed)
+    again = import_campaign(files.closed)
     assert (again.exit_code, "is never overwritten" in again.stderr) == (1, True)
     assert (own_server.store.head(campaign), own_server.store.tokens(campaign)) == before
 
 
-def test_a_fogged_cut_edited_or_huge_file_imports_nothing(own_server, take_in, files, monkeypatch):
+def test_a_fogged_cut_edited_or_huge_file_imports_nothing(
+    own_server, import_campaign, files, monkeypatch
+):
     edited = parsed(files.operator)
     change_a_face(edited)
     for export, saying in [
@@ -88,14 +92,14 @@ def test_a_fogged_cut_edited_or_huge_file_imports_nothing(own_server, take_in, f
         (files.operator[:-600], "cut off"),
         (written(edited), "is not sound at record"),
     ]:
-        result = take_in(export)
+        result = import_campaign(export)
         assert (result.exit_code, result.stdout, saying in result.stderr) == (1, "", True)
-    monkeypatch.setattr("api.cli.operator.IMPORT_BYTES", 1000)
-    assert "import limit" in take_in(files.operator).stderr
+    monkeypatch.setattr("api.cli.transfer.IMPORT_BYTES", 1000)
+    assert "import limit" in import_campaign(files.operator).stderr
     assert own_server.store.campaigns() == []
 
 
-def test_a_failure_midway_imports_nothing(own_server, take_in, files, monkeypatch):
+def test_a_failure_midway_imports_nothing(own_server, import_campaign, files, monkeypatch):
 
     copied = importing._copied
 
@@ -104,7 +108,7 @@ def test_a_failure_midway_imports_nothing(own_server, take_in, files, monkeypatc
         raise StoreDown("disk full")
 
     monkeypatch.setattr(importing, "_copied", interrupted)
-    assert "disk full" in take_in(files.operator).stderr
+    assert "disk full" in import_campaign(files.operator).stderr
     assert own_server.store.campaigns() == []
     assert own_server.store.head(parsed(files.operator)[0]["campaign"]) == 0
 

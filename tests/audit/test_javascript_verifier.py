@@ -8,7 +8,7 @@ import pytest
 
 from projections.registry import GAMES
 from tests.audit.forgeries import AGAINST_THE_DICE, EDITS, slip_in_a_key
-from tests.support.audit import cli, forged, parsed, saga, written
+from tests.support.audit import cli, exported_campaign, forged, parsed, written
 from tests.support.programs import program
 
 SCRIPT = Path(__file__).parents[2] / "examples" / "verify.mjs"
@@ -34,7 +34,7 @@ def node(tmp_path):
     ],
 )
 def test_it_proves_the_same_rolls_as_starledger(node, verify, server, ruleset, terms):
-    files = saga(server, ruleset, moves=30, **terms)[1]
+    files = exported_campaign(server, ruleset, moves=30, **terms)[1]
     for export in (files.fogged, files.operator, files.closed):
         result, ours = node(export, files.receipt), verify(export)
         assert (result.returncode, ours.exit_code) == (0, 0), result.stderr + ours.stderr

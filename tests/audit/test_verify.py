@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from infra.signing import Signer
+from infra.auth.signing import Signer
 from projections.registry import GAMES
 from tests.audit.forgeries import AGAINST_THE_DICE, EDITS, slip_in_a_key
-from tests.support.audit import first_event, forged, parsed, saga, written
+from tests.support.audit import exported_campaign, first_event, forged, parsed, written
 from tests.support.party import Party, events
 
 SCOPES = ["fogged", "operator", "closed"]
@@ -41,7 +41,7 @@ def test_a_fogged_export_says_what_is_still_sealed(verify, files):
 
 
 def test_a_fogged_export_is_the_viewers_log_and_nothing_hidden(server):
-    party, files = saga(server, close=False)
+    party, files = exported_campaign(server, close=False)
     header, *records, _ = parsed(files.fogged)
     extras = ("salt", "stored", "sum")
     assert [{k: v for k, v in r.items() if k not in extras} for r in records] == party.log(1)
@@ -58,7 +58,7 @@ def test_a_fogged_export_is_the_viewers_log_and_nothing_hidden(server):
     [{"rewind_dice": "fresh", "settings": {"fog": "sensors"}}, {"dice": "seeded", "seed": -3}],
 )
 def test_other_dice_policies_verify(verify, server, terms):
-    files = saga(server, **terms)[1]
+    files = exported_campaign(server, **terms)[1]
     assert verify(files.fogged).exit_code == 0
     assert verify(files.closed, "--strict", earlier=files.fogged).exit_code == 0
 
@@ -158,9 +158,13 @@ def test_older_rules_excuse_neither_the_books_nor_the_votes(verify, files, monke
 
 
 def test_older_table_rules_make_a_check_partial_and_never_unsound(verify, files, monkeypatch):
-    for module in ("domain.campaign.records", "projections.audit.rejudge", "infra.archive.scratch"):
-        monkeypatch.setattr(f"{module}.TABLE_RULES", 2)
-    monkeypatch.setattr("domain.campaign.proposals.FAILURES_A_TURN", 0)
+    for module in (
+        "domain.campaign.log.records",
+        "projections.audit.rejudge",
+        "infra.archive.replay",
+    ):
+        monkeypatch.setattr(f"{module}.CAMPAIGN_RULES", 2)
+    monkeypatch.setattr("domain.campaign.governance.proposals.FAILURES_A_TURN", 0)
     result = verify(files.closed)
     assert (result.exit_code, "(table rules 1)" in result.stdout) == (0, True)
 

@@ -13,11 +13,11 @@ from pathlib import Path
 
 from projections.registry import GAMES
 from tests.contract.checking import ROOT
-from tests.support.audit import carry, cli, rewind, saga
+from tests.support.audit import cli, exported_campaign, rewind, uphold
 from tests.support.battles import at_war, back_home, battle_of, fight, join_battle
 from tests.support.databases import Postgres, postgres_program
 from tests.support.party import Party, ok
-from tests.support.servers import Running, eventually
+from tests.support.servers import ThreadServer, eventually
 
 VIEWERS = (1, "spectator")
 HOUR = 3600
@@ -44,15 +44,15 @@ def _timed(server):
     """It has used every command, and has a running deadline, an open vote and an unsent webhook."""
     party = Party(server, "jump", seats=3, dice="committed", turn_seconds=HOUR).play(4)
     server.clock.advance(hours=1)
-    server.come_to_rest()
+    server.wait_for_jobs()
     ok(party.post(1, "messages", {"text": "A truce, Zoë?", "to": [2]}))
     for route, body in (("pause", None), ("resume", None), ("extend", {"seconds": 60})):
         ok(party.post("organiser", route, body))
-    carry(party, {"type": "amend", "settings": {"round_limit": 33}})
+    uphold(party, {"type": "amend", "settings": {"round_limit": 33}})
     party.tokens[1] = ok(party.post(1, "token"))["token"]
     ok(party.post(3, "seats/3/replacement", {"bot": True}))
     del party.tokens[3]
-    server.come_to_rest()
+    server.wait_for_jobs()
     ok(party.send("PUT", 2, "webhook", {"url": "https://hooks.example.org/starledger"}))
     ok(party.post(1, "proposals", {"type": "open_dice"}))
     eventually(lambda: party.read(2, "webhook")["trouble"])
@@ -64,7 +64,7 @@ def _late_joiners(server):
     party = Party(server, "builder", dice="committed", refereed=True).play(6)
     party.join("Latecomer", ok(party.post("organiser", "invites"))["invite"])
     rewind(party.play(4), 8)
-    server.come_to_rest()
+    server.wait_for_jobs()
     party.invite = ok(party.post("organiser", "invites"))["invite"]
     return party
 
@@ -72,7 +72,7 @@ def _late_joiners(server):
 def _in_battle(server):
     party = at_war(server, "vector", dice="committed")
     fight(join_battle(party), 6)
-    server.come_to_rest()
+    server.wait_for_jobs()
     return party
 
 
@@ -84,7 +84,7 @@ UNFINISHED = {"timed": _timed, "late": _late_joiners, "battle": _in_battle, "lob
 
 
 def _closed_export(party):
-    carry(party, {"type": "close"})
+    uphold(party, {"type": "close"})
     return party.get(1, "export").content
 
 
@@ -118,13 +118,13 @@ def main(folder):
     for name in ("examples/verify.mjs", "examples/python/play.py", "openapi/asyncapi.json"):
         save(Path(name).name, (ROOT / name).read_bytes())
     with tempfile.TemporaryDirectory() as scratch:
-        with Running(Path(scratch) / "closed.db") as server:
+        with ThreadServer(Path(scratch) / "closed.db") as server:
             for name, export in _closed_exports(server):
                 save(f"{name}-closed.jsonl", export)
         campaigns = []
-        with Running(Path(scratch) / "starledger.db") as server:
+        with ThreadServer(Path(scratch) / "starledger.db") as server:
             for ruleset in GAMES:
-                party, files = saga(server, ruleset, moves=24, close=False)
+                party, files = exported_campaign(server, ruleset, moves=24, close=False)
                 save(f"{ruleset}-operator.jsonl", files.operator)
                 save(f"{ruleset}-seat.jsonl", files.fogged)
                 save(f"{ruleset}-receipt.json", files.receipt)
@@ -136,7 +136,7 @@ def main(folder):
             save("battles-seat.jsonl", party.get(1, "export").content)
             operator = cli("export", party.id, "--database", server.path)
             save("battles-operator.jsonl", operator.stdout_bytes)
-            save("closed.jsonl", saga(server, moves=12)[1].closed)
+            save("closed.jsonl", exported_campaign(server, moves=12)[1].closed)
             unfinished = {name: _credentials(make(server)) for name, make in UNFINISHED.items()}
         save("starledger.db", server.path.read_bytes())
         save("postgres.sql", _postgres_dump(server.path))

@@ -12,7 +12,7 @@ import pytest
 from projections.registry import GAMES
 from tests.compatibility.conftest import RELEASES, unpacked
 from tests.contract.checking import ROOT, committed
-from tests.support.audit import carry, parsed, saga
+from tests.support.audit import exported_campaign, parsed, uphold
 from tests.support.battles import at_war, back_home, fight, join_battle
 from tests.support.party import Party, ok
 from tests.support.programs import program
@@ -81,7 +81,7 @@ def accepts(release, export, receipt):
 
 @pytest.mark.parametrize("ruleset", GAMES)
 def test_its_javascript_verifier_accepts_new_exports(release, server, ruleset):
-    files = saga(server, ruleset, moves=12)[1]
+    files = exported_campaign(server, ruleset, moves=12)[1]
     for export in (files.fogged, files.operator, files.closed):
         accepts(release, export, files.receipt)
 
@@ -94,5 +94,5 @@ def test_it_accepts_one_with_a_linked_battle_a_message_and_a_new_token(release, 
     party.tokens[1] = ok(party.post(1, "token"))["token"]
     receipt = party.get(1, "receipt").content
     accepts(release, party.get(1, "export").content, receipt)
-    carry(party, {"type": "close"})
+    uphold(party, {"type": "close"})
     accepts(release, party.get(1, "export").content, receipt)

@@ -6,10 +6,10 @@ import pytest
 
 from tests.compatibility.conftest import RELEASES, SETS
 from tests.compatibility.make import answers
-from tests.support.audit import carry, cli, rewind
+from tests.support.audit import cli, rewind, uphold
 from tests.support.battles import back_home, battle_of, fight
 from tests.support.party import Party, events, ok
-from tests.support.servers import Running, eventually
+from tests.support.servers import ThreadServer, eventually
 
 
 def still_holds(then, now, path=""):
@@ -36,7 +36,7 @@ def passes_strictly(export):
 
 
 def closes_and_passes_strictly(party, folder):
-    carry(party, {"type": "close"})
+    uphold(party, {"type": "close"})
     (folder / "export").write_bytes(party.get(1, "export").content)
     passes_strictly(folder / "export")
 
@@ -50,7 +50,7 @@ def test_there_are_fixtures():
 def test_a_database_gives_the_same_answers_plays_on_closes_and_verifies(stored, rebuilt):
     if rebuilt:
         assert cli("rebuild", "--database", stored / "starledger.db").exit_code == 0
-    with Running(stored / "starledger.db") as server:
+    with ThreadServer(stored / "starledger.db") as server:
         for campaign in json.loads((stored / "campaigns.json").read_text()):
             party = resumed(server, campaign)
             still_holds(campaign["answers"], answers(party))
@@ -63,7 +63,7 @@ def test_a_database_gives_the_same_answers_plays_on_closes_and_verifies(stored, 
 
 @pytest.mark.both_stores
 def test_what_was_under_way_goes_on_closes_and_verifies(release, released_database):
-    with Running(released_database) as server:
+    with ThreadServer(released_database) as server:
         saved = json.loads((release / "unfinished.json").read_text())
         parties = {name: resumed(server, each) for name, each in saved.items()}
 
@@ -81,7 +81,7 @@ def test_what_was_under_way_goes_on_closes_and_verifies(release, released_databa
         assert parties["lobby"].join("Second") == 2
         ok(parties["lobby"].post("organiser", "start"))
 
-        server.come_to_rest()
+        server.wait_for_jobs()
         for party in parties.values():
             head = party.head
             assert party.play(1).head > head

@@ -15,15 +15,15 @@ from pathlib import Path
 from random import Random
 
 from domain.campaign.commands import Join
-from domain.campaign.play import Resign
-from domain.campaign.records import GENESIS, SALT_BYTES, seal
-from domain.campaign.words import REFEREE
+from domain.campaign.log.chain import GENESIS, SALT_BYTES, hash_record
+from domain.campaign.ruleset.play import Resign
+from domain.campaign.types import REFEREE
 from projections import registry
-from projections.moments import Moment
-from projections.sandbox import Sandbox
-from projections.simulation import bot_table, play_out
+from projections.log.applied import AppliedRecord
+from projections.simulation.bot_games import bot_sandbox, play_out
+from projections.simulation.sandbox import Sandbox
 from projections.views import hint, legal_actions
-from tests.games.salvage.shown import GAME as SALVAGE
+from tests.games.salvage.game import GAME as SALVAGE
 
 GAMES = {**registry.GAMES, "salvage": SALVAGE}
 
@@ -36,56 +36,58 @@ def recordings_folder(ruleset):
     return Path(kit(ruleset).__file__).with_name("recorded")
 
 
-TABLES = [(ruleset, n) for ruleset in GAMES for n in range(len(kit(ruleset).TABLES))]
+SETUPS = [(ruleset, n) for ruleset in GAMES for n in range(len(kit(ruleset).SETUPS))]
 
 
 @cache
 def bot_game(ruleset, n):
-    seats, settings = kit(ruleset).TABLES[n]
-    table = bot_table(GAMES[ruleset], seats, seed=n + 1, settings=settings)
-    return table, play_out(table)
+    seats, settings = kit(ruleset).SETUPS[n]
+    sandbox = bot_sandbox(GAMES[ruleset], seats, seed=n + 1, settings=settings)
+    return sandbox, play_out(sandbox)
 
 
 @cache
-def wild_game(ruleset, n, actions=900):
+def random_game(ruleset, n, actions=900):
     """Hints keep it moving. Random choices, a referee and a late joiner do what no bot would."""
-    seats, settings = kit(ruleset).TABLES[n]
+    seats, settings = kit(ruleset).SETUPS[n]
     game, rng = GAMES[ruleset], Random(n)
-    table = Sandbox(game, seats=seats, seed=n + 100, settings=settings, refereed=True)
-    while table.campaign.phase == "playing" and len(table.moments) < actions:
-        if len(table.moments) == 40 and game.rules.admit and seats < game.rules.max_seats:
-            table.act("guest", Join("Latecomer", entropy="", bot=False))
+    sandbox = Sandbox(game, seats=seats, seed=n + 100, settings=settings, refereed=True)
+    while sandbox.campaign.phase == "playing" and len(sandbox.applied_records) < actions:
+        if len(sandbox.applied_records) == 40 and game.rules.admit and seats < game.rules.max_seats:
+            sandbox.act("guest", Join("Latecomer", entropy="", bot=False))
         luck = rng.random()
-        if table.awaiting and luck < 0.75:
-            seat = rng.choice(table.awaiting)
-            table.act(seat, hint(game, table.campaign, seat))
+        if sandbox.awaiting and luck < 0.75:
+            seat = rng.choice(sandbox.awaiting)
+            sandbox.act(seat, hint(game, sandbox.campaign, seat))
             continue
-        mover = rng.choice(table.awaiting) if table.awaiting and luck < 0.95 else REFEREE
+        mover = rng.choice(sandbox.awaiting) if sandbox.awaiting and luck < 0.95 else REFEREE
         by_type = {}
-        for action in options(table, table.campaign, mover, rng):
+        for action in options(sandbox, sandbox.campaign, mover, rng):
             by_type.setdefault(type(action), []).append(action)
         by_type.pop(Resign, None)
         if by_type:
-            table.act(actor_for(mover), rng.choice(rng.choice(list(by_type.values()))))
-    return table
+            sandbox.act(actor_for(mover), rng.choice(rng.choice(list(by_type.values()))))
+    return sandbox
 
 
 def actor_for(mover):
     return "organiser" if mover == REFEREE else mover
 
 
-def options(table, campaign, seat, rng):
-    legal, fill = legal_actions(table.game, campaign, seat), kit(table.game.rules.id).fill
+def options(sandbox, campaign, seat, rng):
+    legal, fill = legal_actions(sandbox.game, campaign, seat), kit(sandbox.game.rules.id).fill
     return [*legal.actions, *(fill(form, rng) for form in legal.forms)]
 
 
 def replayed(game, bodies):
-    moments = []
+    applied_records = []
     for body in bodies:
-        last = moments[-1] if moments else None
-        sealed = seal(body, bytes(SALT_BYTES), last.sealed.hash if last else GENESIS)
-        moments.append(Moment(game, last and last.after, sealed, lambda n: moments[n - 1].after))
-    return moments
+        last = applied_records[-1] if applied_records else None
+        stored = hash_record(body, bytes(SALT_BYTES), last.stored.hash if last else GENESIS)
+        applied_records.append(
+            AppliedRecord(game, last and last.after, stored, lambda n: applied_records[n - 1].after)
+        )
+    return applied_records
 
 
 @cache

@@ -5,9 +5,9 @@ from itertools import pairwise
 import msgspec
 import pytest
 
-from domain.campaign.draws import seeded_chain
-from domain.campaign.hearing import Hearing, Request
-from domain.campaign.judge import judge
+from domain.campaign.context import DecisionContext, Request
+from domain.campaign.decide import decide
+from domain.campaign.dice.source import seeded_chain
 from tests.conformance.corpus import GAMES, recording, recording_names
 
 RECORDED = [(ruleset, name) for ruleset in GAMES for name in recording_names(ruleset)]
@@ -23,12 +23,12 @@ def test_each_ending_has_a_recorded_game_that_replays_to_it(ruleset):
 @pytest.mark.parametrize(("ruleset", "name"), RECORDED)
 def test_the_rules_judge_a_recorded_game_as_they_did(ruleset, name):
     """If this fails on purpose, raise the rules version and record the game again beside it."""
-    moments, rules = recording(ruleset, name), GAMES[ruleset].rules
-    if moments[0].record.rules != rules.version:
+    applied_records, rules = recording(ruleset, name), GAMES[ruleset].rules
+    if applied_records[0].record.rules != rules.version:
         pytest.skip("recorded under older rules, so it is only replayed")
-    secret = seeded_chain(moments[0].after.charter.seed).back_to(0)
-    for before, moment in pairwise(moments):
-        record = moment.record
+    secret = seeded_chain(applied_records[0].after.terms.seed).back_to(0)
+    for before, applied in pairwise(applied_records):
+        record = applied.record
         request = Request(record.actor, record.action, record.faces)
-        again = judge(Hearing(rules, before.after, request, record.at, secret, None))
-        assert msgspec.json.encode(again) == moment.sealed.body
+        again = decide(DecisionContext(rules, before.after, request, record.at, secret, None))
+        assert msgspec.json.encode(again) == applied.stored.body

@@ -6,29 +6,30 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from domain.campaign.hearing import Request
-from domain.campaign.records import GENESIS, SALT_BYTES, seal
-from domain.campaign.refusal import Refusal
-from domain.campaign.words import REFEREE
-from projections import trends, views
-from projections.moments import Moment
-from tests.conformance.corpus import GAMES, TABLES, bot_game, kit, options, wild_game
+from domain.campaign.context import Request
+from domain.campaign.errors import Refusal
+from domain.campaign.log.chain import GENESIS, SALT_BYTES, hash_record
+from domain.campaign.types import REFEREE
+from projections import views
+from projections.log.applied import AppliedRecord
+from projections.stats import trends
+from tests.conformance.corpus import GAMES, SETUPS, bot_game, kit, options, random_game
 
 STEPS_FOLLOWED = 12
 
 
-def attempt(table, campaign, seat, action):
+def attempt(sandbox, campaign, seat, action):
     """The moment that follows, or the refusal."""
     try:
-        record = table.judge(Request(seat, action), campaign)
+        record = sandbox.decide(Request(seat, action), campaign)
     except Refusal as refusal:
         return refusal.reason, refusal.detail
-    sealed = seal(msgspec.json.encode(record), bytes(SALT_BYTES), GENESIS)
-    return Moment(table.game, campaign, sealed, table.recall)
+    stored = hash_record(msgspec.json.encode(record), bytes(SALT_BYTES), GENESIS)
+    return AppliedRecord(sandbox.game, campaign, stored, sandbox.state_at)
 
 
-def all_known(table, campaign, viewer):
-    game, seen = table.game, views.view(table.game, campaign, viewer)
+def all_known(sandbox, campaign, viewer):
+    game, seen = sandbox.game, views.view(sandbox.game, campaign, viewer)
     return (
         msgspec.json.encode(seen),
         views.legal_actions(game, campaign, viewer),
@@ -38,15 +39,15 @@ def all_known(table, campaign, viewer):
     )
 
 
-def told(moment, viewer):
-    seen = moment.seen_by(viewer)
-    return seen.events, seen.actor, seen.action, moment.is_whole_to(viewer)
+def told(applied, viewer):
+    seen = applied.seen_by(viewer)
+    return seen.events, seen.actor, seen.action, applied.is_whole_to(viewer)
 
 
-def try_both(table, twin, worlds, seat, action):
+def try_both(sandbox, twin, worlds, seat, action):
     """Return both worlds after the action, unless it is refused or reveals the secret."""
-    results = [attempt(table, world, seat, action) for world in worlds]
-    if not all(isinstance(result, Moment) for result in results):
+    results = [attempt(sandbox, world, seat, action) for world in worlds]
+    if not all(isinstance(result, AppliedRecord) for result in results):
         if seat in twin.outsiders:
             assert results[0] == results[1]
         return None
@@ -57,26 +58,28 @@ def try_both(table, twin, worlds, seat, action):
     return [result.after for result in results]
 
 
-def examine(table, rng):
-    varied, played = 0, [each for each in table.moments if each.after.phase == "playing"]
+def examine(sandbox, rng):
+    varied, played = 0, [each for each in sandbox.applied_records if each.after.phase == "playing"]
     ever_played = [each.record.action for each in played[1:]]
-    for moment in played[:: max(1, len(played) // 25)]:
-        campaign = moment.after
-        twin = kit(table.game.rules.id).vary_secret(campaign.position.game, rng)
+    for applied in played[:: max(1, len(played) // 25)]:
+        campaign = applied.after
+        twin = kit(sandbox.game.rules.id).vary_secret(campaign.position.game, rng)
         if twin is None:
             continue
         varied += 1
         worlds = [campaign, replace(campaign, position=replace(campaign.position, game=twin.state))]
-        assert all_known(table, worlds[0], REFEREE) != all_known(table, worlds[1], REFEREE)
+        assert all_known(sandbox, worlds[0], REFEREE) != all_known(sandbox, worlds[1], REFEREE)
         for seat in (viewer for viewer in twin.outsiders if isinstance(viewer, int)):
-            offered = options(table, campaign, seat, rng)
+            offered = options(sandbox, campaign, seat, rng)
             probes = rng.sample(offered, min(10, len(offered))) + rng.choices(ever_played, k=10)
             for action in probes:
-                try_both(table, twin, worlds, seat, action)
-        for later in table.moments[moment.seq : moment.seq + STEPS_FOLLOWED]:
+                try_both(sandbox, twin, worlds, seat, action)
+        for later in sandbox.applied_records[applied.seq : applied.seq + STEPS_FOLLOWED]:
             for viewer in twin.outsiders:
-                assert all_known(table, worlds[0], viewer) == all_known(table, worlds[1], viewer)
-            worlds = try_both(table, twin, worlds, later.record.actor, later.record.action)
+                assert all_known(sandbox, worlds[0], viewer) == all_known(
+                    sandbox, worlds[1], viewer
+                )
+            worlds = try_both(sandbox, twin, worlds, later.record.actor, later.record.action)
             if worlds is None:
                 break
     return varied
@@ -85,7 +88,7 @@ def examine(table, rng):
 @pytest.mark.parametrize("ruleset", GAMES)
 def test_a_secret_changes_nothing_that_an_outsider_gets(ruleset):
     rng = Random(3)
-    tables = [
-        t for key in TABLES if key[0] == ruleset for t in (bot_game(*key)[0], wild_game(*key))
+    sandboxes = [
+        t for key in SETUPS if key[0] == ruleset for t in (bot_game(*key)[0], random_game(*key))
     ]
-    assert sum(examine(table, rng) for table in tables) >= 20
+    assert sum(examine(sandbox, rng) for sandbox in sandboxes) >= 20

@@ -1,8 +1,8 @@
 """Writes docs/problems.md, for `make openapi`."""
 
-from api.problems import Bad, status_of
-from domain.campaign.refusal import Why
-from infra.reasons import Trouble
+from api.problems import RequestError, status_of
+from domain.campaign.errors import CampaignError
+from infra.errors import HostError
 from projections.registry import GAMES
 
 INTRODUCTION = """\
@@ -15,8 +15,8 @@ more may be added, so fall back on the status. The contract lists each route's c
 
 
 def page():
-    sections = {"Requests": [*Bad, *Trouble], "The table": Why}
-    sections |= {game.rules.name: game.rules.reasons for game in GAMES.values()}
+    sections = {"Requests": [*RequestError, *HostError], "The table": CampaignError}
+    sections |= {game.rules.name: game.rules.errors for game in GAMES.values()}
     text = INTRODUCTION
     for title, reasons in sections.items():
         text += f"\n## {title}\n\n| Code | Status | Rule |\n|---|---|---|\n"

@@ -8,16 +8,16 @@ from typing import get_args
 
 import msgspec
 
-from api.contract.front_matter import EXAMPLES, recorded_examples
+from api.contract.metadata import EXAMPLES, recorded_examples
 from api.contract.names import schema_names
 from api.contract.openapi import openapi
 from domain.campaign.events import CampaignEvent
 from projections import views
 from projections.registry import GAMES
-from tests.conformance.corpus import TABLES, bot_game, recording, recording_names, wild_game
+from tests.conformance.corpus import SETUPS, bot_game, random_game, recording, recording_names
 from tests.contract import checking
 from tests.contract.tour import tour
-from tests.support.servers import Running
+from tests.support.servers import ThreadServer
 
 TEXT_LINES = 4
 NAMES = schema_names(GAMES.values())
@@ -26,27 +26,27 @@ NAMES = schema_names(GAMES.values())
 def _all_play(ruleset):
     for name in recording_names(ruleset):
         yield recording(ruleset, name)
-    for table in TABLES:
+    for table in SETUPS:
         if table[0] == ruleset:
-            yield bot_game(*table)[0].moments
-            yield wild_game(*table).moments
+            yield bot_game(*table)[0].applied_records
+            yield random_game(*table).applied_records
 
 
-def _things(game, moments):
-    for moment in moments:
-        yield from (moment.record.action, *moment.record.events, *moment.seen_by(1).events)
-        if (moment.seq % 7 == 0 or moment.seq < 20) and moment.after.phase == "playing":
-            yield views.game_view(game, moment.after, 1)
+def _things(game, applied_records):
+    for applied in applied_records:
+        yield from (applied.record.action, *applied.record.events, *applied.seen_by(1).events)
+        if (applied.seq % 7 == 0 or applied.seq < 20) and applied.after.phase == "playing":
+            yield views.game_view(game, applied.after, 1)
             for viewer in (1, 2, "referee"):
-                yield from views.legal_actions(game, moment.after, viewer).forms
+                yield from views.legal_actions(game, applied.after, viewer).forms
 
 
 def from_games():
     """For each type, the one a quarter of the way up by size: short, but seldom empty."""
     seen = {}
     for ruleset, game in GAMES.items():
-        for moments in _all_play(ruleset):
-            for thing in _things(game, moments):
+        for applied_records in _all_play(ruleset):
+            for thing in _things(game, applied_records):
                 seen.setdefault(NAMES[type(thing)], set()).add(msgspec.json.encode(thing))
     return {
         name: json.loads(sorted(found, key=lambda raw: (len(raw), raw))[len(found) // 4])
@@ -69,7 +69,7 @@ def from_a_tour():
             )
             operations.setdefault(name, example)
 
-    with TemporaryDirectory() as folder, Running(Path(folder) / "examples.db") as server:
+    with TemporaryDirectory() as folder, ThreadServer(Path(folder) / "examples.db") as server:
         server.http.event_hooks["response"].append(note)
         frames, log = tour(server)
     del operations["list_rulesets"]["answer"]["rulesets"][1:]

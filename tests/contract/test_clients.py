@@ -10,7 +10,7 @@ import pytest
 
 from projections.registry import GAMES
 from tests.contract.checking import ROOT, committed
-from tests.support.audit import carry, rewind
+from tests.support.audit import rewind, uphold
 from tests.support.party import Party, events, ok
 from tests.support.programs import program
 
@@ -76,13 +76,13 @@ def test_a_generated_amendment_changes_only_what_it_names(tutorial, sqlite_serve
         print(json.dumps(AmendMotion("amend", PowerAmendment(round_limit=50)).to_dict()))
     """
     party = Party(sqlite_server, "power", settings={"base_move": 9})
-    carry(party, json.loads(python(tutorial, "-c", script)))
+    uphold(party, json.loads(python(tutorial, "-c", script)))
     settings = party.view()["game"]["settings"]
     assert (settings["base_move"], settings["round_limit"]) == (9, 50)
 
 
 def test_the_typescript_client_stops_at_a_close_or_a_bad_token(tutorial, party):
-    carry(party, {"type": "close"})
+    uphold(party, {"type": "close"})
     for token, status, saying in ((party.tokens[1], 0, "Closed"), ("wrong", 1, "bad_token")):
         command = [program("node"), "follow.js", party.server.url, party.id, token]
         result = subprocess.run(

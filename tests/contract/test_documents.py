@@ -1,6 +1,7 @@
 import json
 import subprocess
 from dataclasses import replace
+from functools import partial
 from typing import get_args
 
 import msgspec
@@ -10,7 +11,7 @@ from openapi_spec_validator import validate
 from api.contract.documents import as_file
 from api.contract.names import schema_names
 from api.contract.openapi import openapi
-from api.frames import ServerFrame
+from api.stream.frames import ServerFrame
 from projections.registry import GAMES
 from tests.contract import problem_table
 from tests.contract.checking import ROOT, SCHEMAS, Checker, committed, nodes, operations
@@ -112,12 +113,12 @@ def test_links_name_real_operations_and_parameters():
         assert link["parameters"].keys() <= taken
 
 
-def test_no_published_name_depends_on_a_class_or_a_module(monkeypatch):
+def test_no_published_name_depends_on_a_class_or_a_module(monkeypatch, request):
     for number, cls in enumerate(schema_names(GAMES.values())):
-        for attribute in ("__name__", "__qualname__", "__module__"):
-            # msgspec resolves a class's annotations in its module, so that has to be a real one.
-            renamed = "tests" if attribute == "__module__" else f"Renamed{number}"
-            monkeypatch.setattr(cls, attribute, renamed)
+        monkeypatch.setattr(cls, "__module__", "tests")
+        for attribute in ("__name__", "__qualname__"):
+            request.addfinalizer(partial(setattr, cls, attribute, getattr(cls, attribute)))
+            setattr(cls, attribute, f"Renamed{number}")
     assert json.loads(msgspec.json.encode(openapi(GAMES))) == DOCUMENT
 
 

@@ -7,7 +7,7 @@ import pytest
 from projections.registry import GAMES
 from tests.contract.checking import Checker, committed
 from tests.contract.tour import tour
-from tests.support.audit import carry
+from tests.support.audit import uphold
 from tests.support.party import Party, ok
 
 SLOWER_READS = ("ledger", "dice", "story", "ledger/entries", "receipt")
@@ -52,7 +52,7 @@ def test_every_reply_and_frame_of_a_whole_game(own_server, checker, answered, ru
             party.read(
                 seat, route, after=view["seq"] - 5 if route in ("story", "ledger/entries") else None
             )
-    carry(party, {"type": "close"})
+    uphold(party, {"type": "close"})
     head = party.head
     for who, socket in zip(watchers, sockets, strict=True):
         assert len(party.log(who)) == head

@@ -9,10 +9,10 @@ import pytest
 import schemathesis
 from schemathesis.engine import Status, events, from_schema
 
-from api.routes import OPERATIONS
+from api.http.routes import OPERATIONS
 from projections.registry import GAMES
 from tests.support.party import Party, ok
-from tests.support.servers import Running
+from tests.support.servers import ThreadServer
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "8"))
 LONG = "FUZZ_EXAMPLES" in os.environ
@@ -166,7 +166,7 @@ def _faults(event):
 
 @pytest.fixture
 def campaigns(tmp_path, ruleset):
-    with Running(tmp_path / "fuzzed.db") as server:
+    with ThreadServer(tmp_path / "fuzzed.db") as server:
         campaigns = Campaigns(server, ruleset)
         for name in ("before_call", "after_call"):
             schemathesis.hook(name)(partial(getattr(campaigns, name)))

@@ -1,6 +1,6 @@
 """A use of every operation and every frame."""
 
-from tests.support.audit import carry
+from tests.support.audit import uphold
 from tests.support.party import Party, ok
 from tests.support.servers import eventually
 
@@ -50,9 +50,9 @@ def tour(server):
             "organiser", f"proposals/{number}/ruling", {"uphold": False, "reason": "Play on."}
         )
     )
-    carry(party, {"type": "amend", "turn_seconds": 3600})
+    uphold(party, {"type": "amend", "turn_seconds": 3600})
 
-    carry(party, {"type": "open_dice"})
+    uphold(party, {"type": "open_dice"})
     head = party.head
     server.clock.advance(days=2)
     eventually(lambda: party.head > head)

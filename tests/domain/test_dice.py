@@ -3,11 +3,11 @@ from hashlib import sha256
 
 import pytest
 
-from domain.campaign.dice import EVERYONE, Dice
-from domain.campaign.draws import Cup, pooled, seeded_chain
-from domain.campaign.postings import Posted, imbalance
+from domain.campaign.dice.rolls import EVERYONE, Dice
+from domain.campaign.dice.source import DiceSource, pooled, seeded_chain
+from domain.campaign.ruleset.postings import Posted, imbalance
 
-CUP = Cup(seeded_chain(1).value, pooled(["a"]), stir=0)
+CUP = DiceSource(seeded_chain(1).value, pooled(["a"]), stir=0)
 
 
 def test_each_secret_is_the_hash_of_the_next_and_the_commitment_that_of_the_first():

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from tests.faults.trial import Trial
+from tests.faults.fault_run import FaultRun
 
 RECOVERY_SECONDS, LAG_SECONDS = 5, 2
 
@@ -22,14 +22,14 @@ def main(actions, kills, repeats, seed):
     totals, faults, recoveries, lags = Counter(), Counter(), [], []
     for on_postgres in (False, True):
         with tempfile.TemporaryDirectory() as folder:
-            trial = Trial(Path(folder), on_postgres=on_postgres, seed=seed, hurried=False)
-            totals.update(found := trial.run(actions // 2, kills // 2, repeats))
-        faults.update(trial.faults)
-        recoveries += trial.recoveries
-        lags += trial.lags
+            fault_run = FaultRun(Path(folder), on_postgres=on_postgres, seed=seed, hurried=False)
+            totals.update(found := fault_run.run(actions // 2, kills // 2, repeats))
+        faults.update(fault_run.faults)
+        recoveries += fault_run.recoveries
+        lags += fault_run.lags
         click.echo(
             f"{'PostgreSQL' if on_postgres else 'SQLite'}: {dict(found)}, answers "
-            f"{dict(trial.load.answers)}"
+            f"{dict(fault_run.load.answers)}"
         )
     slowest, lag = round(max(recoveries), 2), round(max(lags), 2)
     click.echo(

@@ -7,17 +7,19 @@ import pytest
 
 from api import parsing
 from api.contract.documents import Contract
-from domain.campaign.hearing import Request
-from domain.campaign.records import GENESIS, SALT_BYTES, seal, union
-from domain.campaign.refusal import Refusal
-from domain.campaign.words import REFEREE
-from infra import checkpoints
-from projections import drawing, views
-from projections.moments import Moment
+from domain.campaign.context import Request
+from domain.campaign.errors import Refusal
+from domain.campaign.log.chain import GENESIS, SALT_BYTES, hash_record
+from domain.campaign.log.codec import union
+from domain.campaign.types import REFEREE
+from infra.history import snapshots
+from projections import views
+from projections.log.applied import AppliedRecord
+from projections.narrative.story import passage
 from projections.registry import GAMES
-from projections.sandbox import Sandbox
-from projections.story import passage
-from tests.conformance.corpus import TABLES, wild_game
+from projections.simulation.sandbox import Sandbox
+from projections.svg import drawing
+from tests.conformance.corpus import SETUPS, random_game
 from tests.fuzz.mutants import at_the_edges, mutated, tries
 
 each_game = pytest.mark.parametrize("ruleset", GAMES)
@@ -28,43 +30,45 @@ def read(value, kind):
 
 
 def step(table, campaign, request):
-    body = msgspec.json.encode(table.judge(request, campaign))
-    return Moment(table.game, campaign, seal(body, bytes(SALT_BYTES), GENESIS), table.recall)
+    body = msgspec.json.encode(table.decide(request, campaign))
+    return AppliedRecord(
+        table.game, campaign, hash_record(body, bytes(SALT_BYTES), GENESIS), table.state_at
+    )
 
 
-def play_on(table, moment, actions):
+def play_on(table, applied, actions):
     game = table.game
     for _ in range(actions):
-        passage(moment, REFEREE)
-        awaiting = game.rules.status(moment.after.position.game).awaiting
-        if moment.after.phase != "playing" or not awaiting:
+        passage(applied, REFEREE)
+        awaiting = game.rules.status(applied.after.position.game).awaiting
+        if applied.after.phase != "playing" or not awaiting:
             break
-        hinted = Request(awaiting[0], views.hint(game, moment.after, awaiting[0]))
-        moment = step(table, moment.after, hinted)
-    assert checkpoints.restore(game, checkpoints.taken(moment))
-    msgspec.json.encode(views.legal_actions(game, moment.after, 1))
-    drawing.document(game.picture(views.game_view(game, moment.after, 1)), "", {})
+        hinted = Request(awaiting[0], views.hint(game, applied.after, awaiting[0]))
+        applied = step(table, applied.after, hinted)
+    assert snapshots.restore(game, snapshots.taken(applied))
+    msgspec.json.encode(views.legal_actions(game, applied.after, 1))
+    drawing.document(game.picture(views.game_view(game, applied.after, 1)), "", {})
 
 
 @each_game
 def test_actions(ruleset):
-    tables = [wild_game(*key) for key in TABLES if key[0] == ruleset]
+    tables = [random_game(*key) for key in SETUPS if key[0] == ruleset]
     kinds, taken = GAMES[ruleset].rules.actions, 0
     by_kind = {}
     for table in tables:
-        for moment in table.moments:
-            if type(moment.record.action) in kinds:
-                by_kind.setdefault(type(moment.record.action), []).append((table, moment))
+        for applied in table.applied_records:
+            if type(applied.record.action) in kinds:
+                by_kind.setdefault(type(applied.record.action), []).append((table, applied))
     for rng in tries(300):
         alike = rng.choice(list(by_kind.values()))
-        table, moment = rng.choice(alike)
+        table, applied = rng.choice(alike)
         real, donor = (
-            json.loads(each.sealed.body)["action"] for each in (moment, rng.choice(alike)[1])
+            json.loads(each.stored.body)["action"] for each in (applied, rng.choice(alike)[1])
         )
         action = mutated(real, rng, [donor])
         try:
-            request = Request(moment.record.actor, read(action, union(kinds)))
-            after = step(table, table.recall(moment.seq - 1), request)
+            request = Request(applied.record.actor, read(action, union(kinds)))
+            after = step(table, table.state_at(applied.seq - 1), request)
         except Refusal:
             continue
         taken += 1
@@ -88,5 +92,5 @@ def test_settings(ruleset):
         except Refusal:
             continue
         taken += 1
-        play_on(table, table.moments[-1], 40)
+        play_on(table, table.applied_records[-1], 40)
     assert taken

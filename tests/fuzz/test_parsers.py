@@ -5,10 +5,10 @@ from urllib.parse import quote_from_bytes
 
 from websockets.exceptions import ConnectionClosed
 
-from api.contract.front_matter import recorded_examples
+from api.contract.metadata import recorded_examples
 from tests.contract.checking import Checker, committed
 from tests.fuzz.mutants import garbled, mutated, spoiled, tries
-from tests.support.audit import cli, forged, parsed, saga
+from tests.support.audit import cli, exported_campaign, forged, parsed
 from tests.support.party import Party
 
 EXAMPLES = recorded_examples()
@@ -80,7 +80,7 @@ def _greeting(socket):
 
 
 def test_imports(server, tmp_path):
-    files = saga(server, moves=6)[1]
+    files = exported_campaign(server, moves=6)[1]
     export, database = tmp_path / "export.jsonl", tmp_path / "new.db"
     for rng in tries(120):
         original = rng.choice([files.fogged, files.operator, files.closed])

@@ -11,7 +11,7 @@ import yaml
 from tests.support.databases import PASSWORD, Redis, free_port, postgres_program
 from tests.support.party import ok, problem
 from tests.support.programs import program
-from tests.support.servers import Process
+from tests.support.servers import ProcessServer
 
 ROOT = Path(__file__).parents[2]
 SECRETS = {"POSTGRES_PASSWORD": PASSWORD, "STARLEDGER_OPERATOR_KEY": "open-sesame"}
@@ -72,7 +72,7 @@ def test_its_commands_settings_and_health_checks_work(postgres):
     }
     with (
         Redis(ports["6379"], list(map(here, services["redis"]["command"]))),
-        Process(None, *app["command"][2:], env=env) as server,
+        ProcessServer(None, *app["command"][2:], env=env) as server,
     ):
         for service in services.values():
             _, name, *arguments = service["healthcheck"]["test"]

@@ -4,15 +4,16 @@ from contextlib import closing
 
 import pytest
 
-from domain.campaign.records import GENESIS, seal
+from domain.campaign.log.chain import GENESIS, hash_record
+from infra.store.errors import Conflict, UnusableDatabase
 from infra.store.opening import open_store
-from infra.store.rows import Append, Conflict, Key, Unusable
+from infra.store.rows import Append, IdempotencyKey
 from infra.store.sqlite import SqliteStore
 from infra.store.writer import Writer
 
 
 def record(campaign, seq, **more):
-    return Append(campaign, seq, seal(b"{}", bytes(16), GENESIS), **more)
+    return Append(campaign, seq, hash_record(b"{}", bytes(16), GENESIS), **more)
 
 
 @pytest.fixture
@@ -50,7 +51,7 @@ def test_the_database_itself_refuses_changes_removals_and_gaps(store, statements
 
 @pytest.mark.both_stores
 def test_a_key_commits_with_its_record_or_neither_does(store):
-    key = Key(1, "k", "request")
+    key = IdempotencyKey(1, "k", "request")
     store.append([[record("a", 3, key=key)]])
     with pytest.raises(Conflict):
         store.append([[record("a", 4, key=key, tokens={"hash": 1})]])
@@ -103,7 +104,7 @@ def test_a_newer_database_is_refused_and_left_untouched(store):
     with closing(sqlite3.connect(store.path)) as direct:
         direct.execute("PRAGMA user_version = 99")
     before = store.path.read_bytes()
-    with pytest.raises(Unusable, match="schema 99"):
+    with pytest.raises(UnusableDatabase, match="schema 99"):
         SqliteStore(store.path)
     assert store.path.read_bytes() == before
 
@@ -120,6 +121,6 @@ def test_so_is_a_newer_or_foreign_postgres_database(postgres, statement, cause):
     with closing(open_store(url)) as store:
         store.select(statement)
         store.select("DELETE FROM host_secrets")
-        with pytest.raises(Unusable, match=cause):
+        with pytest.raises(UnusableDatabase, match=cause):
             open_store(url)
         assert store.select("SELECT * FROM host_secrets") == []

@@ -13,23 +13,23 @@ import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from api.logs import JsonLines
+from api.server.logs import JsonLines
+from infra.coordination.rate_limiter import RateLimiter
+from infra.store.errors import StoreDown
 from infra.store.opening import open_store
-from infra.store.rows import StoreDown
-from infra.throttle import Throttle
 from tests.support.audit import cli
 from tests.support.battles import at_war, back_home, fight, join_battle
 from tests.support.databases import PASSWORD, Postgres
 from tests.support.party import Party, events, ok, problem
-from tests.support.servers import Process, Running, eventually, run
+from tests.support.servers import ProcessServer, ThreadServer, eventually, run
 
 
 @pytest.fixture
 def pair(postgres, redis):
     url = postgres.database()
     with (
-        Running(url, redis=redis.url) as one,
-        Running(url, redis=redis.url, clock=one.clock) as two,
+        ThreadServer(url, redis=redis.url) as one,
+        ThreadServer(url, redis=redis.url, clock=one.clock) as two,
     ):
         yield one, two
 
@@ -74,12 +74,12 @@ def test_redis_wakes_another_workers_sockets_and_without_it_they_still_hear(
     postgres, redis, monkeypatch
 ):
     url = postgres.database()
-    with Running(url) as plain, ExitStack() as stack:
+    with ThreadServer(url) as plain, ExitStack() as stack:
         party = Party(plain, "jump")
         deaf = stack.enter_context(party.socket(2))
         deaf.until("welcome")
-        monkeypatch.setattr("infra.host.Host._sweep", lambda host: asyncio.sleep(0))
-        one, two = (stack.enter_context(Running(url, redis=redis.url)) for _ in range(2))
+        monkeypatch.setattr("infra.runtime.runtime.Runtime._sweep", lambda host: asyncio.sleep(0))
+        one, two = (stack.enter_context(ThreadServer(url, redis=redis.url)) for _ in range(2))
         eventually(
             lambda: (
                 sum(n for _, n in redis.client.pubsub_numsub(*redis.client.pubsub_channels())) == 2
@@ -108,7 +108,7 @@ def test_deadlines_bots_and_linked_battles_take_effect_once(pair, redis, with_re
     fight(via(pair[1], join_battle(war)))
     back_home(war)
     eventually(lambda: bots.view()["status"] == "finished")
-    pair[0].come_to_rest()
+    pair[0].wait_for_jobs()
 
     def count(party, kind):
         return [event for record in party.log("organiser") for event in events(record, kind)]
@@ -120,15 +120,15 @@ def test_deadlines_bots_and_linked_battles_take_effect_once(pair, redis, with_re
 
 def test_the_rate_limit_is_shared(postgres, redis):
     url = postgres.database()
-    with Running(url, redis=redis.url) as one, Running(url, redis=redis.url) as two:
+    with ThreadServer(url, redis=redis.url) as one, ThreadServer(url, redis=redis.url) as two:
         party = Party(one)
-        one.shared.throttle, two.shared.throttle = Throttle(1), Throttle(1)
+        one.context.rate_limiter, two.context.rate_limiter = RateLimiter(1), RateLimiter(1)
         eventually(lambda: party.get(1, "view").status_code == 429)
         assert 429 in {via(two, party).get(1, "view").status_code for _ in range(3)}
 
 
 def test_a_campaign_never_waits_on_anothers_lock(pair, monkeypatch):
-    monkeypatch.setattr("infra.table._ATTEMPTS", 10_000)
+    monkeypatch.setattr("infra.runtime.session._ATTEMPTS", 10_000)
     free, *stuck = (Party(pair[0], "jump") for _ in range(9))
     with psycopg.connect(pair[0].path) as blocker, ThreadPoolExecutor(8) as pool:
         blocker.execute("UPDATE uptime SET last_seen = last_seen")
@@ -160,7 +160,7 @@ def test_a_battle_heeds_what_another_worker_did_in_its_parent_after_admitting_a_
     war = at_war(pair[0], "power")
     battle = via(pair[1], join_battle(war))
     (seat,) = (each for each in (1, 2) if battle.tokens[each] == war.tokens[1])
-    pair[0].come_to_rest()
+    pair[0].wait_for_jobs()
 
     def slow_body():
         yield b'{"action": '
@@ -187,7 +187,7 @@ def test_a_database_is_taken_if_its_encoding_holds_any_text(postgres):
             connection.execute(
                 f"CREATE DATABASE {name} ENCODING {name} LOCALE 'C' TEMPLATE template0"
             )
-    with Running(postgres.url("sql_ascii")) as server:
+    with ThreadServer(postgres.url("sql_ascii")) as server:
         party = Party(server, name="Звезда").play(3)
         server.restart()
         assert party.view()["name"] == "Звезда"
@@ -198,12 +198,12 @@ def test_a_restore_under_a_running_server_is_refused(server, postgres, tmp_path)
     backup = tmp_path / "backup.db"
     assert cli("backup", backup, "--database", server.path).exit_code == 0
     for target in (tmp_path / "empty.db", postgres.database()):
-        with Process(target):
+        with ProcessServer(target):
             assert "Stop it first" in cli("restore", backup, "--database", target).output
 
 
 def test_workers_end_with_their_supervisor(postgres):
-    with Process(postgres.database(), "--workers", "2") as server:
+    with ProcessServer(postgres.database(), "--workers", "2") as server:
         assert server.http.get("/readyz").is_success
         server.stop(signal.SIGKILL)
 
@@ -215,7 +215,7 @@ def test_workers_end_with_their_supervisor(postgres):
 
 
 def test_while_postgres_is_down_clients_get_503_and_then_play_goes_on():
-    with Postgres() as postgres, Running(postgres.database()) as server:
+    with Postgres() as postgres, ThreadServer(postgres.database()) as server:
         party = Party(server, "jump")
         postgres.crash()
         for response in (
@@ -251,7 +251,7 @@ def test_a_campaign_moves_from_sqlite_to_postgres(server, postgres, tmp_path):
     tokens = {each["seat"]: each["token"] for each in issued["seats"]} | {
         "spectator": issued["spectator_token"]
     }
-    with Running(url) as new:
+    with ThreadServer(url) as new:
         moved = Party.resumed(new, party.id, tokens)
         assert moved.read(1, "ledger/entries") == party.read(1, "ledger/entries")
         assert moved.play(3).head == party.head + 4
@@ -276,7 +276,7 @@ def test_what_cannot_work_is_refused_at_start_with_the_reason(postgres, tmp_path
             True,
             False,
         )
-    with Process(file):
+    with ProcessServer(file):
         assert "Another server" in run("serve", "--port", 0, "--database", file).stderr
 
 
@@ -284,7 +284,7 @@ def test_workers_share_metrics_log_no_secret_and_shut_down_gracefully(postgres, 
     flags = "--workers", "2", "--redis", redis.url, "--log-level", "info"
     with (
         (tmp_path / "log").open("w") as log,
-        Process(postgres.database(), *flags, stderr=log) as server,
+        ProcessServer(postgres.database(), *flags, stderr=log) as server,
     ):
         party = Party(server, "jump", dice="committed").play(4)
         problem(party.act(1, "jump.found"), 400, "invalid_request")

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from api.cli import main
 from infra.archive.envelope import signed_text
-from infra.signing import Signer
+from infra.auth.signing import Signer
 from tests.support.party import Party, ok
 
 
@@ -16,7 +16,7 @@ def cli(*arguments):
     return CliRunner().invoke(main, [str(each) for each in arguments], catch_exceptions=False)
 
 
-def carry(party, motion, by=1):
+def uphold(party, motion, by=1):
     """Open a proposal and have every other human seat agree."""
     opened = ok(party.post(by, "proposals", motion))
     for seat in (who for who in party.tokens if isinstance(who, int) and who != by):
@@ -25,10 +25,10 @@ def carry(party, motion, by=1):
 
 
 def rewind(party, to):
-    carry(party, {"type": "rewind", "to": to, "reason": "A misclick."})
+    uphold(party, {"type": "rewind", "to": to, "reason": "A misclick."})
 
 
-class Saga(NamedTuple):
+class ExportFiles(NamedTuple):
     """The files of a campaign with rewinds, a restore and an opening of the dice."""
 
     early: bytes
@@ -39,7 +39,7 @@ class Saga(NamedTuple):
     signer: Signer
 
 
-def saga(server, ruleset="lightyear", moves=40, close=True, **terms):
+def exported_campaign(server, ruleset="lightyear", moves=40, close=True, **terms):
     party = Party(server, ruleset, seats=0, start=False, **{"dice": "committed"} | terms)
     for name in ("Ada", "Zoë 🚀\u2028"):
         party.join(name, entropy=f"{name}'s dice")
@@ -48,14 +48,14 @@ def saga(server, ruleset="lightyear", moves=40, close=True, **terms):
     early, receipt, first_line = party.get(1, "export"), party.get(1, "receipt"), party.head
     rewind(party, max(5, first_line - moves // 2))
     party.play(moves // 2)
-    carry(party, {"type": "open_dice"})
+    uphold(party, {"type": "open_dice"})
     rewind(party, first_line)
     party.play(moves)
     fogged, operator = party.get(1, "export"), cli("export", party.id, "--database", server.path)
     if close:
-        carry(party, {"type": "close"})
+        uphold(party, {"type": "close"})
     files = early.content, receipt.content, fogged.content, operator.stdout_bytes
-    return party, Saga(*files, party.get(2, "export").content, server.host.signer)
+    return party, ExportFiles(*files, party.get(2, "export").content, server.runtime.signer)
 
 
 def parsed(export):

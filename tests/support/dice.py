@@ -1,4 +1,4 @@
-from domain.campaign.dice import Dice
+from domain.campaign.dice.rolls import Dice
 
 
 class _Loaded:
@@ -14,5 +14,5 @@ class _Loaded:
 
 def loaded(faces, declared=None):
     """Dice that show these faces in order, and the cup that holds those not yet rolled."""
-    cup = _Loaded(faces)
-    return Dice(cup, {}, declared), cup
+    dice_source = _Loaded(faces)
+    return Dice(dice_source, {}, declared), dice_source

@@ -43,10 +43,10 @@ class Party:
     def path(self):
         return f"/v1/campaigns/{self.id}"
 
-    def adopt(self, founded):
-        self.id = founded["id"]
-        self.invite = founded["invite"]
-        self.tokens = {who: founded[f"{who}_token"] for who in ("organiser", "spectator")}
+    def adopt(self, created):
+        self.id = created["id"]
+        self.invite = created["invite"]
+        self.tokens = {who: created[f"{who}_token"] for who in ("organiser", "spectator")}
 
     def join(self, name, invite=None, **more):
         body = {"invite": invite or self.invite, "name": name, **more}

@@ -4,10 +4,10 @@ from contextlib import contextmanager
 
 import pytest
 
-from domain.campaign.dice import DiceRolled
-from domain.campaign.hearing import with_rolls
-from domain.campaign.postings import imbalance
-from domain.campaign.refusal import Refusal
+from domain.campaign.context import with_rolls
+from domain.campaign.dice.rolls import DiceRolled
+from domain.campaign.errors import Refusal
+from domain.campaign.ruleset.postings import imbalance
 from tests.support.dice import loaded
 
 
@@ -26,9 +26,9 @@ class Scene:
         self.steps = []
 
     def run(self, judge, rolls=(), declared=None):
-        dice, cup = loaded(rolls, declared)
+        dice, dice_source = loaded(rolls, declared)
         events = list(with_rolls(dice, judge(dice)))
-        assert not cup.faces, f"{cup.faces} were never rolled"
+        assert not dice_source.faces, f"{dice_source.faces} were never rolled"
         rules, before, self.steps = self.game.rules, self.state, []
         for event in events:
             self.steps.append((self.state, event))

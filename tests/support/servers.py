@@ -18,13 +18,13 @@ import uvicorn
 
 from api.app import create_app
 from api.cli.serve import listen
+from api.context import ApiContext
 from api.contract.documents import Contract
-from api.server import Server
-from api.workers import configured
-from infra.host import Host
+from api.server.workers import configured
+from infra.coordination.rate_limiter import RateLimiter
+from infra.runtime.runtime import Runtime
 from infra.store.opening import open_store
-from infra.throttle import Throttle
-from infra.webhooks.dialling import Dialler
+from infra.webhooks.safe_client import SafeHttpClient
 from projections.registry import GAMES
 
 LOSE_CACHES = "DELETE FROM checkpoints; DELETE FROM folios; DELETE FROM folio_accounts"
@@ -44,11 +44,11 @@ def client(url):
     return httpx.Client(base_url=url, timeout=60, trust_env=False)
 
 
-async def nowhere(host):
+async def no_dns(host):
     raise OSError("tests look up no names")
 
 
-class Unplugged:
+class FakeNetwork:
     """A network that notes what is dialled, and dials nothing."""
 
     def __init__(self):
@@ -72,33 +72,36 @@ class TestClock:
         self.now += timedelta(**delta)
 
 
-class Running:
+class ThreadServer:
     def __init__(
         self,
         path,
         games=GAMES,
-        throttle=None,
+        rate_limiter=None,
         operator_key=None,
-        dialler=None,
+        http_client=None,
         redis=None,
         clock=None,
     ):
         self.redis = redis
         self.path = path
-        self.dialler = dialler or Dialler(resolver=nowhere, network=Unplugged())
+        self.http_client = http_client or SafeHttpClient(resolver=no_dns, network=FakeNetwork())
         self.games = games
         self.clock = clock or TestClock()
-        self._options = {"throttle": throttle or Throttle(0), "operator_key": operator_key}
+        self._options = {
+            "rate_limiter": rate_limiter or RateLimiter(0),
+            "operator_key": operator_key,
+        }
         self.start()
 
     def start(self, port=0):
         self.store = open_store(str(self.path))
-        self.host = Host(self.store, self.games, self.clock, self.dialler, self.redis)
+        self.runtime = Runtime(self.store, self.games, self.clock, self.http_client, self.redis)
         self.listener = listen("127.0.0.1", port)
         self.port = self.listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        self.shared = Server(self.host, Contract(self.games), **self._options)
-        self._web = uvicorn.Server(configured(create_app(self.shared)))
+        self.context = ApiContext(self.runtime, Contract(self.games), **self._options)
+        self._web = uvicorn.Server(configured(create_app(self.context)))
         self._thread = threading.Thread(target=self._web.run, args=([self.listener],), daemon=True)
         self._thread.start()
         eventually(lambda: self._web.started)
@@ -111,12 +114,12 @@ class Running:
         self.listener.close()
         self.store.close()
 
-    def meddle(self, script):
+    def run_sql(self, script):
         with closing(sqlite3.connect(self.path)) as direct:
             direct.executescript(script)
 
-    def come_to_rest(self):
-        eventually(lambda: not self.store.ringing(self.clock().timestamp()))
+    def wait_for_jobs(self):
+        eventually(lambda: not self.store.due_campaigns(self.clock().timestamp()))
 
     def restart(self):
         self.stop()
@@ -129,7 +132,7 @@ class Running:
         self.stop()
 
 
-class Process:
+class ProcessServer:
     """`starledger serve`, as an operator runs it."""
 
     def __init__(self, path, *flags, env=None, stderr=None, program=STARLEDGER, cwd=None):

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from tests.support.party import Party, ok
-from tests.support.servers import Running
+from tests.support.servers import ThreadServer
 from tests.web.browsers import DESKTOP, PHONE, Person, chromium
 
 NAMES = ("Ada", "Vega", "Rigel", "Mira")
@@ -43,7 +43,7 @@ def shoot(browser, party, viewport, path):
 def main(target):
     with (
         tempfile.TemporaryDirectory() as folder,
-        Running(Path(folder) / "db") as server,
+        ThreadServer(Path(folder) / "db") as server,
         chromium() as browser,
     ):
         if not target.is_dir():

@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.audit import carry
+from tests.support.audit import uphold
 from tests.support.party import Party, ok
 
 NASTY = "<img src=x onerror=f()>"
@@ -103,7 +103,7 @@ def test_it_says_when_it_is_offline_and_catches_up_by_itself(person, own_server)
 
 def test_the_audit_panel_proves_the_dice_and_the_other_panels_draw(person, server):
     party = Party(server, dice="committed").play(30)
-    carry(party, {"type": "open_dice"})
+    uphold(party, {"type": "open_dice"})
     rolls = sum(e["type"] == "dice_rolled" for record in party.log(1) for e in record["events"])
     ada = person().enter(party, 1)
     ada.click("Audit")
@@ -118,7 +118,7 @@ def test_the_audit_panel_proves_the_dice_and_the_other_panels_draw(person, serve
 
 def test_the_audit_panel_catches_a_changed_roll(person, server):
     party = Party(server, dice="committed").play(4)
-    carry(party, {"type": "open_dice"})
+    uphold(party, {"type": "open_dice"})
     ada = person().enter(party, 1)
 
     def cheat(route):

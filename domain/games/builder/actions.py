@@ -4,8 +4,8 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
-from domain.campaign.play import Pass, Resign
-from domain.campaign.words import MAX_NUMBER, Input, Name, SeatNumber
+from domain.campaign.ruleset.play import Pass, Resign
+from domain.campaign.types import MAX_NUMBER, Input, Name, SeatNumber
 from domain.games.builder.parts import (
     MOST_SHIPS,
     CoreStat,

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from domain.campaign.dice import Dice
-from domain.campaign.play import Pass
-from domain.campaign.refusal import Refusal, require
-from domain.campaign.words import Seat
+from domain.campaign.dice.rolls import Dice
+from domain.campaign.errors import Refusal, require
+from domain.campaign.ruleset.play import Pass
+from domain.campaign.types import Seat
 from domain.games.builder import actions as act
 from domain.games.builder import battle_events as bev
 from domain.games.builder import events as ev
 from domain.games.builder import holds, tables
 from domain.games.builder.aiming import ecm_systems
 from domain.games.builder.combat import Exchange
+from domain.games.builder.errors import RuleError
 from domain.games.builder.evolve import then
 from domain.games.builder.parts import Goods, Party, Skill
-from domain.games.builder.reasons import No
 from domain.games.builder.ships import own_ship, stats_of
 from domain.games.builder.state import (
     ROLES,
@@ -57,15 +57,17 @@ def must_fight(state: Exodus, battle: Battle, nation: Nation) -> bool:
 def declare(state: Exodus, nation: Nation, action: act.DeclareForces | Pass) -> Iterator[ev.Event]:
     battle = state.battle_of(nation.seat)
     if battle is None or battle.stage != "declaring":
-        raise Refusal(No.NO_BATTLE, "No battle is waiting for your forces.")
+        raise Refusal(RuleError.NO_BATTLE, "No battle is waiting for your forces.")
     role = battle.role_of(nation.seat)
-    require(declares(battle, role), No.NO_BATTLE, "You were surprised, so every ship must fight.")
+    require(
+        declares(battle, role), RuleError.NO_BATTLE, "You were surprised, so every ship must fight."
+    )
     if isinstance(action, Pass):
         action = act.DeclareForces(tuple(ship.id for ship in nation.warships), in_formation=True)
     ships = [own_ship(nation, number) for number in action.ships]
     require(
         not must_fight(state, battle, nation) or any(not ship.hull.civilian for ship in ships),
-        No.NO_WARSHIP,
+        RuleError.NO_WARSHIP,
         f"As the {role}, you must commit at least one warship.",
     )
     yield bev.ForcesSealed(battle.id, role, action)
@@ -76,7 +78,7 @@ def command(
 ) -> Iterator[ev.Event]:
     battle = state.battle_of(party)
     if battle is None or battle.to_act is None or battle.party(battle.to_act) != party:
-        raise Refusal(No.NO_BATTLE, "No battle is waiting for that fleet's command.")
+        raise Refusal(RuleError.NO_BATTLE, "No battle is waiting for that fleet's command.")
     role, fuelled = battle.to_act, can_retreat(state, party)
     if isinstance(action, Pass):
         action = house_command(battle, role, can_retreat=fuelled)

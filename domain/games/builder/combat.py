@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from domain.campaign.dice import Dice
+from domain.campaign.dice.rolls import Dice
 from domain.games.builder import actions as act
 from domain.games.builder import aiming, commands, tables
 from domain.games.builder import battle_events as bev

@@ -1,11 +1,11 @@
 """Checking a fleet's command, and giving each ship and wing its part of it."""
 
-from domain.campaign.refusal import blaming, require
-from domain.campaign.words import counted
+from domain.campaign.errors import naming_order, require
+from domain.campaign.text import counted
 from domain.games.builder import actions as act
 from domain.games.builder import aiming
+from domain.games.builder.errors import RuleError
 from domain.games.builder.parts import Target
-from domain.games.builder.reasons import No
 from domain.games.builder.state import Battle, Role, Side, other
 
 
@@ -14,7 +14,7 @@ def _name(target: Target) -> str:
 
 
 def _require_target(enemy: Side, target: Target) -> None:
-    require(enemy.has(target), No.BAD_SHOT, f"The enemy has no {_name(target)} engaged.")
+    require(enemy.has(target), RuleError.BAD_SHOT, f"The enemy has no {_name(target)} engaged.")
 
 
 def ship_orders(
@@ -24,16 +24,22 @@ def ship_orders(
     given: dict[int, act.ShipOrder] = {}
     for_the_rest = None
     for number, order in enumerate(command.orders, start=1):
-        with blaming(f"Order {number}"):
+        with naming_order(f"Order {number}"):
             _check_order(enemy, order, can_retreat)
             if order.ships is None:
                 require(
-                    for_the_rest is None, No.ORDERED_TWICE, "Only one order can be for the rest."
+                    for_the_rest is None,
+                    RuleError.ORDERED_TWICE,
+                    "Only one order can be for the rest.",
                 )
                 for_the_rest = order
             for ship in order.ships or ():
-                require(side.unit(ship), No.UNKNOWN_SHIP, f"You have no ship {ship} engaged.")
-                require(ship not in given, No.ORDERED_TWICE, f"Ship {ship} has an order already.")
+                require(
+                    side.unit(ship), RuleError.UNKNOWN_SHIP, f"You have no ship {ship} engaged."
+                )
+                require(
+                    ship not in given, RuleError.ORDERED_TWICE, f"Ship {ship} has an order already."
+                )
                 given[ship] = order
     rest = (unit.ship.id for unit in side.engaged if unit.ship.id not in given)
     return given | dict.fromkeys(rest, for_the_rest) if for_the_rest else given
@@ -45,26 +51,30 @@ def _check_order(enemy: Side, order: act.ShipOrder, can_retreat: bool) -> None:
             for target in order.targets:
                 _require_target(enemy, target)
         case act.Flank():
-            require(order.target.wing is None, No.CANNOT_FLANK, "A strike wing cannot be flanked.")
+            require(
+                order.target.wing is None,
+                RuleError.CANNOT_FLANK,
+                "A strike wing cannot be flanked.",
+            )
             _require_target(enemy, order.target)
         case act.Retreat():
-            require(can_retreat, No.NO_FUEL, "You have no fuel to retreat with.")
+            require(can_retreat, RuleError.NO_FUEL, "You have no fuel to retreat with.")
 
 
 def sorties(battle: Battle, role: Role, command: act.Command) -> dict[Target, Target | None]:
     side, enemy = battle.sides[role], battle.sides[other(role)]
     given: dict[Target, Target | None] = {}
     for number, sortie in enumerate(command.sorties, start=1):
-        with blaming(f"Sortie {number}"):
+        with naming_order(f"Sortie {number}"):
             place = Target(sortie.ship, sortie.wing)
             wing = side.wing(place)
-            require(wing, No.UNKNOWN_SHIP, f"You have no {_name(place)} flying.")
-            require(place not in given, No.ORDERED_TWICE, "That wing has an order already.")
+            require(wing, RuleError.UNKNOWN_SHIP, f"You have no {_name(place)} flying.")
+            require(place not in given, RuleError.ORDERED_TWICE, "That wing has an order already.")
             if wing and sortie.target:
                 _require_target(enemy, sortie.target)
                 require(
                     aiming.can_strike(wing, enemy, sortie.target),
-                    No.BAD_SHOT,
+                    RuleError.BAD_SHOT,
                     f"Bombers have Mobility 10, and cannot catch {_name(sortie.target)} "
                     f"at {aiming.stats(enemy, sortie.target).mobility}.",
                 )
@@ -76,6 +86,6 @@ def check_ecm(side: Side, command: act.Command) -> None:
     systems = aiming.ecm_systems(side)
     require(
         command.ecm is None or len(command.ecm) == systems,
-        No.UNKNOWN_SHIP,
+        RuleError.UNKNOWN_SHIP,
         f"You have {counted(systems, 'ECM system')} engaged, so `ecm` needs that many modes.",
     )

@@ -4,9 +4,9 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from domain.campaign.play import Committed, GameEnded, TurnStarted
-from domain.campaign.postings import Posted
-from domain.campaign.words import Seat
+from domain.campaign.ruleset.play import Committed, GameEnded, TurnStarted
+from domain.campaign.ruleset.postings import Posted
+from domain.campaign.types import Seat
 from domain.games.builder.actions import Orders, Rolled, Task
 from domain.games.builder.battle_events import BattleEvent
 from domain.games.builder.parts import Bonus, CoreStat, Sheet, Stats

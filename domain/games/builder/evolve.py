@@ -5,9 +5,9 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from domain.campaign.play import Committed, GameEnded, TurnStarted
-from domain.campaign.postings import Posted
-from domain.campaign.rules import unfold
+from domain.campaign.ruleset.play import Committed, GameEnded, TurnStarted
+from domain.campaign.ruleset.postings import Posted
+from domain.campaign.ruleset.rules import unfold
 from domain.games.builder import battle_events as bev
 from domain.games.builder import events as ev
 from domain.games.builder.battle_evolve import evolve_battle

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import ceil
 
-from domain.campaign.postings import Posted
+from domain.campaign.ruleset.postings import Posted
 from domain.games.builder import tables
 from domain.games.builder.parts import Goods, Resource
 from domain.games.builder.state import Nation

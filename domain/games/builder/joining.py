@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from domain.campaign.dice import EVERYONE, Dice
-from domain.campaign.play import TurnStarted
-from domain.campaign.refusal import Refusal
-from domain.campaign.words import Seat
+from domain.campaign.dice.rolls import EVERYONE, Dice
+from domain.campaign.errors import Refusal
+from domain.campaign.ruleset.play import TurnStarted
+from domain.campaign.types import Seat
 from domain.games.builder import events as ev
 from domain.games.builder import holds, tables
 from domain.games.builder.actions import Found
+from domain.games.builder.errors import RuleError
 from domain.games.builder.parts import Design, Sheet, Stats
-from domain.games.builder.reasons import No
 from domain.games.builder.settings import Settings
 from domain.games.builder.ships import fleet_faults, hull_of, launch, refuse_all
 from domain.games.builder.state import Exodus, Nation
@@ -67,7 +67,7 @@ def found(
     wrong = [f"{spent} of {budget} BP"] if spent > budget else []
     wrong += fleet_faults(action.ships, state.titan, first=2)
     if wrong:
-        refuse_all(wrong + _banned(state, action.sheet), No.BAD_FLEET)
+        refuse_all(wrong + _banned(state, action.sheet), RuleError.BAD_FLEET)
     if checked:
         require_allowed(state, action.sheet)
 
@@ -81,4 +81,4 @@ def found(
 
 def require_allowed(state: Exodus, sheet: Sheet) -> None:
     if wrong := _banned(state, sheet):
-        raise Refusal(No.BANNED_CONCEPT, f"Rewrite it: {'; '.join(wrong)}.")
+        raise Refusal(RuleError.BANNED_CONCEPT, f"Rewrite it: {'; '.join(wrong)}.")

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import count
 
-from domain.campaign.dice import Dice
-from domain.campaign.words import Seat
+from domain.campaign.dice.rolls import Dice
+from domain.campaign.types import Seat
 from domain.games.builder import actions as act
 from domain.games.builder import events as ev
 from domain.games.builder import tables

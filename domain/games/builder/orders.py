@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from domain.campaign.refusal import Refusal, blaming, require
-from domain.campaign.words import Seat, counted, listed
+from domain.campaign.errors import Refusal, naming_order, require
+from domain.campaign.text import counted, listed
+from domain.campaign.types import Seat
 from domain.games.builder import actions as act
 from domain.games.builder import tables, yards
+from domain.games.builder.errors import RuleError
 from domain.games.builder.parts import Goods
-from domain.games.builder.reasons import No
 from domain.games.builder.ships import own_ship
 from domain.games.builder.state import Exodus, Nation
 
@@ -26,7 +27,7 @@ def dice_for(task: act.Task) -> int:
 def founded(state: Exodus, seat: Seat) -> Nation:
     nation = state.nations.get(seat)
     if nation is None or nation.out or nation.sheet is None:
-        raise Refusal(No.UNKNOWN_SEAT, f"Seat {seat} has no nation in the game.")
+        raise Refusal(RuleError.UNKNOWN_SEAT, f"Seat {seat} has no nation in the game.")
     return nation
 
 
@@ -34,7 +35,7 @@ def check_orders(state: Exodus, nation: Nation, orders: act.Orders) -> None:
     for resource in tables.RESOURCES:
         require(
             orders.jettison[resource] <= nation.hold[resource],
-            No.BAD_TASK,
+            RuleError.BAD_TASK,
             f"You have only {nation.hold[resource]} {resource} to jettison.",
         )
     left = (nation.hold[resource] - orders.jettison[resource] for resource in tables.RESOURCES)
@@ -42,54 +43,60 @@ def check_orders(state: Exodus, nation: Nation, orders: act.Orders) -> None:
     used, held = sum(map(dice_for, orders.tasks)), action_dice(nation)
     require(
         used <= held,
-        No.TOO_MANY_DICE,
+        RuleError.TOO_MANY_DICE,
         f"Those tasks take {counted(used, 'die roll')}, and you have {held} to spend.",
     )
     for number, task in enumerate(orders.tasks, start=1):
-        with blaming(f"Task {number}"):
+        with naming_order(f"Task {number}"):
             _check_task(state, nation, task)
     targets = [task.target for task in orders.tasks if isinstance(task, act.Raid)]
     require(
-        len(set(targets)) == len(targets), No.BAD_TASK, "Stack your dice to raid a target twice."
+        len(set(targets)) == len(targets),
+        RuleError.BAD_TASK,
+        "Stack your dice to raid a target twice.",
     )
     for number in orders.restock:
         ship = own_ship(nation, number)
-        require(ship.wings, No.BAD_TASK, f"{ship.label} has no wings to restock.")
+        require(ship.wings, RuleError.BAD_TASK, f"{ship.label} has no wings to restock.")
     yards.check_builds(state, nation, orders)
 
 
 def _check_task(state: Exodus, nation: Nation, task: act.Task) -> None:
     if isinstance(task, act.Scout | act.Raid):
-        require(nation.hold.fuel, No.NO_FUEL, "You have no fuel.")
+        require(nation.hold.fuel, RuleError.NO_FUEL, "You have no fuel.")
     match task:
         case act.Research():
             known = list(dict.fromkeys([*tables.CORE_STATS, *nation.projects]))
             require(
                 task.project in known,
-                No.UNKNOWN_PROJECT,
+                RuleError.UNKNOWN_PROJECT,
                 f"There is no project {task.project!r}. Choose {listed(known, 'or')}.",
             )
         case act.Raid():
-            require(nation.warships, No.NO_WARSHIP, "A raid needs a warship.")
+            require(nation.warships, RuleError.NO_WARSHIP, "A raid needs a warship.")
             if isinstance(task.target, int):
-                require(task.target != nation.seat, No.UNKNOWN_SEAT, "You cannot raid yourself.")
+                require(
+                    task.target != nation.seat, RuleError.UNKNOWN_SEAT, "You cannot raid yourself."
+                )
                 founded(state, task.target)
             else:
                 met = task.target in nation.contacts
-                require(met, No.UNKNOWN_FLEET, f"You know of no fleet {task.target!r}.")
+                require(met, RuleError.UNKNOWN_FLEET, f"You know of no fleet {task.target!r}.")
         case act.Repair(ship=None):
             has_yard = yards.yards(state, nation.seat)
-            require(has_yard, No.BAD_TASK, "Without a Shipyard, name the one `ship` to repair.")
+            require(
+                has_yard, RuleError.BAD_TASK, "Without a Shipyard, name the one `ship` to repair."
+            )
             hurt = any(ship.hp < ship.hull.hp for ship in nation.ships.values())
-            require(hurt, No.BAD_TASK, "None of your ships is damaged.")
+            require(hurt, RuleError.BAD_TASK, "None of your ships is damaged.")
         case act.Repair(ship=int(number)):
             ship = own_ship(nation, number)
-            require(ship.hp < ship.hull.hp, No.BAD_TASK, f"{ship.label} is not damaged.")
+            require(ship.hp < ship.hull.hp, RuleError.BAD_TASK, f"{ship.label} is not damaged.")
         case act.Train():
             ship = own_ship(nation, task.ship)
             require(
                 can_train(nation, task),
-                No.BAD_TASK,
+                RuleError.BAD_TASK,
                 f"{ship.label} has no untrained wing {task.wing}. Only battle teaches the rest.",
             )
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from domain.campaign.words import MAX_NUMBER, MAX_TEXT, Input, Name, SeatNumber
+from domain.campaign.types import MAX_NUMBER, MAX_TEXT, Input, Name, SeatNumber
 
 Resource: TypeAlias = Literal["water", "fuel", "metal", "exotics"]
 Harvested: TypeAlias = Literal["water", "fuel", "metal"]

@@ -4,7 +4,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
-from domain.campaign.words import Input, Name, SeatNumber, Text
+from domain.campaign.types import Input, Name, SeatNumber, Text
 from domain.games.builder.parts import (
     MOST_SHIPS,
     Bonus,

@@ -5,15 +5,15 @@ from typing import assert_never
 
 from msgspec.structs import astuple, replace
 
-from domain.campaign.dice import Dice
-from domain.campaign.refusal import require
+from domain.campaign.dice.rolls import Dice
+from domain.campaign.errors import require
 from domain.games.builder import events as ev
 from domain.games.builder import holds, npcs, powers, tables, trades
 from domain.games.builder.battle_events import BattleQueued
+from domain.games.builder.errors import RuleError
 from domain.games.builder.joining import mentions
 from domain.games.builder.orders import founded
 from domain.games.builder.parts import Sheet
-from domain.games.builder.reasons import No
 from domain.games.builder.ships import fleet_faults, launch, own_ship, refuse_all
 from domain.games.builder.state import Battle, Exodus, Nation, Npc, Project, Site
 
@@ -23,11 +23,15 @@ MOST_OF_A_KIND = 50
 
 
 def _require_room(held: int, what: str) -> None:
-    require(held < MOST_OF_A_KIND, No.BAD_RULING, f"There are {MOST_OF_A_KIND} {what} already.")
+    require(
+        held < MOST_OF_A_KIND, RuleError.BAD_RULING, f"There are {MOST_OF_A_KIND} {what} already."
+    )
 
 
 def _at_peace(state: Exodus, nation: Nation) -> Nation:
-    require(not state.battle_of(nation.seat), No.IN_BATTLE, f"Seat {nation.seat} is in a battle.")
+    require(
+        not state.battle_of(nation.seat), RuleError.IN_BATTLE, f"Seat {nation.seat} is in a battle."
+    )
     return nation
 
 
@@ -40,9 +44,13 @@ def rule(state: Exodus, power: powers.Power, dice: Dice) -> Iterator[ev.Event]:
         case powers.SetProject():
             name = power.reward.name
             _require_room(len(founded(state, power.seat).projects.keys() - {name}), "projects")
-            require(name not in tables.CORE_STATS, No.BAD_RULING, f"{name!r} is a core project.")
             require(
-                power.progress < power.needed, No.BAD_RULING, "That project is finished already."
+                name not in tables.CORE_STATS, RuleError.BAD_RULING, f"{name!r} is a core project."
+            )
+            require(
+                power.progress < power.needed,
+                RuleError.BAD_RULING,
+                "That project is finished already.",
             )
             yield ev.ProjectChanged(
                 power.seat, Project(name, power.progress, power.needed, power.reward)
@@ -66,7 +74,7 @@ def rule(state: Exodus, power: powers.Power, dice: Dice) -> Iterator[ev.Event]:
             _require_battle_room(state, founded(state, power.seat))
             yield from npcs.pirates(state, power.seat, power.bp, power.surprised, dice)
         case powers.DefineTitan():
-            require(state.titan is None, No.BAD_RULING, "The Titan has its stats already.")
+            require(state.titan is None, RuleError.BAD_RULING, "The Titan has its stats already.")
             fields = {name: getattr(power, name) for name in power.__struct_fields__}
             yield ev.TitanDefined(tables.Hull("titan", "Titan", **fields, buildable=False))
         case powers.BlockTrade():
@@ -79,7 +87,9 @@ def rule(state: Exodus, power: powers.Power, dice: Dice) -> Iterator[ev.Event]:
             yield ev.SiteFound(power.seat, Site(power.name, power.value))
         case powers.SetActive():
             nation = state.nations.get(power.seat) or founded(state, power.seat)
-            require(not nation.out, No.UNKNOWN_SEAT, f"Seat {nation.seat} is out of the game.")
+            require(
+                not nation.out, RuleError.UNKNOWN_SEAT, f"Seat {nation.seat} is out of the game."
+            )
             yield ev.ActivityChanged(nation.seat, power.active)
         case _:
             assert_never(power)
@@ -88,7 +98,9 @@ def rule(state: Exodus, power: powers.Power, dice: Dice) -> Iterator[ev.Event]:
 def _adjust(nation: Nation, power: powers.AdjustStock) -> Iterator[ev.Event]:
     resource, held = power.resource, nation.hold[power.resource]
     require(
-        held + power.amount >= 0, No.BAD_RULING, f"Seat {nation.seat} has only {held} {resource}."
+        held + power.amount >= 0,
+        RuleError.BAD_RULING,
+        f"Seat {nation.seat} has only {held} {resource}.",
     )
     yield ev.RulingGiven(nation.seat, power.reason)
     yield from holds.post("source:referee", nation.account, resource, power.amount, "ruling")
@@ -100,12 +112,14 @@ def _create_npc(state: Exodus, power: powers.CreateNpc) -> Iterator[ev.Event]:
         sum(not npc.name.startswith("Convoy ") for npc in state.npcs.values()), "NPC fleets"
     )
     require(
-        power.name not in state.npcs, No.BAD_RULING, f"There is a fleet {power.name!r} already."
+        power.name not in state.npcs,
+        RuleError.BAD_RULING,
+        f"There is a fleet {power.name!r} already.",
     )
-    refuse_all(list(fleet_faults(power.ships, state.titan, first=1)), No.BAD_FLEET)
+    refuse_all(list(fleet_faults(power.ships, state.titan, first=1)), RuleError.BAD_FLEET)
     require(
         max(*astuple(power.stats), *astuple(power.loot)) <= LARGEST_FIGURE,
-        No.BAD_RULING,
+        RuleError.BAD_RULING,
         f"An NPC fleet's stats and loot are at most {LARGEST_FIGURE}.",
     )
     seats = [founded(state, seat).seat for seat in dict.fromkeys(power.met_by)]
@@ -116,8 +130,10 @@ def _create_npc(state: Exodus, power: powers.CreateNpc) -> Iterator[ev.Event]:
 
 
 def _require_battle_room(state: Exodus, nation: Nation) -> None:
-    require(state.turn, No.BAD_RULING, "Battles can be fought once set-up is over.")
-    require(nation.active, No.BAD_RULING, f"Seat {nation.seat} is inactive, so it is held back.")
+    require(state.turn, RuleError.BAD_RULING, "Battles can be fought once set-up is over.")
+    require(
+        nation.active, RuleError.BAD_RULING, f"Seat {nation.seat} is inactive, so it is held back."
+    )
     _require_room(len(state.battles), "battles")
 
 
@@ -127,13 +143,17 @@ def _declare(state: Exodus, power: powers.DeclareBattle) -> BattleQueued:
         if isinstance(party, int):
             _require_battle_room(state, founded(state, party))
         else:
-            require(party in state.npcs, No.UNKNOWN_FLEET, f"There is no fleet {party!r}.")
+            require(party in state.npcs, RuleError.UNKNOWN_FLEET, f"There is no fleet {party!r}.")
     require(
         battle.seats and power.attacker != power.defender,
-        No.BAD_RULING,
+        RuleError.BAD_RULING,
         "A battle is between a nation and someone else.",
     )
-    require(battle.id not in state.battles, No.BAD_RULING, "That battle has been declared already.")
+    require(
+        battle.id not in state.battles,
+        RuleError.BAD_RULING,
+        "That battle has been declared already.",
+    )
     return BattleQueued(power.attacker, power.defender, power.surprised)
 
 

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from typing import TypeAlias, get_args
 
-from domain.campaign.dice import Dice
-from domain.campaign.play import Committed, Pass, Resign, Status
-from domain.campaign.refusal import Refusal, Why, require
-from domain.campaign.rules import Rules
-from domain.campaign.words import REFEREE, Mover
+from domain.campaign.dice.rolls import Dice
+from domain.campaign.errors import CampaignError, Refusal, require
+from domain.campaign.ruleset.play import Committed, Pass, Resign, Status
+from domain.campaign.ruleset.rules import Rules
+from domain.campaign.types import REFEREE, Mover
 from domain.games.builder import actions as act
 from domain.games.builder import battles, joining, referee, tables, trades, turns
 from domain.games.builder import events as ev
+from domain.games.builder.errors import RuleError
 from domain.games.builder.evolve import evolve, then
 from domain.games.builder.orders import check_orders
 from domain.games.builder.powers import Power
-from domain.games.builder.reasons import No
 from domain.games.builder.settings import Settings
 from domain.games.builder.state import Exodus, Nation
 
@@ -25,7 +25,7 @@ def decide(state: Exodus, mover: Mover, action: Action, dice: Dice) -> Iterator[
     if mover == REFEREE:
         events = _as_referee(state, action, dice)
     elif isinstance(action, Power):
-        raise Refusal(Why.WRONG_ROLE, "Only the referee can do that.")
+        raise Refusal(CampaignError.WRONG_ROLE, "Only the referee can do that.")
     else:
         events = _as_nation(state, state.nations[mover], action, dice)
     state = yield from then(state, events)
@@ -36,7 +36,9 @@ def _as_referee(state: Exodus, action: Action, dice: Dice) -> Iterator[ev.Event]
     if isinstance(action, Power):
         return referee.rule(state, action, dice)
     if not isinstance(action, act.Command | Pass):
-        raise Refusal(Why.WRONG_ROLE, "The referee makes rulings, and commands NPC fleets.")
+        raise Refusal(
+            CampaignError.WRONG_ROLE, "The referee makes rulings, and commands NPC fleets."
+        )
     waiting = [
         p for each in state.battles.values() for p in battles.awaited(each) if isinstance(p, str)
     ]
@@ -48,7 +50,7 @@ def _as_nation(
     state: Exodus, nation: Nation, action: act.NationAction, dice: Dice
 ) -> Iterator[ev.Event]:
     seat = nation.seat
-    require(not nation.out, Why.OUT_OF_THE_GAME, "You are out of the game.")
+    require(not nation.out, CampaignError.OUT_OF_THE_GAME, "You are out of the game.")
     if isinstance(action, Resign):
         yield ev.FleetChanged(seat, "resigned", lost=tuple(nation.ships))
         yield ev.Eliminated(seat, resigned=True)
@@ -66,17 +68,25 @@ def _as_nation(
         case Pass() if in_battle:
             yield from battles.command(state, seat, action, dice)
         case act.Command():
-            require(action.fleet is None, Why.WRONG_ROLE, "Only the referee commands an NPC fleet.")
+            require(
+                action.fleet is None,
+                CampaignError.WRONG_ROLE,
+                "Only the referee commands an NPC fleet.",
+            )
             yield from battles.command(state, seat, action, dice)
         case Pass() if battle and nation.orders:
-            raise Refusal(Why.NOT_YOUR_TURN, "Your orders are in, and your enemy is to act.")
+            raise Refusal(
+                CampaignError.NOT_YOUR_TURN, "Your orders are in, and your enemy is to act."
+            )
         case Pass() | act.Orders():
             yield from _seal(state, nation, act.Orders() if isinstance(action, Pass) else action)
         case act.Revise():
             joining.require_allowed(state, action.sheet)
             yield ev.SheetWritten(seat, action.sheet)
         case act.Found():
-            raise Refusal(No.ALREADY_FOUNDED, "Your nation is founded. `builder.revise` edits it.")
+            raise Refusal(
+                RuleError.ALREADY_FOUNDED, "Your nation is founded. `builder.revise` edits it."
+            )
         case _:
             yield from trades.decide(state, seat, action)
 
@@ -88,7 +98,9 @@ def _found(state: Exodus, nation: Nation, action: act.NationAction) -> Iterator[
         standard = joining.default_founding(state.settings, nation.seat)
         yield from joining.found(state, nation, standard, checked=False)
     else:
-        raise Refusal(No.FOUND_FIRST, "Send `builder.found` first, or pass for a standard fleet.")
+        raise Refusal(
+            RuleError.FOUND_FIRST, "Send `builder.found` first, or pass for a standard fleet."
+        )
     if not nation.active:
         yield ev.ActivityChanged(nation.seat, active=True)
     yield Committed(nation.seat)
@@ -96,7 +108,9 @@ def _found(state: Exodus, nation: Nation, action: act.NationAction) -> Iterator[
 
 def _seal(state: Exodus, nation: Nation, orders: act.Orders) -> Iterator[ev.Event]:
     waiting = "set-up is over" if state.stage == "setup" else "this turn has resolved"
-    require(state.stage == "orders", Why.NOT_YOUR_TURN, f"Orders can be given once {waiting}.")
+    require(
+        state.stage == "orders", CampaignError.NOT_YOUR_TURN, f"Orders can be given once {waiting}."
+    )
     check_orders(state, nation, orders)
     if not nation.active:
         yield ev.ActivityChanged(nation.seat, active=True)
@@ -111,12 +125,12 @@ RULES: Rules[Settings, Exodus, Action, ev.Event] = Rules(
     min_seats=tables.MIN_SEATS,
     max_seats=tables.MAX_SEATS,
     endings=("round_limit", "extinction"),
-    reasons=No,
+    errors=RuleError,
     settings=Settings,
     state=Exodus,
     actions=get_args(Action),
     events=get_args(ev.Event),
-    asides=(act.Revise, act.DeclareForces, *get_args(act.TradeAction)),
+    side_actions=(act.Revise, act.DeclareForces, *get_args(act.TradeAction)),
     amendable=lambda state: Settings.__struct_fields__,
     lobby=Exodus,
     room=lambda state: tables.MAX_SEATS,

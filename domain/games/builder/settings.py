@@ -2,7 +2,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from domain.campaign.words import Input
+from domain.campaign.types import Input
 
 
 class Settings(Input, frozen=True, tag_field="ruleset", tag="builder"):

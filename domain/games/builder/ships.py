@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from domain.campaign.refusal import Reason, Refusal, require
-from domain.campaign.words import counted, listed
+from domain.campaign.errors import ErrorCode, Refusal, require
+from domain.campaign.text import counted, listed
 from domain.games.builder import tables
+from domain.games.builder.errors import RuleError
 from domain.games.builder.parts import Design, HullKind, Skill, Stats
-from domain.games.builder.reasons import No
 from domain.games.builder.state import Nation, Ship, Wing
 from domain.games.builder.tables import Hull
 
@@ -50,7 +50,7 @@ def fleet_faults(designs: Sequence[Design], titan: Hull | None, first: int) -> I
             yield f"Titan {number} has no stats until a referee gives it some"
 
 
-def refuse_all(found: Sequence[str], reason: Reason) -> None:
+def refuse_all(found: Sequence[str], reason: ErrorCode) -> None:
     require(not found, reason, f"{'; '.join(found)}.")
 
 
@@ -69,4 +69,4 @@ def launch(
 def own_ship(nation: Nation, number: int) -> Ship:
     if ship := nation.ships.get(number):
         return ship
-    raise Refusal(No.UNKNOWN_SHIP, f"Seat {nation.seat} has no ship {number}.")
+    raise Refusal(RuleError.UNKNOWN_SHIP, f"Seat {nation.seat} has no ship {number}.")

@@ -4,8 +4,8 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from domain.campaign.play import GameEnded
-from domain.campaign.words import Seat
+from domain.campaign.ruleset.play import GameEnded
+from domain.campaign.types import Seat
 from domain.games.builder.actions import Bundle, DeclareForces, Orders
 from domain.games.builder.parts import (
     Bonus,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from domain.campaign.dice import Dice
+from domain.campaign.dice.rolls import Dice
 from domain.games.builder import actions as act
 from domain.games.builder import events as ev
 from domain.games.builder import holds, npcs, tables, yards

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from domain.campaign.refusal import Refusal, require
-from domain.campaign.words import Seat
+from domain.campaign.errors import Refusal, require
+from domain.campaign.types import Seat
 from domain.games.builder import actions as act
 from domain.games.builder import events as ev
 from domain.games.builder import holds, tables
+from domain.games.builder.errors import RuleError
 from domain.games.builder.evolve import then
 from domain.games.builder.orders import founded
 from domain.games.builder.parts import MOST_SHIPS, HullKind
-from domain.games.builder.reasons import No
 from domain.games.builder.ships import refuse_all
 from domain.games.builder.state import Exodus, Lease, Nation, Trade
 from domain.games.builder.yards import hirers
@@ -68,25 +68,29 @@ def faults_known_to(state: Exodus, trade: Trade, seat: Seat | None) -> list[str]
 def decide(state: Exodus, seat: Seat, action: act.TradeAction) -> Iterator[ev.Event]:
     match action:
         case act.OfferTrade():
-            require(action.to != seat, No.UNKNOWN_SEAT, "You cannot trade with yourself.")
+            require(action.to != seat, RuleError.UNKNOWN_SEAT, "You cannot trade with yourself.")
             founded(state, action.to)
             last = state.trades.get((seat, action.to))
             number = last.number + 1 if last else 1
             trade = Trade(seat, action.to, number, state.turn, action.give, action.take)
-            refuse_all(faults_known_to(state, trade, seat), No.BAD_TRADE)
+            refuse_all(faults_known_to(state, trade, seat), RuleError.BAD_TRADE)
             yield ev.TradeChanged(trade, "offered")
         case act.AcceptTrade():
             trade = pending(state, action.offered_by, seat)
             require(
                 (trade.number, trade.status) == (action.number, "open"),
-                No.NO_OFFER,
+                RuleError.NO_OFFER,
                 f"Seat {action.offered_by}'s newest offer is number {trade.number}, "
                 f"and it is {trade.status}.",
             )
-            refuse_all(faults_known_to(state, trade, seat), No.BAD_TRADE)
+            refuse_all(faults_known_to(state, trade, seat), RuleError.BAD_TRADE)
             yield ev.TradeChanged(replace(trade, status="agreed"), "agreed")
         case act.CancelTrade():
-            require(seat in (action.offered_by, action.to), No.NO_OFFER, "That is not your trade.")
+            require(
+                seat in (action.offered_by, action.to),
+                RuleError.NO_OFFER,
+                "That is not your trade.",
+            )
             trade = pending(state, action.offered_by, action.to)
             yield ev.TradeChanged(replace(trade, status="closed"), "cancelled")
 
@@ -94,7 +98,7 @@ def decide(state: Exodus, seat: Seat, action: act.TradeAction) -> Iterator[ev.Ev
 def pending(state: Exodus, offered_by: Seat, to: Seat) -> Trade:
     trade = state.trades.get((offered_by, to))
     if trade is None or trade.status == "closed":
-        raise Refusal(No.NO_OFFER, f"Seat {offered_by} has no offer open to seat {to}.")
+        raise Refusal(RuleError.NO_OFFER, f"Seat {offered_by} has no offer open to seat {to}.")
     return trade
 
 

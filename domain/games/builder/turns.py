@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from domain.campaign.dice import EVERYONE, Dice
-from domain.campaign.play import GameEnded, TurnStarted
-from domain.campaign.words import Seat
+from domain.campaign.dice.rolls import EVERYONE, Dice
+from domain.campaign.ruleset.play import GameEnded, TurnStarted
+from domain.campaign.types import Seat
 from domain.games.builder import battles, holds, npcs, tasks, trades, yards
 from domain.games.builder import events as ev
 from domain.games.builder.actions import Orders

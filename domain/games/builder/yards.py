@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from domain.campaign.refusal import require
-from domain.campaign.words import Seat
+from domain.campaign.errors import require
+from domain.campaign.types import Seat
 from domain.games.builder import events as ev
 from domain.games.builder import holds, tables
 from domain.games.builder.actions import Orders, Repair
+from domain.games.builder.errors import RuleError
 from domain.games.builder.parts import MOST_SHIPS, Design, Goods
-from domain.games.builder.reasons import No
 from domain.games.builder.ships import faults, launch, refuse_all
 from domain.games.builder.state import Build, Exodus, Nation, Ship, Wing
 
@@ -39,7 +39,9 @@ def laid_down(design: Design) -> Build:
 def check_builds(state: Exodus, nation: Nation, orders: Orders) -> None:
     for place in orders.scrap:
         require(
-            place <= len(nation.builds), No.CANNOT_BUILD, f"You have no build {place} to scrap."
+            place <= len(nation.builds),
+            RuleError.CANNOT_BUILD,
+            f"You have no build {place} to scrap.",
         )
     if not orders.builds:
         return
@@ -53,7 +55,7 @@ def check_builds(state: Exodus, nation: Nation, orders: Orders) -> None:
     queued = len(nation.builds) - len(set(orders.scrap)) + len(orders.builds)
     if queued > tables.MOST_BUILDS:
         wrong.append(f"That queues {queued} of {tables.MOST_BUILDS} builds")
-    refuse_all(wrong, No.CANNOT_BUILD)
+    refuse_all(wrong, RuleError.CANNOT_BUILD)
 
 
 def requeue(nation: Nation, orders: Orders) -> Iterator[ev.Event]:

@@ -4,8 +4,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from domain.campaign.play import Pass, Resign
-from domain.campaign.words import MAX_NUMBER, Input, Name, SeatNumber, Text
+from domain.campaign.ruleset.play import Pass, Resign
+from domain.campaign.types import MAX_NUMBER, Input, Name, SeatNumber, Text
 from domain.games.jump.tables import SYSTEMS
 
 System = Annotated[int, Meta(ge=1, le=SYSTEMS)]

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import TypeAlias
 
-from domain.campaign.dice import Dice
-from domain.campaign.words import Seat
+from domain.campaign.dice.rolls import Dice
+from domain.campaign.types import Seat
 from domain.games.jump import events as ev
 from domain.games.jump.movement import through
 from domain.games.jump.notebook import debrief

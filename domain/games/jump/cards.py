@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from domain.campaign.refusal import require
+from domain.campaign.errors import require
 from domain.games.jump import events as ev
 from domain.games.jump.actions import Disclose, NameSystem
+from domain.games.jump.errors import RuleError
 from domain.games.jump.orders import known_page
-from domain.games.jump.reasons import No
 from domain.games.jump.state import Empire, Galaxy, Page
 
 
@@ -16,10 +16,12 @@ def name_system(empire: Empire, action: NameSystem) -> Iterator[ev.Event]:
     page, name = known_page(empire, action.system), action.name.strip()
     require(
         page.discoverer == empire.seat,
-        No.CANNOT_NAME,
+        RuleError.CANNOT_NAME,
         f"You did not discover system {page.system}.",
     )
-    require(page.name is None, No.CANNOT_NAME, f"System {page.system} is called {page.name}.")
+    require(
+        page.name is None, RuleError.CANNOT_NAME, f"System {page.system} is called {page.name}."
+    )
 
     yield ev.SystemNamed(empire.seat, page.system, name)
     yield ev.Surveyed((ev.NotebookEntry(empire.seat, replace(page, name=name)),))
@@ -29,7 +31,7 @@ def disclose(state: Galaxy, empire: Empire, action: Disclose) -> Iterator[ev.Eve
     page = known_page(empire, action.system)
     require(
         any(other.seat == action.to for other in state.survivors if other is not empire),
-        No.UNKNOWN_SEAT,
+        RuleError.UNKNOWN_SEAT,
         f"Seat {action.to} is not one of your rivals.",
     )
 

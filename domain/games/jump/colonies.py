@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from domain.campaign.dice import REFEREE_ONLY, Dice
-from domain.campaign.postings import Posted
-from domain.campaign.words import Seat
+from domain.campaign.dice.rolls import REFEREE_ONLY, Dice
+from domain.campaign.ruleset.postings import Posted
+from domain.campaign.types import Seat
 from domain.games.jump import events as ev
 from domain.games.jump import tables
 from domain.games.jump.evolve import then

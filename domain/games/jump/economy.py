@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from domain.campaign.postings import Posted
+from domain.campaign.ruleset.postings import Posted
 from domain.games.jump import events as ev
 from domain.games.jump import tables
 from domain.games.jump.actions import Build, Orders

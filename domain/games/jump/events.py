@@ -4,10 +4,10 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from domain.campaign.battles import BattleBegun, BattleOpened, BattleReturned
-from domain.campaign.play import Committed, GameEnded, TurnStarted
-from domain.campaign.postings import Posted
-from domain.campaign.words import Seat
+from domain.campaign.battles.types import BattleBegun, BattleOpened, BattleReturned
+from domain.campaign.ruleset.play import Committed, GameEnded, TurnStarted
+from domain.campaign.ruleset.postings import Posted
+from domain.campaign.types import Seat
 from domain.games.jump.actions import Orders, Retreat, SideResult
 from domain.games.jump.state import Card, Force, Keel, Neutrals, Page, Ship
 

@@ -5,11 +5,11 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from domain.campaign.battles import BattleBegun, BattleOpened, BattleReturned
-from domain.campaign.play import Committed, GameEnded, TurnStarted
-from domain.campaign.postings import Posted
-from domain.campaign.rules import unfold
-from domain.campaign.words import Seat
+from domain.campaign.battles.types import BattleBegun, BattleOpened, BattleReturned
+from domain.campaign.ruleset.play import Committed, GameEnded, TurnStarted
+from domain.campaign.ruleset.postings import Posted
+from domain.campaign.ruleset.rules import unfold
+from domain.campaign.types import Seat
 from domain.games.jump import events as ev
 from domain.games.jump.state import Battle, Empire, Galaxy, Report, Route, Ship
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Container, Iterator, Mapping
 
-from domain.campaign.dice import REFEREE_ONLY, Dice
-from domain.campaign.words import Seat
+from domain.campaign.dice.rolls import REFEREE_ONLY, Dice
+from domain.campaign.types import Seat
 from domain.games.jump import events as ev
 from domain.games.jump import tables
 from domain.games.jump.actions import Purchase

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import Final
 
-from domain.campaign.battles import (
+from domain.campaign.battles.types import (
     MOST_SHIPS_A_SIDE,
     BattleReturned,
     Commander,
+    PendingBattle,
     Squadron,
-    Summons,
     Weight,
 )
-from domain.campaign.words import REFEREE, Seat
+from domain.campaign.types import REFEREE, Seat
 from domain.games.jump import events as ev
 from domain.games.jump.battles import Field, can_leave, conclude
 from domain.games.jump.settings import Category
@@ -29,9 +29,9 @@ def can_be_linked(state: Galaxy, battle: Battle) -> bool:
     return state.settings.battles not in ("auto", "reported") and len(battle.forces) == 2 and fits
 
 
-def summons(state: Galaxy) -> tuple[Summons, ...]:
+def pending_battles(state: Galaxy) -> tuple[PendingBattle, ...]:
     return tuple(
-        Summons(
+        PendingBattle(
             battle.id,
             state.settings.battles,
             place=f"{state.turn}\n{battle.system}",

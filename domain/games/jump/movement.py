@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple, assert_never
 
-from domain.campaign.dice import Dice
-from domain.campaign.words import Seat
+from domain.campaign.dice.rolls import Dice
+from domain.campaign.types import Seat
 from domain.games.jump import events as ev
 from domain.games.jump.actions import ByExit, FleetOrder, IntoTheUnknown, Jump, ToSystem
 from domain.games.jump.evolve import then

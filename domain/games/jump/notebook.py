@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-from domain.campaign.words import Seat
+from domain.campaign.types import Seat
 from domain.games.jump import events as ev
 from domain.games.jump.state import Battle, Card, Force, Galaxy, Hull, Page, Presence
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection
 
-from domain.campaign.refusal import Refusal, blaming, require
-from domain.campaign.words import Seat, counted
+from domain.campaign.errors import Refusal, naming_order, require
+from domain.campaign.text import counted
+from domain.campaign.types import Seat
 from domain.games.jump import tables
 from domain.games.jump.actions import Build, FleetOrder, IntoTheUnknown, Jump, Orders, ToSystem
 from domain.games.jump.economy import income, maintain
+from domain.games.jump.errors import RuleError
 from domain.games.jump.movement import exit_for
-from domain.games.jump.reasons import No
 from domain.games.jump.settings import Settings
 from domain.games.jump.ships import design_of, price
 from domain.games.jump.state import Empire, Page, Ship
@@ -21,20 +22,26 @@ def check_orders(
     ordered: set[int] = set()
     settling: set[int] = set()
     for n, order in enumerate(orders.fleets, start=1):
-        with blaming(f"Fleet order {n}"):
+        with naming_order(f"Fleet order {n}"):
             system = _check_fleet(empire, order, ordered)
             if order.colonize and not order.jumps and system not in settling:
                 settling.add(system)
                 page = empire.notebook[system]
-                require(page.owner != empire.seat, No.CANNOT_COLONIZE, f"System {system} is yours.")
+                require(
+                    page.owner != empire.seat,
+                    RuleError.CANNOT_COLONIZE,
+                    f"System {system} is yours.",
+                )
                 money = _spend(money, least_colony_cost(page))
     for n, system in enumerate(orders.starports, start=1):
-        with blaming(f"Starport {n}"):
+        with naming_order(f"Starport {n}"):
             _check_starport(empire, system, orders.starports[: n - 1])
             money = _spend(money, tables.STARPORT_COST)
-    with blaming("Peace"):
+    with naming_order("Peace"):
         for seat in orders.peace_with or ():
-            require(seat in rivals, No.UNKNOWN_SEAT, f"Seat {seat} is not one of your rivals.")
+            require(
+                seat in rivals, RuleError.UNKNOWN_SEAT, f"Seat {seat} is not one of your rivals."
+            )
     if orders.builds or orders.decommission:
         _check_economy(settings, empire, turn, orders, money)
 
@@ -42,20 +49,24 @@ def check_orders(
 def _spend(money: int, cost: int) -> int:
     require(
         cost <= money,
-        No.OVERSPEND,
+        RuleError.OVERSPEND,
         f"It needs {tables.in_eu(cost)}, and you would have {tables.in_eu(money)} left.",
     )
     return money - cost
 
 
 def own_ship(empire: Empire, number: int) -> Ship:
-    require(number in empire.ships, No.UNKNOWN_SHIP, f"There is no ship {number} in the fleet.")
+    require(
+        number in empire.ships, RuleError.UNKNOWN_SHIP, f"There is no ship {number} in the fleet."
+    )
     return empire.ships[number]
 
 
 def known_page(empire: Empire, system: int) -> Page:
     require(
-        system in empire.notebook, No.UNKNOWN_SYSTEM, f"System {system} is not in your notebook."
+        system in empire.notebook,
+        RuleError.UNKNOWN_SYSTEM,
+        f"System {system} is not in your notebook.",
     )
     return empire.notebook[system]
 
@@ -64,16 +75,18 @@ def _check_fleet(empire: Empire, order: FleetOrder, ordered: set[int]) -> int:
     system = own_ship(empire, order.ships[0]).system
     for number in order.ships:
         ship = own_ship(empire, number)
-        require(number not in ordered, No.ORDERED_TWICE, f"Ship {number} already has an order.")
+        require(
+            number not in ordered, RuleError.ORDERED_TWICE, f"Ship {number} already has an order."
+        )
         ordered.add(number)
         require(
             ship.system == system,
-            No.SCATTERED_FLEET,
+            RuleError.SCATTERED_FLEET,
             f"Ship {number} is in system {ship.system}, and ship {order.ships[0]} in {system}.",
         )
         require(
             ship.hull.jumps or not order.jumps,
-            No.CANNOT_JUMP,
+            RuleError.CANNOT_JUMP,
             f"Ship {number} is a {ship.hull.kind}, and cannot jump.",
         )
     if order.jumps:
@@ -83,7 +96,7 @@ def _check_fleet(empire: Empire, order: FleetOrder, ordered: set[int]) -> int:
                 _check_jump(empire, route.to, second)
             require(
                 route or isinstance(second, IntoTheUnknown),
-                No.UNKNOWN_EXIT,
+                RuleError.UNKNOWN_EXIT,
                 "You do not know where the first jump leads, so the second must be `unexplored`.",
             )
     return system
@@ -100,7 +113,7 @@ def _check_jump(empire: Empire, system: int, jump: Jump) -> int:
     else:
         have = empire.notebook[system].jump_points
         detail = f"System {system} has no jump point {jump.exit}: it has {have}."
-    raise Refusal(No.UNKNOWN_EXIT, detail)
+    raise Refusal(RuleError.UNKNOWN_EXIT, detail)
 
 
 def least_colony_cost(page: Page) -> int:
@@ -109,13 +122,13 @@ def least_colony_cost(page: Page) -> int:
 
 def _check_starport(empire: Empire, system: int, before: Collection[int]) -> None:
     page = known_page(empire, system)
-    require(system not in before, No.ORDERED_TWICE, f"System {system} is listed twice.")
+    require(system not in before, RuleError.ORDERED_TWICE, f"System {system} is listed twice.")
     require(
         page.owner == empire.seat,
-        No.BAD_STARPORT,
+        RuleError.BAD_STARPORT,
         f"System {system} is not your colony. A starport waits for the turn after colonizing.",
     )
-    require(not page.yard, No.BAD_STARPORT, f"System {system} can build ships already.")
+    require(not page.yard, RuleError.BAD_STARPORT, f"System {system} can build ships already.")
 
 
 def _check_economy(
@@ -124,22 +137,22 @@ def _check_economy(
     due = turn + -turn % tables.ECONOMY_EVERY
     require(
         tables.is_economic(turn),
-        No.NOT_ECONOMIC_TURN,
+        RuleError.NOT_ECONOMIC_TURN,
         f"`builds` and `decommission` wait for the economic turn, which is turn {due}.",
     )
-    with blaming("Decommission"):
+    with naming_order("Decommission"):
         for number in orders.decommission:
             own_ship(empire, number)
     money += income(empire)
     upkeep = maintain(empire, money, orders.decommission)
     money -= upkeep.cost
     for n, build in enumerate(orders.builds, start=1):
-        with blaming(f"Build {n}"):
+        with naming_order(f"Build {n}"):
             _check_yard(empire, build, orders.starports)
             category = design_of(settings, build.kind).category
             require(
                 category not in upkeep.barred,
-                No.CLASS_DECOMMISSIONED,
+                RuleError.CLASS_DECOMMISSIONED,
                 f"Upkeep will cost you a {category} ship this turn, so none can be laid down.",
             )
             money = _spend(money, price(settings, [build]))
@@ -148,6 +161,6 @@ def _check_economy(
 def _check_yard(empire: Empire, build: Build, new_starports: Collection[int]) -> None:
     require(
         known_page(empire, build.system).yard or build.system in new_starports,
-        No.NO_YARD,
+        RuleError.NO_YARD,
         f"System {build.system} is neither your homeworld nor a starport of yours.",
     )

@@ -5,13 +5,13 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from domain.campaign.postings import Posted
-from domain.campaign.refusal import require
-from domain.campaign.words import Seat
+from domain.campaign.errors import require
+from domain.campaign.ruleset.postings import Posted
+from domain.campaign.types import Seat
 from domain.games.jump import actions as act
 from domain.games.jump import events as ev
+from domain.games.jump.errors import RuleError
 from domain.games.jump.orders import own_ship
-from domain.games.jump.reasons import No
 from domain.games.jump.ships import hulls, require_race
 from domain.games.jump.state import Card, Empire, Galaxy, Neutrals, Ship
 from domain.games.jump.tables import in_eu
@@ -20,20 +20,24 @@ MOST_NOTES = 20
 
 
 def _card(state: Galaxy, system: int) -> Card:
-    require(system in state.cards, No.UNKNOWN_SYSTEM, f"Nobody has discovered system {system} yet.")
+    require(
+        system in state.cards,
+        RuleError.UNKNOWN_SYSTEM,
+        f"Nobody has discovered system {system} yet.",
+    )
     return state.cards[system]
 
 
 def _empire(state: Galaxy, seat: Seat) -> Empire:
     in_play = seat in state.empires and not state.empires[seat].out
-    require(in_play, No.UNKNOWN_SEAT, f"Seat {seat} is not in the game.")
+    require(in_play, RuleError.UNKNOWN_SEAT, f"Seat {seat} is not in the game.")
     return state.empires[seat]
 
 
 def _require_quiet(state: Galaxy, system: int) -> None:
     require(
         all(battle.system != system for battle in state.battles),
-        No.BAD_CORRECTION,
+        RuleError.BAD_CORRECTION,
         f"The battle in system {system} must be settled first.",
     )
 
@@ -41,7 +45,7 @@ def _require_quiet(state: Galaxy, system: int) -> None:
 def add_note(state: Galaxy, action: act.AddNote) -> Iterator[ev.Event]:
     require(
         len(_card(state, action.system).notes) < MOST_NOTES,
-        No.BAD_CORRECTION,
+        RuleError.BAD_CORRECTION,
         f"A card holds {MOST_NOTES} notes.",
     )
     yield ev.NoteAdded(action.system, action.text)
@@ -76,7 +80,7 @@ def _change(state: Galaxy, change: act.Correction) -> Iterator[ev.Event]:
             _card(state, change.system)
             require(
                 not change.starport if change.owner is None else _empire(state, change.owner),
-                No.BAD_CORRECTION,
+                RuleError.BAD_CORRECTION,
                 "A starport needs a colony.",
             )
             yield ev.ColonyChanged(change.system, change.owner, change.starport, "corrected")
@@ -113,10 +117,10 @@ def _stand_down(empire: Empire, ship: int) -> Iterator[ev.Event]:
 
 
 def _adjustment(empire: Empire, points: int) -> Posted:
-    require(points, No.BAD_CORRECTION, "An adjustment of 0 points changes nothing.")
+    require(points, RuleError.BAD_CORRECTION, "An adjustment of 0 points changes nothing.")
     require(
         empire.treasury + points >= 0,
-        No.BAD_CORRECTION,
+        RuleError.BAD_CORRECTION,
         f"Seat {empire.seat} has only {empire.treasury} points ({in_eu(empire.treasury)}).",
     )
     if points > 0:

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from domain.campaign.dice import Dice
-from domain.campaign.refusal import Refusal, require
-from domain.campaign.words import REFEREE, Mover, Seat
+from domain.campaign.dice.rolls import Dice
+from domain.campaign.errors import Refusal, require
+from domain.campaign.types import REFEREE, Mover, Seat
 from domain.games.jump import events as ev
 from domain.games.jump.actions import ConfirmBattle, LeaveToDice, ReportBattle, SideResult
 from domain.games.jump.battles import Field, Side, can_leave, conclude, enemies, field_of, fight
+from domain.games.jump.errors import RuleError
 from domain.games.jump.evolve import then
 from domain.games.jump.linked import can_be_linked
-from domain.games.jump.reasons import No
 from domain.games.jump.state import Battle, Galaxy, Hull
 
 
@@ -18,7 +18,7 @@ def _battle(state: Galaxy, mover: Mover, name: str) -> Battle:
     for battle in state.battles:
         if battle.id == name and mover in (REFEREE, *battle.parties):
             return battle
-    raise Refusal(No.NO_BATTLE, f"You are in no battle {name!r} that awaits its result.")
+    raise Refusal(RuleError.NO_BATTLE, f"You are in no battle {name!r} that awaits its result.")
 
 
 def _side(side: Side) -> str:
@@ -29,7 +29,7 @@ def report(state: Galaxy, mover: Mover, action: ReportBattle) -> Iterator[ev.Eve
     battle = _battle(state, mover, action.battle)
     require(
         mover == REFEREE or state.settings.battles == "reported",
-        No.BAD_REPORT,
+        RuleError.BAD_REPORT,
         "This battle is fought as a linked campaign, and only the referee can overrule that.",
     )
     _outcome(state, battle, action.results)
@@ -46,33 +46,33 @@ def _outcome(
     field, fled = field_of(state, battle), {}
     for n, result in enumerate(results):
         side = result.seat
-        require(side in field, No.BAD_REPORT, f"The battle does not involve {_side(side)}.")
+        require(side in field, RuleError.BAD_REPORT, f"The battle does not involve {_side(side)}.")
         require(
             all(earlier.seat != side for earlier in results[:n]),
-            No.BAD_REPORT,
+            RuleError.BAD_REPORT,
             f"The report has two results for {_side(side)}.",
         )
         for number in result.lost:
             require(
                 any(hull.id == number for hull in field[side]),
-                No.BAD_REPORT,
+                RuleError.BAD_REPORT,
                 f"No ship {number} fought for {_side(side)}.",
             )
         field[side] = [hull for hull in field[side] if hull.id not in result.lost]
         if result.retreated and field[side]:
             if side is None:
-                raise Refusal(No.BAD_REPORT, "Neutrals never leave their system.")
+                raise Refusal(RuleError.BAD_REPORT, "Neutrals never leave their system.")
             for hull in field[side]:
                 require(
                     can_leave(state, side, hull),
-                    No.BAD_REPORT,
+                    RuleError.BAD_REPORT,
                     f"Seat {side}'s ship {hull.id} has no way out, so it must win or be lost.",
                 )
             fled[side], field[side] = field[side], []
     for side, ships in field.items():
         if ships and (facing := enemies(state, side, field)):
             raise Refusal(
-                No.BAD_REPORT,
+                RuleError.BAD_REPORT,
                 f"That leaves {_side(side)} facing {_side(facing[0])}. "
                 "One of them must be destroyed or retreat.",
             )
@@ -82,8 +82,12 @@ def _outcome(
 def confirm(state: Galaxy, mover: Mover, action: ConfirmBattle) -> Iterator[ev.Event]:
     battle = _battle(state, mover, action.battle)
     if battle.report is None or battle.report.number != action.report:
-        raise Refusal(No.NO_REPORT, f"Report {action.report} is not this battle's current one.")
-    require(mover not in battle.report.agreed, No.NO_REPORT, "You have agreed to it already.")
+        raise Refusal(
+            RuleError.NO_REPORT, f"Report {action.report} is not this battle's current one."
+        )
+    require(
+        mover not in battle.report.agreed, RuleError.NO_REPORT, "You have agreed to it already."
+    )
     yield ev.ReportConfirmed(battle.id, None if mover == REFEREE else mover)
     if mover == REFEREE:
         yield from _enact(state, battle, battle.report.results)
@@ -107,7 +111,7 @@ def leave_one_to_dice(state: Galaxy, seat: Seat, action: LeaveToDice) -> Iterato
 def require_not_begun(battles: Sequence[Battle]) -> None:
     require(
         any(battle.linked != "begun" for battle in battles),
-        No.BATTLE_BEGUN,
+        RuleError.BATTLE_BEGUN,
         "Your battle has begun, so fight it out in its own campaign, or resign there.",
     )
 

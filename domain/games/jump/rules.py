@@ -3,19 +3,19 @@
 from collections.abc import Generator, Iterator
 from typing import get_args
 
-from domain.campaign.battles import BattleReturned
-from domain.campaign.dice import Dice
-from domain.campaign.play import Committed, Pass, Resign, Status
-from domain.campaign.refusal import Refusal, Why, require
-from domain.campaign.rules import Rules, Theatre
-from domain.campaign.words import REFEREE, Mover
+from domain.campaign.battles.types import BattleReturned
+from domain.campaign.dice.rolls import Dice
+from domain.campaign.errors import CampaignError, Refusal, require
+from domain.campaign.ruleset.play import Committed, Pass, Resign, Status
+from domain.campaign.ruleset.rules import BattleSource, Rules
+from domain.campaign.types import REFEREE, Mover
 from domain.games.jump import actions as act
 from domain.games.jump import cards, linked, referee, reports, setup, tables, turns
 from domain.games.jump import events as ev
+from domain.games.jump.errors import RuleError
 from domain.games.jump.evolve import evolve, then
 from domain.games.jump.notebook import survey
 from domain.games.jump.orders import check_orders
-from domain.games.jump.reasons import No
 from domain.games.jump.settings import AMENDABLE, Settings, check_settings
 from domain.games.jump.state import Empire, Galaxy
 
@@ -45,13 +45,15 @@ def _as_referee(state: Galaxy, action: act.Action) -> Iterator[ev.Event]:
         case act.ConfirmBattle():
             return reports.confirm(state, REFEREE, action)
         case _:
-            raise Refusal(Why.WRONG_ROLE, "The referee can add notes, correct, and settle battles.")
+            raise Refusal(
+                CampaignError.WRONG_ROLE, "The referee can add notes, correct, and settle battles."
+            )
 
 
 def _as_seat(
     state: Galaxy, empire: Empire, action: act.Action
 ) -> Generator[ev.Event, None, Galaxy]:
-    require(not empire.out, Why.OUT_OF_THE_GAME, "You are out of the game.")
+    require(not empire.out, CampaignError.OUT_OF_THE_GAME, "You are out of the game.")
     founding = empire.race is None and not isinstance(action, Resign)
     if isinstance(action, Pass | act.Orders) and state.stage == "orders" and not founding:
         return (yield from then(state, _seal(state, empire, action)))
@@ -76,7 +78,9 @@ def _found(state: Galaxy, empire: Empire, action: act.Action) -> Iterator[ev.Eve
     if isinstance(action, Pass):
         action = setup.default_founding(state.settings, empire.treasury)
     if not isinstance(action, act.Found):
-        raise Refusal(No.FOUND_FIRST, "Send `jump.found` first, or pass to take the defaults.")
+        raise Refusal(
+            RuleError.FOUND_FIRST, "Send `jump.found` first, or pass to take the defaults."
+        )
     return setup.found(state, empire, action)
 
 
@@ -103,11 +107,13 @@ def _act(state: Galaxy, empire: Empire, action: act.Action) -> Iterator[ev.Event
             )
         case Pass() | act.Orders():
             waiting = "set-up is over" if state.stage == "setup" else "this turn has resolved"
-            raise Refusal(Why.NOT_YOUR_TURN, f"Orders can be given once {waiting}.")
+            raise Refusal(CampaignError.NOT_YOUR_TURN, f"Orders can be given once {waiting}.")
         case act.Found():
-            raise Refusal(No.ALREADY_FOUNDED, "You have already declared your race.")
+            raise Refusal(RuleError.ALREADY_FOUNDED, "You have already declared your race.")
         case act.AddNote() | act.Correct():
-            raise Refusal(Why.WRONG_ROLE, "Only the referee can add notes and make corrections.")
+            raise Refusal(
+                CampaignError.WRONG_ROLE, "Only the referee can add notes and make corrections."
+            )
 
 
 RULES: Rules[Settings, Galaxy, act.Action, ev.Event] = Rules(
@@ -117,12 +123,12 @@ RULES: Rules[Settings, Galaxy, act.Action, ev.Event] = Rules(
     min_seats=tables.MIN_SEATS,
     max_seats=tables.MAX_SEATS,
     endings=("elimination", "round_limit"),
-    reasons=No,
+    errors=RuleError,
     settings=Settings,
     state=Galaxy,
     actions=get_args(act.Action),
     events=get_args(ev.Event),
-    asides=(act.NameSystem, act.Disclose, act.AddNote),
+    side_actions=(act.NameSystem, act.Disclose, act.AddNote),
     check_settings=check_settings,
     amendable=lambda state: (
         AMENDABLE + (() if state.stage == "resolving" else ("battles", "neutrals_run_by"))
@@ -131,7 +137,7 @@ RULES: Rules[Settings, Galaxy, act.Action, ev.Event] = Rules(
     room=setup.room,
     start=setup.start,
     admit=setup.admit,
-    theatre=Theatre(linked.summons, aftermath),
+    battle_source=BattleSource(linked.pending_battles, aftermath),
     decide=decide,
     evolve=evolve,
     status=lambda state: Status(turns.awaiting(state), state.outcome),

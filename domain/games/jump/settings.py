@@ -2,8 +2,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from domain.campaign.refusal import Why, require
-from domain.campaign.words import Input, Name
+from domain.campaign.errors import CampaignError, require
+from domain.campaign.types import Input, Name
 
 Category: TypeAlias = Literal["destroyer", "cruiser", "capital"]
 
@@ -70,14 +70,18 @@ class Settings(Input, frozen=True, tag_field="ruleset", tag="jump"):
 def check_settings(settings: Settings, refereed: bool) -> None:
     kinds = [design.kind for design in settings.ships]
     for kind in kinds:
-        require(kinds.count(kind) == 1, Why.BAD_SETTINGS, f"`ships` lists {kind!r} twice.")
+        require(
+            kinds.count(kind) == 1, CampaignError.BAD_SETTINGS, f"`ships` lists {kind!r} twice."
+        )
     for kind in settings.neutral_ships:
         require(
-            kind in kinds, Why.BAD_SETTINGS, f"`neutral_ships` has {kind!r}, which `ships` lacks."
+            kind in kinds,
+            CampaignError.BAD_SETTINGS,
+            f"`neutral_ships` has {kind!r}, which `ships` lacks.",
         )
     require(
         refereed or settings.neutrals_run_by != "referee",
-        Why.BAD_SETTINGS,
+        CampaignError.BAD_SETTINGS,
         'With `neutrals_run_by: "referee"`, the campaign must be `refereed`.',
     )
 

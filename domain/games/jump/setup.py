@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from domain.campaign.dice import Dice
-from domain.campaign.play import TurnStarted
-from domain.campaign.postings import Posted
-from domain.campaign.refusal import require
-from domain.campaign.words import Seat
+from domain.campaign.dice.rolls import Dice
+from domain.campaign.errors import require
+from domain.campaign.ruleset.play import TurnStarted
+from domain.campaign.ruleset.postings import Posted
+from domain.campaign.types import Seat
 from domain.games.jump import events as ev
 from domain.games.jump import tables
 from domain.games.jump.actions import Found, Purchase
+from domain.games.jump.errors import RuleError
 from domain.games.jump.evolve import then
 from domain.games.jump.exploring import percentile
 from domain.games.jump.notebook import survey
-from domain.games.jump.reasons import No
 from domain.games.jump.settings import Settings
 from domain.games.jump.ships import hulls, price, require_race
 from domain.games.jump.state import Card, Empire, Galaxy, Ship
@@ -61,7 +61,7 @@ def found(state: Galaxy, empire: Empire, action: Found) -> Iterator[ev.Event]:
     cost = price(state.settings, action.ships)
     require(
         cost <= empire.treasury,
-        No.OVERSPEND,
+        RuleError.OVERSPEND,
         f"Those ships cost {tables.in_eu(cost)}, and you have {tables.in_eu(empire.treasury)}.",
     )
 

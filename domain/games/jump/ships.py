@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from domain.campaign.refusal import Refusal
-from domain.campaign.words import listed
+from domain.campaign.errors import Refusal
+from domain.campaign.text import listed
 from domain.games.jump.actions import Build, Purchase
-from domain.games.jump.reasons import No
+from domain.games.jump.errors import RuleError
 from domain.games.jump.settings import Design, Settings
 from domain.games.jump.state import Hull
 
@@ -14,7 +14,7 @@ def design_of(settings: Settings, kind: str) -> Design:
     if design := settings.design(kind):
         return design
     kinds = listed([each.kind for each in settings.ships], "or")
-    raise Refusal(No.UNKNOWN_DESIGN, f"The ship list has no {kind!r}. Choose {kinds}.")
+    raise Refusal(RuleError.UNKNOWN_DESIGN, f"The ship list has no {kind!r}. Choose {kinds}.")
 
 
 def price(settings: Settings, purchases: Iterable[Purchase | Build]) -> int:
@@ -33,4 +33,4 @@ def hulls(settings: Settings, purchases: Iterable[Purchase | Build], made: int) 
 def require_race(settings: Settings, race: str) -> None:
     if race not in settings.races:
         races = listed(list(settings.races), "or")
-        raise Refusal(No.UNKNOWN_RACE, f"There is no race {race!r}. Choose {races}.")
+        raise Refusal(RuleError.UNKNOWN_RACE, f"There is no race {race!r}. Choose {races}.")

@@ -6,8 +6,8 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from domain.campaign.play import GameEnded
-from domain.campaign.words import Seat
+from domain.campaign.ruleset.play import GameEnded
+from domain.campaign.types import Seat
 from domain.games.jump.actions import Orders, Retreat, SideResult
 from domain.games.jump.settings import Category, Settings
 

@@ -4,8 +4,8 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
-from domain.campaign.play import Pass, Resign
-from domain.campaign.words import Input, SeatNumber
+from domain.campaign.ruleset.play import Pass, Resign
+from domain.campaign.types import Input, SeatNumber
 from domain.games.lightyear.state import Facility, ShipTechnology, ShipType, Technology
 from domain.geometry.hexes import Hex
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from domain.campaign.dice import EVERYONE, Dice
-from domain.campaign.refusal import Refusal, require
-from domain.campaign.words import Seat
+from domain.campaign.dice.rolls import EVERYONE, Dice
+from domain.campaign.errors import Refusal, require
+from domain.campaign.types import Seat
 from domain.games.lightyear import events as ev
 from domain.games.lightyear import tables
 from domain.games.lightyear.actions import Attack, Bombard, RegenerateShields
+from domain.games.lightyear.errors import RuleError
 from domain.games.lightyear.guards import (
     label,
     own_ship,
@@ -17,7 +18,6 @@ from domain.games.lightyear.guards import (
     rated,
     require_type,
 )
-from domain.games.lightyear.reasons import No
 from domain.games.lightyear.sensors import witnesses
 from domain.games.lightyear.state import Galaxy, Planet, Ship, ship_account
 from domain.geometry.hexes import Hex
@@ -28,15 +28,17 @@ def regenerate_shields(state: Galaxy, seat: Seat, action: RegenerateShields) -> 
     name, ratings = label(ship), rated(ship)
     require(
         tables.DESIGNS[ship.kind].shields,
-        No.WRONG_SHIP_TYPE,
+        RuleError.WRONG_SHIP_TYPE,
         f"{name} has no shields: only Fighters do.",
     )
     require(
         ratings.max_shields and ratings.regeneration,
-        No.NOT_FITTED,
+        RuleError.NOT_FITTED,
         f"{name} needs both Shield Capacity and Shield Regeneration. Upgrade it at a Shipyard.",
     )
-    require(ship.shields < ratings.max_shields, No.SHIELDS_FULL, f"{name}'s shields are full.")
+    require(
+        ship.shields < ratings.max_shields, RuleError.SHIELDS_FULL, f"{name}'s shields are full."
+    )
 
     shields = min(ship.shields + ratings.regeneration, ratings.max_shields)
     yield ev.ShieldsRegenerated(seat, ship.id, shields)
@@ -46,13 +48,13 @@ def attack(state: Galaxy, seat: Seat, action: Attack, dice: Dice) -> Iterator[ev
     """Deal the lower of a d20 and the ship's damage limit, to shields first."""
     ship = own_ship(state, seat, action.ship)
     limit = rated(ship).damage
-    require(limit, No.NOT_FITTED, f"{label(ship)} has no weapon. Upgrade it at a Shipyard.")
-    require(action.target_seat != seat, No.NO_TARGET, "You cannot attack your own ships.")
+    require(limit, RuleError.NOT_FITTED, f"{label(ship)} has no weapon. Upgrade it at a Shipyard.")
+    require(action.target_seat != seat, RuleError.NO_TARGET, "You cannot attack your own ships.")
     target = state.ships.get(ship_account(action.target_seat, action.target))
     # One sentence for a ship that is far away and one that does not exist: fog may hide which.
     if target is None or ship.cell.distance(target.cell) != 1:
         raise Refusal(
-            No.NO_TARGET,
+            RuleError.NO_TARGET,
             f"Seat {action.target_seat} has no ship {action.target!r} adjacent to {label(ship)}.",
         )
 
@@ -73,10 +75,10 @@ def bombard(state: Galaxy, seat: Seat, action: Bombard, dice: Dice) -> Iterator[
     require_type(ship, "assault_ship", "bombard")
     planet = planet_numbered(state, action.planet)
     if planet.owner is None or planet.owner == seat:
-        raise Refusal(No.NO_TARGET, f"{planet.label} is not an enemy's planet.")
+        raise Refusal(RuleError.NO_TARGET, f"{planet.label} is not an enemy's planet.")
     require(
         ship.cell.distance(planet.cell) == 1,
-        No.NO_TARGET,
+        RuleError.NO_TARGET,
         f"{label(ship)} is not adjacent to {planet.label}.",
     )
     _require_aim(planet, action)
@@ -98,13 +100,13 @@ def _require_aim(planet: Planet, action: Bombard) -> None:
     if planet.facilities:
         require(
             action.facility in planet.facilities,
-            No.NAME_THE_FACILITY,
+            RuleError.NAME_THE_FACILITY,
             f"Name the `facility` to aim at on {planet.label}: {' or '.join(planet.facilities)}.",
         )
     else:
         require(
             action.facility is None,
-            No.NAME_THE_FACILITY,
+            RuleError.NAME_THE_FACILITY,
             f"{planet.label} has no facilities left. Leave `facility` out to aim at its people.",
         )
 

@@ -4,9 +4,9 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from domain.campaign.play import GameEnded, TurnStarted
-from domain.campaign.postings import Posted
-from domain.campaign.words import Seat
+from domain.campaign.ruleset.play import GameEnded, TurnStarted
+from domain.campaign.ruleset.postings import Posted
+from domain.campaign.types import Seat
 from domain.games.lightyear.state import (
     Contact,
     Facility,

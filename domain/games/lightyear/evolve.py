@@ -4,9 +4,9 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from domain.campaign.play import GameEnded, TurnStarted
-from domain.campaign.postings import Posted
-from domain.campaign.words import Seat
+from domain.campaign.ruleset.play import GameEnded, TurnStarted
+from domain.campaign.ruleset.postings import Posted
+from domain.campaign.types import Seat
 from domain.games.lightyear import events as ev
 from domain.games.lightyear.state import (
     Faction,

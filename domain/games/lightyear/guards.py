@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from domain.campaign.postings import Posted
-from domain.campaign.refusal import Refusal, require
-from domain.campaign.words import Seat, listed
-from domain.games.lightyear.reasons import No
+from domain.campaign.errors import Refusal, require
+from domain.campaign.ruleset.postings import Posted
+from domain.campaign.text import listed
+from domain.campaign.types import Seat
+from domain.games.lightyear.errors import RuleError
 from domain.games.lightyear.state import (
     RESOURCES,
     Facility,
@@ -32,13 +33,13 @@ def own_ship(state: Galaxy, seat: Seat, ship: str) -> Ship:
         return found
     fleet = listed([each.id for each in state.fleet(seat)])
     yours = f"Your fleet is {fleet}." if fleet else "You have no ships."
-    raise Refusal(No.UNKNOWN_SHIP, f"You have no ship {ship!r}. {yours}")
+    raise Refusal(RuleError.UNKNOWN_SHIP, f"You have no ship {ship!r}. {yours}")
 
 
 def require_type(ship: Ship, kind: ShipType, task: str) -> None:
     require(
         ship.kind == kind,
-        No.WRONG_SHIP_TYPE,
+        RuleError.WRONG_SHIP_TYPE,
         f"{label(ship)} cannot {task}: only a {DESIGNS[kind].name} can.",
     )
 
@@ -46,7 +47,7 @@ def require_type(ship: Ship, kind: ShipType, task: str) -> None:
 def planet_numbered(state: Galaxy, number: int) -> Planet:
     require(
         number <= len(state.planets),
-        No.UNKNOWN_PLANET,
+        RuleError.UNKNOWN_PLANET,
         f"There is no Planet {number}: the ledger ends at Planet {len(state.planets)}.",
     )
     return state.planets[number - 1]
@@ -54,21 +55,21 @@ def planet_numbered(state: Galaxy, number: int) -> Planet:
 
 def own_planet(state: Galaxy, seat: Seat, number: int) -> Planet:
     planet = planet_numbered(state, number)
-    require(planet.owner == seat, No.NOT_YOUR_PLANET, f"{planet.label} is not yours.")
+    require(planet.owner == seat, RuleError.NOT_YOUR_PLANET, f"{planet.label} is not yours.")
     return planet
 
 
 def own_planet_under(state: Galaxy, ship: Ship) -> Planet:
     planet = state.planet_at(ship.cell)
     if planet is None or planet.owner != ship.seat:
-        raise Refusal(No.NOT_YOUR_PLANET, f"{label(ship)} is not at one of your planets.")
+        raise Refusal(RuleError.NOT_YOUR_PLANET, f"{label(ship)} is not at one of your planets.")
     return planet
 
 
 def require_facility(planet: Planet, facility: Facility) -> None:
     require(
         facility in planet.facilities,
-        No.NO_FACILITY,
+        RuleError.NO_FACILITY,
         f"{planet.label} has no {FACILITY_NAMES[facility]}.",
     )
 
@@ -86,7 +87,7 @@ def postings(source: str, target: str, goods: Goods, reason: str) -> Iterator[Po
 def pay(planet: Planet, cost: Goods, purchase: str, reason: str) -> Iterator[Posted]:
     require(
         all(planet.goods[each] >= cost[each] for each in RESOURCES),
-        No.NOT_ENOUGH_GOODS,
+        RuleError.NOT_ENOUGH_GOODS,
         f"{purchase} costs {in_words(cost)}, and {planet.label} holds "
         f"{in_words(planet.goods) or 'nothing'}.",
     )

@@ -2,15 +2,16 @@
 
 from collections.abc import Container, Iterator
 
-from domain.campaign.dice import EVERYONE, Dice
-from domain.campaign.refusal import Refusal, require
-from domain.campaign.words import Seat, counted
+from domain.campaign.dice.rolls import EVERYONE, Dice
+from domain.campaign.errors import Refusal, require
+from domain.campaign.text import counted
+from domain.campaign.types import Seat
 from domain.games.lightyear import events as ev
 from domain.games.lightyear import tables
 from domain.games.lightyear.actions import Move
 from domain.games.lightyear.board import on_map
+from domain.games.lightyear.errors import RuleError
 from domain.games.lightyear.guards import label, own_ship, rated
-from domain.games.lightyear.reasons import No
 from domain.games.lightyear.sensors import watches
 from domain.games.lightyear.state import Galaxy, Ship, Terrain
 from domain.geometry.hexes import Hex, neighbours, straight_path
@@ -44,17 +45,19 @@ def move(state: Galaxy, seat: Seat, action: Move, dice: Dice) -> Iterator[ev.Eve
 def _plot(state: Galaxy, ship: Ship, to: Hex) -> list[Hex]:
     """Check the move against everything that the ship's owner can see."""
     name, reach = label(ship), rated(ship).range
-    require(ship.id not in state.moved, No.ALREADY_MOVED, f"{name} has already moved this turn.")
-    require(on_map(state.settings, to), No.OFF_THE_MAP, f"{to} is off the map.")
-    require(to != ship.cell, No.NOT_STRAIGHT, f"{name} is already at {to}.")
+    require(
+        ship.id not in state.moved, RuleError.ALREADY_MOVED, f"{name} has already moved this turn."
+    )
+    require(on_map(state.settings, to), RuleError.OFF_THE_MAP, f"{to} is off the map.")
+    require(to != ship.cell, RuleError.NOT_STRAIGHT, f"{name} is already at {to}.")
     path = straight_path(ship.cell, to)
     if path is None:
         raise Refusal(
-            No.NOT_STRAIGHT, f"{to} is not in a straight line from {name} at {ship.cell}."
+            RuleError.NOT_STRAIGHT, f"{to} is not in a straight line from {name} at {ship.cell}."
         )
     require(
         len(path) <= reach,
-        No.OUT_OF_RANGE,
+        RuleError.OUT_OF_RANGE,
         f"{to} is {counted(len(path), 'cell')} away, and {name} has range {reach}.",
     )
     for cell in path:
@@ -62,7 +65,7 @@ def _plot(state: Galaxy, ship: Ship, to: Hex) -> list[Hex]:
         terrain = state.terrain.get(cell, "unexplored cell")
         require(
             terrain == "empty" or cell == to,
-            No.MUST_STOP,
+            RuleError.MUST_STOP,
             f"{name} would have to stop at the {terrain.replace('_', ' ')} at {cell}.",
         )
     return path
@@ -73,26 +76,26 @@ def _require_entry(state: Galaxy, ship: Ship, cell: Hex) -> None:
     if terrain is None:
         require(
             ship.kind == "scout",
-            No.UNEXPLORED,
+            RuleError.UNEXPLORED,
             f"{cell} is unexplored, and {label(ship)} is not a Scout.",
         )
         borders = explored_borders(state.terrain, cell)
         require(
             borders >= tables.BORDERS_TO_EXPLORE,
-            No.UNEXPLORED,
+            RuleError.UNEXPLORED,
             f"{cell} has {counted(borders, 'border')} with explored space, "
             f"and exploring it needs {tables.BORDERS_TO_EXPLORE}.",
         )
-    require(terrain != "star", No.PATH_BLOCKED, f"The star at {cell} is in the way.")
+    require(terrain != "star", RuleError.PATH_BLOCKED, f"The star at {cell} is in the way.")
     if terrain == "planet" and (planet := state.planet_at(cell)):
         require(
             planet.owner in (None, ship.seat),
-            No.PATH_BLOCKED,
+            RuleError.PATH_BLOCKED,
             f"{planet.label} at {cell} belongs to seat {planet.owner}.",
         )
     if (other := state.ship_at(cell)) and watches(state, ship.seat, cell):
         whose = "Your" if other.seat == ship.seat else f"Seat {other.seat}'s"
-        raise Refusal(No.PATH_BLOCKED, f"{whose} {label(other)} at {cell} is in the way.")
+        raise Refusal(RuleError.PATH_BLOCKED, f"{whose} {label(other)} at {cell} is in the way.")
 
 
 def explored_borders(explored: Container[Hex], cell: Hex) -> int:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from domain.campaign.play import GameEnded
-from domain.campaign.refusal import Refusal, require
-from domain.campaign.words import Seat
+from domain.campaign.errors import Refusal, require
+from domain.campaign.ruleset.play import GameEnded
+from domain.campaign.types import Seat
 from domain.games.lightyear import events as ev
 from domain.games.lightyear import tables
 from domain.games.lightyear.actions import (
@@ -14,6 +14,7 @@ from domain.games.lightyear.actions import (
     Populate,
     Research,
 )
+from domain.games.lightyear.errors import RuleError
 from domain.games.lightyear.guards import (
     label,
     own_planet,
@@ -23,7 +24,6 @@ from domain.games.lightyear.guards import (
     require_facility,
     require_type,
 )
-from domain.games.lightyear.reasons import No
 from domain.games.lightyear.state import Galaxy, Goods
 
 
@@ -32,7 +32,7 @@ def build_facility(state: Galaxy, seat: Seat, action: BuildFacility) -> Iterator
     name = tables.FACILITY_NAMES[action.facility]
     require(
         action.facility not in planet.facilities,
-        No.FACILITY_EXISTS,
+        RuleError.FACILITY_EXISTS,
         f"{planet.label} already has a {name}.",
     )
 
@@ -53,7 +53,7 @@ def research(state: Galaxy, seat: Seat, action: Research) -> Iterator[ev.Event]:
 def build_monument(state: Galaxy, seat: Seat, action: BuildMonument) -> Iterator[ev.Event]:
     require(
         state.settings.industrial_victory,
-        No.VICTORY_OFF,
+        RuleError.VICTORY_OFF,
         "This campaign is played without the industrial victory.",
     )
     planet = own_planet(state, seat, action.planet)
@@ -67,7 +67,9 @@ def populate(state: Galaxy, seat: Seat, action: Populate) -> Iterator[ev.Event]:
     ship = own_ship(state, seat, action.ship)
     require_type(ship, "colony_ship", "carry colonists")
     own_planet_under(state, ship)
-    require(not ship.colonists, No.BAD_COLONISTS, f"{label(ship)} is already full of colonists.")
+    require(
+        not ship.colonists, RuleError.BAD_COLONISTS, f"{label(ship)} is already full of colonists."
+    )
 
     yield ev.ColonistsMoved(seat, ship.id, aboard=True)
 
@@ -77,12 +79,12 @@ def colonize(state: Galaxy, seat: Seat, action: Colonize) -> Iterator[ev.Event]:
     require_type(ship, "colony_ship", "colonize")
     require(
         ship.colonists,
-        No.BAD_COLONISTS,
+        RuleError.BAD_COLONISTS,
         f"{label(ship)} has no colonists. Populate it at one of your planets.",
     )
     planet = state.planet_at(ship.cell)
     if planet is None or planet.owner is not None:
-        raise Refusal(No.CANNOT_COLONIZE, f"{label(ship)} is not at an unpopulated planet.")
+        raise Refusal(RuleError.CANNOT_COLONIZE, f"{label(ship)} is not at an unpopulated planet.")
 
     yield ev.ColonistsMoved(seat, ship.id, aboard=False)
     yield ev.PlanetColonized(seat, planet.id)

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import assert_never, get_args
 
-from domain.campaign.dice import Dice
-from domain.campaign.play import Pass, Resign, Status
-from domain.campaign.postings import Stocks
-from domain.campaign.refusal import Refusal, Why, require
-from domain.campaign.rules import Rules, unfold
-from domain.campaign.words import REFEREE, Mover, Seat, listed
+from domain.campaign.dice.rolls import Dice
+from domain.campaign.errors import CampaignError, Refusal, require
+from domain.campaign.ruleset.play import Pass, Resign, Status
+from domain.campaign.ruleset.postings import Stocks
+from domain.campaign.ruleset.rules import Rules, unfold
+from domain.campaign.text import listed
+from domain.campaign.types import REFEREE, Mover, Seat
 from domain.games.lightyear import actions as act
 from domain.games.lightyear import (
     board,
@@ -22,16 +23,18 @@ from domain.games.lightyear import (
     turns,
 )
 from domain.games.lightyear import events as ev
+from domain.games.lightyear.errors import RuleError
 from domain.games.lightyear.evolve import evolve
-from domain.games.lightyear.reasons import No
 from domain.games.lightyear.settings import AMENDABLE, Settings
 from domain.games.lightyear.state import RESOURCES, Galaxy, Planet, Ship
 
 
 def decide(state: Galaxy, mover: Mover, action: act.Action, dice: Dice) -> Iterator[ev.Event]:
     if mover == REFEREE:
-        raise Refusal(Why.WRONG_ROLE, "The referee has no moves in this game.")
-    require(not state.factions[mover].out, Why.OUT_OF_THE_GAME, "You are out of the game.")
+        raise Refusal(CampaignError.WRONG_ROLE, "The referee has no moves in this game.")
+    require(
+        not state.factions[mover].out, CampaignError.OUT_OF_THE_GAME, "You are out of the game."
+    )
 
     state = yield from unfold(evolve, state, _act(state, mover, action, dice))
     yield from sensors.sweep(state)
@@ -44,9 +47,9 @@ def _act(state: Galaxy, seat: Seat, action: act.Action, dice: Dice) -> Iterator[
     elif state.to_move is None:
         yield from _set_up(state, seat, action)
     elif isinstance(action, act.ChooseHome):
-        raise Refusal(No.HOME_CHOSEN, "You have already chosen your home.")
+        raise Refusal(RuleError.HOME_CHOSEN, "You have already chosen your home.")
     elif seat != state.to_move:
-        raise Refusal(Why.NOT_YOUR_TURN, f"It is seat {state.to_move}'s turn, not yours.")
+        raise Refusal(CampaignError.NOT_YOUR_TURN, f"It is seat {state.to_move}'s turn, not yours.")
     elif isinstance(action, Pass):
         yield ev.Passed(seat)
     else:
@@ -57,11 +60,15 @@ def _act(state: Galaxy, seat: Seat, action: act.Action, dice: Dice) -> Iterator[
 def _set_up(state: Galaxy, seat: Seat, action: act.Action) -> Iterator[ev.Event]:
     if seat not in state.choosing:
         waiting = listed([f"seat {other}" for other in state.choosing])
-        raise Refusal(Why.NOT_YOUR_TURN, f"You have chosen your home. Play waits for {waiting}.")
+        raise Refusal(
+            CampaignError.NOT_YOUR_TURN, f"You have chosen your home. Play waits for {waiting}."
+        )
     if isinstance(action, Pass):
         action = setup.default_home(state, seat)
     if not isinstance(action, act.ChooseHome):
-        raise Refusal(No.HOME_FIRST, "Choose your home first, or pass to take the default one.")
+        raise Refusal(
+            RuleError.HOME_FIRST, "Choose your home first, or pass to take the default one."
+        )
     return setup.choose_home(state, seat, action)
 
 
@@ -119,7 +126,7 @@ RULES: Rules[Settings, Galaxy, act.Action, ev.Event] = Rules(
     min_seats=board.MIN_SEATS,
     max_seats=board.MAX_SEATS,
     endings=("elimination", "industrial", "technological", "military", "draw", "round_limit"),
-    reasons=No,
+    errors=RuleError,
     settings=Settings,
     state=Galaxy,
     actions=get_args(act.Action),

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from domain.campaign.dice import EVERYONE, Audience
-from domain.campaign.words import Seat
+from domain.campaign.dice.rolls import EVERYONE, Audience
+from domain.campaign.types import Seat
 from domain.games.lightyear import events as ev
 from domain.games.lightyear.state import Contact, Galaxy
 from domain.geometry.hexes import Hex

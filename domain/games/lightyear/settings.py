@@ -2,7 +2,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from domain.campaign.words import Input
+from domain.campaign.types import Input
 
 Side = Annotated[int, Meta(ge=5, le=41)]
 

@@ -3,15 +3,15 @@
 from collections.abc import Collection, Iterator
 from string import ascii_uppercase
 
-from domain.campaign.dice import EVERYONE, Dice
-from domain.campaign.play import TurnStarted
-from domain.campaign.refusal import require
-from domain.campaign.words import Seat
+from domain.campaign.dice.rolls import EVERYONE, Dice
+from domain.campaign.errors import require
+from domain.campaign.ruleset.play import TurnStarted
+from domain.campaign.types import Seat
 from domain.games.lightyear import board, tables
 from domain.games.lightyear import events as ev
 from domain.games.lightyear.actions import ChooseHome
+from domain.games.lightyear.errors import RuleError
 from domain.games.lightyear.guards import postings
-from domain.games.lightyear.reasons import No
 from domain.games.lightyear.state import Galaxy, Goods
 
 
@@ -27,7 +27,7 @@ def free_symbol(seat: Seat, taken: Collection[str | None]) -> str:
     """The seat's own letter if it can be had, so that seats choosing at once do not collide."""
     used = {_as_drawn(symbol) for symbol in taken}
     letters = ascii_uppercase[seat - 1 :: board.MAX_SEATS] + ascii_uppercase
-    return next(letter for letter in letters if letter.casefold() not in used)
+    return next(delivery for delivery in letters if delivery.casefold() not in used)
 
 
 def default_home(state: Galaxy, seat: Seat) -> ChooseHome:
@@ -42,20 +42,20 @@ def choose_home(state: Galaxy, seat: Seat, choice: ChooseHome) -> Iterator[ev.Ev
     stars = state.factions[seat].star_choices
     require(
         choice.star in stars,
-        No.BAD_HOME,
+        RuleError.BAD_HOME,
         f"Your home star goes at {' or '.join(map(str, stars))}, not at {choice.star}.",
     )
     cells = board.home_cells(state.settings, choice.star)
     require(
         choice.planet in cells,
-        No.BAD_HOME,
+        RuleError.BAD_HOME,
         f"Your home planet goes beside your star, at {' or '.join(map(str, cells))}.",
     )
     _require_symbol(state, choice.symbol)
     goods = Goods(choice.ore, choice.crystal)
     require(
         goods.total == tables.STARTING_GOODS,
-        No.BAD_SPLIT,
+        RuleError.BAD_SPLIT,
         f"{choice.ore} Ore and {choice.crystal} Crystal make {goods.total}, "
         f"and you start with {tables.STARTING_GOODS}.",
     )
@@ -87,12 +87,12 @@ def _require_symbol(state: Galaxy, symbol: str) -> None:
     drawn = _as_drawn(symbol)
     require(
         drawn and drawn.isprintable() and " " not in drawn,
-        No.BAD_SYMBOL,
+        RuleError.BAD_SYMBOL,
         "A faction's symbol must be visible, with no spaces.",
     )
     for faction in state.factions.values():
         require(
             _as_drawn(faction.symbol) != drawn,
-            No.BAD_SYMBOL,
+            RuleError.BAD_SYMBOL,
             f"Seat {faction.seat} has taken {faction.symbol}. Pick another symbol.",
         )

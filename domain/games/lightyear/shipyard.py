@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from domain.campaign.refusal import Refusal, require
-from domain.campaign.words import Seat
+from domain.campaign.errors import Refusal, require
+from domain.campaign.types import Seat
 from domain.games.lightyear import events as ev
 from domain.games.lightyear import tables
 from domain.games.lightyear.actions import BuildShip, Repair, Upgrade
+from domain.games.lightyear.errors import RuleError
 from domain.games.lightyear.guards import (
     label,
     own_planet,
@@ -15,7 +16,6 @@ from domain.games.lightyear.guards import (
     pay,
     require_facility,
 )
-from domain.games.lightyear.reasons import No
 from domain.games.lightyear.state import Galaxy, Goods, Planet, Ship
 
 
@@ -23,7 +23,9 @@ def build_ship(state: Galaxy, seat: Seat, action: BuildShip) -> Iterator[ev.Even
     planet = own_planet(state, seat, action.planet)
     require_facility(planet, "shipyard")
     if docked := state.ship_at(planet.cell):
-        raise Refusal(No.SHIPYARD_OCCUPIED, f"Move {label(docked)} off {planet.label} first.")
+        raise Refusal(
+            RuleError.SHIPYARD_OCCUPIED, f"Move {label(docked)} off {planet.label} first."
+        )
 
     design = tables.DESIGNS[action.kind]
     yield from pay(planet, tables.build_cost(action.kind), f"A {design.name}", "construction")
@@ -38,12 +40,14 @@ def repair(state: Galaxy, seat: Seat, action: Repair) -> Iterator[ev.Event]:
     now = f"{label(ship)} has {ship.hull} hull points"
     require(
         ship.hull >= tables.NEW_HULL or action.hull == tables.NEW_HULL,
-        No.BAD_REPAIR,
+        RuleError.BAD_REPAIR,
         f"{now}, so it must first be repaired to exactly {tables.NEW_HULL}.",
     )
-    require(action.hull > ship.hull, No.BAD_REPAIR, f"{now} already.")
+    require(action.hull > ship.hull, RuleError.BAD_REPAIR, f"{now} already.")
     require(
-        action.hull <= weight.max_hull, No.BAD_REPAIR, f"{now}, and can have {weight.max_hull}."
+        action.hull <= weight.max_hull,
+        RuleError.BAD_REPAIR,
+        f"{now}, and can have {weight.max_hull}.",
     )
 
     cost = Goods(ore=(action.hull - ship.hull) * weight.ore_per_hull)
@@ -60,11 +64,15 @@ def upgrade(state: Galaxy, seat: Seat, action: Upgrade) -> Iterator[ev.Event]:
     known = state.factions[seat].technologies[action.technology]
     require(
         action.technology in tables.fittings(ship.kind),
-        No.WRONG_SHIP_TYPE,
+        RuleError.WRONG_SHIP_TYPE,
         f"A {tables.DESIGNS[ship.kind].name} cannot carry {name}.",
     )
-    require(action.level > fitted, No.BAD_UPGRADE, f"{label(ship)} already has {name} {fitted}.")
-    require(action.level <= known, No.BAD_UPGRADE, f"You have researched {name} only to {known}.")
+    require(
+        action.level > fitted, RuleError.BAD_UPGRADE, f"{label(ship)} already has {name} {fitted}."
+    )
+    require(
+        action.level <= known, RuleError.BAD_UPGRADE, f"You have researched {name} only to {known}."
+    )
 
     yield from pay(planet, Goods(crystal=action.level), f"{name} {action.level}", "upgrade")
     yield ev.ShipUpgraded(seat, ship.id, action.technology, action.level)

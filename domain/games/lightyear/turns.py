@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from domain.campaign.play import GameEnded, TurnStarted, next_in_order
-from domain.campaign.words import Seat
+from domain.campaign.ruleset.play import GameEnded, TurnStarted, next_in_order
+from domain.campaign.types import Seat
 from domain.games.lightyear import events as ev
 from domain.games.lightyear import tables
 from domain.games.lightyear.state import Galaxy

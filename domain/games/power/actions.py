@@ -4,8 +4,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, field
 
-from domain.campaign.play import Pass, Resign
-from domain.campaign.words import Input, SeatNumber
+from domain.campaign.ruleset.play import Pass, Resign
+from domain.campaign.types import Input, SeatNumber
 from domain.geometry.measured import Point
 
 Component: TypeAlias = Literal["engine", "weapons", "shields", "radar", "stealth"]

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from domain.campaign.dice import EVERYONE, Dice
-from domain.campaign.refusal import Refusal, require
-from domain.campaign.words import Seat
+from domain.campaign.dice.rolls import EVERYONE, Dice
+from domain.campaign.errors import Refusal, require
+from domain.campaign.types import Seat
 from domain.games.power import events as ev
 from domain.games.power.actions import Activate, Target
 from domain.games.power.deployment import require_facing, require_spacing, table
 from domain.games.power.energy import performance, shifted, suffer
-from domain.games.power.reasons import No
+from domain.games.power.errors import RuleError
 from domain.games.power.settings import Settings
 from domain.games.power.state import Ship, Skirmish
 from domain.geometry.measured import INCH, Point, in_arc, inches
@@ -20,10 +20,10 @@ from domain.geometry.measured import INCH, Point, in_arc, inches
 def activate(state: Skirmish, seat: Seat, action: Activate, dice: Dice) -> Iterator[ev.Event]:
     settings, ship = state.settings, state.ships.get((seat, action.ship))
     if ship is None:
-        raise Refusal(No.UNKNOWN_SHIP, f"You have no ship {action.ship}.")
+        raise Refusal(RuleError.UNKNOWN_SHIP, f"You have no ship {action.ship}.")
     require(
         ship.number not in state.activated,
-        No.ALREADY_ACTIVATED,
+        RuleError.ALREADY_ACTIVATED,
         f"Ship {ship.number} has already been activated this turn.",
     )
     ship = replace(ship, energy=shifted(settings, ship, action.shift))
@@ -41,10 +41,10 @@ def activate(state: Skirmish, seat: Seat, action: Activate, dice: Dice) -> Itera
 def _require_move(state: Skirmish, ship: Ship, to: Point) -> None:
     settings, name = state.settings, f"Ship {ship.number}"
     speed = performance(settings, ship.energy).speed
-    require(to in table(settings), No.BAD_PLACE, f"{name} would be off the table.")
+    require(to in table(settings), RuleError.BAD_PLACE, f"{name} would be off the table.")
     require(
         ship.at.within(to, speed),
-        No.TOO_FAR,
+        RuleError.TOO_FAR,
         f"That is {inches(ship.at.distance(to))} inches, "
         f"and ship {ship.number} moves {inches(speed)}.",
     )
@@ -55,19 +55,21 @@ def _require_move(state: Skirmish, ship: Ship, to: Point) -> None:
 def _aim(state: Skirmish, ship: Ship, named: Target) -> Ship:
     settings, target = state.settings, state.ships.get((named.seat, named.ship))
     if target is None or target.seat == ship.seat:
-        raise Refusal(No.NO_TARGET, f"Seat {named.seat} has no enemy ship {named.ship}.")
+        raise Refusal(RuleError.NO_TARGET, f"Seat {named.seat} has no enemy ship {named.ship}.")
     require(
-        performance(settings, ship.energy).shots, No.NO_SHOTS, f"Ship {ship.number} has no shots."
+        performance(settings, ship.energy).shots,
+        RuleError.NO_SHOTS,
+        f"Ship {ship.number} has no shots.",
     )
     require(
         needed_to_hit(settings, ship, target),
-        No.OUT_OF_RANGE,
+        RuleError.OUT_OF_RANGE,
         f"Range {inches(ship.at.distance(target.at))} "
         f"is beyond the weapons' {settings.long_range}.",
     )
     require(
         in_arc(ship.facing, target.at - ship.at, settings.arc),
-        No.OUT_OF_ARC,
+        RuleError.OUT_OF_ARC,
         f"The target is more than {settings.arc // 2} degrees off ship {ship.number}'s facing.",
     )
     return target

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
 
-from domain.campaign.dice import EVERYONE, Dice
-from domain.campaign.play import Committed, TurnStarted
-from domain.campaign.refusal import require
-from domain.campaign.words import Seat, counted
+from domain.campaign.dice.rolls import EVERYONE, Dice
+from domain.campaign.errors import require
+from domain.campaign.ruleset.play import Committed, TurnStarted
+from domain.campaign.text import counted
+from domain.campaign.types import Seat
 from domain.games.power import events as ev
 from domain.games.power.actions import Deploy, Energy, Placing
 from domain.games.power.energy import require_allocation
-from domain.games.power.reasons import No
+from domain.games.power.errors import RuleError
 from domain.games.power.settings import Settings
 from domain.games.power.state import Ship, Skirmish
 from domain.geometry.measured import INCH, Area, Point
@@ -73,7 +74,9 @@ def default_deployment(settings: Settings, seat: Seat, zone: Area) -> Deploy:
 
 
 def require_facing(facing: Point) -> None:
-    require(facing.squared, No.BAD_FACING, "A facing needs a direction, such as x 0 and y -1.")
+    require(
+        facing.squared, RuleError.BAD_FACING, "A facing needs a direction, such as x 0 and y -1."
+    )
 
 
 def require_spacing(
@@ -82,7 +85,7 @@ def require_spacing(
     for other, place in others:
         require(
             (at - place).squared >= (settings.spacing * INCH) ** 2,
-            No.BAD_PLACE,
+            RuleError.BAD_PLACE,
             f"{name} would be within {settings.spacing} in of {other}.",
         )
 
@@ -92,7 +95,7 @@ def deploy(state: Skirmish, seat: Seat, action: Deploy) -> Iterator[ev.Event]:
     generators = settings.fleet_of(seat)
     require(
         len(action.ships) == len(generators),
-        No.BAD_PLACE,
+        RuleError.BAD_PLACE,
         f"You have {counted(len(generators), 'ship')} to deploy, not {len(action.ships)}.",
     )
     for n, (placing, generator) in enumerate(zip(action.ships, generators, strict=True)):
@@ -101,7 +104,7 @@ def deploy(state: Skirmish, seat: Seat, action: Deploy) -> Iterator[ev.Event]:
         require_facing(placing.facing)
         require(
             placing.at in zone,
-            No.BAD_PLACE,
+            RuleError.BAD_PLACE,
             f"{name} is outside your zone: x {zone.near.x} to {zone.far.x} and y {zone.near.y} "
             f"to {zone.far.y}, in hundredths of an inch.",
         )

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.campaign.refusal import require
-from domain.campaign.words import counted
+from domain.campaign.errors import require
+from domain.campaign.text import counted
 from domain.games.power import events as ev
 from domain.games.power.actions import Component, Energy, Shift
-from domain.games.power.reasons import No
+from domain.games.power.errors import RuleError
 from domain.games.power.settings import Settings
 from domain.games.power.state import Loss, Ship, Skirmish, StandingOrder
 from domain.geometry.measured import INCH
@@ -46,14 +46,14 @@ def cap(generator: int) -> int:
 def require_allocation(settings: Settings, name: str, generator: int, energy: Energy) -> None:
     require(
         energy.total == generator,
-        No.BAD_ALLOCATION,
+        RuleError.BAD_ALLOCATION,
         f"{name} has {generator} points, and {energy.total} are assigned.",
     )
     for component in FIRST_TO_GO:
         most = cap(generator) if component in components(settings) else 0
         require(
             energy[component] <= most,
-            No.BAD_ALLOCATION,
+            RuleError.BAD_ALLOCATION,
             f"{name} has {energy[component]} in {component}, which takes at most {most}.",
         )
 
@@ -78,7 +78,7 @@ def shifted(settings: Settings, ship: Ship, shift: Shift | None) -> Energy:
     most = cap(ship.generator) if shift.target in components(settings) else 0
     require(
         shift in shifts(settings, ship),
-        No.BAD_SHIFT,
+        RuleError.BAD_SHIFT,
         f"Ship {ship.number} cannot shift from {shift.source}, which has "
         f"{ship.energy[shift.source]}, to {shift.target}, which has {ship.energy[shift.target]} "
         f"of at most {most}.",
@@ -113,13 +113,13 @@ def choose_loss(state: Skirmish, loss: Loss, lost: Energy | None) -> Iterator[ev
         )
     require(
         lost.total == loss.points,
-        No.BAD_LOSS,
+        RuleError.BAD_LOSS,
         f"Ship {ship.number} must lose {counted(loss.points, 'point')}, not {lost.total}.",
     )
     for component in FIRST_TO_GO:
         require(
             lost[component] <= ship.energy[component],
-            No.BAD_LOSS,
+            RuleError.BAD_LOSS,
             f"Ship {ship.number} has {ship.energy[component]} in {component}, "
             f"not {lost[component]}.",
         )

@@ -4,8 +4,8 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from domain.campaign.play import Committed, GameEnded, TurnStarted
-from domain.campaign.words import Seat
+from domain.campaign.ruleset.play import Committed, GameEnded, TurnStarted
+from domain.campaign.types import Seat
 from domain.games.power.actions import Energy, Placing
 from domain.games.power.state import Loss, Ship, StandingOrder
 from domain.geometry.measured import Area, Point

@@ -4,8 +4,8 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from domain.campaign.play import Committed, GameEnded, TurnStarted
-from domain.campaign.words import Seat
+from domain.campaign.ruleset.play import Committed, GameEnded, TurnStarted
+from domain.campaign.types import Seat
 from domain.games.power import events as ev
 from domain.games.power.state import Commander, Skirmish
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from domain.campaign.battles import Fate, Weight
+from domain.campaign.battles.types import Fate, Weight
 from domain.games.power.settings import Settings
 from domain.games.power.state import Skirmish
 

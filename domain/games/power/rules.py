@@ -3,25 +3,27 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from domain.campaign.dice import Dice
-from domain.campaign.play import GameEnded, Pass, Resign, Status, TurnStarted, next_in_order
-from domain.campaign.refusal import Refusal, Why, require
-from domain.campaign.rules import Arena, Rules, unfold
-from domain.campaign.words import REFEREE, Mover, Seat
+from domain.campaign.dice.rolls import Dice
+from domain.campaign.errors import CampaignError, Refusal, require
+from domain.campaign.ruleset.play import GameEnded, Pass, Resign, Status, TurnStarted, next_in_order
+from domain.campaign.ruleset.rules import BattleResolver, Rules, unfold
+from domain.campaign.types import REFEREE, Mover, Seat
 from domain.games.power import actions as act
 from domain.games.power import deployment, energy, linked
 from domain.games.power import events as ev
 from domain.games.power.activation import activate
+from domain.games.power.errors import RuleError
 from domain.games.power.evolve import evolve
-from domain.games.power.reasons import No
 from domain.games.power.settings import AMENDABLE, Settings, check_settings
 from domain.games.power.state import Skirmish, StandingOrder
 
 
 def decide(state: Skirmish, mover: Mover, action: act.Action, dice: Dice) -> Iterator[ev.Event]:
     if mover == REFEREE:
-        raise Refusal(Why.WRONG_ROLE, "The referee has no moves in this game.")
-    require(not state.commanders[mover].out, Why.OUT_OF_THE_GAME, "You are out of the game.")
+        raise Refusal(CampaignError.WRONG_ROLE, "The referee has no moves in this game.")
+    require(
+        not state.commanders[mover].out, CampaignError.OUT_OF_THE_GAME, "You are out of the game."
+    )
 
     passed = isinstance(action, Pass) and state.loss is None
     state = yield from unfold(evolve, state, _act(state, mover, action, dice))
@@ -42,22 +44,23 @@ def _act(state: Skirmish, seat: Seat, action: act.Action, dice: Dice) -> Iterato
                 state.settings, seat, state.commanders[seat].zone
             )
         if not isinstance(action, act.Deploy):
-            raise Refusal(No.DEPLOY_FIRST, "Play begins once every seat has deployed.")
+            raise Refusal(RuleError.DEPLOY_FIRST, "Play begins once every seat has deployed.")
         yield from deployment.deploy(state, seat, action)
     elif isinstance(action, act.Deploy):
-        raise Refusal(No.DEPLOY_FIRST, "The ships are already on the table.")
+        raise Refusal(RuleError.DEPLOY_FIRST, "The ships are already on the table.")
     elif loss := state.loss:
         if seat != loss.seat or isinstance(action, act.Activate):
             raise Refusal(
-                No.LOSS_FIRST, f"Seat {loss.seat} must first say what ship {loss.ship} loses."
+                RuleError.LOSS_FIRST,
+                f"Seat {loss.seat} must first say what ship {loss.ship} loses.",
             )
         yield from energy.choose_loss(
             state, loss, None if isinstance(action, Pass) else action.points
         )
     elif isinstance(action, act.LoseEnergy):
-        raise Refusal(No.BAD_LOSS, "None of your ships has a loss to take.")
+        raise Refusal(RuleError.BAD_LOSS, "None of your ships has a loss to take.")
     elif seat != state.to_move:
-        raise Refusal(Why.NOT_YOUR_TURN, f"It is seat {state.to_move}'s turn, not yours.")
+        raise Refusal(CampaignError.NOT_YOUR_TURN, f"It is seat {state.to_move}'s turn, not yours.")
     elif isinstance(action, Pass):
         yield ev.Passed(seat)
     else:
@@ -103,18 +106,18 @@ RULES: Rules[Settings, Skirmish, act.Action, ev.Event] = Rules(
     min_seats=deployment.MIN_SEATS,
     max_seats=deployment.MAX_SEATS,
     endings=("destruction", "round_limit"),
-    reasons=No,
+    errors=RuleError,
     settings=Settings,
     state=Skirmish,
     actions=get_args(act.Action),
     events=get_args(ev.Event),
-    asides=(act.SetStandingOrder,),
+    side_actions=(act.SetStandingOrder,),
     check_settings=check_settings,
     amendable=lambda state: AMENDABLE,
     lobby=lambda settings, refereed: Skirmish(settings),
     room=lambda state: deployment.room(state.settings),
     start=deployment.start,
-    arena=Arena(linked.settings_for, linked.fates),
+    battle_resolver=BattleResolver(linked.settings_for, linked.fates),
     decide=decide,
     evolve=evolve,
     status=status,

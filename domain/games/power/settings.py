@@ -2,8 +2,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from domain.campaign.refusal import Why, require
-from domain.campaign.words import Input
+from domain.campaign.errors import CampaignError, require
+from domain.campaign.types import Input
 from domain.geometry.measured import Arc
 
 Count = Annotated[int, Meta(ge=0, le=10)]
@@ -71,7 +71,7 @@ def check_settings(settings: Settings, refereed: bool) -> None:
             "`zone_width` cannot hold that many ships at that `spacing`.",
         ),
     ):
-        require(holds, Why.BAD_SETTINGS, sentence)
+        require(holds, CampaignError.BAD_SETTINGS, sentence)
 
 
 AMENDABLE: tuple[str, ...] = (

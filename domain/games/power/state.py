@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from domain.campaign.play import GameEnded
-from domain.campaign.words import Seat
+from domain.campaign.ruleset.play import GameEnded
+from domain.campaign.types import Seat
 from domain.games.power.actions import Component, Energy, Placing
 from domain.games.power.settings import Settings
 from domain.geometry.measured import Area, Point

@@ -4,8 +4,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from domain.campaign.play import Pass, Resign
-from domain.campaign.words import Input, Name
+from domain.campaign.ruleset.play import Pass, Resign
+from domain.campaign.types import Input, Name
 from domain.geometry.hexes import Hex
 
 WeaponKind: TypeAlias = Literal["railgun", "plasma", "torpedo", "point_defence"]

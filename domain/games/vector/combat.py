@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from domain.campaign.dice import Dice
-from domain.campaign.words import Seat
+from domain.campaign.dice.rolls import Dice
+from domain.campaign.types import Seat
 from domain.games.vector import events as ev
 from domain.games.vector import tables, torpedoes
 from domain.games.vector.actions import Charge, FireOrder, Overwatch, Shoot, System

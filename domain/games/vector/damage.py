@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from domain.campaign.dice import EVERYONE, Dice
-from domain.campaign.words import Seat
+from domain.campaign.dice.rolls import EVERYONE, Dice
+from domain.campaign.types import Seat
 from domain.games.vector import events as ev
 from domain.games.vector import tables
 from domain.games.vector.actions import System, WeaponKind

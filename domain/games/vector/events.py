@@ -4,8 +4,8 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from domain.campaign.play import Committed, GameEnded, TurnStarted
-from domain.campaign.words import Seat
+from domain.campaign.ruleset.play import Committed, GameEnded, TurnStarted
+from domain.campaign.types import Seat
 from domain.games.vector.actions import Blueprint, FireOrder
 from domain.games.vector.state import Critical, Phase, Shields, Ship, Torpedo
 from domain.geometry.bearings import Quadrant

@@ -5,8 +5,8 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from domain.campaign.play import Committed, GameEnded, TurnStarted
-from domain.campaign.rules import unfold
+from domain.campaign.ruleset.play import Committed, GameEnded, TurnStarted
+from domain.campaign.ruleset.rules import unfold
 from domain.games.vector import events as ev
 from domain.games.vector.state import SIDES, Engagement, Ship
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from domain.campaign.play import Committed
-from domain.campaign.refusal import Refusal, require
-from domain.campaign.words import Seat, listed
+from domain.campaign.errors import Refusal, require
+from domain.campaign.ruleset.play import Committed
+from domain.campaign.text import listed
+from domain.campaign.types import Seat
 from domain.games.vector import events as ev
 from domain.games.vector import tables
 from domain.games.vector.actions import MOST_SHIPS, Blueprint, BuildFleet, Mount, WeaponKind
-from domain.games.vector.reasons import No
+from domain.games.vector.errors import RuleError
 from domain.games.vector.settings import HullClass, Settings
 from domain.games.vector.state import SIDES, Engagement, Shields, Ship, Weapon
 from domain.geometry.hexes import Hex
@@ -19,7 +20,7 @@ def hull_class(settings: Settings, name: str) -> HullClass:
         if hull.name == name:
             return hull
     names = listed([hull.name for hull in settings.hulls], "or")
-    raise Refusal(No.UNKNOWN_HULL, f"There is no hull {name!r}. Choose {names}.")
+    raise Refusal(RuleError.UNKNOWN_HULL, f"There is no hull {name!r}. Choose {names}.")
 
 
 def cost(settings: Settings, ship: Blueprint) -> int:
@@ -59,21 +60,21 @@ def build_fleet(settings: Settings, seat: Seat, action: BuildFleet) -> Iterator[
         _require_fittings(f"Ship {number}", hull_class(settings, ship.hull), ship.weapons)
         require(
             settings.on_map(ship.at) and ship.at.column in zone,
-            No.OUTSIDE_ZONE,
+            RuleError.OUTSIDE_ZONE,
             f"Ship {number} is in column {ship.at.column} of row {ship.at.r}. Your zone is "
             f"columns {zone[0]} to {zone[-1]} of rows 0 to {settings.height - 1}.",
         )
     if given := settings.given_hulls(seat):
         require(
             tuple(ship.hull for ship in action.ships) == given,
-            No.WRONG_HULLS,
+            RuleError.WRONG_HULLS,
             f"Your hulls are {listed(list(given))}, in that order.",
         )
     else:
         total = sum(cost(settings, ship) for ship in action.ships)
         require(
             total <= settings.budget,
-            No.OVER_BUDGET,
+            RuleError.OVER_BUDGET,
             f"That fleet costs {total} of {settings.budget} points.",
         )
     yield ev.FleetSealed(seat, action.ships)
@@ -88,19 +89,21 @@ def _require_fittings(name: str, hull: HullClass, weapons: tuple[Mount, ...]) ->
     ):
         require(
             fitted <= room,
-            No.NO_HARDPOINT,
+            RuleError.NO_HARDPOINT,
             f"{name} has {fitted} {what} weapons, and room for {room}.",
         )
     for mount in weapons:
         weapon = f"{name}'s {tables.PROFILES[mount.kind].name}"
         require(
             len(set(mount.traits)) == len(mount.traits) <= hull.traits_a_weapon,
-            No.BAD_TRAIT,
+            RuleError.BAD_TRAIT,
             f"{weapon} has {len(mount.traits)} traits, "
             f"and takes {hull.traits_a_weapon}, all different.",
         )
         for trait in mount.traits:
-            require(tables.fits(trait, mount.kind), No.BAD_TRAIT, f"{weapon} cannot be {trait}.")
+            require(
+                tables.fits(trait, mount.kind), RuleError.BAD_TRAIT, f"{weapon} cannot be {trait}."
+            )
 
 
 def launch(settings: Settings, seat: Seat, number: int, plan: Blueprint) -> Ship:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from domain.campaign.battles import Fate, Weight
+from domain.campaign.battles.types import Fate, Weight
 from domain.games.vector.settings import Settings
 from domain.games.vector.state import SIDES, Engagement
 

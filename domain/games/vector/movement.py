@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from domain.campaign.refusal import Refusal, require
-from domain.campaign.words import Seat
+from domain.campaign.errors import Refusal, require
+from domain.campaign.types import Seat
 from domain.games.vector import events as ev
 from domain.games.vector import tables
 from domain.games.vector.actions import Accelerate, Decelerate, Manoeuvre, Move
-from domain.games.vector.reasons import No
+from domain.games.vector.errors import RuleError
 from domain.games.vector.state import Engagement, Ship
 from domain.geometry.hexes import DIRECTIONS, Hex
 
@@ -33,7 +33,7 @@ class Helm(NamedTuple):
 
 
 def own_ship(state: Engagement, seat: Seat, number: int) -> Ship:
-    require((seat, number) in state.ships, No.UNKNOWN_SHIP, f"You have no ship {number}.")
+    require((seat, number) in state.ships, RuleError.UNKNOWN_SHIP, f"You have no ship {number}.")
     return state.ships[seat, number]
 
 
@@ -46,17 +46,21 @@ def heated(
 
 def move(state: Engagement, seat: Seat, action: Move) -> Iterator[ev.Event]:
     ship = own_ship(state, seat, action.ship)
-    require(not ship.moved, No.ALREADY_MOVED, f"Ship {ship.number} has moved or vented this round.")
+    require(
+        not ship.moved,
+        RuleError.ALREADY_MOVED,
+        f"Ship {ship.number} has moved or vented this round.",
+    )
     helm = Helm(ship.heading, ship.velocity)
     for n, manoeuvre in enumerate(action.manoeuvres, start=1):
         after = helm.after(manoeuvre)
         if after is None:
             detail = f"Manoeuvre {n} does not shorten the velocity {helm.velocity}."
-            raise Refusal(No.BAD_DECELERATION, detail)
+            raise Refusal(RuleError.BAD_DECELERATION, detail)
         helm = after
     require(
         helm.spent <= ship.engine_points,
-        No.NOT_ENOUGH_EP,
+        RuleError.NOT_ENOUGH_EP,
         f"That takes {helm.spent} EP, and ship {ship.number} has {ship.engine_points}.",
     )
 

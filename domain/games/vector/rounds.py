@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from domain.campaign.dice import Dice
-from domain.campaign.play import GameEnded, TurnStarted
-from domain.campaign.words import Seat
+from domain.campaign.dice.rolls import Dice
+from domain.campaign.ruleset.play import GameEnded, TurnStarted
+from domain.campaign.types import Seat
 from domain.games.vector import combat, fleets, tables, torpedoes
 from domain.games.vector import events as ev
 from domain.games.vector.damage import roll

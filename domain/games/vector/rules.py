@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from domain.campaign.dice import Dice
-from domain.campaign.play import Committed, GameEnded, Pass, Resign, Status, TurnStarted
-from domain.campaign.refusal import Refusal, Why, require
-from domain.campaign.rules import Arena, Rules
-from domain.campaign.words import REFEREE, Mover, Seat
+from domain.campaign.dice.rolls import Dice
+from domain.campaign.errors import CampaignError, Refusal, require
+from domain.campaign.ruleset.play import Committed, GameEnded, Pass, Resign, Status, TurnStarted
+from domain.campaign.ruleset.rules import BattleResolver, Rules
+from domain.campaign.types import REFEREE, Mover, Seat
 from domain.games.vector import actions as act
 from domain.games.vector import events as ev
 from domain.games.vector import fleets, linked, movement, rounds
 from domain.games.vector.aiming import check_orders
+from domain.games.vector.errors import RuleError
 from domain.games.vector.evolve import evolve, then
-from domain.games.vector.reasons import No
 from domain.games.vector.settings import AMENDABLE, Settings, check_settings
 from domain.games.vector.state import SIDES, Engagement, other
 
@@ -32,13 +32,15 @@ def start(state: Engagement, seats: tuple[Seat, ...], dice: Dice) -> Iterator[ev
 
 def decide(state: Engagement, mover: Mover, action: act.Action, dice: Dice) -> Iterator[ev.Event]:
     if mover == REFEREE:
-        raise Refusal(Why.WRONG_ROLE, "The referee has no moves in this game.")
+        raise Refusal(CampaignError.WRONG_ROLE, "The referee has no moves in this game.")
     if isinstance(action, Resign):
         yield ev.Resigned(mover)
         yield GameEnded("destruction", (other(mover),))
         return
     require(
-        state.to_act in (None, mover), Why.NOT_YOUR_TURN, f"Seat {state.to_act} is to act, not you."
+        state.to_act in (None, mover),
+        CampaignError.NOT_YOUR_TURN,
+        f"Seat {state.to_act} is to act, not you.",
     )
 
     match _default(state, mover) if isinstance(action, Pass) else action:
@@ -57,7 +59,7 @@ def decide(state: Engagement, mover: Mover, action: act.Action, dice: Dice) -> I
         case _:
             expected = f"vector.{_EXPECTED[state.phase]}"
             raise Refusal(
-                No.WRONG_PHASE, f"This is the {state.phase} phase, which takes {expected}."
+                RuleError.WRONG_PHASE, f"This is the {state.phase} phase, which takes {expected}."
             )
 
 
@@ -78,7 +80,7 @@ RULES: Rules[Settings, Engagement, act.Action, ev.Event] = Rules(
     min_seats=len(SIDES),
     max_seats=len(SIDES),
     endings=("destruction", "draw", "round_limit"),
-    reasons=No,
+    errors=RuleError,
     settings=Settings,
     state=Engagement,
     actions=get_args(act.Action),
@@ -88,7 +90,7 @@ RULES: Rules[Settings, Engagement, act.Action, ev.Event] = Rules(
     lobby=lambda settings, refereed: Engagement(settings),
     room=lambda state: len(SIDES),
     start=start,
-    arena=Arena(linked.settings_for, linked.fates),
+    battle_resolver=BattleResolver(linked.settings_for, linked.fates),
     decide=decide,
     evolve=evolve,
     status=lambda state: Status(rounds.awaiting(state), state.outcome),

@@ -2,9 +2,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from domain.campaign.battles import MOST_SHIPS_A_SIDE
-from domain.campaign.refusal import Why, require
-from domain.campaign.words import Input, Name
+from domain.campaign.battles.types import MOST_SHIPS_A_SIDE
+from domain.campaign.errors import CampaignError, require
+from domain.campaign.types import Input, Name
 from domain.geometry.hexes import Hex
 
 Small = Annotated[int, Meta(ge=0, le=8)]
@@ -77,16 +77,26 @@ class Settings(Input, frozen=True, tag_field="ruleset", tag="vector"):
 
 def check_settings(settings: Settings, refereed: bool) -> None:
     names = [hull.name for hull in settings.hulls]
-    require(len(set(names)) == len(names), Why.BAD_SETTINGS, "Two `hulls` have the same name.")
+    require(
+        len(set(names)) == len(names), CampaignError.BAD_SETTINGS, "Two `hulls` have the same name."
+    )
     require(
         settings.fleets or any(hull.points <= settings.budget for hull in settings.hulls),
-        Why.BAD_SETTINGS,
+        CampaignError.BAD_SETTINGS,
         "The `budget` buys none of the `hulls`.",
     )
     for name in (name for fleet in settings.fleets or () for name in fleet):
-        require(name in names, Why.BAD_SETTINGS, f"`fleets` has {name!r}, which `hulls` lacks.")
+        require(
+            name in names,
+            CampaignError.BAD_SETTINGS,
+            f"`fleets` has {name!r}, which `hulls` lacks.",
+        )
     for cell in settings.asteroids:
-        require(settings.on_map(cell), Why.BAD_SETTINGS, f"The asteroid at {cell} is off the map.")
+        require(
+            settings.on_map(cell),
+            CampaignError.BAD_SETTINGS,
+            f"The asteroid at {cell} is off the map.",
+        )
 
 
 AMENDABLE: tuple[str, ...] = (

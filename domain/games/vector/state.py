@@ -4,8 +4,8 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from domain.campaign.play import GameEnded
-from domain.campaign.words import Seat
+from domain.campaign.ruleset.play import GameEnded
+from domain.campaign.types import Seat
 from domain.games.vector.actions import Blueprint, FireOrder, Mount, System
 from domain.games.vector.settings import HullClass, Settings
 from domain.geometry.bearings import Quadrant

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from domain.campaign.dice import Dice
+from domain.campaign.dice.rolls import Dice
 from domain.games.vector import events as ev
 from domain.games.vector import tables
 from domain.games.vector.damage import discharge, roll, struck, wrecks

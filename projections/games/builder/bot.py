@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from domain.campaign.play import Pass
+from domain.campaign.ruleset.play import Pass
 from domain.games.builder import actions as act
 from domain.games.builder import tables
 from domain.games.builder.joining import STANDARD_FLEET, mentions

@@ -6,8 +6,8 @@ from typing import get_args
 
 from msgspec import Struct
 
-from domain.campaign.play import Pass, Resign
-from domain.campaign.words import Seat
+from domain.campaign.ruleset.play import Pass, Resign
+from domain.campaign.types import Seat
 from domain.games.builder import actions as act
 from domain.games.builder import aiming, tables
 from domain.games.builder.joining import default_founding

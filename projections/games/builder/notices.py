@@ -5,9 +5,9 @@ from typing import assert_never
 
 from msgspec import Struct
 
-from domain.campaign.play import Committed, GameEnded, Resign, TurnStarted
-from domain.campaign.postings import Posted
-from domain.campaign.words import Mover, Viewer
+from domain.campaign.ruleset.play import Committed, GameEnded, Resign, TurnStarted
+from domain.campaign.ruleset.postings import Posted
+from domain.campaign.types import Mover, Viewer
 from domain.games.builder import actions as act
 from domain.games.builder import battle_events as bev
 from domain.games.builder import events as ev

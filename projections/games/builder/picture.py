@@ -6,10 +6,10 @@ from math import ceil, sqrt
 
 from domain.games.builder.parts import Stats
 from domain.games.builder.state import Ship, Unit
-from projections import drawing as draw
-from projections.drawing import Box, Picture, Svg
 from projections.games.builder.view import BattleView, SideView, View
-from projections.phrases import spoken
+from projections.narrative.phrases import spoken
+from projections.svg import drawing as draw
+from projections.svg.drawing import Box, Picture, Svg
 
 TILE_WIDTH, TILE_HEIGHT, GAP = 196, 66, 8
 SHEET_WIDTH = 2 * TILE_WIDTH + 3 * GAP

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from domain.campaign.words import Seat
+from domain.campaign.types import Seat
 from domain.games.builder import tables
 from domain.games.builder.parts import Goods, Party
 from projections.games.builder.view import View

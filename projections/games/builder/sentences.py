@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from domain.campaign.postings import Posted
-from domain.campaign.words import counted, listed
+from domain.campaign.ruleset.postings import Posted
+from domain.campaign.text import counted, listed
 from domain.games.builder import battle_events as bev
 from domain.games.builder import events as ev
 from domain.games.builder.parts import Party, Target
 from domain.games.builder.state import Check, Modifier
 from domain.games.builder.tasks import effect_of
-from projections.phrases import Names, capital, posting, spoken
+from projections.narrative.phrases import Names, capital, posting, spoken
 
 SETBACKS: dict[ev.Setback, str] = {
     "no_die": "there is no die left for it",

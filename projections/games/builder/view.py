@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from domain.campaign.play import GameEnded
-from domain.campaign.words import REFEREE, Seat, Viewer
+from domain.campaign.ruleset.play import GameEnded
+from domain.campaign.types import REFEREE, Seat, Viewer
 from domain.games.builder import battles, holds, npcs, tables, tasks, trades, turns, yards
 from domain.games.builder.actions import DeclareForces, Orders
 from domain.games.builder.orders import action_dice
@@ -31,7 +31,7 @@ from domain.games.builder.state import (
     Stage,
     Trade,
 )
-from projections.ledger import Ledger, LedgerLine
+from projections.ledger.balances import Ledger, LedgerRow
 
 ROLLS: tuple[Effect, ...] = (*tasks.HARVESTS.values(), "research", "scout", "raid")
 
@@ -259,11 +259,11 @@ def _commands(battle: Battle, role: Role, viewer: Viewer) -> bool:
 
 def ledger(seen: View) -> Ledger:
     colonies = (
-        LedgerLine(id=n, name=each.site.name, owner=each.seat, values={"value": each.site.value})
+        LedgerRow(id=n, name=each.site.name, owner=each.seat, values={"value": each.site.value})
         for n, each in enumerate(seen.colonies, start=1)
     )
     stocks = (
-        LedgerLine(
+        LedgerRow(
             name="Hold",
             owner=books.seat,
             account=books.account,

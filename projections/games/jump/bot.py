@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from random import Random
 
-from domain.campaign.play import Pass
+from domain.campaign.ruleset.play import Pass
 from domain.games.jump import actions as act
 from domain.games.jump import tables
 from domain.games.jump.orders import least_colony_cost

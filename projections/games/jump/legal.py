@@ -5,8 +5,8 @@ from typing import get_args
 
 from msgspec import Struct
 
-from domain.campaign.play import Pass, Resign
-from domain.campaign.words import Seat
+from domain.campaign.ruleset.play import Pass, Resign
+from domain.campaign.types import Seat
 from domain.games.jump import actions as act
 from domain.games.jump import tables
 from domain.games.jump.orders import least_colony_cost

@@ -6,10 +6,10 @@ from typing import assert_never
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.campaign.battles import BattleBegun, BattleOpened, BattleReturned
-from domain.campaign.play import Committed, GameEnded, Resign, TurnStarted
-from domain.campaign.postings import Posted
-from domain.campaign.words import Mover, Seat, Viewer
+from domain.campaign.battles.types import BattleBegun, BattleOpened, BattleReturned
+from domain.campaign.ruleset.play import Committed, GameEnded, Resign, TurnStarted
+from domain.campaign.ruleset.postings import Posted
+from domain.campaign.types import Mover, Seat, Viewer
 from domain.games.jump import events as ev
 from domain.games.jump.actions import Action
 from domain.games.jump.state import Battle, Galaxy, Page, Presence

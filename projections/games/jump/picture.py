@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from domain.games.jump.state import Card, Page, Presence, Route
 from domain.geometry.hexes import DIRECTIONS, Hex
-from projections import drawing as draw
-from projections.drawing import Box, Picture, Svg
 from projections.games.jump.view import View
+from projections.svg import drawing as draw
+from projections.svg.drawing import Box, Picture, Svg
 
 WIDTH, HEIGHT = 188, 112
 ACROSS, DOWN = 250, 165
@@ -25,7 +25,7 @@ class Chart(NamedTuple):
 def picture(view: View) -> Picture:
     chart = _chart(view)
     if not chart.cards:
-        return draw.notice("Only the empires know the way between the stars.")
+        return draw.placeholder("Only the empires know the way between the stars.")
     spots = _lay_out(chart, [books.homeworld for books in view.books])
     links = [r for r in chart.routes if not r.two_way or r.system < r.to]
     parts = [

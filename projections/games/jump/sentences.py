@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from domain.campaign.postings import Posted
-from domain.campaign.words import Seat, counted, listed
+from domain.campaign.ruleset.postings import Posted
+from domain.campaign.text import counted, listed
+from domain.campaign.types import Seat
 from domain.games.jump import events as ev
 from domain.games.jump.state import Page, Presence
 from domain.games.jump.tables import in_eu
 from projections.games.jump import notices
-from projections.phrases import Names, capital, posting, spoken
+from projections.narrative.phrases import Names, capital, posting, spoken
 
 SETBACKS: dict[ev.Setback, str] = {
     "hostiles": "hostile ships are there",

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from domain.campaign.play import GameEnded
-from domain.campaign.words import REFEREE, Seat, Viewer
+from domain.campaign.ruleset.play import GameEnded
+from domain.campaign.types import REFEREE, Seat, Viewer
 from domain.games.jump import reports, tables, turns
 from domain.games.jump.actions import Orders, Retreat
 from domain.games.jump.battles import can_leave, field_of
@@ -24,7 +24,7 @@ from domain.games.jump.state import (
     Ship,
     Stage,
 )
-from projections.ledger import Ledger, LedgerLine
+from projections.ledger.balances import Ledger, LedgerRow
 
 
 class Rival(Struct, frozen=True):
@@ -162,7 +162,7 @@ def _battle(state: Galaxy, battle: Battle, viewer: Viewer) -> BattleView:
 def ledger(seen: View) -> Ledger:
     known: list[Card] | list[Page] = seen.index_box or [p for b in seen.books for p in b.notebook]
     planets = (
-        LedgerLine(
+        LedgerRow(
             id=card.system,
             name=card.name or f"System {card.system}",
             owner=card.owner,
@@ -173,7 +173,7 @@ def ledger(seen: View) -> Ledger:
         for card in known
     )
     treasuries = (
-        LedgerLine(
+        LedgerRow(
             name="Treasury",
             owner=books.seat,
             account=books.account,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from domain.campaign.words import Seat
+from domain.campaign.types import Seat
 from domain.games.lightyear.board import on_map
 from domain.games.lightyear.movement import explored_borders
 from domain.games.lightyear.settings import Settings

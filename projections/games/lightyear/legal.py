@@ -5,8 +5,8 @@ from typing import get_args
 
 from msgspec import Struct
 
-from domain.campaign.play import Pass, Resign
-from domain.campaign.words import Seat
+from domain.campaign.ruleset.play import Pass, Resign
+from domain.campaign.types import Seat
 from domain.games.lightyear import actions as act
 from domain.games.lightyear import tables
 from domain.games.lightyear.board import home_cells

@@ -6,9 +6,9 @@ from typing import assert_never
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.campaign.play import GameEnded, Pass, Resign, TurnStarted
-from domain.campaign.postings import Posted
-from domain.campaign.words import Mover, Seat, Viewer
+from domain.campaign.ruleset.play import GameEnded, Pass, Resign, TurnStarted
+from domain.campaign.ruleset.postings import Posted
+from domain.campaign.types import Mover, Seat, Viewer
 from domain.games.lightyear import actions as act
 from domain.games.lightyear import events as ev
 from domain.games.lightyear.sensors import watches

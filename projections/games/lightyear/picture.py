@@ -6,9 +6,9 @@ from domain.games.lightyear import tables
 from domain.games.lightyear.board import row
 from domain.games.lightyear.state import Planet
 from domain.geometry.hexes import Hex
-from projections import drawing as draw
-from projections.drawing import Box, Picture, Svg
 from projections.games.lightyear.view import Token, View
+from projections.svg import drawing as draw
+from projections.svg.drawing import Box, Picture, Svg
 
 CELL = 64
 HALF = CELL // 2

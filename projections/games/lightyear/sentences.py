@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
-from domain.campaign.postings import Posted
-from domain.campaign.words import counted
+from domain.campaign.ruleset.postings import Posted
+from domain.campaign.text import counted
 from domain.games.lightyear import events as ev
 from domain.games.lightyear.state import Terrain
 from domain.games.lightyear.tables import DESIGNS, FACILITY_NAMES, TECHNOLOGY_NAMES
 from projections.games.lightyear.notices import ContactsChanged
-from projections.phrases import Names, posting
+from projections.narrative.phrases import Names, posting
 
 FINDS: dict[Terrain, str] = {
     "empty": "empty space",

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from domain.campaign.play import GameEnded
-from domain.campaign.words import REFEREE, Seat, Viewer
+from domain.campaign.ruleset.play import GameEnded
+from domain.campaign.types import REFEREE, Seat, Viewer
 from domain.games.lightyear.rules import status
 from domain.games.lightyear.settings import Settings
 from domain.games.lightyear.state import (
@@ -22,7 +22,7 @@ from domain.games.lightyear.state import (
 )
 from domain.games.lightyear.tables import Ratings, ratings
 from domain.geometry.hexes import Hex
-from projections.ledger import Ledger, LedgerLine
+from projections.ledger.balances import Ledger, LedgerRow
 
 
 class Sheet(Struct, frozen=True):
@@ -161,7 +161,7 @@ def _sheet(state: Galaxy, ship: Ship) -> Sheet:
 
 def ledger(seen: View) -> Ledger:
     lines = (
-        LedgerLine(
+        LedgerRow(
             id=planet.id,
             name=planet.label,
             owner=planet.owner,

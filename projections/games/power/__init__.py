@@ -11,7 +11,7 @@ from projections.games.power.picture import picture
 from projections.games.power.schema_names import SCHEMA_NAMES
 from projections.games.power.sentences import tell
 from projections.games.power.view import View, notice, shows_action, view
-from projections.ledger import Ledger
+from projections.ledger.balances import Ledger
 
 GAME: Game[Skirmish, Action, Event, View] = Game(
     rules=RULES,

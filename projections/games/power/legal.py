@@ -6,7 +6,7 @@ from typing import get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.campaign.play import Pass, Resign
+from domain.campaign.ruleset.play import Pass, Resign
 from domain.games.power import actions as act
 from domain.games.power import energy
 from domain.games.power.activation import needed_to_hit

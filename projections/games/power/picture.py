@@ -7,9 +7,9 @@ from domain.games.power.actions import Component
 from domain.games.power.energy import components
 from domain.games.power.state import Ship
 from domain.geometry.measured import INCH, Point
-from projections import drawing as draw
-from projections.drawing import Box, Picture, Svg
 from projections.games.power.view import View
+from projections.svg import drawing as draw
+from projections.svg.drawing import Box, Picture, Svg
 
 UNITS = 20
 RULED_EVERY = 6

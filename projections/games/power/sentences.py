@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-from domain.campaign.words import counted, listed
+from domain.campaign.text import counted, listed
 from domain.games.power import events as ev
 from domain.games.power.actions import Energy
 from domain.games.power.energy import FIRST_TO_GO
 from domain.geometry.measured import inches
-from projections.phrases import Names
+from projections.narrative.phrases import Names
 
 
 def _points(energy: Energy) -> str:

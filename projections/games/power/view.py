@@ -5,8 +5,8 @@ from typing import assert_never
 
 from msgspec import Struct
 
-from domain.campaign.play import Committed, GameEnded, Resign, TurnStarted
-from domain.campaign.words import REFEREE, Mover, Seat, Viewer
+from domain.campaign.ruleset.play import Committed, GameEnded, Resign, TurnStarted
+from domain.campaign.types import REFEREE, Mover, Seat, Viewer
 from domain.games.power import actions as act
 from domain.games.power import events as ev
 from domain.games.power.energy import Performance, performance

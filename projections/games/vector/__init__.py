@@ -11,7 +11,7 @@ from projections.games.vector.picture import picture
 from projections.games.vector.schema_names import SCHEMA_NAMES
 from projections.games.vector.sentences import tell
 from projections.games.vector.view import View, notice, shows_action, view
-from projections.ledger import Ledger
+from projections.ledger.balances import Ledger
 
 GAME: Game[Engagement, Action, Event, View] = Game(
     rules=RULES,

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from domain.campaign.play import Pass
+from domain.campaign.ruleset.play import Pass
 from domain.games.vector import actions as act
 from domain.games.vector import tables
 from domain.games.vector.fleets import hull_class, in_line

@@ -6,7 +6,7 @@ from typing import get_args
 
 from msgspec import Struct
 
-from domain.campaign.play import Pass, Resign
+from domain.campaign.ruleset.play import Pass, Resign
 from domain.games.vector import actions as act
 from domain.games.vector import tables
 from domain.games.vector.aiming import hindrance, solution

@@ -8,9 +8,9 @@ from domain.games.vector.fleets import launch
 from domain.games.vector.state import SIDES, Ship, Torpedo
 from domain.geometry.bearings import Quadrant
 from domain.geometry.hexes import Hex
-from projections import drawing as draw
-from projections.drawing import Box, Picture, Svg
 from projections.games.vector.view import View
+from projections.svg import drawing as draw
+from projections.svg.drawing import Box, Picture, Svg
 
 CELL = 40
 ROW = CELL * sqrt(3) / 2

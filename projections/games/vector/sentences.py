@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from domain.campaign.words import counted
+from domain.campaign.text import counted
 from domain.games.vector import events as ev
-from projections.phrases import Names
+from projections.narrative.phrases import Names
 
 HEAT = {"leak": "a reactor leak", "vented": "venting"}
 

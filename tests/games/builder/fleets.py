@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from domain.campaign.play import Pass
-from domain.campaign.words import REFEREE
+from domain.campaign.ruleset.play import Pass
+from domain.campaign.types import REFEREE
 from domain.games.builder import battle_events as bev
 from domain.games.builder.actions import Command, DeclareForces, Found, Orders
 from domain.games.builder.parts import Design, Sheet, Stats

@@ -4,8 +4,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from domain.campaign.play import GameEnded, Pass
-from domain.campaign.words import REFEREE, SPECTATOR
+from domain.campaign.ruleset.play import GameEnded, Pass
+from domain.campaign.types import REFEREE, SPECTATOR
 from domain.games.builder import actions as act
 from domain.games.builder import battle_events as bev
 from domain.games.builder import events as ev
@@ -13,13 +13,13 @@ from domain.games.builder import powers, tables
 from domain.games.builder.parts import Bonus, Design, Goods, Sheet, Stats
 from domain.games.builder.state import Npc, Project, Site
 from projections.games.builder import GAME, legal, rulings
-from projections.sandbox import Sandbox
+from projections.simulation.sandbox import Sandbox
 from projections.views import legal_actions
 from tests.conformance.twins import Twin
 from tests.support.endings import by_bots
 
 REVISION = act.Revise(Sheet("The Remainder"))
-TABLES = [(1, {"round_limit": 12}), (4, {"starting_bp": 40}), (12, {"round_limit": 10})]
+SETUPS = [(1, {"round_limit": 12}), (4, {"starting_bp": 40}), (12, {"round_limit": 10})]
 
 
 def by_hazards():

@@ -1,16 +1,16 @@
 import pytest
 
-from domain.campaign.play import Pass, Resign
-from domain.campaign.words import REFEREE
+from domain.campaign.ruleset.play import Pass, Resign
+from domain.campaign.types import REFEREE
 from domain.games.builder import actions as act
 from domain.games.builder import battle_events as bev
 from domain.games.builder import powers
 from domain.games.builder.actions import Command, DeclareForces, Fire, Flank, Retreat, Sortie
 from domain.games.builder.parts import Bonus, Goods, Stats, Target
 from domain.games.builder.state import Modifier, Wing
-from infra import checkpoints
+from infra.history import snapshots
 from projections.games.builder import GAME
-from projections.sandbox import Sandbox
+from projections.simulation.sandbox import Sandbox
 from tests.games.builder.fleets import Fleets, hull_lost, ship
 from tests.support.scene import of_type
 
@@ -285,7 +285,7 @@ def test_the_largest_figures_that_a_referee_can_give_survive_the_log():
     table.act("organiser", powers.CreateNpc("Giant", *giant))
     table.act("organiser", powers.AdjustStock(1, "water", 100_000, "A sea."))
     table.act("organiser", powers.DeclareBattle("Giant", 1, surprised=True))
-    assert checkpoints.restore(GAME, checkpoints.taken(table.moments[-1]))
+    assert snapshots.restore(GAME, snapshots.taken(table.applied_records[-1]))
 
 
 def test_a_battle_ends_after_ten_rounds_with_no_loss():

@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import astuple
 
-from domain.campaign.play import Pass
-from domain.campaign.words import REFEREE
+from domain.campaign.ruleset.play import Pass
+from domain.campaign.types import REFEREE
 from domain.games.builder import events as ev
 from domain.games.builder import tables
 from domain.games.builder.actions import Found, Orders, Revise

@@ -4,7 +4,7 @@ import pytest
 
 from domain.games.builder import events as ev
 from projections.games.builder import GAME
-from projections.simulation import bot_table, play_out
+from projections.simulation.bot_games import bot_sandbox, play_out
 from tests.support.audit import cli
 from tests.support.party import Party, events, ok, problem
 from tests.support.scene import of_type
@@ -71,8 +71,8 @@ def test_simulated_games_finish_with_ships_research_trades_and_battles(seats):
 
 @pytest.mark.parametrize("seats", [1, 4, 12])
 def test_bots_build_ships_and_finish_their_own_research(seats):
-    table = bot_table(GAME, seats, 1, {})
+    table = bot_sandbox(GAME, seats, 1, {})
     play_out(table)
-    happened = [event for moment in table.moments for event in moment.record.events]
+    happened = [event for applied in table.applied_records for event in applied.record.events]
     assert any(each.cause == "built" for each in of_type(happened, ev.FleetChanged))
     assert any(each.finished for each in of_type(happened, ev.ProjectChanged))

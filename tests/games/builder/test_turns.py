@@ -2,9 +2,9 @@
 
 import pytest
 
-from domain.campaign.play import Pass, Resign
-from domain.campaign.postings import Posted
-from domain.campaign.words import REFEREE
+from domain.campaign.ruleset.play import Pass, Resign
+from domain.campaign.ruleset.postings import Posted
+from domain.campaign.types import REFEREE
 from domain.games.builder import actions as act
 from domain.games.builder import battle_events as bev
 from domain.games.builder import events as ev

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from domain.campaign.play import Pass, TurnStarted
+from domain.campaign.ruleset.play import Pass, TurnStarted
 from domain.games.jump import events as ev
 from domain.games.jump.actions import ByExit, FleetOrder, Found, Orders, Purchase
 from domain.games.jump.notebook import survey

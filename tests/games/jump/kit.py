@@ -2,21 +2,21 @@
 
 from msgspec.structs import replace
 
-from domain.campaign.battles import Fate
-from domain.campaign.commands import Begin, Return, Summon
-from domain.campaign.linking import unopened
-from domain.campaign.play import GameEnded, Resign
-from domain.campaign.words import SPECTATOR
+from domain.campaign.battles.linking import unopened
+from domain.campaign.battles.types import Fate
+from domain.campaign.commands import BeginLinkedBattle, OpenLinkedBattle, ReturnLinkedBattle
+from domain.campaign.ruleset.play import GameEnded, Resign
+from domain.campaign.types import SPECTATOR
 from domain.games.jump import actions as act
 from domain.games.jump import events as ev
 from domain.games.jump.state import Ship
 from projections.games.jump import GAME, legal
-from projections.sandbox import Sandbox
+from projections.simulation.sandbox import Sandbox
 from projections.views import hint
 from tests.conformance.twins import Twin
 from tests.support.endings import by_bots
 
-TABLES = [
+SETUPS = [
     (2, {"round_limit": 24}),
     (4, {"battles": "reported", "neutrals_run_by": "seat", "round_limit": 20}),
     (12, {"round_limit": 12, "truce_turns": 2, "battles": "power"}),
@@ -25,11 +25,13 @@ TABLES = [
 
 def with_a_linked_battle():
     table = Sandbox(GAME, seats=2, seed=1, settings={"battles": "vector"})
-    while not (summoned := unopened(GAME.rules, table.campaign)):
+    while not (pending := unopened(GAME.rules, table.campaign)):
         table.act(table.awaiting[0], hint(GAME, table.campaign, table.awaiting[0]))
-    number = table.act("host", Summon(summoned[0].battle)).seq
-    table.act("host", Begin(number))
-    table.act("host", Return(number, 40, "0" * 64, (Fate((1,), "conceded"), Fate((), "held"))))
+    number = table.act("host", OpenLinkedBattle(pending[0].battle)).seq
+    table.act("host", BeginLinkedBattle(number))
+    table.act(
+        "host", ReturnLinkedBattle(number, 40, "0" * 64, (Fate((1,), "conceded"), Fate((), "held")))
+    )
     table.act(1, Resign())
     return table
 

@@ -1,6 +1,6 @@
 import pytest
 
-from domain.campaign.play import Pass, Resign
+from domain.campaign.ruleset.play import Pass, Resign
 from domain.games.jump.actions import ConfirmBattle, ReportBattle, SideResult
 from domain.games.jump.state import Presence
 from projections.games.jump.notices import BattleSeen, LossesSeen

@@ -1,7 +1,7 @@
 import pytest
 
-from domain.campaign.play import GameEnded, Pass, TurnStarted
-from domain.campaign.postings import Posted
+from domain.campaign.ruleset.play import GameEnded, Pass, TurnStarted
+from domain.campaign.ruleset.postings import Posted
 from domain.games.jump.actions import Build
 from tests.games.jump.galaxies import Space, failures, fleet, orders
 from tests.support.scene import of_type

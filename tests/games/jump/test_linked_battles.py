@@ -2,11 +2,11 @@
 
 import pytest
 
-from domain.campaign.battles import BattleBegun, BattleOpened, BattleReturned, Fate, Squadron
-from domain.campaign.play import Pass, Resign
+from domain.campaign.battles.types import BattleBegun, BattleOpened, BattleReturned, Fate, Squadron
+from domain.campaign.ruleset.play import Pass, Resign
 from domain.games.jump import events as ev
 from domain.games.jump.actions import LeaveToDice, ReportBattle, SideResult
-from domain.games.jump.linked import summons
+from domain.games.jump.linked import pending_battles
 from domain.games.jump.rules import aftermath
 from projections.games.jump import GAME
 from tests.games.jump.galaxies import Space, fleet, orders
@@ -24,7 +24,7 @@ def meeting(attackers=("dreadnought", "cruiser", "escort"), two_way=True, **sett
 
 
 def opened(space):
-    (call,) = summons(space.state)
+    (call,) = pending_battles(space.state)
     return space.happen(BattleOpened(call.battle, 7, call.ruleset, call.sides, ""))
 
 
@@ -35,7 +35,7 @@ def result(space, *fates):
 
 def test_ships_are_mapped_by_upkeep_category_and_the_turn_waits():
     space = meeting()
-    (call,) = summons(space.state)
+    (call,) = pending_battles(space.state)
     assert call.sides == (
         Squadron(1, ("heavy", "medium", "light")),
         Squadron(2, ("light", "heavy")),
@@ -50,11 +50,13 @@ def test_ships_are_mapped_by_upkeep_category_and_the_turn_waits():
 def test_the_neutrals_are_commanded_as_the_settings_say(run_by, commander):
     space = Space(battles="power", neutrals_run_by=run_by).system(50, neutrals=["cruiser"])
     space.link(1, 50).put(1, 1, "escort").turn(orders(fleet(1, via=[1])))
-    assert summons(space.state)[0].sides[0] == Squadron(commander, ("medium",), neutral=True)
+    assert pending_battles(space.state)[0].sides[0] == Squadron(
+        commander, ("medium",), neutral=True
+    )
 
 
 def test_twelve_ships_a_side_are_linked_and_thirteen_are_left_to_the_dice():
-    assert summons(meeting(["escort"] * 12).state)
+    assert pending_battles(meeting(["escort"] * 12).state)
     space = Space(battles="vector").system(50).link(1, 50).put(1, 1, *["escort"] * 13)
     space.put(2, 50, "escort").turn(orders(fleet(*range(1, 14), via=[1])), rolls=[6, 1])
     assert (space.places(2), space.state.turn) == ({}, 10)
@@ -85,13 +87,13 @@ def test_only_the_referee_can_report_a_linked_battle():
     space, report = opened(meeting()), ReportBattle("system-50", (SideResult(2, (1, 2)),))
     space.refuses(1, report, "bad_report", "linked")
     space.do("referee", report)
-    assert (space.places(2), summons(space.state)) == ({}, ())
+    assert (space.places(2), pending_battles(space.state)) == ({}, ())
 
 
 def test_resigning_the_campaign_ends_the_battle():
     space = opened(meeting(seats=3))
     space.do(2, Resign())
-    assert (summons(space.state), space.state.turn) == ((), 10)
+    assert (pending_battles(space.state), space.state.turn) == ((), 10)
 
 
 def test_losses_come_back_by_position_and_the_turn_goes_on():

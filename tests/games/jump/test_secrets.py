@@ -1,13 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
-from domain.campaign.dice import DiceRolled
-from domain.campaign.play import Committed, Pass, TurnStarted
+from domain.campaign.dice.rolls import DiceRolled
+from domain.campaign.ruleset.play import Committed, Pass, TurnStarted
 from domain.games.jump import actions as act
 from domain.games.jump import events as ev
 from domain.games.jump.state import Page, Presence
 from projections.games.jump import GAME
-from projections.simulation import bot_table, play_out
+from projections.simulation.bot_games import bot_sandbox, play_out
 from tests.games.jump.galaxies import QUIET, Space, fleet, orders
 from tests.support.scene import of_type
 
@@ -162,9 +162,9 @@ def test_the_default_fleet_is_one_that_the_seat_can_pay_for():
 
 @pytest.mark.parametrize("seats", [2, 4, 12])
 def test_bot_games_have_colonies_starports_battles_between_seats_and_conquests(seats):
-    table = bot_table(GAME, seats, seed=1, settings={})
+    table = bot_sandbox(GAME, seats, seed=1, settings={})
     assert play_out(table).refusals == 0
-    events = [event for moment in table.moments for event in moment.record.events]
+    events = [event for applied in table.applied_records for event in applied.record.events]
     assert {"colonized", "starport_built", "conquered"} <= {
         e.how for e in of_type(events, ev.ColonyChanged)
     }

@@ -4,7 +4,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from domain.campaign.play import Committed, GameEnded, Pass, Resign, TurnStarted
+from domain.campaign.ruleset.play import Committed, GameEnded, Pass, Resign, TurnStarted
 from domain.games.jump import actions as act
 from domain.games.jump.settings import SHIP_LIST, Design, Settings, check_settings
 from domain.games.jump.state import Galaxy

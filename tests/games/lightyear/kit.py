@@ -4,9 +4,9 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from domain.campaign.play import GameEnded
-from domain.campaign.postings import Posted
-from domain.campaign.words import SPECTATOR
+from domain.campaign.ruleset.play import GameEnded
+from domain.campaign.ruleset.postings import Posted
+from domain.campaign.types import SPECTATOR
 from domain.games.lightyear import actions as act
 from domain.games.lightyear import events as ev
 from domain.games.lightyear.sensors import watches
@@ -15,7 +15,7 @@ from projections.games.lightyear import GAME, legal
 from tests.conformance.twins import Twin
 from tests.support.endings import by_bots, by_passing
 
-TABLES = [
+SETUPS = [
     (2, {}),
     (3, {"fog": "sensors", "rows": 7, "columns": 8}),
     (2, {"fog": "none", "rows": 6, "columns": 6}),

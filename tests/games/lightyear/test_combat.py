@@ -1,6 +1,6 @@
 import pytest
 
-from domain.campaign.play import GameEnded
+from domain.campaign.ruleset.play import GameEnded
 from domain.games.lightyear.actions import Attack, Bombard, RegenerateShields, Upgrade
 from domain.games.lightyear.events import PlanetBombarded, ShipAttacked
 from domain.games.lightyear.state import Goods, Levels

@@ -1,8 +1,8 @@
 import pytest
 
-from domain.campaign.dice import DiceRolled
-from domain.campaign.play import Pass
-from domain.campaign.postings import Posted
+from domain.campaign.dice.rolls import DiceRolled
+from domain.campaign.ruleset.play import Pass
+from domain.campaign.ruleset.postings import Posted
 from domain.games.lightyear import actions as act
 from domain.games.lightyear import events as ev
 from domain.games.lightyear.state import Contact

@@ -5,17 +5,17 @@ from typing import get_args
 
 import pytest
 
-from domain.campaign.hearing import Request
-from domain.campaign.refusal import Refusal
+from domain.campaign.context import Request
+from domain.campaign.errors import Refusal
 from domain.games.lightyear import actions as act
 from domain.games.lightyear import board, tables
 from domain.games.lightyear.state import ShipTechnology
 from projections.games.lightyear import GAME
 from projections.games.lightyear.bot.plan import Plan
 from projections.games.lightyear.chart import Chart
-from projections.simulation import bot_table, play_out
+from projections.simulation.bot_games import bot_sandbox, play_out
 from projections.views import legal_actions
-from tests.conformance.corpus import wild_game
+from tests.conformance.corpus import random_game
 from tests.games.lightyear.boards import Board, at
 from tests.games.lightyear.kit import all_fillings
 
@@ -46,18 +46,18 @@ def conceivable(state, seat):
 
 @pytest.mark.parametrize("n", [0, 1, 2])
 def test_whatever_the_judge_accepts_is_on_offer(n):
-    table = wild_game("lightyear", n)
-    for moment in table.moments[10:-1:45]:
-        campaign, state = moment.after, moment.after.position.game
+    table = random_game("lightyear", n)
+    for applied in table.applied_records[10:-1:45]:
+        campaign, state = applied.after, applied.after.position.game
         legal = legal_actions(GAME, campaign, state.to_move)
         offered = {*legal.actions, *(each for form in legal.forms for each in all_fillings(form))}
         for action in set(conceivable(state, state.to_move)) - offered:
             with pytest.raises(Refusal):
-                table.judge(Request(state.to_move, action), campaign)
+                table.decide(Request(state.to_move, action), campaign)
 
 
 def test_bots_win_in_more_than_one_way():
-    results = [play_out(bot_table(GAME, 2, seed, {})) for seed in range(1, 11)]
+    results = [play_out(bot_sandbox(GAME, 2, seed, {})) for seed in range(1, 11)]
     endings = Counter(result.ending for result in results)
     assert endings["draw"] + endings["round_limit"] <= 1
     assert {"elimination", "industrial", "technological"} <= set(endings)

@@ -1,6 +1,6 @@
 import pytest
 
-from domain.campaign.play import Pass
+from domain.campaign.ruleset.play import Pass
 from domain.games.lightyear.actions import Move
 from domain.games.lightyear.events import ShipMoved
 from domain.games.lightyear.state import Goods, Planet

@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 from msgspec.structs import replace
 
-from domain.campaign.play import GameEnded, Pass, Resign
+from domain.campaign.ruleset.play import GameEnded, Pass, Resign
 from domain.games.lightyear import board
 from domain.games.lightyear.actions import BuildMonument, ChooseHome, Mine, Move, Research
 from domain.games.lightyear.settings import Settings

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from domain.campaign.words import SPECTATOR
+from domain.campaign.types import SPECTATOR
 from domain.games.power import actions as act
 from domain.games.power import events as ev
 from domain.games.power.energy import plus
@@ -12,7 +12,7 @@ from projections.games.power import GAME, legal
 from tests.conformance.twins import Twin
 from tests.support.endings import by_bots
 
-TABLES = [
+SETUPS = [
     (2, {}),
     (3, {"generators": [10, 4], "radar": True, "stealth": True, "arc": 90, "table_size": 36}),
     (8, {}),

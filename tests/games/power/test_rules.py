@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 from msgspec.structs import replace
 
-from domain.campaign.play import Committed, GameEnded, Pass, Resign
+from domain.campaign.ruleset.play import Committed, GameEnded, Pass, Resign
 from domain.games.power import deployment
 from domain.games.power.actions import (
     Activate,
@@ -20,7 +20,7 @@ from domain.games.power.settings import Settings, check_settings
 from domain.games.power.state import Ship, Skirmish
 from domain.geometry.measured import Point
 from projections.games.power import GAME
-from projections.simulation import bot_table, play_out
+from projections.simulation.bot_games import bot_sandbox, play_out
 from tests.support.party import Party, events, ok, problem
 from tests.support.scene import Scene, of_type, refused
 
@@ -235,7 +235,7 @@ def test_plans_say_where_a_ship_ends_and_its_chance_to_hit():
 
 @pytest.mark.parametrize("seats", [2, 5, 8])
 def test_bots_fight_to_the_finish(seats):
-    results = [play_out(bot_table(GAME, seats, seed, {})) for seed in range(1, 6)]
+    results = [play_out(bot_sandbox(GAME, seats, seed, {})) for seed in range(1, 6)]
     assert sum(result.ending == "destruction" for result in results) >= 4
     assert not any(result.refusals for result in results)
 

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from domain.campaign.play import GameEnded
-from domain.campaign.words import SPECTATOR
+from domain.campaign.ruleset.play import GameEnded
+from domain.campaign.types import SPECTATOR
 from tests.conformance.twins import Twin
+from tests.games.salvage.game import GAME
 from tests.games.salvage.rules import Dive, hold
-from tests.games.salvage.shown import GAME
 from tests.support.endings import by_bots
 
-TABLES = [(2, {}), (4, {"round_limit": 6})]
+SETUPS = [(2, {}), (4, {"round_limit": 6})]
 RECORDINGS = {"richest": lambda: by_bots(GAME, "richest", 3)}
 
 

@@ -6,17 +6,17 @@ from typing import Annotated, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from domain.campaign.dice import Dice
-from domain.campaign.play import GameEnded, Pass, Resign, Status, TurnStarted, next_in_order
-from domain.campaign.postings import Posted
-from domain.campaign.refusal import Reason, Refusal, Why, require
-from domain.campaign.rules import Rules, unfold
-from domain.campaign.words import REFEREE, Input, Mover, Seat
+from domain.campaign.dice.rolls import Dice
+from domain.campaign.errors import CampaignError, ErrorCode, Refusal, require
+from domain.campaign.ruleset.play import GameEnded, Pass, Resign, Status, TurnStarted, next_in_order
+from domain.campaign.ruleset.postings import Posted
+from domain.campaign.ruleset.rules import Rules, unfold
+from domain.campaign.types import REFEREE, Input, Mover, Seat
 
 DEEPEST = 5
 
 
-class No(Reason):
+class RuleError(ErrorCode):
     TOO_DEEP_TO_DIVE = "The wreck has five decks."
 
 
@@ -61,12 +61,14 @@ def start(state: Wreck, seats: tuple[Seat, ...], dice: Dice) -> Iterator[Event]:
 
 def decide(state: Wreck, mover: Mover, action: Action, dice: Dice) -> Iterator[Event]:
     if mover == REFEREE or mover not in state.seats:
-        raise Refusal(Why.OUT_OF_THE_GAME, "You have no crew at the wreck.")
+        raise Refusal(CampaignError.OUT_OF_THE_GAME, "You have no crew at the wreck.")
     order, own_turn = state.seats, mover == state.turn.seat
-    require(own_turn or isinstance(action, Resign), Why.NOT_YOUR_TURN, "It is not your turn.")
+    require(
+        own_turn or isinstance(action, Resign), CampaignError.NOT_YOUR_TURN, "It is not your turn."
+    )
     match action:
         case Dive(depth):
-            require(depth <= DEEPEST, No.TOO_DEEP_TO_DIVE, f"There is no deck {depth}.")
+            require(depth <= DEEPEST, RuleError.TOO_DEEP_TO_DIVE, f"There is no deck {depth}.")
             (face,) = dice.roll(6, "diving", seat=mover, seen_by=(mover,), turn=state.turn.turn)
             if face > depth:
                 haul = Posted("source:wreck", hold(mover), "scrap", depth, "salvage")
@@ -108,7 +110,7 @@ RULES = Rules(
     min_seats=2,
     max_seats=4,
     endings=("richest",),
-    reasons=No,
+    errors=RuleError,
     settings=Settings,
     state=Wreck,
     actions=get_args(Action),

@@ -6,12 +6,12 @@ from tests.contract.breaking import Comparison
 from tests.contract.checking import Checker, committed
 from tests.support.audit import rewind
 from tests.support.party import Party, problem
-from tests.support.servers import Running, eventually
+from tests.support.servers import ThreadServer, eventually
 
 
 @pytest.fixture
 def server(tmp_path):
-    with Running(tmp_path / "salvage.db", games=GAMES) as running:
+    with ThreadServer(tmp_path / "salvage.db", games=GAMES) as running:
         yield running
 
 

@@ -4,17 +4,17 @@ from math import inf
 
 from msgspec.structs import replace
 
-from domain.campaign.play import Pass, Resign
-from domain.campaign.words import SPECTATOR
+from domain.campaign.ruleset.play import Pass, Resign
+from domain.campaign.types import SPECTATOR
 from domain.games.vector import actions as act
 from domain.games.vector import events as ev
 from domain.geometry.hexes import Hex
 from projections.games.vector import GAME, legal
-from projections.sandbox import Sandbox
+from projections.simulation.sandbox import Sandbox
 from tests.conformance.twins import Twin
 from tests.support.endings import by_bots, by_passing
 
-TABLES = [
+SETUPS = [
     (2, {}),
     (2, {"budget": 600, "width": 28, "height": 12, "cooling": 1, "shield_regeneration": 1}),
     (2, {"budget": 400, "asteroids": [{"q": q, "r": 15} for q in range(10, 15)]}),

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from domain.campaign.play import Committed, GameEnded, Pass
+from domain.campaign.ruleset.play import Committed, GameEnded, Pass
 from domain.games.vector import actions as act
 from domain.games.vector import events as ev
 from domain.games.vector import tables
@@ -14,7 +14,7 @@ from domain.games.vector.state import Critical, Engagement, Shields, Torpedo
 from domain.geometry.bearings import line, quadrant, steered, within_30_degrees
 from domain.geometry.hexes import DIRECTIONS, Hex
 from projections.games.vector import GAME
-from projections.simulation import bot_table, play_out
+from projections.simulation.bot_games import bot_sandbox, play_out
 from tests.support.party import Party, ok
 from tests.support.scene import Scene, of_type
 from tests.support.servers import eventually
@@ -417,7 +417,7 @@ def test_legal_actions_say_where_a_move_ends_and_a_shots_chance():
 
 
 def test_bots_fight_to_the_finish():
-    results = [play_out(bot_table(GAME, 2, seed, {})) for seed in range(1, 11)]
+    results = [play_out(bot_sandbox(GAME, 2, seed, {})) for seed in range(1, 11)]
     assert sum(result.ending == "destruction" for result in results) >= 8
     assert not any(result.refusals for result in results)
 

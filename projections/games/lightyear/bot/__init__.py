@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from random import Random
 
-from domain.campaign.play import Pass
+from domain.campaign.ruleset.play import Pass
 from domain.games.lightyear import actions as act
 from domain.games.lightyear import tables
 from domain.games.lightyear.setup import free_symbol
-from projections.games.lightyear.bot import captains, steward
+from projections.games.lightyear.bot import economy, ships
 from projections.games.lightyear.bot.plan import Plan
 from projections.games.lightyear.chart import Chart
 from projections.games.lightyear.legal import affords, home_form
@@ -31,9 +31,9 @@ def bot(view: View, rng: Random) -> act.Action:
 def _most_urgent_first(plan: Plan) -> Iterator[act.Action]:
     if plan.settings.industrial_victory and affords(plan.home, tables.MONUMENT_COST):
         yield act.BuildMonument(plan.home.id)
-    yield from captains.open_fire(plan)
-    yield from captains.intercept(plan)
-    yield from steward.serve_the_dock(plan)
-    yield from steward.buy(plan)
-    yield from captains.sail(plan)
-    yield from captains.skirmish(plan)
+    yield from ships.open_fire(plan)
+    yield from ships.intercept(plan)
+    yield from economy.serve_the_dock(plan)
+    yield from economy.buy(plan)
+    yield from ships.sail(plan)
+    yield from ships.skirmish(plan)

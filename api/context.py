@@ -1,0 +1,180 @@
+"""What the routes and the stream share: the host, and who may call it how often."""
+
+import hmac
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Protocol
+
+from msgspec import Struct, defstruct
+
+from api import limits
+from api.parsing import convert
+from api.problems import RequestError
+from domain.campaign.battles.linking import viewer_in
+from domain.campaign.battles.types import parent_id
+from domain.campaign.context import Request
+from domain.campaign.errors import Refusal, require
+from domain.campaign.log.codec import union
+from domain.campaign.types import REFEREE, SPECTATOR, Actor, Viewer
+from infra.auth.credentials import Holder, hashed
+from infra.auth.issuing import successor
+from infra.coordination.rate_limiter import RateLimiter
+from infra.errors import HostError
+from infra.runtime.runtime import Runtime
+from infra.runtime.session import Accepted, CampaignSession, Extras, idempotency_key
+from projections.game import AnyGame
+
+
+@dataclass(frozen=True)
+class Caller:
+    session: CampaignSession
+    holder: Holder
+    token_hash: str
+    in_parent: "Caller | None" = None
+    """In a linked battle: who this is in the campaign that the token belongs to."""
+
+    @property
+    def viewer(self) -> Viewer:
+        if isinstance(self.holder, int):
+            return self.holder
+        refereeing = self.holder == "organiser" and self.session.campaign.terms.refereed
+        return REFEREE if refereeing else SPECTATOR
+
+    @property
+    def actor(self) -> Actor:
+        if isinstance(self.holder, int) or self.holder == "organiser":
+            return self.holder
+        return "guest"
+
+    async def submit(self, request: Request, key: str | None) -> Accepted:
+        return await self.session.submit(
+            request, idempotency_key(self.holder, key, request), Extras(self.token_hash)
+        )
+
+    @property
+    def roles(self) -> set[str]:
+        if isinstance(self.holder, int):
+            return {"seat"}
+        return {self.holder, REFEREE} if self.viewer == REFEREE else {self.holder}
+
+
+class PublishedContract(Protocol):
+    """The contract describes the routes, so they cannot import it."""
+
+    def document(self, name: str) -> bytes: ...
+    def settings_schema(self, game: AnyGame) -> dict[str, Any]: ...
+
+
+@dataclass(eq=False)
+class ApiContext:
+    runtime: Runtime
+    contract: PublishedContract
+    rate_limiter: RateLimiter = field(default_factory=lambda: RateLimiter(limits.REQUESTS_A_SECOND))
+    operator_key: str | None = None
+    sockets: Counter[str] = field(default_factory=Counter)
+
+    async def limit_rate(self, caller: str) -> None:
+        rate_limiter, coordinator = self.rate_limiter, self.runtime.coordinator
+        shared = (
+            await coordinator.allows(caller, rate_limiter.per_second, rate_limiter.burst)
+            if coordinator and rate_limiter.per_second
+            else None
+        )
+        require(
+            rate_limiter.allows(caller) if shared is None else shared,
+            RequestError.TOO_FAST,
+            f"That is over the rate limit of {self.rate_limiter.per_second} requests a second "
+            f"(burst {self.rate_limiter.burst}). Wait a second.",
+        )
+
+    async def session(self, campaign: str) -> CampaignSession:
+        require(
+            re.fullmatch("[0-9a-z]{1,64}", campaign),
+            HostError.UNKNOWN_CAMPAIGN,
+            "That is not a campaign's id.",
+        )
+        return await self.runtime.session(campaign)
+
+    async def admit(
+        self, campaign: str, token: str | None, address: str, exchanged_with: str | None = None
+    ) -> Caller:
+        """A token has a rate of its own. Whatever fails to show one counts against its address."""
+        try:
+            if not token:
+                raise Refusal(
+                    RequestError.NO_TOKEN, "Send your token as `Authorization: Bearer TOKEN`."
+                )
+            session, token_hash = await self.session(parent_id(campaign)), hashed(token)
+            await session.refresh(surely=token_hash not in session.tokens)
+            if exchanged_with and token_hash not in session.tokens:
+                # The answer to an exchange may have been lost, and the old token is all it has.
+                token_hash = hashed(successor(session, token, exchanged_with))
+            caller = Caller(session, session.holder_of(token_hash), token_hash)
+            if campaign != session.id:
+                caller = await self._in_battle(caller, campaign)
+        except Refusal:
+            await self.limit_rate(address)
+            raise
+        await self.limit_rate(caller.token_hash)
+        return caller
+
+    async def _in_battle(self, caller: Caller, campaign: str) -> Caller:
+        """To an outsider, a battle that exists looks like one that does not."""
+        unseen = Refusal(HostError.UNKNOWN_CAMPAIGN, "You are in no battle with that id.")
+        if not re.fullmatch("[0-9a-z]+-[0-9]{1,10}", campaign):
+            raise unseen
+        try:
+            battle = await self.runtime.session(campaign)
+        except Refusal as refusal:
+            raise unseen if refusal.reason is HostError.UNKNOWN_CAMPAIGN else refusal from None
+        link, closed = battle.campaign.terms.link, caller.session.campaign.closed
+        viewer = viewer_in(link, caller.viewer, closed=closed) if link else None
+        if viewer is None:
+            raise unseen
+        await battle.refresh()
+        return Caller(
+            battle, "organiser" if viewer == REFEREE else viewer, caller.token_hash, caller
+        )
+
+    def require_operator(self, token: str | None) -> None:
+        require(
+            self.operator_key is None
+            or hmac.compare_digest(hashed(token or ""), hashed(self.operator_key)),
+            RequestError.OPERATOR_KEY_NEEDED,
+            "Creating a campaign here needs the operator's key, as `Authorization: Bearer KEY`.",
+        )
+
+    def read_action(self, action: object, game: AnyGame) -> Struct:
+        """Any game's action is well formed. Whether it is this game's is for the rules to say."""
+        return self._read(action, game, "action", _actions)
+
+    def read_settings(self, settings: object, game: AnyGame) -> Struct:
+        return self._read(settings, game, "settings", lambda each: each.rules.settings)
+
+    def _read(
+        self, value: object, game: AnyGame, where: str, kind: Callable[[AnyGame], Any]
+    ) -> Struct:
+        """A value that fits no game is refused in this game's terms."""
+        refusals = []
+        for each in (game, *self.runtime.games.values()):
+            try:
+                read: Struct = getattr(convert({where: value}, _holder(where, kind(each))), where)
+            except Refusal as refusal:
+                refusals.append(refusal)
+            else:
+                return read
+        raise refusals[0]
+
+
+@cache
+def _holder(name: str, kind: Any) -> type[Struct]:
+    """msgspec works a bare union out afresh each time, but remembers a Struct's."""
+    return defstruct("Holder", [(name, kind)])
+
+
+@cache
+def _actions(game: AnyGame) -> Any:
+    return union(game.rules.actions)

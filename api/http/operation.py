@@ -1,0 +1,157 @@
+"""A route, declared once for both serving it and publishing it."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from inspect import isfunction
+from typing import Any, Final, Generic, Literal, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from api.context import ApiContext, Caller
+from domain.campaign.context import Request as Ask
+from domain.campaign.errors import CampaignError, ErrorCode, Refusal, require
+from domain.campaign.text import listed
+from domain.campaign.types import Input
+from infra.auth.issuing import Bearer
+from infra.runtime.session import Accepted
+from projections.game import AnyGame
+
+CAMPAIGN: Final = "/v1/campaigns/{id}"
+JSON: Final = "application/json"
+
+Method: TypeAlias = Literal["GET", "POST", "PUT", "DELETE"]
+Role: TypeAlias = Literal["seat", "organiser", "referee", "spectator"]
+ANY_TOKEN: Final[tuple[Role, ...]] = ("seat", "organiser", "spectator")
+
+QueryT = TypeVar("QueryT", bound=Struct)
+BodyT = TypeVar("BodyT", bound=Struct)
+
+
+class Nothing(Input, frozen=True):
+    pass
+
+
+@dataclass
+class Call(Generic[QueryT, BodyT]):
+    context: ApiContext
+    path: Mapping[str, str]
+    query: QueryT
+    body: BodyT
+    token: str | None
+    key: str | None
+    _caller: Caller | None
+    headers: dict[str, str] = field(default_factory=dict)
+    """For the answer."""
+
+    @property
+    def caller(self) -> Caller:
+        assert self._caller is not None, "this operation takes no token"
+        return self._caller
+
+    async def submit(self, request: Ask) -> Accepted:
+        return self.mark(await self.caller.submit(request, self.key))
+
+    def bearer(self) -> Bearer:
+        require(
+            not self.caller.in_parent,
+            CampaignError.FOR_THE_PARENT,
+            "This is a linked battle, whose seats and tokens are its parent campaign's.",
+        )
+        holder = self.caller.holder
+        return Bearer(
+            self.caller.session,
+            holder if isinstance(holder, int) else "organiser",
+            self.token or "",
+            self.key,
+        )
+
+    def mark(self, accepted: Accepted) -> Accepted:
+        if accepted.repeated:
+            self.headers["Starledger-Repeated"] = "true"
+        if accepted.undone:
+            self.headers["Starledger-Undone"] = "true"
+        return accepted
+
+
+Answer: TypeAlias = Struct | bytes | AsyncIterator[bytes]
+Handler: TypeAlias = Callable[[Call[QueryT, BodyT]], Awaitable[Answer]]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Operation:
+    method: Method
+    path: str
+    handler: Handler[Any, Any]
+    answer: Any
+    media_type: str
+    roles: Collection[Role]
+    """Empty if no token is needed."""
+    query: type[Struct]
+    body: Any
+    """A type, or a function that makes one from the games on offer."""
+    refusals: Collection[ErrorCode]
+    for_operator: bool
+    ends_token: bool
+    """Whether it can replace the caller's token, and so must take a repeat from the old one."""
+
+    @property
+    def name(self) -> str:
+        return self.handler.__name__
+
+    @property
+    def has_body(self) -> bool:
+        return self.method in ("POST", "PUT")
+
+    @property
+    def status(self) -> int:
+        return 201 if self.method == "POST" else 200
+
+    @property
+    def takes_key(self) -> bool:
+        return self.method == "POST" and self.path.startswith(CAMPAIGN)
+
+    def body_type(self, games: Mapping[str, AnyGame]) -> Any:
+        return self.body(games) if isfunction(self.body) else self.body
+
+
+def operation(
+    method: Method,
+    path: str,
+    *,
+    answer: Any,
+    media_type: str = JSON,
+    roles: Collection[Role] = (),
+    query: type[Struct] = Nothing,
+    body: Any = Nothing,
+    refusals: Collection[ErrorCode] = (),
+    for_operator: bool = False,
+    ends_token: bool = False,
+) -> Callable[[Handler[Any, Any]], Operation]:
+    """The handler's name is the operation's id, and its docstring the description."""
+    return lambda handler: Operation(
+        method=method,
+        path=path,
+        handler=handler,
+        answer=answer,
+        media_type=media_type,
+        roles=roles,
+        query=query,
+        body=body,
+        refusals=refusals,
+        for_operator=for_operator,
+        ends_token=ends_token,
+    )
+
+
+def require_role(caller: Caller, roles: Collection[Role]) -> None:
+    if caller.roles.isdisjoint(roles):
+        needed = listed([f"{'a' if role == 'seat' else 'the'} {role}'s" for role in roles], "or")
+        yours = "a seat" if isinstance(caller.holder, int) else f"the {caller.holder}"
+        raise Refusal(
+            CampaignError.WRONG_ROLE, f"This needs {needed} token, and yours is {yours}'s."
+        )
+
+
+def is_optional(body: Any) -> bool:
+    fields = getattr(body, "__struct_fields__", None)
+    return fields is not None and len(fields) == len(body.__struct_defaults__)

@@ -1,0 +1,35 @@
+"""Every HTTP route."""
+
+from types import ModuleType
+
+from api.http.operation import Operation
+from api.http.routes import (
+    about,
+    audit,
+    campaigns,
+    ledger,
+    play,
+    proposals,
+    reports,
+    seats,
+    webhooks,
+)
+
+
+def _declared_in(*modules: ModuleType) -> list[Operation]:
+    return [each for m in modules for each in vars(m).values() if isinstance(each, Operation)]
+
+
+OPERATIONS_BY_TAG = {
+    "about": _declared_in(about),
+    "campaigns": _declared_in(campaigns),
+    "play": _declared_in(play),
+    "ledger": _declared_in(ledger),
+    "telling": _declared_in(reports),
+    "proposals": _declared_in(proposals),
+    "seats": _declared_in(seats, webhooks),
+    "audit": _declared_in(audit),
+}
+"""Generated clients name their modules after these tags, so a released one never changes."""
+
+OPERATIONS = [op for operations in OPERATIONS_BY_TAG.values() for op in operations]

@@ -1,0 +1,50 @@
+"""What a player needs in order to check the host."""
+
+from collections.abc import AsyncIterator
+
+from api.http.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, operation
+from api.http.routes.play import READING
+from api.http.routes.queries import At
+from infra.archive.export import export, receipt
+from infra.auth.signing import Receipt
+from projections.stats.dice import DiceStatistics, dice_statistics
+
+
+@operation("GET", f"{CAMPAIGN}/receipt", roles=ANY_TOKEN, answer=Receipt)
+async def get_receipt(call: Call[Nothing, Nothing]) -> Receipt:
+    """Get the head of the log, signed by the host."""
+    session = call.caller.session
+    return receipt(
+        call.context.runtime.signer, session.campaign_secrets, session.campaign, session.head_hash
+    )
+
+
+@operation(
+    "GET", f"{CAMPAIGN}/export", roles=ANY_TOKEN, answer=str, media_type="application/x-ndjson"
+)
+async def export_campaign(call: Call[Nothing, Nothing]) -> AsyncIterator[bytes]:
+    """Download the log for `starledger verify`: what you may know, or all of it once closed.
+
+    The answer is JSON Lines: a header, a line for each record, and a signature over them all.
+    A linked battle is exported within its parent.
+    """
+    caller, runtime = call.caller.in_parent or call.caller, call.context.runtime
+    session = caller.session
+    pages = export(session.history, runtime.games, runtime.signer, session.campaign, caller.viewer)
+    name = f"{session.id}-{session.campaign.seq}.jsonl"
+    call.headers["Content-Disposition"] = f'attachment; filename="{name}"'
+
+    async def streamed() -> AsyncIterator[bytes]:
+        while page := await session.read(lambda: next(pages, b"")):
+            yield page
+
+    return streamed()
+
+
+@operation(
+    "GET", f"{CAMPAIGN}/dice", roles=ANY_TOKEN, query=At, answer=DiceStatistics, refusals=READING
+)
+async def get_dice_statistics(call: Call[At, Nothing]) -> DiceStatistics:
+    """Compare each seat's rolls with what fair dice would give, over the rolls that you saw."""
+    viewer = call.query.viewer(call.caller)
+    return dice_statistics(await call.caller.session.at(call.query.at), viewer)

@@ -1,0 +1,180 @@
+"""Creating a campaign, sitting down, and starting and holding play."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from api.http.operation import CAMPAIGN, Call, Nothing, operation
+from domain.campaign import commands as cmd
+from domain.campaign.context import Request
+from domain.campaign.errors import CampaignError
+from domain.campaign.events import (
+    GRACE_SECONDS,
+    VOTING_SECONDS,
+    DiceMode,
+    RewindDice,
+    VotePolicy,
+)
+from domain.campaign.log.codec import union
+from domain.campaign.types import LONGEST_PERIOD, MAX_TEXT, Input, Name, Period
+from infra.auth.issuing import LateInvite, Seated, invite_late, take_seat
+from infra.errors import HostError
+from infra.runtime.runtime import NewCampaignTokens
+from projections.game import AnyGame
+from projections.log.applied import SeenRecord
+
+HELD = (
+    CampaignError.NOT_STARTED,
+    CampaignError.PAUSED,
+    CampaignError.SUSPENDED,
+    CampaignError.DISPUTE_OPEN,
+    CampaignError.GAME_OVER,
+)
+
+_SAFE_IN_JAVASCRIPT = 2**53 - 1
+
+
+class Terms(Input, frozen=True):
+    name: Name
+    refereed: bool = False
+    dice: DiceMode = "committed"
+    seed: Annotated[int, Meta(ge=-_SAFE_IN_JAVASCRIPT, le=_SAFE_IN_JAVASCRIPT)] | None = None
+    rewind_dice: RewindDice = "keep"
+    vote_policy: VotePolicy = "unanimous"
+    voting_seconds: Annotated[
+        int, Meta(ge=1, le=LONGEST_PERIOD, description="How long a proposal stays open.")
+    ] = VOTING_SECONDS
+    grace_seconds: Annotated[
+        int, Meta(ge=0, le=LONGEST_PERIOD, description="How long an ending can be disputed.")
+    ] = GRACE_SECONDS
+    turn_seconds: Period | None = None
+
+
+@cache
+def new_campaign_of(game: AnyGame) -> type[Struct]:
+    rules = game.rules
+    return msgspec.defstruct(
+        f"NewCampaign_{rules.id}",
+        [("settings", rules.settings, msgspec.field(default_factory=rules.settings))],
+        bases=(Terms,),
+        namespace={"__doc__": f"A new campaign of {rules.name}."},
+        tag_field="ruleset",
+        tag=rules.id,
+    )
+
+
+def new_campaign(games: Mapping[str, AnyGame]) -> Any:
+    return union(map(new_campaign_of, games.values()))
+
+
+class SeatRequest(Input, frozen=True):
+    """Who sits down, and the organiser's invite that lets them."""
+
+    invite: Annotated[str, Meta(min_length=1, max_length=200)]
+    name: Name
+    entropy: Annotated[
+        str, Meta(max_length=MAX_TEXT, description="Any text. It is public, and stirs every roll.")
+    ] = ""
+    bot: bool = False
+
+
+@operation(
+    "POST",
+    "/v1/campaigns",
+    body=new_campaign,
+    answer=NewCampaignTokens,
+    refusals=[CampaignError.BAD_SETTINGS],
+    for_operator=True,
+)
+async def create_campaign(call: Call[Nothing, Terms]) -> NewCampaignTokens:
+    """Create a campaign.
+
+    Share the `invite` with the players, and the spectator's token with anyone who may watch.
+    """
+    ruleset = str(call.body.__struct_config__.tag)
+    terms = msgspec.structs.asdict(call.body) | {"ruleset": ruleset, "name": call.body.name.strip()}
+    return await call.context.runtime.create(call.context.runtime.games[ruleset], terms)
+
+
+@operation(
+    "POST",
+    f"{CAMPAIGN}/seats",
+    body=SeatRequest,
+    answer=Seated,
+    refusals=[
+        HostError.BAD_INVITE,
+        CampaignError.TABLE_FULL,
+        CampaignError.NAME_TAKEN,
+        CampaignError.ALREADY_STARTED,
+        *HELD,
+    ],
+)
+async def take_a_seat(call: Call[Nothing, SeatRequest]) -> Seated:
+    """Take a seat, or give one to a bot.
+
+    Make the idempotency key a random one: whoever repeats this request is given the token again.
+    """
+    body, session = call.body, await call.context.session(call.path["id"])
+    await session.refresh()
+    joiner = cmd.Join(body.name.strip(), body.entropy, body.bot)
+    seated, accepted = await take_seat(session, body.invite, joiner, call.key)
+    call.mark(accepted)
+    return seated
+
+
+@operation(
+    "POST",
+    f"{CAMPAIGN}/invites",
+    roles=["organiser"],
+    answer=LateInvite,
+    refusals=[*HELD, CampaignError.ALREADY_STARTED, CampaignError.TABLE_FULL],
+)
+async def invite_a_late_joiner(call: Call[Nothing, Nothing]) -> LateInvite:
+    """Get an invite for one more seat, in a game that takes late joiners. The table is told."""
+    invite, accepted = await invite_late(call.caller.session, call.token or "", call.key)
+    call.mark(accepted)
+    return invite
+
+
+async def command(call: Call[Nothing, Any], asked: Struct) -> SeenRecord:
+    accepted = await call.submit(Request(call.caller.actor, asked))
+    return accepted.applied.seen_by(call.caller.viewer)
+
+
+@operation(
+    "POST",
+    f"{CAMPAIGN}/start",
+    roles=["organiser"],
+    answer=SeenRecord,
+    refusals=[CampaignError.ALREADY_STARTED, CampaignError.TOO_FEW_SEATS],
+)
+async def start_campaign(call: Call[Nothing, Nothing]) -> SeenRecord:
+    """Start play. The invite ends, and the game's set-up begins."""
+    return await command(call, cmd.Start())
+
+
+@operation(
+    "POST",
+    f"{CAMPAIGN}/pause",
+    roles=["organiser"],
+    answer=SeenRecord,
+    refusals=[CampaignError.NOT_STARTED, CampaignError.GAME_OVER, CampaignError.PAUSED],
+)
+async def pause_campaign(call: Call[Nothing, Nothing]) -> SeenRecord:
+    """Hold play until it is resumed."""
+    return await command(call, cmd.Pause())
+
+
+@operation(
+    "POST",
+    f"{CAMPAIGN}/resume",
+    roles=["organiser"],
+    answer=SeenRecord,
+    refusals=[CampaignError.NOT_PAUSED],
+)
+async def resume_campaign(call: Call[Nothing, Nothing]) -> SeenRecord:
+    """Let a paused campaign go on."""
+    return await command(call, cmd.Resume())

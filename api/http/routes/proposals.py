@@ -1,0 +1,200 @@
+"""Decisions that belong to the table: rewinds, amendments, replacements, the dice and closing."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import UNSET, Meta, Struct
+from msgspec.structs import replace
+
+from api import parsing
+from api.http.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, operation
+from api.http.routes.campaigns import command
+from api.http.routes.queries import After, Limit
+from domain.campaign import commands as cmd
+from domain.campaign.context import Request
+from domain.campaign.errors import CampaignError, require
+from domain.campaign.events import Verdict
+from domain.campaign.governance.rewinds import rewind_target, rewound
+from domain.campaign.log.timeline import within
+from domain.campaign.state import AnyCampaign
+from domain.campaign.types import Input, Seq, Text
+from projections.log.applied import AppliedRecord, SeenRecord
+from projections.views.rewind_preview import RewindPreview, preview
+
+PROPOSAL = f"{CAMPAIGN}/proposals/{{proposal}}"
+_AMENDING = (CampaignError.CANNOT_AMEND, CampaignError.BAD_SETTINGS, CampaignError.GAME_OVER)
+_TARGETING = (CampaignError.NOT_STARTED, CampaignError.NO_SUCH_RECORD, CampaignError.BAD_TARGET)
+
+
+class ProposalStatus(Struct, frozen=True):
+    """`id` is also the number of the record that opened the proposal."""
+
+    id: int
+    status: Literal["open", Verdict]
+
+
+class Ballot(Input, frozen=True):
+    """A seat's one vote on a proposal."""
+
+    agree: bool
+
+
+class Ruling(Input, frozen=True):
+    """The referee's verdict on a proposal. The reason is public."""
+
+    uphold: bool
+    reason: Text
+
+
+class PreviewQuery(Input, frozen=True):
+    to: Annotated[Seq, Meta(description="The record to rewind to.")]
+    after: After = 0
+    limit: Limit = 1000
+
+
+def _number(call: Call[Any, Any]) -> int:
+    number: int = parsing.convert(parsing.scalar(call.path["proposal"]), Seq, "proposal")
+    return number
+
+
+def _status(campaign: AnyCampaign, number: int) -> ProposalStatus:
+    verdicts = dict(campaign.verdicts)
+    is_open = any(each.opened.proposal == number for each in campaign.proposals)
+    require(
+        is_open or number in verdicts,
+        CampaignError.PROPOSAL_NOT_OPEN,
+        f"Record {number} did not open a recent proposal. The log has every verdict.",
+    )
+    return ProposalStatus(number, "open" if is_open else verdicts[number])
+
+
+async def _move(call: Call[Nothing, Any], asked: cmd.ProposalCommand) -> ProposalStatus:
+    applied = (await call.submit(Request(call.caller.actor, asked))).applied
+    return _status(applied.after, applied.seq if isinstance(asked, cmd.Propose) else asked.proposal)
+
+
+@operation(
+    "POST",
+    f"{CAMPAIGN}/proposals",
+    roles=["seat"],
+    body=cmd.Motion,
+    answer=ProposalStatus,
+    refusals=[
+        *_TARGETING,
+        CampaignError.DISPUTE_OPEN,
+        CampaignError.DISPUTE_FAILED,
+        CampaignError.PROPOSAL_OPEN,
+        CampaignError.DICE_SPENT,
+        CampaignError.TOO_MANY_PROPOSALS,
+        CampaignError.NO_SUCH_SEAT,
+        *_AMENDING,
+    ],
+)
+async def open_proposal(call: Call[Nothing, cmd.Motion]) -> ProposalStatus:
+    """Put a motion to the table, and vote for it.
+
+    A `rewind` holds play until it is settled. An upheld motion takes effect at once.
+    """
+    motion, game = call.body, call.caller.session.game
+    if isinstance(motion, cmd.AmendMotion) and motion.settings is not UNSET:
+        call.context.read_settings(motion.settings, game)
+        motion = replace(motion, settings={"ruleset": game.rules.id} | motion.settings)
+    return await _move(call, cmd.Propose(motion))
+
+
+@operation(
+    "GET",
+    PROPOSAL,
+    roles=ANY_TOKEN,
+    answer=ProposalStatus,
+    refusals=[CampaignError.PROPOSAL_NOT_OPEN],
+)
+async def get_proposal(call: Call[Nothing, Nothing]) -> ProposalStatus:
+    """See what became of one of the last 50 proposals. The view has the details of open ones."""
+    return _status(call.caller.session.campaign, _number(call))
+
+
+@operation(
+    "POST",
+    f"{PROPOSAL}/votes",
+    roles=["seat"],
+    body=Ballot,
+    answer=ProposalStatus,
+    refusals=[
+        CampaignError.PROPOSAL_NOT_OPEN,
+        CampaignError.NOT_A_VOTER,
+        CampaignError.ALREADY_VOTED,
+        CampaignError.DISPUTE_OPEN,
+        *_AMENDING,
+    ],
+)
+async def vote(call: Call[Nothing, Ballot]) -> ProposalStatus:
+    """Vote on an open proposal."""
+    return await _move(call, cmd.Vote(_number(call), call.body.agree))
+
+
+@operation(
+    "POST",
+    f"{PROPOSAL}/ruling",
+    roles=["referee"],
+    body=Ruling,
+    answer=ProposalStatus,
+    refusals=[CampaignError.PROPOSAL_NOT_OPEN, CampaignError.DISPUTE_OPEN, *_AMENDING],
+)
+async def rule(call: Call[Nothing, Ruling]) -> ProposalStatus:
+    """Settle an open proposal as the referee, under any vote policy."""
+    return await _move(call, cmd.Rule(_number(call), call.body.uphold, call.body.reason))
+
+
+@operation(
+    "POST",
+    f"{PROPOSAL}/withdrawal",
+    roles=["seat"],
+    answer=ProposalStatus,
+    refusals=[
+        CampaignError.PROPOSAL_NOT_OPEN,
+        CampaignError.NOT_THE_PROPOSER,
+        CampaignError.PROPOSAL_SECONDED,
+    ],
+)
+async def withdraw_proposal(call: Call[Nothing, Nothing]) -> ProposalStatus:
+    """Take back your own proposal. It counts as a failed one."""
+    return await _move(call, cmd.Withdraw(_number(call)))
+
+
+@operation(
+    "POST",
+    f"{CAMPAIGN}/close",
+    roles=["seat", "organiser"],
+    answer=SeenRecord,
+    refusals=[CampaignError.TOO_EARLY_TO_CLOSE, CampaignError.DISPUTE_OPEN],
+)
+async def close_campaign(call: Call[Nothing, Nothing]) -> SeenRecord:
+    """Close a finished game after its grace period. This opens the whole log, and ends rewinds."""
+    return await command(call, cmd.Close())
+
+
+@operation(
+    "GET",
+    f"{CAMPAIGN}/rewind-preview",
+    roles=ANY_TOKEN,
+    query=PreviewQuery,
+    answer=RewindPreview,
+    refusals=_TARGETING,
+)
+async def preview_rewind(call: Call[PreviewQuery, Nothing]) -> RewindPreview:
+    """See what a rewind would undo, as far as you may know it."""
+    session, query, viewer = call.caller.session, call.query, call.caller.viewer
+    session.require_record(query.after)
+    campaign, history = session.campaign, session.history
+
+    def look() -> RewindPreview:
+        target = rewind_target(campaign, query.to, history.at)
+        undone: list[AppliedRecord] = []
+        for span in within(rewound(campaign, target).undone, query.after + 1, campaign.seq):
+            last = min(span.last, span.first + query.limit - len(undone))
+            undone += history.applied_records(span.first - 1, last)
+            if len(undone) > query.limit:
+                break
+        return preview(campaign, target, undone[: query.limit], viewer, len(undone) > query.limit)
+
+    return await session.read(look)

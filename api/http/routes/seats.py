@@ -1,0 +1,109 @@
+"""Keeping a campaign moving: talking, changing hands, and being called to the table."""
+
+from contextlib import suppress
+from typing import Annotated
+
+from msgspec import Meta
+
+from api import parsing
+from api.http.operation import CAMPAIGN, Call, Nothing, operation
+from api.http.routes.campaigns import command
+from domain.campaign import commands as cmd
+from domain.campaign.battles.types import battle_id
+from domain.campaign.context import Request
+from domain.campaign.errors import CampaignError, Refusal
+from domain.campaign.types import Input, Name, Period, SeatNumber, Text
+from infra.auth.issuing import Seated, Token, replace_seat, rotate
+from infra.runtime.session import idempotency_key
+from projections.log.applied import SeenRecord
+
+
+class Message(Input, frozen=True):
+    """Words for the log. They are opened to everyone when the campaign closes."""
+
+    text: Text
+    to: Annotated[
+        Annotated[tuple[SeatNumber, ...], Meta(min_length=1, max_length=60)] | None,
+        Meta(description="The seats that may read it. Null is everyone, spectators too."),
+    ] = None
+
+
+class Extension(Input, frozen=True):
+    """Time to add to every running deadline."""
+
+    seconds: Period
+
+
+class Successor(Input, frozen=True):
+    """Who takes the seat over."""
+
+    name: Annotated[Name | None, Meta(description="Null keeps the seat's name.")] = None
+    bot: bool = False
+
+
+@operation(
+    "POST",
+    f"{CAMPAIGN}/messages",
+    roles=["seat", "organiser"],
+    body=Message,
+    answer=SeenRecord,
+    refusals=[CampaignError.NO_SUCH_SEAT],
+)
+async def send_message(call: Call[Nothing, Message]) -> SeenRecord:
+    """Write to the table, or to chosen seats.
+
+    A referee reads every message, and so does everyone once the campaign is closed.
+    """
+    return await command(call, cmd.Say(call.body.text, call.body.to))
+
+
+@operation(
+    "POST",
+    f"{CAMPAIGN}/extend",
+    roles=["organiser"],
+    body=Extension,
+    answer=SeenRecord,
+    refusals=[CampaignError.NO_DEADLINE],
+)
+async def extend_deadlines(call: Call[Nothing, Extension]) -> SeenRecord:
+    """Add time to every deadline that is running, in the campaign's linked battles too."""
+    session, request = call.caller.session, Request("organiser", cmd.Extend(call.body.seconds))
+    accepted = await call.submit(request)
+    for each in accepted.applied.after.battles:
+        battle = await call.context.runtime.session(battle_id(session.id, each.opened.number))
+        await battle.refresh()
+        # It may have ended, or have no clock.
+        with suppress(Refusal):
+            await battle.submit(
+                request, idempotency_key("organiser", f"with {accepted.applied.seq}", request)
+            )
+    return accepted.applied.seen_by(call.caller.viewer)
+
+
+@operation(
+    "POST",
+    f"{CAMPAIGN}/seats/{{seat}}/replacement",
+    roles=["seat", "organiser"],
+    body=Successor,
+    answer=Seated,
+    refusals=[CampaignError.NO_SUCH_SEAT, CampaignError.NAME_TAKEN, CampaignError.VOTE_FIRST],
+    ends_token=True,
+)
+async def replace_player(call: Call[Nothing, Successor]) -> Seated:
+    """Hand a seat to a new player or a bot. Its old token, sockets and webhook stop at once.
+
+    The seat and the referee may always. The organiser needs the table to have voted for `replace`.
+    """
+    seat: int = parsing.convert(parsing.scalar(call.path["seat"]), SeatNumber, "seat")
+    name = call.body.name and call.body.name.strip()
+    seated, accepted = await replace_seat(call.bearer(), cmd.Replace(seat, name, call.body.bot))
+    call.mark(accepted)
+    return seated
+
+
+@operation("POST", f"{CAMPAIGN}/token", roles=["seat", "organiser"], answer=Token, ends_token=True)
+async def rotate_token(call: Call[Nothing, Nothing]) -> Token:
+    """Swap your token for a new one. The old one, its sockets and your webhook stop at once."""
+    token, accepted = await rotate(call.bearer())
+    call.mark(accepted)
+    return token

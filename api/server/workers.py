@@ -1,0 +1,132 @@
+"""Running the application under uvicorn, in this process or in several."""
+
+import gc
+import logging
+import os
+import signal
+import socket
+import sys
+import time
+from multiprocessing import parent_process
+from tempfile import TemporaryDirectory
+from threading import Thread
+from typing import Any, Final
+
+import msgspec
+import uvicorn
+from litestar import Litestar
+from msgspec import Struct
+from uvicorn.supervisors import Multiprocess
+
+from api import limits
+from api.app import create_app
+from api.context import ApiContext
+from api.contract.documents import Contract
+from api.server.logs import log_config
+from api.server.uvicorn_protocols import DirectWriteProtocol, Http
+from infra.clock import system_clock
+from infra.coordination.rate_limiter import RateLimiter
+from infra.metrics import FOLDER_VARIABLE
+from infra.runtime.runtime import Runtime
+from infra.store.base import Store
+from infra.store.errors import StoreDown, UnusableDatabase
+from infra.store.opening import open_store
+from infra.webhooks.safe_client import SafeHttpClient
+from projections.registry import GAMES
+
+log = logging.getLogger(__name__)
+
+GRACE_SECONDS: Final = 10
+_OPTIONS_VARIABLE: Final = "STARLEDGER_WORKER_OPTIONS"
+
+
+class Options(Struct, frozen=True):
+    database: str
+    redis: str | None
+    workers: int
+    rate_limit: int
+    operator_key: str | None
+    allow_private_webhooks: bool
+    log_level: str
+
+
+def configured(
+    app: Litestar | str, log_config: dict[str, Any] | None = None, **more: Any
+) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        lifespan="on",
+        http=Http,
+        ws=DirectWriteProtocol,
+        access_log=False,
+        server_header=False,
+        # Above our own limit, so that a frame a little too large is refused by name.
+        ws_max_size=4 * limits.BODY_BYTES,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=GRACE_SECONDS,
+        log_config=log_config,
+        **more,
+    )
+
+
+def _app(options: Options, store: Store) -> Litestar:
+    runtime = Runtime(
+        store, GAMES, system_clock, SafeHttpClient(options.allow_private_webhooks), options.redis
+    )
+    app = create_app(
+        ApiContext(
+            runtime, Contract(GAMES), RateLimiter(options.rate_limit), options.operator_key or None
+        )
+    )
+    # Play makes few cycles, and each full collection would hold up every campaign.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
+    # A commit takes the interpreter's lock a dozen times, and by default waits 5 ms for each.
+    sys.setswitchinterval(0.0001)
+    return app
+
+
+def run_alone(options: Options, store: Store, listener: socket.socket) -> None:
+    config = configured(_app(options, store), log_config=log_config(options.log_level))
+    uvicorn.Server(config).run(sockets=[listener])
+
+
+def run_several(options: Options, listener: socket.socket) -> None:
+    """A worker that dies is replaced."""
+    with TemporaryDirectory(prefix="starledger-metrics-") as folder:
+        os.environ[_OPTIONS_VARIABLE] = msgspec.json.encode(options).decode()
+        os.environ[FOLDER_VARIABLE] = folder
+        config = configured(
+            "api.server.workers:worker",
+            factory=True,
+            workers=options.workers,
+            timeout_worker_healthcheck=30,
+            log_config=log_config(options.log_level),
+        )
+        Multiprocess(config, sockets=[listener]).run()
+
+
+def worker() -> Litestar:
+    options = msgspec.json.decode(os.environ[_OPTIONS_VARIABLE], type=Options)
+    Thread(target=_end_with_supervisor, daemon=True).start()
+    # uvicorn's handlers would only take note, and there is nothing to shut down yet.
+    handlers = {
+        each: signal.signal(each, signal.SIG_DFL) for each in (signal.SIGINT, signal.SIGTERM)
+    }
+    app = None
+    # If it gave up, the supervisor would take the other workers down with it.
+    while app is None:
+        try:
+            app = _app(options, open_store(options.database))
+        except (UnusableDatabase, StoreDown) as error:
+            log.warning("A worker waits for the database: %s", error)
+            time.sleep(1)
+    for each, handler in handlers.items():
+        signal.signal(each, handler)
+    return app
+
+
+def _end_with_supervisor() -> None:
+    if supervisor := parent_process():
+        supervisor.join()
+        os.kill(os.getpid(), signal.SIGTERM)

@@ -1,0 +1,105 @@
+"""Long campaigns, played through the real judge and stored in bulk."""
+
+from contextlib import closing
+from itertools import count
+
+from msgspec.structs import replace
+
+from bench import games
+from domain.campaign import commands as cmd
+from domain.campaign.context import DecisionContext, Request
+from domain.campaign.decide import decide
+from domain.campaign.dice.source import seeded_chain
+from domain.campaign.events import CampaignCreated
+from domain.campaign.ruleset.play import Pass
+from domain.games.lightyear.actions import Move
+from infra.auth.credentials import hashed
+from infra.auth.signing import Signer
+from infra.clock import system_clock
+from infra.history.snapshots import PendingEntries
+from infra.runtime.appends import first_records, salted
+from infra.store.rows import Append, CampaignSecrets, IdempotencyKey
+from infra.store.sqlite import SqliteStore
+from projections import views
+from projections.log.applied import AppliedRecord
+from tests.support.party import Party
+
+GAME = games.LIGHTYEAR
+BOT_PLAY = 500
+ENDLESS = {"industrial_victory": False, "technological_victory": False, "draw_rounds": 100}
+
+
+def tokens(name):
+    return {who: f"{name}-{who}" for who in (1, 2, 3, 4, "organiser", "spectator")}
+
+
+def party(server, name):
+    return Party.resumed(server, name, tokens(name))
+
+
+def _requests(latest):
+    """Bots' play, then income and now and then a move, so that only the log goes on growing."""
+    yield from (Request("guest", cmd.Join(f"Seat {n}", "", False)) for n in range(1, 5))
+    yield Request("organiser", cmd.Start())
+    for number in count():
+        seat = GAME.rules.status(latest().position.game).awaiting[0]
+        if number < BOT_PLAY:
+            yield Request(seat, views.hint(GAME, latest(), seat))
+        elif number % 50 == 0:
+            offered = views.legal_actions(GAME, latest(), seat).actions
+            yield Request(seat, next((a for a in offered if isinstance(a, Move)), Pass()))
+        else:
+            yield Request(seat, Pass())
+
+
+def _appends(name, records, signing_key):
+    campaign_secrets = CampaignSecrets(seeded_chain(1), "bench")
+    secret, now = campaign_secrets.dice.back_to(0), system_clock()
+    terms = CampaignCreated(
+        id=name,
+        name="Bench",
+        ruleset="lightyear",
+        settings=GAME.rules.settings(**ENDLESS),
+        dice="seeded",
+        seed=1,
+        dice_commitment=secret.commitment,
+        signing_key=signing_key,
+    )
+    (first,) = first_records(GAME, terms, campaign_secrets, now)
+    yield replace(first, tokens={hashed(token): who for who, token in tokens(name).items()})
+    applied, pending_entries = AppliedRecord(GAME, None, first.stored, None), PendingEntries(0)
+    requests = _requests(lambda: applied.after)
+    while applied.seq < records:
+        record = decide(
+            DecisionContext(GAME.rules, applied.after, next(requests), now, secret, None)
+        )
+        applied = AppliedRecord(GAME, applied.after, salted(record, applied.stored.hash), None)
+        pending_entries, snapshot = pending_entries.with_record(applied)
+        key = IdempotencyKey(1, hashed(str(applied.seq))[:32], "")
+        yield Append(name, applied.seq, applied.stored, key, snapshot=snapshot)
+
+
+def stock(database, lengths):
+    with closing(SqliteStore(database)) as store:
+        signing_key = Signer(store.signing_key()).public_key
+        for name, records in lengths.items():
+            store.append([list(_appends(name, records, signing_key))])
+
+
+def multiply(database, name, copies):
+    """The same campaign under more ids. Its charter keeps the first, which nothing here reads."""
+    with closing(SqliteStore(database)) as store, store.writing() as transaction:
+        for table in ("records", "campaigns", "checkpoints"):
+            key, *rest = (row[1] for row in transaction.run(f"PRAGMA table_info({table})"))
+            rows = transaction.run(f"SELECT {', '.join(rest)} FROM {table} WHERE {key} = ?", name)
+            insert = f"INSERT INTO {table} VALUES (?{', ?' * len(rest)})"
+            for copy in copies:
+                transaction.run_each(insert, [(copy, *row) for row in rows])
+        transaction.run_each(
+            "INSERT INTO tokens VALUES (?, ?, ?)",
+            [
+                (copy, hashed(token), str(who))
+                for copy in copies
+                for who, token in tokens(copy).items()
+            ],
+        )

@@ -1,0 +1,1 @@
+"""Linked battles, which one game has fought in another."""

@@ -1,0 +1,46 @@
+"""One request before the table, with all that judging it may draw on."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from msgspec import Struct
+
+from domain.campaign.dice.rolls import Dice
+from domain.campaign.dice.source import DiceSource, Secret
+from domain.campaign.ruleset.rules import AnyRules
+from domain.campaign.state import AnyCampaign, StateAt
+from domain.campaign.types import Actor
+
+
+class Request(Struct, frozen=True):
+    actor: Actor
+    action: Struct
+    faces: tuple[int, ...] | None = None
+    expected_seq: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class DecisionContext:
+    rules: AnyRules
+    campaign: AnyCampaign
+    request: Request
+    now: datetime
+    secret: Secret
+    """The dice secret in force."""
+    state_at: StateAt
+
+    def dice(self, *, entropy: str | None = None, declared: bool = False) -> Dice:
+        campaign = self.campaign
+        dice_source = DiceSource(self.secret.value, entropy or campaign.entropy, campaign.stir)
+        faces = (self.request.faces or ()) if declared else None
+        return Dice(dice_source, campaign.position.counts, faces)
+
+
+def with_rolls(dice: Dice, events: Iterable[Struct]) -> Iterator[Struct]:
+    """Put each roll in the log just before the first event that follows from it."""
+    for event in events:
+        yield from dice.collect()
+        yield event
+    yield from dice.collect()
+    dice.refuse_spare_faces()

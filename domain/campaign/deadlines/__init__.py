@@ -1,0 +1,1 @@
+"""Turn deadlines. infra/scheduler is what fires them."""

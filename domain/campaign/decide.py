@@ -1,0 +1,214 @@
+"""From a request to the record that it earns, or a refusal."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import get_args
+
+import msgspec
+from msgspec import Struct
+
+from domain.campaign import commands as cmd
+from domain.campaign import events as ev
+from domain.campaign import seats
+from domain.campaign.battles import linking
+from domain.campaign.context import DecisionContext, with_rolls
+from domain.campaign.deadlines import expiry
+from domain.campaign.errors import CampaignError, Refusal, require
+from domain.campaign.governance import proposals
+from domain.campaign.governance.closing import close_after_grace
+from domain.campaign.log.records import CAMPAIGN_RULES, FORMAT, AnyRecord, Record
+from domain.campaign.ruleset.rules import AnyRules
+from domain.campaign.types import LONGEST_PERIOD, REFEREE, Mover
+
+COMMANDS: frozenset[type] = frozenset(get_args(cmd.Command))
+
+
+def first_record(rules: AnyRules, terms: ev.CampaignCreated, now: datetime) -> AnyRecord:
+    require(
+        terms.dice != "seeded" or terms.seed is not None,
+        CampaignError.BAD_SETTINGS,
+        'With `dice: "seeded"`, give an integer `seed`.',
+    )
+    require(
+        terms.dice == "seeded" or terms.seed is None,
+        CampaignError.BAD_SETTINGS,
+        'A `seed` is public and foretells every roll, so it needs `dice: "seeded"`.',
+    )
+    require(
+        terms.refereed or terms.vote_policy != "referee",
+        CampaignError.BAD_SETTINGS,
+        'With `vote_policy: "referee"`, the campaign must be `refereed`.',
+    )
+    require(
+        0 < terms.voting_seconds <= LONGEST_PERIOD
+        and 0 <= terms.grace_seconds <= LONGEST_PERIOD
+        and (terms.turn_seconds is None or 0 < terms.turn_seconds <= LONGEST_PERIOD),
+        CampaignError.BAD_SETTINGS,
+        "A turn, or a voting or grace period, is at most a year.",
+    )
+    if rules.check_settings:
+        rules.check_settings(msgspec.convert(terms.settings, rules.settings), terms.refereed)
+    return Record(
+        FORMAT, rules.version, CAMPAIGN_RULES, 1, now, "organiser", cmd.Create(), (terms,)
+    )
+
+
+def decide(context: DecisionContext) -> AnyRecord:
+    rules, campaign, request = context.rules, context.campaign, context.request
+    require(not campaign.closed, CampaignError.CLOSED, "This campaign is closed.")
+    require(
+        not (campaign.terms.link and campaign.position.outcome),
+        CampaignError.FROZEN,
+        "This battle is over. To dispute it, propose a rewind in its parent campaign.",
+    )
+    events: list[Struct] = []
+    if (campaign.rules_version, campaign.campaign_rules_version) != (rules.version, CAMPAIGN_RULES):
+        events.append(ev.RulesUpgraded(rules.version, CAMPAIGN_RULES))
+    if type(request.action) in COMMANDS:
+        events += _command(context, request.action)  # type: ignore[arg-type]
+    else:
+        events += _play(context)
+    return Record(
+        format=FORMAT,
+        rules=rules.version,
+        campaign_rules=CAMPAIGN_RULES,
+        seq=campaign.seq + 1,
+        at=context.now,
+        actor=request.actor,
+        action=request.action,
+        events=tuple(events),
+        faces=request.faces,
+    )
+
+
+def _command(context: DecisionContext, command: cmd.Command) -> Iterator[Struct]:
+    campaign, actor = context.campaign, context.request.actor
+    who = f"seat {actor}" if isinstance(actor, int) else f"the {actor}"
+    how = " Another's seat takes a referee, or a `replace` proposal." * isinstance(
+        command, cmd.Replace
+    )
+    require(_may(context, command), CampaignError.WRONG_ROLE, f"That is not for {who} to do.{how}")
+    match command:
+        case cmd.Create():
+            raise Refusal(CampaignError.ALREADY_STARTED, "This campaign already exists.")
+        case cmd.Join():
+            return seats.join(context, command)
+        case cmd.Invite():
+            return seats.invite(context)
+        case cmd.Readmit():
+            return seats.admit(context, command.seat)
+        case cmd.Start():
+            return seats.start(context)
+        case cmd.Pause():
+            return seats.pause(campaign)
+        case cmd.Resume():
+            return seats.resume(campaign)
+        case cmd.Close():
+            return close_after_grace(context)
+        case cmd.ChangeKey():
+            return iter([ev.KeyChanged(command.signing_key)])
+        case cmd.Say():
+            return seats.say(campaign, actor, command)
+        case cmd.Replace():
+            return seats.hand_on(campaign, actor, command)
+        case cmd.Rotate():
+            return iter([ev.TokenChanged("organiser" if actor == "host" else actor, actor)])
+        case cmd.Expire() | cmd.Extend() | cmd.GiveBack():
+            return expiry.decide(context, command)
+        case cmd.FollowDice():
+            return iter([ev.DiceOpened(context.secret)])
+        case cmd.OpenLinkedBattle() | cmd.BeginLinkedBattle() | cmd.ReturnLinkedBattle():
+            return linking.decide(context, command)
+        case _:
+            return proposals.decide(context, command)
+
+
+def _may(context: DecisionContext, command: cmd.Command) -> bool:
+    """The routes check roles too; this is what holds an audited log to them."""
+    campaign, actor = context.campaign, context.request.actor
+    match command:
+        case cmd.Create() | cmd.Invite() | cmd.Start() | cmd.Extend():
+            return actor == "organiser"
+        case cmd.Pause() | cmd.Resume():
+            return actor == ("host" if campaign.terms.link else "organiser")
+        case cmd.FollowDice():
+            return actor == "host" and campaign.terms.link is not None
+        case cmd.Rule():
+            return actor == "organiser" and campaign.terms.refereed
+        case cmd.Join():
+            return actor == "guest"
+        case cmd.Lapse() | cmd.Expire():
+            return actor == "clock"
+        case (
+            cmd.ChangeKey()
+            | cmd.OpenLinkedBattle()
+            | cmd.BeginLinkedBattle()
+            | cmd.ReturnLinkedBattle()
+            | cmd.GiveBack()
+        ):
+            return actor == "host"
+        case cmd.Readmit():
+            return actor == "host" and command.seat == seats.awaiting_entry(context.rules, campaign)
+        case cmd.Replace() if campaign.terms.link:
+            return actor == "host"
+        case cmd.Replace():
+            allowed = campaign.terms.refereed or command.seat in campaign.vacated
+            return actor == command.seat or (actor == "organiser" and allowed)
+        case cmd.Rotate():
+            return actor in ("organiser", "host") or campaign.is_seat(actor)
+        case cmd.Close() | cmd.Say():
+            return actor == "organiser" or campaign.is_seat(actor)
+        case cmd.Propose() | cmd.Vote() | cmd.Withdraw():
+            return campaign.is_seat(actor)
+
+
+def _play(context: DecisionContext) -> Iterator[Struct]:
+    campaign, request = context.campaign, context.request
+    require(
+        type(request.action) in context.rules.actions,
+        CampaignError.WRONG_GAME,
+        f"{request.action.__struct_config__.tag} is not an action of {context.rules.name}.",
+    )
+    seats.require_play(campaign)
+    mover = _mover(context)
+    if request.expected_seq is not None:
+        _require_fresh(context, mover, request.expected_seq)
+    declared = campaign.terms.dice == "declared"
+    require(
+        declared or request.faces is None,
+        CampaignError.FACES_UNWANTED,
+        f"This campaign's dice are {campaign.terms.dice}, so the engine rolls. Send no `faces`.",
+    )
+    dice = context.dice(declared=declared and campaign.is_person(request.actor))
+    game = campaign.position.game
+    return with_rolls(dice, context.rules.decide(game, mover, request.action, dice))
+
+
+def _mover(context: DecisionContext) -> Mover:
+    campaign, actor = context.campaign, context.request.actor
+    if actor == "organiser" and campaign.terms.refereed:
+        return REFEREE
+    if not isinstance(actor, int):
+        raise Refusal(CampaignError.WRONG_ROLE, "Only a seat or the referee can act in the game.")
+    require(
+        actor in campaign.position.entered,
+        CampaignError.OUT_OF_THE_GAME,
+        f"Seat {actor} has not entered the game as it now stands.",
+    )
+    return actor
+
+
+def _require_fresh(context: DecisionContext, mover: Mover, expected: int) -> None:
+    campaign = context.campaign
+    require(
+        expected <= campaign.seq,
+        CampaignError.NO_SUCH_RECORD,
+        f"`expected_seq` is {expected}, but the newest record is {campaign.seq}.",
+    )
+    moved_at = max(campaign.moved_at, 0 if mover == REFEREE else campaign.player(mover).sealed_at)
+    require(
+        expected >= moved_at,
+        CampaignError.STALE_VIEW,
+        f"The game moved on at record {moved_at}, and you acted on record {expected}. "
+        "Look at the view again, then act.",
+    )

@@ -1,0 +1,1 @@
+"""Dice: the rolls that rules make, and where their faces come from."""

@@ -1,0 +1,131 @@
+"""The dice that a game's rules roll, and the event that each roll becomes."""
+
+from collections.abc import Sequence
+from typing import Final, TypeAlias
+
+from msgspec import Struct
+
+from domain.campaign.dice.source import DiceSource
+from domain.campaign.errors import CampaignError, Refusal, require
+from domain.campaign.text import counted
+from domain.campaign.types import Seat
+
+Audience: TypeAlias = tuple[Seat, ...] | None
+EVERYONE: Final = None
+REFEREE_ONLY: Final[Audience] = ()
+
+RollCounts: TypeAlias = dict[str, tuple[int, int]]
+"""For each subject and purpose: the turn of its last roll, and how many rolls it has made."""
+
+
+class DiceRolled(Struct, frozen=True, omit_defaults=True, tag="dice_rolled"):
+    """A roll. `count` is how often its subject had rolled for that purpose on this line.
+
+    A roll with a `turn` is counted within that turn alone, so that its count tells nothing of
+    earlier rolls that the viewer did not see. `seen_by` is shown only to those who see everything.
+    """
+
+    die: int
+    faces: tuple[int, ...]
+    subject: str
+    purpose: str
+    count: int
+    turn: int = 0
+    seat: Seat | None = None
+    declared: bool = False
+    seen_by: Audience = EVERYONE
+
+
+class NextDice(Struct, frozen=True):
+    """The roll whose faces are still to be declared."""
+
+    die: int
+    number: int
+    purpose: str
+
+
+def count_roll(counts: RollCounts, roll: DiceRolled) -> RollCounts:
+    return {**counts, f"{roll.subject}\n{roll.purpose}": (roll.turn, roll.count + 1)}
+
+
+class Dice:
+    """The dice of one action. `declared` holds the actor's faces if it rolls its own."""
+
+    def __init__(
+        self, dice_source: DiceSource, counts: RollCounts, declared: Sequence[int] | None
+    ) -> None:
+        self._source = dice_source
+        self._counts = counts
+        self._declared = declared
+        self._used = 0
+        self._unlogged: list[DiceRolled] = []
+
+    def roll(
+        self,
+        die: int,
+        purpose: str,
+        *,
+        seen_by: Audience,
+        seat: Seat | None = None,
+        subject: str | None = None,
+        number: int = 1,
+        turn: int = 0,
+        in_the_open: bool = False,
+        joint: bool = False,
+    ) -> tuple[int, ...]:
+        """Roll for a seat, or for a place if `subject` names one.
+
+        A roll that everyone sees is in the open, and so can be declared. Set `in_the_open` for
+        one that is made on the table but that fog hides from some. Set `joint` for one that
+        follows from others' sealed orders: asking for its faces would give those away.
+        """
+        subject = subject or f"seat:{seat}"
+        last_turn, count = self._counts.get(f"{subject}\n{purpose}", (turn, 0))
+        if last_turn != turn:
+            count = 0
+        declared = None
+        if (in_the_open or seen_by is EVERYONE) and not joint:
+            declared = self.take_faces(die, purpose, number)
+        faces = declared or self._source.draw(die, number, subject, purpose, turn, count)
+        roll = DiceRolled(die, faces, subject, purpose, count, turn, seat, bool(declared), seen_by)
+        self._counts = count_roll(self._counts, roll)
+        self._unlogged.append(roll)
+        return faces
+
+    def take_faces(self, die: int, purpose: str, number: int = 1) -> tuple[int, ...] | None:
+        """Use up declared faces.
+
+        A game calls this for an open roll that a hidden fact has cancelled, since whether faces
+        are asked for would otherwise give that fact away.
+        """
+        if self._declared is None:
+            return None
+        faces = tuple(self._declared[self._used : self._used + number])
+        if len(faces) < number:
+            place = f"after the {self._used} already given" if self._used else "with the action"
+            raise Refusal(
+                CampaignError.FACES_NEEDED,
+                f"Roll {number}d{die} for {purpose}, and send the result in `faces` {place}.",
+                next_dice=NextDice(die, number, purpose),
+            )
+        for face in faces:
+            require(
+                1 <= face <= die,
+                CampaignError.BAD_FACE,
+                f"A d{die} for {purpose} cannot show {face}.",
+            )
+        self._used += number
+        return faces
+
+    def collect(self) -> list[DiceRolled]:
+        """Hand over the rolls made since the last call."""
+        rolls, self._unlogged = self._unlogged, []
+        return rolls
+
+    def refuse_spare_faces(self) -> None:
+        sent = len(self._declared or ())
+        require(
+            sent == self._used,
+            CampaignError.FACES_UNWANTED,
+            f"This action takes {counted(self._used, 'declared face')}, but {sent} came with it.",
+        )

@@ -1,0 +1,83 @@
+"""How the engine says no."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import Enum
+
+
+class ErrorCode(Enum):
+    """A rule that can refuse: the member's name is the stable code, its value states the rule."""
+
+    @property
+    def code(self) -> str:
+        return self.name.lower()
+
+    @property
+    def rule(self) -> str:
+        return str(self.value)
+
+
+class Refusal(Exception):
+    def __init__(self, reason: ErrorCode, detail: str, **extra: object) -> None:
+        super().__init__(detail)
+        self.reason = reason
+        self.detail = detail
+        self.extra = extra
+
+
+def require(condition: object, reason: ErrorCode, detail: str) -> None:
+    if not condition:
+        raise Refusal(reason, detail)
+
+
+@contextmanager
+def naming_order(order: str) -> Iterator[None]:
+    """Say which of an action's several orders a refusal is about."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(refusal.reason, f"{order}: {refusal.detail}") from None
+
+
+class CampaignError(ErrorCode):
+    """The rules of the table, whatever the game."""
+
+    NOT_STARTED = "Play begins when the organiser starts the campaign."
+    ALREADY_STARTED = "A campaign starts once."
+    TOO_FEW_SEATS = "A game needs its minimum number of seats to start."
+    TABLE_FULL = "A game has a maximum number of seats."
+    NAME_TAKEN = "Each seat has a visible name of its own."
+    PAUSED = "Nobody acts while the campaign is paused."
+    NOT_PAUSED = "Only a paused campaign can be resumed."
+    GAME_OVER = "Nobody acts once the game has ended."
+    CLOSED = "A closed campaign is read-only."
+    WRONG_GAME = "An action must belong to the game that the campaign plays."
+    NOT_YOUR_TURN = "A seat acts only when the game awaits it."
+    OUT_OF_THE_GAME = "A seat that is out of the game takes no more actions."
+    WRONG_ROLE = "Seats, the organiser and the referee each have their own powers."
+    STALE_VIEW = "An action with expected_seq is refused if the game has moved since that record."
+    NO_SUCH_RECORD = "Records are numbered from 1 to the head of the log."
+    BAD_SETTINGS = "A campaign's settings must make sense together."
+    FACES_NEEDED = "With declared dice, the actor sends the faces of its open rolls."
+    FACES_UNWANTED = "Faces are taken only with declared dice, and only for open rolls."
+    BAD_FACE = "A declared face must be on the die."
+    DISPUTE_OPEN = "An open dispute holds play, other disputes and closing."
+    BAD_TARGET = "A rewind goes to a different position, at or after the start of play."
+    DISPUTE_FAILED = "A seat cannot raise a failed dispute again, or keep the table waiting."
+    PROPOSAL_OPEN = "One proposal of a kind is open at a time."
+    PROPOSAL_NOT_OPEN = "Only an open proposal takes votes and rulings."
+    NOT_A_VOTER = "Only people who were seated when a proposal opened can vote on it."
+    ALREADY_VOTED = "Each voter has one vote."
+    NOT_THE_PROPOSER = "Only the seat that opened a proposal can withdraw it."
+    PROPOSAL_SECONDED = "A proposal can be withdrawn only until another seat votes for it."
+    TOO_MANY_PROPOSALS = "After three failed proposals, a seat waits for the next turn."
+    DICE_SPENT = "The last of a campaign's dice secrets is opened only by closing."
+    NO_DEADLINE = "Time runs out, or is added, only on a deadline that is running."
+    NO_SUCH_SEAT = "A message or a replacement is for another seat at the table."
+    VOTE_FIRST = "A bot has no vote, so a seat that owes one cannot go to a bot."
+    CANNOT_AMEND = "An amendment changes something, and only what can safely change in play."
+    SUSPENDED = "A linked battle is played only while its parent campaign waits for it."
+    FROZEN = "A linked battle that has ended takes no more records."
+    FOR_THE_PARENT = "In a linked battle, the only proposal is a rewind between two people."
+    NO_LINKED_BATTLE = "A linked battle is opened, begun and returned once."
+    TOO_EARLY_TO_CLOSE = "Without a vote, a campaign closes only after its ending's grace period."

@@ -1,0 +1,1 @@
+"""What the players decide by vote: rewinds, amendments, replacements and closing."""

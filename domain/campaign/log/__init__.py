@@ -1,0 +1,1 @@
+"""Records: their stored bytes, their hash chain, and how rewinds branch them."""

@@ -1,0 +1,1 @@
+"""What a game implements, and the parts that games share."""

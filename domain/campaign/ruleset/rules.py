@@ -1,0 +1,93 @@
+"""What a game supplies to be refereed."""
+
+from collections.abc import Callable, Collection, Generator, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from domain.campaign.battles.types import BattleReturned, Fate, PendingBattle, Weight
+from domain.campaign.dice.rolls import Dice
+from domain.campaign.errors import ErrorCode
+from domain.campaign.ruleset.play import Status
+from domain.campaign.ruleset.postings import Stocks
+from domain.campaign.types import Mover, Seat
+
+SettingsT = TypeVar("SettingsT", bound=Struct)
+StateT = TypeVar("StateT", bound=Struct)
+ActionT = TypeVar("ActionT", bound=Struct)
+EventT = TypeVar("EventT", bound=Struct)
+
+Upcast: TypeAlias = Callable[[dict[str, Any]], dict[str, Any]]
+"""Rewrites a decoded record into the next version's shape. The stored bytes never change."""
+
+
+@dataclass(frozen=True)
+class BattleSource(Generic[StateT, EventT]):
+    """For a game that has its battles fought in another. Its events include the `BattleNews`."""
+
+    pending_battles: Callable[[StateT], tuple[PendingBattle, ...]]
+    aftermath: Callable[[StateT, BattleReturned, Dice], Iterable[EventT]]
+
+
+@dataclass(frozen=True)
+class BattleResolver(Generic[SettingsT, StateT]):
+    """For a game in which another's battles can be fought."""
+
+    settings: Callable[[Sequence[tuple[Weight, ...]]], SettingsT]
+    fates: Callable[[StateT], tuple[Fate, ...]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(Generic[SettingsT, StateT, ActionT, EventT]):
+    id: str
+    name: str
+    version: int
+    """Goes up whenever the same action could be judged differently, or a stored shape changes."""
+    min_seats: int
+    max_seats: int
+    endings: tuple[str, ...]
+    errors: type[ErrorCode]
+
+    settings: type[SettingsT]
+    state: type[StateT]
+    actions: tuple[type[Struct], ...]
+    events: tuple[type[Struct], ...]
+    side_actions: tuple[type[Struct], ...] = ()
+    """Actions that change nothing which others act on, and so make nobody's view stale."""
+
+    check_settings: Callable[[SettingsT, bool], None] | None = None
+    """Refuses settings that clash with each other, or with whether there is a referee."""
+    amendable: Callable[[StateT], Collection[str]] = lambda state: ()
+    """The settings that can change now. A game that has any keeps them all in `state.settings`."""
+    lobby: Callable[[SettingsT, bool], StateT]
+    """The state before anyone sits down, given whether there is a referee."""
+    room: Callable[[StateT], int]
+    """How many seats the game has room for, in all."""
+    start: Callable[[StateT, tuple[Seat, ...], Dice], Iterable[EventT]]
+    decide: Callable[[StateT, Mover, ActionT, Dice], Iterable[EventT]]
+    """The only judge. It refuses before it rolls, and never for a reason hidden from the mover."""
+    evolve: Callable[[StateT, EventT], StateT]
+    """Applies a fact. It uses no dice and no tables, so a later fix cannot change a replay."""
+    status: Callable[[StateT], Status]
+    stocks: Callable[[StateT], Stocks]
+    """Everything held, for checking against the postings."""
+    admit: Callable[[StateT, Seat, Dice], Iterable[EventT]] | None = None
+    """Seats a late joiner, in a game that takes them."""
+    battle_source: BattleSource[StateT, EventT] | None = None
+    battle_resolver: BattleResolver[SettingsT, StateT] | None = None
+    upcasts: Mapping[int, Upcast] = field(default_factory=dict)
+    """By the rules version that wrote the record."""
+
+
+AnyRules: TypeAlias = Rules[Any, Any, Any, Any]
+
+
+def unfold(
+    evolve: Callable[[StateT, EventT], StateT], state: StateT, events: Iterable[EventT]
+) -> Generator[EventT, None, StateT]:
+    """Yield the events and return the state after them, for a rule that follows another."""
+    for event in events:
+        state = evolve(state, event)
+        yield event
+    return state

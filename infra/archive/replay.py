@@ -1,0 +1,87 @@
+"""A complete export replayed into a temporary store, so that memory stays flat across rewinds."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from domain.campaign.dice.source import Secret
+from domain.campaign.log.chain import StoredRecord
+from domain.campaign.log.codec import TooNew
+from domain.campaign.log.records import CAMPAIGN_RULES
+from domain.campaign.state import AnyCampaign
+from infra.history import snapshots
+from infra.history.reader import History
+from infra.store.base import Store
+from infra.store.errors import Conflict
+from infra.store.rows import Append, IdempotencyKey
+from infra.store.sqlite import SqliteStore
+from projections.audit.format import UnsoundExport
+from projections.audit.rejudge import can_rejudge, check_step, rejudge
+from projections.game import AnyGame
+from projections.log.applied import AppliedRecord
+
+
+@contextmanager
+def scratch_store() -> Iterator[Store]:
+    with (
+        TemporaryDirectory(prefix="starledger-") as folder,
+        closing(SqliteStore(Path(folder) / "scratch.db")) as store,
+    ):
+        yield store
+
+
+class Replay:
+    def __init__(self, store: Store, game: AnyGame, campaign_id: str) -> None:
+        self.history = History(store, game, campaign_id)
+        self.last: AppliedRecord | None = None
+        self.judged = 0
+        self.older: Counter[str] = Counter()
+        """Records that were not judged again, by the rules version that made them."""
+        self._pending: list[Append] = []
+        store.save_snapshot(campaign_id, snapshots.complete_marker(game))
+
+    def take(self, stored: StoredRecord, key: IdempotencyKey | None, secret: Secret) -> None:
+        game, before = self.history.game, self.last.after if self.last else None
+        try:
+            record = game.codec.decode(stored.body)
+            if can_rejudge(game.rules, record):
+                rejudge(game.rules, before, record, secret, self.state_at)
+                self.judged += 1
+            else:
+                table = (
+                    f" (table rules {record.campaign_rules})"
+                    if record.campaign_rules < CAMPAIGN_RULES
+                    else ""
+                )
+                self.older[f"{record.rules}{table}"] += 1
+            applied = AppliedRecord(game, before, stored, self.state_at)
+            check_step(before, applied)
+        except TooNew as error:
+            raise UnsoundExport(str(error)) from None
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+            # A forged record can describe what no game could hold, and `evolve` never validates.
+            raise UnsoundExport(
+                f"it cannot be replayed ({type(error).__name__}: {error})"
+            ) from error
+        self.keep(applied, key)
+
+    def keep(self, applied: AppliedRecord, key: IdempotencyKey | None = None) -> None:
+        self.last = applied
+        snapshot = snapshots.taken(applied) if snapshots.is_due(applied) else None
+        append = Append(self.history.id, applied.seq, applied.stored, key, snapshot=snapshot)
+        self._pending.append(append)
+        if snapshot:
+            self.flush()
+
+    def flush(self) -> None:
+        pending, self._pending = self._pending, []
+        try:
+            self.history.store.append([pending])
+        except Conflict:
+            raise UnsoundExport("an idempotency key is used twice, here or just before") from None
+
+    def state_at(self, seq: int) -> AnyCampaign:
+        self.flush()
+        return self.history.at(seq)

@@ -1,0 +1,1 @@
+"""Tokens, invites and the signing key."""

@@ -1,0 +1,1 @@
+"""What workers share: news of records, leases and rate limits."""

@@ -1,0 +1,121 @@
+"""Redis, between workers: wake-ups, leases and rate limits. It never holds the truth."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import Any, Final
+
+from redis import RedisError
+from redis.asyncio import Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+
+from infra.auth.credentials import hashed, new_token
+
+log = logging.getLogger(__name__)
+
+TIMEOUT_SECONDS: Final = 0.25
+REST_SECONDS: Final = 1
+LEASE_MILLISECONDS: Final = 2000
+
+_BUCKET: Final = """
+local rate, burst = tonumber(ARGV[1]), tonumber(ARGV[2])
+local time = redis.call('TIME')
+local now = time[1] + time[2] / 1e6
+local kept = redis.call('HMGET', KEYS[1], 'left', 'at')
+local idle = math.max(0, now - (tonumber(kept[2]) or now))
+local left = math.min(burst, (tonumber(kept[1]) or burst) + idle * rate)
+local allowed = left >= 1 and 1 or 0
+redis.call('HSET', KEYS[1], 'left', left - allowed, 'at', string.format('%.6f', now))
+redis.call('EXPIRE', KEYS[1], math.ceil(burst / rate) + 1)
+return allowed
+"""
+_RELEASE: Final = "return redis.call('GET', KEYS[1]) == ARGV[1] and redis.call('DEL', KEYS[1]) or 0"
+
+
+class RedisCoordinator:
+    """While Redis is down each call gives up at once, and its caller does without."""
+
+    def __init__(self, url: str, host_key: str) -> None:
+        self._redis = Redis.from_url(
+            url,
+            socket_timeout=TIMEOUT_SECONDS,
+            socket_connect_timeout=TIMEOUT_SECONDS,
+            retry=Retry(NoBackoff(), 0),
+            decode_responses=True,
+        )
+        # Two hosts can share one Redis.
+        self._prefix = f"starledger:{hashed(host_key)[:12]}"
+        self._rest_until = 0.0
+        self._failing = False
+        self._heads: dict[str, int] = {}
+        self._news = asyncio.Event()
+
+    async def _ask(self, call: Callable[[], Awaitable[Any] | Any]) -> Any:
+        """None if Redis does not answer."""
+        if time.monotonic() < self._rest_until:
+            return None
+        try:
+            answer = await call()
+        except (RedisError, OSError) as error:
+            if not self._failing:
+                log.warning("Redis is not answering (%s). Play goes on.", type(error).__name__)
+            self._rest_until, self._failing = time.monotonic() + REST_SECONDS, True
+            return None
+        self._failing = False
+        return answer
+
+    async def is_up(self) -> bool:
+        return bool(await self._ask(self._redis.ping))
+
+    async def allows(self, caller: str, rate: int, burst: int) -> bool | None:
+        key = f"{self._prefix}:rate:{caller}"
+        answer = await self._ask(lambda: self._redis.eval(_BUCKET, 1, key, rate, burst))
+        return None if answer is None else bool(answer)
+
+    @asynccontextmanager
+    async def lease(self, name: str) -> AsyncIterator[bool]:
+        """False if another worker is at this. It only saves effort: the log is what decides."""
+        key, mine = f"{self._prefix}:lease:{name}", new_token()
+        holder = await self._ask(
+            lambda: self._redis.set(key, mine, px=LEASE_MILLISECONDS, nx=True, get=True)
+        )
+        try:
+            yield holder is None
+        finally:
+            if holder is None:
+                await self._ask(lambda: self._redis.eval(_RELEASE, 1, key, mine))
+
+    def announce(self, campaign: str, head: int) -> None:
+        self._heads[campaign] = head
+        self._news.set()
+
+    async def run(self, on_news: Callable[[str, int], None]) -> None:
+        try:
+            await asyncio.gather(self._tell(), self._hear(on_news))
+        finally:
+            await self._redis.aclose()
+
+    async def _tell(self) -> None:
+        while await self._news.wait():
+            self._news.clear()
+            message = " ".join(f"{campaign}:{head}" for campaign, head in self._heads.items())
+            self._heads = {}
+            await self._ask(partial(self._redis.publish, self._prefix, message))
+
+    async def _hear(self, on_news: Callable[[str, int], None]) -> None:
+        while True:
+            with suppress(RedisError, OSError, ValueError):
+                async with self._redis.pubsub(ignore_subscribe_messages=True) as channel:
+                    await channel.subscribe(self._prefix)
+                    while True:
+                        message = await channel.get_message(
+                            ignore_subscribe_messages=True, timeout=30
+                        )
+                        for each in message["data"].split() if message else ():
+                            campaign, _, head = each.partition(":")
+                            on_news(campaign, int(head))
+            await asyncio.sleep(REST_SECONDS)

@@ -1,0 +1,1 @@
+"""Reading a stored campaign at any record, and the snapshots that make that quick."""

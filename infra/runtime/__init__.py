@@ -1,0 +1,1 @@
+"""Campaigns in memory, and handling the requests that add to them."""

@@ -1,0 +1,1 @@
+"""What the server does unasked: deadlines, bots, lapsing votes and linked battles."""

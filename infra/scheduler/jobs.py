@@ -1,0 +1,66 @@
+"""What the host must do in a campaign without being asked."""
+
+from datetime import datetime
+from typing import Final
+
+from domain.campaign.battles import linking
+from domain.campaign.commands import Expire, Lapse, OpenLinkedBattle, Readmit
+from domain.campaign.context import Request
+from domain.campaign.deadlines import clocks
+from domain.campaign.seats import awaiting_entry
+from domain.campaign.state import AnyCampaign
+from domain.campaign.types import Seat
+from projections.game import AnyGame
+from projections.views import hint
+
+AT_ONCE: Final = 0.0
+
+
+def _awaited_bot(game: AnyGame, campaign: AnyCampaign) -> Seat | None:
+    if not any(player.bot for player in campaign.players):
+        return None
+    unattended = campaign.seq - campaign.attended_at >= clocks.UNATTENDED_RECORDS
+    awaiting = () if unattended else game.rules.status(campaign.position.game).awaiting
+    return next((seat for seat in awaiting if campaign.player(seat).bot), None)
+
+
+def next_due(game: AnyGame, campaign: AnyCampaign) -> float | None:
+    """Whether there is news between a battle and its parent takes both to tell, so look at once."""
+    position = campaign.position
+    began_now = position.turn is not None and position.turn.began_at == campaign.seq
+    if position.battles or (campaign.terms.link and (began_now or position.outcome)):
+        return AT_ONCE
+    return own_job_due(game, campaign)
+
+
+def own_job_due(game: AnyGame, campaign: AnyCampaign) -> float | None:
+    if campaign.phase == "playing" and (
+        awaiting_entry(game.rules, campaign)
+        or _awaited_bot(game, campaign)
+        or linking.unopened(game.rules, campaign)
+    ):
+        return AT_ONCE
+    times = [each.opened.lapses_at for each in campaign.proposals]
+    times += [each.ends for each in clocks.running(campaign)]
+    return min(times).timestamp() if times else None
+
+
+def next_job(
+    game: AnyGame, campaign: AnyCampaign, now: datetime, private_seed: str
+) -> Request | None:
+    for proposal in campaign.proposals:
+        if proposal.opened.lapses_at <= now:
+            return Request("clock", Lapse(proposal.opened.proposal))
+    if campaign.phase != "playing":
+        return None
+    if left_out := awaiting_entry(game.rules, campaign):
+        return Request("host", Readmit(left_out))
+    seat = _awaited_bot(game, campaign)
+    if seat is None:
+        for deadline in clocks.running(campaign):
+            if deadline.ends <= now:
+                return Request("clock", Expire(deadline.seat))
+        # Only now, since bots may have agreed to leave a battle to the dice.
+        pending = linking.unopened(game.rules, campaign)
+        return Request("host", OpenLinkedBattle(pending[0].battle)) if pending else None
+    return Request(seat, hint(game, campaign, seat, private_seed))

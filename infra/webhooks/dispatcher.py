@@ -1,0 +1,139 @@
+"""Delivering the outbox, apart from play."""
+
+import asyncio
+import base64
+import hmac
+import secrets
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from datetime import datetime
+from email.utils import parsedate_to_datetime
+from typing import Final
+
+import msgspec
+
+from domain.campaign.battles.linking import viewer_in
+from domain.campaign.types import Seat
+from infra import metrics
+from infra.auth.credentials import hashed
+from infra.clock import Clock
+from infra.polling import PollingWorker
+from infra.runtime.session import CampaignSession
+from infra.webhooks.outbox import Delivery, Outbox
+from infra.webhooks.safe_client import Reply, SafeHttpClient, Undelivered
+from projections.narrative import notifications
+from projections.narrative.report import as_markdown
+from projections.svg.drawing import clipped
+
+AT_A_TIME: Final = 32
+CLAIM_SECONDS: Final = 30
+FIRST_WAIT: Final = 5
+LONGEST_WAIT: Final = 3600
+MOST_ATTEMPTS: Final = 175
+"""With those waits, about a week."""
+_LONGEST_RETRY_AFTER: Final = 24 * 3600
+_DISCORD_CHARACTERS: Final = 1900
+
+
+def new_secret() -> str:
+    return "whsec_" + base64.b64encode(secrets.token_bytes(24)).decode()
+
+
+def _signed(delivery: Delivery, body: bytes, now: datetime) -> dict[str, str]:
+    """As the Standard Webhooks specification has it. A retry keeps its id."""
+    name, timestamp = f"msg_{hashed(repr(delivery.key))[:32]}", int(now.timestamp())
+    key = base64.b64decode(delivery.secret.removeprefix("whsec_"))
+    signature = hmac.digest(key, f"{name}.{timestamp}.".encode() + body, "sha256")
+    return {
+        "Content-Type": "application/json",
+        "User-Agent": "Starledger",
+        "webhook-id": name,
+        "webhook-timestamp": str(timestamp),
+        "webhook-signature": f"v1,{base64.b64encode(signature).decode()}",
+    }
+
+
+def _body(delivery: Delivery, webhook: notifications.WebhookBody) -> bytes:
+    if delivery.format == "standard":
+        return msgspec.json.encode(webhook)
+    content = f"**{as_markdown(webhook.data.name)}**: {as_markdown(webhook.data.text)}"
+    return msgspec.json.encode(
+        {"content": clipped(content, _DISCORD_CHARACTERS), "allowed_mentions": {"parse": []}}
+    )
+
+
+def _asked_to_wait(reply: Reply, now: datetime) -> float:
+    seconds = 0.0
+    with suppress(ValueError, TypeError, OverflowError):
+        text = reply.retry_after.strip()
+        is_number = text.replace(".", "", 1).isdecimal()
+        seconds = float(text) if is_number else (parsedate_to_datetime(text) - now).total_seconds()
+    return min(seconds, _LONGEST_RETRY_AFTER)
+
+
+class WebhookDispatcher:
+    def __init__(
+        self,
+        outbox: Outbox,
+        http_client: SafeHttpClient,
+        clock: Clock,
+        open_session: Callable[[str], Awaitable[CampaignSession]],
+    ) -> None:
+        self._outbox, self._http_client, self._clock, self._open_session = (
+            outbox,
+            http_client,
+            clock,
+            open_session,
+        )
+        self.crew = PollingWorker(self._waiting, self._deliver_all, AT_A_TIME)
+
+    async def _waiting(self) -> list[tuple[str, Seat]]:
+        return await asyncio.to_thread(self._outbox.waiting, self._clock().timestamp())
+
+    async def _deliver_all(self, addressee: tuple[str, Seat]) -> None:
+        while True:
+            now = self._clock().timestamp()
+            delivery = await asyncio.to_thread(
+                self._outbox.claim, *addressee, now, now + CLAIM_SECONDS
+            )
+            if delivery is None:
+                return
+            await self._deliver(delivery)
+
+    async def _deliver(self, delivery: Delivery) -> None:
+        trouble, wait = None, float(min(FIRST_WAIT * 2 ** min(delivery.attempts, 20), LONGEST_WAIT))
+        webhook = await self._write(delivery)
+        try:
+            if webhook:
+                body = _body(delivery, webhook)
+                reply = await self._http_client.post(
+                    delivery.url, _signed(delivery, body, self._clock()), body
+                )
+                if not 200 <= reply.status < 300:
+                    wait = max(wait, _asked_to_wait(reply, self._clock()))
+                    raise Undelivered(f"The address answered {reply.status}.")
+        except Undelivered as failure:
+            trouble = str(failure)
+        metrics.WEBHOOKS.labels(
+            "failed" if trouble else "delivered" if webhook else "dropped"
+        ).inc()
+        await asyncio.to_thread(
+            self._outbox.settle,
+            delivery,
+            keep=bool(trouble) and delivery.attempts + 1 < MOST_ATTEMPTS,
+            not_before=self._clock().timestamp() + wait if trouble else 0,
+            trouble=trouble,
+        )
+
+    async def _write(self, delivery: Delivery) -> notifications.WebhookBody | None:
+        """None if the notice is no longer true."""
+        session = await self._open_session(delivery.source)
+        await session.refresh()
+        (applied,) = await session.applied_records(delivery.seq - 1, 1)
+        link = session.campaign.terms.link
+        seat = viewer_in(link, delivery.seat, closed=False) if link else delivery.seat
+        if isinstance(seat, int) and notifications.still_true(
+            applied, session.campaign, seat, delivery.kind
+        ):
+            return notifications.webhook(applied, session.campaign, seat, delivery.kind)
+        return None

@@ -1,0 +1,1 @@
+"""The planetary ledger: its balances, and the entries behind them."""

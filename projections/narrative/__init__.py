@@ -1,0 +1,1 @@
+"""A campaign in words: the story, turn reports and notifications."""

@@ -1,0 +1,1 @@
+"""Campaigns played in memory, with no server."""

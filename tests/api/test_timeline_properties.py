@@ -1,0 +1,111 @@
+"""Actions, rewinds, restores and restarts in any order agree with a naive replay."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+import msgspec
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+
+from domain.campaign.log.codec import union
+from projections import views
+from projections.registry import GAMES
+from projections.simulation.sandbox import Sandbox
+from tests.support.audit import cli, rewind
+from tests.support.party import Party, ok
+from tests.support.servers import LOSE_CACHES, ThreadServer
+
+GAME = GAMES["lightyear"]
+SETTINGS = {"fog": "sensors", "rows": 7, "columns": 7}
+
+
+def plain(value):
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+class Timeline(RuleBasedStateMachine):
+    """The model knows nothing of rewinds or snapshots: it replays a list of actions afresh."""
+
+    def __init__(self):
+        super().__init__()
+        self.folder = Path(tempfile.mkdtemp())
+        self.server = ThreadServer(self.folder / "db")
+        self.party = Party(self.server, settings=SETTINGS)
+        self.actions = ()
+        self.actions_at = {self.party.head: ()}
+
+    def teardown(self):
+        exported = cli("export", self.party.id, "--database", self.server.path).stdout_bytes
+        (self.folder / "export").write_bytes(exported)
+        verified = cli("verify", self.folder / "export", "--strict")
+        self.server.stop()
+        shutil.rmtree(self.folder)
+        assert verified.exit_code == 0, verified.output
+
+    @rule(choices=st.lists(st.integers(0, 200), min_size=3, max_size=12))
+    def act(self, choices):
+        for choice in choices:
+            if awaiting := self.party.view()["awaiting"]:
+                seat = awaiting[0]
+                legal = self.party.read(seat, "legal-actions")["actions"][:-1]
+                action = (
+                    legal[choice % len(legal)]
+                    if choice % 2
+                    else self.party.read(seat, "hint")["action"]
+                )
+                self.actions += ((seat, action),)
+                self.actions_at[ok(self.party.act(seat, action))["seq"]] = self.actions
+
+    @rule(data=st.data())
+    def rewind_or_restore(self, data):
+        if targets := [seq for seq, line in self.actions_at.items() if line != self.actions]:
+            to = data.draw(st.sampled_from(targets))
+            rewind(self.party, to)
+            self.actions = self.actions_at[self.party.head] = self.actions_at[to]
+
+    @rule(lose_caches=st.booleans())
+    def restart(self, lose_caches):
+        if lose_caches:
+            self.server.run_sql(LOSE_CACHES)
+        self.server.restart()
+
+    @rule(data=st.data())
+    def look_back(self, data):
+        at = data.draw(st.sampled_from(list(self.actions_at)))
+        assert self.party.view(2, at=at)["game"] == plain(
+            views.game_view(GAME, naive(self.actions_at[at]).campaign, 2)
+        )
+
+    @invariant()
+    def agrees_with_a_naive_replay(self):
+        table = naive(self.actions)
+        for who in (1, "spectator"):
+            assert self.party.view(who)["game"] == plain(views.game_view(GAME, table.campaign, who))
+            assert self.party.read(who, "legal-actions") == plain(
+                views.legal_actions(GAME, table.campaign, who)
+            )
+            posted = [plain(e) for each in table.applied_records for e in each.seen_by(who).events]
+            assert [
+                (entry["to"], entry["amount"])
+                for entry in self.party.read(who, "ledger/entries")["entries"]
+            ] == [(event["to"], event["amount"]) for event in posted if event["type"] == "posted"]
+
+
+def naive(actions):
+    table = Sandbox(GAME, seats=2, seed=1, settings=SETTINGS)
+    for seat, action in actions:
+        table.act(seat, msgspec.convert(action, union(GAME.rules.actions)))
+    return table
+
+
+@pytest.fixture
+def frequent_snapshots(monkeypatch):
+    monkeypatch.setattr("infra.history.snapshots.EVERY", 7)
+
+
+@pytest.mark.usefixtures("frequent_snapshots")
+def test_any_mix_agrees_with_a_naive_replay():
+    run_state_machine_as_test(Timeline, settings=settings(max_examples=6, stateful_step_count=25))

@@ -1,0 +1,296 @@
+import json
+import threading
+from datetime import UTC, datetime
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from standardwebhooks import Webhook
+
+from infra.webhooks.safe_client import SafeHttpClient
+from tests.support.audit import rewind, uphold
+from tests.support.battles import at_war, join_battle
+from tests.support.party import Party, ok, problem
+from tests.support.servers import FakeNetwork, ThreadServer, eventually, no_dns
+
+pytestmark = pytest.mark.both_stores
+
+
+class Mock(ThreadingHTTPServer):
+    """A receiver on loopback. `answer` is a status and headers."""
+
+    def __init__(self):
+        self.calls, self.answer, self.awake = [], (204, {}), threading.Event()
+        self.awake.set()
+        mock = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_POST(self):
+                body, (status, headers) = (
+                    self.rfile.read(int(self.headers["content-length"])),
+                    mock.answer,
+                )
+                mock.calls.append((self.headers, body))
+                mock.awake.wait(60)
+                self.send_response(status)
+                for name, value in headers.items():
+                    self.send_header(name, value)
+                self.end_headers()
+
+            def log_message(self, *_):
+                pass
+
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}/hook"
+
+    @property
+    def bodies(self):
+        return [json.loads(body) for _, body in self.calls]
+
+    @property
+    def types(self):
+        return [body["type"] for body in self.bodies]
+
+
+@pytest.fixture
+def mock():
+    with Mock() as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def server(databases):
+    with ThreadServer(
+        databases("db"), http_client=SafeHttpClient(allow_private=True, resolver=no_dns)
+    ) as running:
+        yield running
+
+
+def hooked(party, seat, mock, **more):
+    return ok(party.send("PUT", seat, "webhook", {"url": mock.url, **more}))["secret"]
+
+
+def drained(server, **time):
+    """Wait until nothing is due, and nothing is on its way."""
+    server.clock.advance(**time)
+    query = "SELECT 1 FROM webhooks WHERE not_before = ?"
+    now = server.clock().timestamp()
+    eventually(
+        lambda: not server.runtime.outbox.waiting(now) and not server.store.select(query, now + 30)
+    )
+
+
+def test_each_kind_of_notice_is_sent_signed_as_a_standard_webhook(server, mock):
+    party = Party(server, "jump", start=False, turn_seconds=400)
+    secret = hooked(party, 2, mock)
+    ok(party.post("organiser", "start"))
+    drained(server)
+    drained(server, seconds=299)
+    assert mock.types == ["your_turn"]
+    drained(server, seconds=1)
+    ok(party.act(1, "pass"))
+    dispute = ok(party.post(1, "proposals", {"type": "rewind", "to": 4, "reason": "Oops."}))
+    drained(server)
+    ok(party.post(2, f"proposals/{dispute['id']}/votes", {"agree": True}))
+    drained(server)
+    ok(party.act(1, "resign"))
+    drained(server)
+    assert mock.types == [
+        "your_turn",
+        "deadline_near",
+        "dispute",
+        "rewind",
+        "your_turn",
+        "game_ended",
+    ]
+    assert mock.bodies[0]["data"] == {
+        "campaign": party.id,
+        "name": "The Long War",
+        "seat": 2,
+        "seq": 4,
+        "text": "Player 2, it is your move, until 2030-01-01 00:06 UTC.",
+        "deadline": "2030-01-01T00:06:40Z",
+    }
+    assert "Player 2 wins" in mock.bodies[-1]["data"]["text"]
+    for headers, body in mock.calls:
+        sent = datetime.fromtimestamp(int(headers["webhook-timestamp"]), UTC)
+        assert headers["webhook-signature"] == Webhook(secret).sign(
+            headers["webhook-id"], sent, body.decode()
+        )
+
+
+def test_a_webhook_that_was_down_gets_the_right_notice_later_even_after_a_restart(server, mock):
+    party = Party(server, "jump")
+    hooked(party, 2, mock)
+    mock.answer = (500, {})
+    party.play(2)
+    drained(server)
+    assert party.read(2, "webhook")["trouble"] == "The address answered 500."
+    for seconds, calls in ((4, 1), (1, 2), (9, 2), (1, 3)):
+        drained(server, seconds=seconds)
+        assert len(mock.calls) == calls
+    assert len({headers["webhook-id"] for headers, _ in mock.calls}) == 1
+    second_turn = party.play(2).head
+    server.restart()
+    mock.answer, mock.calls = (200, {}), []
+    drained(server, hours=1)
+    assert [(body["type"], body["data"]["seq"]) for body in mock.bodies] == [
+        ("your_turn", second_turn)
+    ]
+    assert party.read(2, "webhook")["trouble"] is None
+
+
+def test_a_notice_that_a_rewind_has_made_wrong_is_dropped(server, mock):
+    party = Party(server).play(2)
+    mover, before = party.to_move, party.head
+    hooked(party, 3 - mover, mock)
+    mock.answer = (503, {})
+    ok(party.act(mover, "pass"))
+    drained(server)
+    ok(party.act(mover, "resign"))
+    rewind(party, before)
+    mock.answer, mock.calls = (200, {}), []
+    drained(server, hours=1)
+    assert mock.types == ["rewind"]
+
+
+@pytest.mark.parametrize("retry_after", ["600", "Tue, 01 Jan 2030 00:10:00 GMT"])
+def test_a_429_is_honoured_for_every_notice_of_that_seat(server, mock, retry_after):
+    party = Party(server, "jump")
+    hooked(party, 2, mock)
+    mock.answer = (429, {"Retry-After": retry_after})
+    party.play(2)
+    drained(server)
+    uphold(party, {"type": "open_dice"})
+    drained(server, seconds=599)
+    assert len(mock.calls) == 1
+    mock.answer = (200, {})
+    drained(server, seconds=1)
+    assert mock.types[1:] == ["your_turn", "proposal"]
+
+
+def test_a_redirect_is_not_followed_and_a_hanging_receiver_holds_up_nothing(server, mock):
+    party = Party(server, "jump")
+    hooked(party, 2, mock)
+    mock.answer = (307, {"Location": f"{mock.url}/elsewhere"})
+    mock.awake.clear()
+    party.play(2)
+    eventually(lambda: mock.calls)
+    assert party.play(6).head == 12
+    mock.awake.set()
+    drained(server)
+    assert (len(mock.calls), party.read(2, "webhook")["trouble"]) == (
+        1,
+        "The address answered 307.",
+    )
+
+
+def test_discord_gets_plain_text_with_mentions_disabled(server, mock):
+    party = Party(server, "jump", name="@everyone **loud**")
+    hooked(party, 2, mock, format="discord")
+    party.play(2)
+    drained(server)
+    content = "**@\u2060everyone \\*\\*loud\\*\\***: Player 2, it is your move."
+    assert mock.bodies == [{"content": content, "allowed_mentions": {"parse": []}}]
+
+
+def test_a_linked_battle_calls_its_sides_and_nobody_else(server, mock):
+    party = at_war(server, "power", "bot")
+    for seat in (1, 3):
+        hooked(party, seat, mock)
+    battle = join_battle(party)
+    drained(server)
+    assert (mock.bodies[-1]["data"]["campaign"], mock.bodies[-1]["data"]["seat"]) == (battle.id, 2)
+    assert all("Player 1" in body["data"]["text"] for body in mock.bodies)
+
+
+@pytest.mark.parametrize(
+    ("method", "route"), [("POST", "seats/2/replacement"), ("POST", "token"), ("DELETE", "webhook")]
+)
+def test_a_webhook_ends_with_its_token_or_on_request(server, mock, method, route):
+    party = Party(server, "jump")
+    hooked(party, 2, mock)
+    party.tokens[2] = ok(party.send(method, 2, route)).get("token", party.tokens[2])
+    party.play(2)
+    drained(server)
+    assert (mock.calls, party.read(2, "webhook")["url"]) == ([], None)
+
+
+class Names:
+    """A stub resolver."""
+
+    def __init__(self, *addresses):
+        self.addresses = list(addresses)
+
+    async def __call__(self, server):
+        return self.addresses
+
+
+PUBLIC = "93.184.215.14"
+PRIVATE = [
+    *("127.0.0.1", "10.0.0.1", "192.168.1.1", "172.16.0.1", "169.254.1.1", "100.64.0.1", "0.0.0.0"),
+    *(
+        "224.0.0.1",
+        "::1",
+        "::",
+        "fe80::1",
+        "fc00::1",
+        "ff02::1",
+        "::ffff:10.0.0.1",
+        "64:ff9b::a00:1",
+    ),
+    *("2002:a00:1::", "::10.0.0.1"),
+]
+
+
+def test_private_addresses_are_refused_by_name_or_number(tmp_path):
+    names, network = Names(), FakeNetwork()
+    with ThreadServer(
+        tmp_path / "db", http_client=SafeHttpClient(resolver=names, network=network)
+    ) as server:
+        party = Party(server)
+        for address in PRIVATE:
+            names.addresses = [PUBLIC, address]
+            for url in (
+                "https://hooks.example/x",
+                f"http://[{address}]/" if ":" in address else f"http://{address}/",
+            ):
+                problem(
+                    party.send("PUT", 1, "webhook", {"url": url}), 409, "bad_webhook", "private"
+                )
+        for url in (
+            "ftp://a.example",
+            "http://u:p@a.example",
+            "http://a.example:99999",
+            "http://a.example/\r\nX: y",
+            "a",
+        ):
+            problem(
+                party.send("PUT", 1, "webhook", {"url": url}), 409, "bad_webhook", "http or https"
+            )
+    assert network.dialled == []
+
+
+def test_the_address_is_checked_again_as_it_is_dialled(tmp_path):
+    names, network = Names(PUBLIC), FakeNetwork()
+    with ThreadServer(
+        tmp_path / "db", http_client=SafeHttpClient(resolver=names, network=network)
+    ) as server:
+        party = Party(server, "jump")
+        ok(party.send("PUT", 2, "webhook", {"url": "https://hooks.example/x"}))
+        names.addresses = ["127.0.0.1"]
+        party.play(2)
+        drained(server)
+        assert ("private" in party.read(2, "webhook")["trouble"], network.dialled) == (True, [])
+        names.addresses = [PUBLIC]
+        drained(server, minutes=1)
+    assert network.dialled == [(PUBLIC, 443)]
+
+
+def test_a_webhook_set_during_a_turn_gets_its_reminder(server, mock):
+    party = Party(server, "jump", turn_seconds=400)
+    for _ in range(2):
+        hooked(party, 2, mock)
+    drained(server, seconds=300)
+    assert mock.types == ["deadline_near"]
