@@ -23,8 +23,10 @@ from infra.auth.credentials import Holder, hashed
 from infra.auth.issuing import successor
 from infra.coordination.rate_limiter import RateLimiter
 from infra.errors import HostError
+from infra.runtime.idempotency import idempotency_key
 from infra.runtime.runtime import Runtime
-from infra.runtime.session import Accepted, CampaignSession, Extras, idempotency_key
+from infra.runtime.session import CampaignSession
+from infra.runtime.submission import Accepted, Submission
 from projections.game import AnyGame
 
 
@@ -50,9 +52,8 @@ class Caller:
         return "guest"
 
     async def submit(self, request: Request, key: str | None) -> Accepted:
-        return await self.session.submit(
-            request, idempotency_key(self.holder, key, request), Extras(self.token_hash)
-        )
+        own_key = idempotency_key(self.holder, key, request)
+        return await self.session.submit(Submission(request, own_key, self.token_hash))
 
     @property
     def roles(self) -> set[str]:
@@ -96,9 +97,9 @@ class ApiContext:
             HostError.UNKNOWN_CAMPAIGN,
             "That is not a campaign's id.",
         )
-        return await self.runtime.session(campaign)
+        return await self.runtime.sessions.open(campaign)
 
-    async def admit(
+    async def authenticate(
         self, campaign: str, token: str | None, address: str, exchanged_with: str | None = None
     ) -> Caller:
         """A token has a rate of its own. Whatever fails to show one counts against its address."""
@@ -108,11 +109,11 @@ class ApiContext:
                     RequestError.NO_TOKEN, "Send your token as `Authorization: Bearer TOKEN`."
                 )
             session, token_hash = await self.session(parent_id(campaign)), hashed(token)
-            await session.refresh(surely=token_hash not in session.tokens)
+            await session.refresh(force=token_hash not in session.tokens)
             if exchanged_with and token_hash not in session.tokens:
                 # The answer to an exchange may have been lost, and the old token is all it has.
                 token_hash = hashed(successor(session, token, exchanged_with))
-            caller = Caller(session, session.holder_of(token_hash), token_hash)
+            caller = Caller(session, session.tokens.holder_of(token_hash), token_hash)
             if campaign != session.id:
                 caller = await self._in_battle(caller, campaign)
         except Refusal:
@@ -127,7 +128,7 @@ class ApiContext:
         if not re.fullmatch("[0-9a-z]+-[0-9]{1,10}", campaign):
             raise unseen
         try:
-            battle = await self.runtime.session(campaign)
+            battle = await self.runtime.sessions.open(campaign)
         except Refusal as refusal:
             raise unseen if refusal.reason is HostError.UNKNOWN_CAMPAIGN else refusal from None
         link, closed = battle.campaign.terms.link, caller.session.campaign.closed
@@ -161,7 +162,7 @@ class ApiContext:
         refusals = []
         for each in (game, *self.runtime.games.values()):
             try:
-                read: Struct = getattr(convert({where: value}, _holder(where, kind(each))), where)
+                read: Struct = getattr(convert({where: value}, _wrapper(where, kind(each))), where)
             except Refusal as refusal:
                 refusals.append(refusal)
             else:
@@ -170,7 +171,7 @@ class ApiContext:
 
 
 @cache
-def _holder(name: str, kind: Any) -> type[Struct]:
+def _wrapper(name: str, kind: Any) -> type[Struct]:
     """msgspec works a bare union out afresh each time, but remembers a Struct's."""
     return defstruct("Holder", [(name, kind)])
 

@@ -100,3 +100,7 @@ def explain_invalid(message: str, where: str, choices: Callable[[str], list[str]
                 detail += f" Try {listed(near, 'or')}." if near else ""
             return Refusal(reason, detail)
     return Refusal(RequestError.INVALID_REQUEST, f"{at} is not valid: {cause[:200]}.")
+
+
+def why_malformed(error: Exception) -> str:
+    return str(error).removeprefix("JSON is malformed: ")

@@ -10,7 +10,7 @@ from typing import Any, Final, TypeVar
 import msgspec
 
 from api import limits
-from api.msgspec_errors import choices_at, explain_invalid
+from api.msgspec_errors import choices_at, explain_invalid, why_malformed
 from api.problems import RequestError
 from domain.campaign.errors import Refusal, require
 
@@ -54,7 +54,7 @@ def read_json(raw: bytes) -> dict[str, Any]:
     except msgspec.ValidationError:
         raise Refusal(RequestError.OUT_OF_BOUNDS, _HUGE) from None
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        cause = str(error).removeprefix("JSON is malformed: ")
+        cause = why_malformed(error)
         raise Refusal(RequestError.MALFORMED_JSON, f"That is not valid JSON: {cause}.") from None
     if raw.count(b"{") + raw.count(b"[") > limits.NESTING and _depth(value) > limits.NESTING:
         raise too_deep

@@ -24,7 +24,7 @@ def bot_game(seed):
 
 def played(seed):
     sandbox = bot_game(seed)
-    return sandbox.applied_records[sandbox.campaign.started_at :]
+    return sandbox.records[sandbox.campaign.started_at :]
 
 
 @cache

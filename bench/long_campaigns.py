@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from bench import games
 from domain.campaign import commands as cmd
-from domain.campaign.context import DecisionContext, Request
-from domain.campaign.decide import decide
+from domain.campaign.context import Request
 from domain.campaign.dice.source import seeded_chain
 from domain.campaign.events import CampaignCreated
 from domain.campaign.ruleset.play import Pass
@@ -17,10 +16,12 @@ from infra.auth.credentials import hashed
 from infra.auth.signing import Signer
 from infra.clock import system_clock
 from infra.history.snapshots import PendingEntries
-from infra.runtime.appends import first_records, salted
+from infra.runtime.appends import new_salt
+from infra.runtime.creation import first_records
 from infra.store.rows import Append, CampaignSecrets, IdempotencyKey
 from infra.store.sqlite import SqliteStore
 from projections import views
+from projections.log.append import Head, append_record
 from projections.log.applied import AppliedRecord
 from tests.support.party import Party
 
@@ -53,8 +54,8 @@ def _requests(latest):
 
 
 def _appends(name, records, signing_key):
-    campaign_secrets = CampaignSecrets(seeded_chain(1), "bench")
-    secret, now = campaign_secrets.dice.back_to(0), system_clock()
+    secrets = CampaignSecrets(seeded_chain(1), "bench")
+    now = system_clock()
     terms = CampaignCreated(
         id=name,
         name="Bench",
@@ -62,19 +63,24 @@ def _appends(name, records, signing_key):
         settings=GAME.rules.settings(**ENDLESS),
         dice="seeded",
         seed=1,
-        dice_commitment=secret.commitment,
+        dice_commitment=secrets.dice.commitment,
         signing_key=signing_key,
     )
-    (first,) = first_records(GAME, terms, campaign_secrets, now)
+    (first,) = first_records(GAME, terms, secrets, now)
     yield replace(first, tokens={hashed(token): who for who, token in tokens(name).items()})
-    applied, pending_entries = AppliedRecord(GAME, None, first.stored, None), PendingEntries(0)
+    applied, pending = AppliedRecord(GAME, None, first.stored, None), PendingEntries(0)
     requests = _requests(lambda: applied.after)
     while applied.seq < records:
-        record = decide(
-            DecisionContext(GAME.rules, applied.after, next(requests), now, secret, None)
+        applied = append_record(
+            GAME,
+            Head.after(applied),
+            next(requests),
+            now=now,
+            dice=secrets.dice,
+            salt=new_salt(),
+            state_at=None,
         )
-        applied = AppliedRecord(GAME, applied.after, salted(record, applied.stored.hash), None)
-        pending_entries, snapshot = pending_entries.with_record(applied)
+        pending, snapshot = pending.with_record(applied)
         key = IdempotencyKey(1, hashed(str(applied.seq))[:32], "")
         yield Append(name, applied.seq, applied.stored, key, snapshot=snapshot)
 
@@ -83,7 +89,7 @@ def stock(database, lengths):
     with closing(SqliteStore(database)) as store:
         signing_key = Signer(store.signing_key()).public_key
         for name, records in lengths.items():
-            store.append([list(_appends(name, records, signing_key))])
+            store.append(list(_appends(name, records, signing_key)))
 
 
 def multiply(database, name, copies):

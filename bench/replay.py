@@ -8,9 +8,10 @@ from eventsourcing.domain import Aggregate, event
 
 from bench import games
 from bench.measure import medians, timed
-from infra.history.reader import START, History
+from infra.history.reader import History
 from infra.store.rows import Append
 from infra.store.sqlite import SqliteStore
+from projections.log.append import START
 
 
 class Tally(Aggregate):
@@ -33,8 +34,8 @@ def replay(folder, runs):
     with closing(SqliteStore(folder / "replay.db")) as store, closing(stock):
         heads, tallies, events = {}, [], 0
         for seed in (script["seed"] for script in games.scripts()):
-            applied_records = games.bot_game(seed).applied_records
-            store.append([[Append(str(seed), each.seq, each.stored) for each in applied_records]])
+            applied_records = games.bot_game(seed).records
+            store.append([Append(str(seed), each.seq, each.stored) for each in applied_records])
             heads[str(seed)], tally = len(applied_records), Tally()
             for number in range(1, sum(len(each.record.events) for each in applied_records)):
                 tally.roll(number % 4, number % 20)

@@ -7,8 +7,7 @@ from statistics import median
 from bench.measure import medians, serve, timed
 from domain.campaign.context import Request
 from infra.history.snapshots import PendingEntries
-from infra.runtime.appends import salted
-from projections.log.applied import AppliedRecord
+from projections.log.append import Head
 from projections.registry import GAMES
 from projections.simulation.bot_games import ROUND_LIMIT, bot_sandbox, play_out
 from tests.support.party import Party, ok
@@ -22,15 +21,12 @@ def slowest_action(game):
     play_out(table)
 
     def take(before, record):
-        judged = table.decide(Request(record.actor, record.action), before.after)
-        applied = AppliedRecord(
-            game, before.after, salted(judged, before.stored.hash), table.state_at
-        )
+        applied = table.following(Head.after(before), Request(record.actor, record.action))
         PendingEntries(0).with_record(applied)
         for seat in applied.after.position.entered:
             applied.json_for(seat)
 
-    pairs = zip(table.applied_records, table.applied_records[1:], strict=False)
+    pairs = zip(table.records, table.records[1:], strict=False)
     return max(median(timed(take, before, m.record) for _ in range(3)) for before, m in pairs)
 
 

@@ -35,14 +35,20 @@ SOCKETS: Final = Gauge(
 )
 
 
+def register_worker() -> None:
+    """So that its gauges stop counting if it dies."""
+    Path(os.environ[FOLDER_VARIABLE], f"{os.getpid()}.pid").touch()
+
+
 def exposition() -> bytes:
     folder = os.environ.get(FOLDER_VARIABLE)
     if folder is None:
         return generate_latest(_registry)
-    for file in Path(folder).glob("gauge_live*.db"):
+    for file in Path(folder).glob("*.pid"):
         try:
-            os.kill(int(file.stem.rpartition("_")[2]), 0)
+            os.kill(int(file.stem), 0)
         except ProcessLookupError:
+            multiprocess.mark_process_dead(int(file.stem), folder)  # type: ignore[no-untyped-call]
             file.unlink(missing_ok=True)
     registry = CollectorRegistry()
     multiprocess.MultiProcessCollector(registry, folder)  # type: ignore[no-untyped-call]

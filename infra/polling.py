@@ -13,40 +13,47 @@ log = logging.getLogger(__name__)
 JobT = TypeVar("JobT", bound=Hashable)
 
 POLL_SECONDS: Final = 0.25
-REST_AFTER_FAULT: Final = 60
+PAUSE_AFTER_FAULT: Final = 60
 
 
 class PollingWorker(Generic[JobT]):
+    """A job that is put in `wakeups` starts at once, without waiting for the next poll."""
+
     def __init__(
         self,
         due: Callable[[], Awaitable[Iterable[JobT]]],
         work: Callable[[JobT], Awaitable[None]],
-        most: int,
+        at_a_time: int,
+        wakeups: asyncio.Queue[JobT] | None = None,
     ) -> None:
-        self._due, self._work, self._most = due, work, most
+        self.wakeups = wakeups or asyncio.Queue[JobT]()
+        self._due, self._work, self._at_a_time = due, work, at_a_time
         self._working: dict[JobT, asyncio.Task[None]] = {}
-        self._resting: set[JobT] = set()
-        self._watch = asyncio.create_task(self._keep_watch())
+        self._paused: set[JobT] = set()
 
-    def start(self, job: JobT) -> None:
-        if job not in self._working and job not in self._resting and not self._watch.cancelling():
+    async def run(self) -> None:
+        """Until it is cancelled."""
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._poll())
+                while True:
+                    self._start(await self.wakeups.get())
+        finally:
+            await cancel_all(self._working.values())
+
+    def _start(self, job: JobT) -> None:
+        if job not in self._working and job not in self._paused:
             self._working[job] = asyncio.create_task(self._do(job))
 
-    async def close(self) -> None:
-        tasks = [self._watch, *self._working.values()]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-
-    async def _keep_watch(self) -> None:
+    async def _poll(self) -> None:
         while True:
             with suppress(StoreDown, Conflict):
                 for job in await self._due():
-                    while len(self._working) >= self._most:
+                    while len(self._working) >= self._at_a_time:
                         await asyncio.wait(
                             self._working.values(), return_when=asyncio.FIRST_COMPLETED
                         )
-                    self.start(job)
+                    self._start(job)
             await asyncio.sleep(POLL_SECONDS)
 
     async def _do(self, job: JobT) -> None:
@@ -56,7 +63,14 @@ class PollingWorker(Generic[JobT]):
             log.warning("Work on %s waits for the store: %s", job, error)
         except Exception:
             log.exception("Work on %s failed", job)
-            self._resting.add(job)
-            asyncio.get_running_loop().call_later(REST_AFTER_FAULT, self._resting.discard, job)
+            self._paused.add(job)
+            asyncio.get_running_loop().call_later(PAUSE_AFTER_FAULT, self._paused.discard, job)
         finally:
             del self._working[job]
+
+
+async def cancel_all(tasks: Iterable[asyncio.Task[None]]) -> None:
+    tasks = list(tasks)
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)

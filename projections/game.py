@@ -45,6 +45,8 @@ class Game(Generic[StateT, ActionT, EventT, ViewT]):
     """Only the first three functions see the state. The rest get a view, and no secrets."""
 
     rules: Rules[Any, StateT, ActionT, EventT]
+    superseded: tuple[Rules[Any, StateT, ActionT, EventT], ...] = ()
+    """The earlier versions of `rules`, by which the audit judges the records that they made."""
     version: int
     """Goes up when the state's shape or a posting's notice changes, which outdates the caches."""
     view_type: type[ViewT]
@@ -71,6 +73,9 @@ class Game(Generic[StateT, ActionT, EventT, ViewT]):
     bot: Callable[[ViewT, Random], ActionT]
     discoveries: tuple[type[Struct], ...] = ()
     """Notices that a rewind cannot make a player forget."""
+
+    def rules_at(self, version: int) -> Rules[Any, StateT, ActionT, EventT] | None:
+        return next((r for r in (self.rules, *self.superseded) if r.version == version), None)
 
     @cached_property
     def codec(self) -> Codec:

@@ -12,16 +12,24 @@ settings.load_profile("seeded")
 
 
 def pytest_generate_tests(metafunc):
-    if (
-        metafunc.definition.get_closest_marker("both_stores")
-        and "store_kind" in metafunc.fixturenames
-    ):
+    if "store_kind" not in metafunc.fixturenames:
+        return
+    if metafunc.definition.get_closest_marker("both_channels"):
+        kinds = [("sqlite", "direct"), ("postgres", "direct"), ("sqlite", "asgi")]
+        metafunc.parametrize(("store_kind", "channel"), kinds)
+    elif metafunc.definition.get_closest_marker("both_stores"):
         metafunc.parametrize("store_kind", ["sqlite", "postgres"])
 
 
 @pytest.fixture
 def store_kind():
     return "sqlite"
+
+
+@pytest.fixture
+def channel():
+    """How frames reach a socket: by the direct write of `starledger serve`, or through ASGI."""
+    return "direct"
 
 
 @pytest.fixture(scope="session")
@@ -48,10 +56,16 @@ def postgres_server(postgres):
         yield running
 
 
+@pytest.fixture(scope="session")
+def asgi_server(tmp_path_factory):
+    with ThreadServer(tmp_path_factory.mktemp("asgi") / "starledger.db", channel="asgi") as running:
+        yield running
+
+
 @pytest.fixture
-def server(request, store_kind):
+def server(request, store_kind, channel):
     """Shared, so a test that moves its clock, restarts it or edits its file takes `own_server`."""
-    return request.getfixturevalue(f"{store_kind}_server")
+    return request.getfixturevalue("asgi_server" if channel == "asgi" else f"{store_kind}_server")
 
 
 @pytest.fixture
@@ -63,8 +77,8 @@ def databases(request, store_kind, tmp_path):
 
 
 @pytest.fixture
-def own_server(databases):
-    with ThreadServer(databases("starledger")) as running:
+def own_server(databases, channel):
+    with ThreadServer(databases("starledger"), channel=channel) as running:
         yield running
 
 

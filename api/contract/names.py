@@ -36,10 +36,10 @@ from domain.campaign.log.timeline import Span
 from domain.campaign.state import Turn
 from domain.geometry.hexes import Hex
 from domain.geometry.measured import Area, Point
+from infra.auth.credentials import NewCampaignTokens
 from infra.auth.issuing import LateInvite, Seated, Token
 from infra.auth.signing import Receipt
 from infra.history.ledger_pages import EntriesPage
-from infra.runtime.runtime import NewCampaignTokens
 from infra.webhooks.outbox import WebhookStatus
 from projections.game import AnyGame, Bounds, LegalActions
 from projections.ledger.balances import Ledger, LedgerRow

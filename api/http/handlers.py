@@ -81,7 +81,7 @@ def _serve(op: Operation, context: ApiContext) -> _Responder:
         address = request.client.host if request.client else ""
         if op.roles:
             key = request.headers.get("idempotency-key") if op.ends_token else None
-            caller = await context.admit(request.path_params["id"], token, address, key)
+            caller = await context.authenticate(request.path_params["id"], token, address, key)
             require_role(caller, op.roles)
         elif op.method == "POST":
             await context.limit_rate(address)

@@ -13,7 +13,7 @@ from domain.campaign.errors import CampaignError, ErrorCode, Refusal, require
 from domain.campaign.text import listed
 from domain.campaign.types import Input
 from infra.auth.issuing import Bearer
-from infra.runtime.session import Accepted
+from infra.runtime.submission import Accepted
 from projections.game import AnyGame
 
 CAMPAIGN: Final = "/v1/campaigns/{id}"

@@ -1,18 +1,21 @@
-"""uvicorn's protocols, with what they lack."""
+"""Our subclasses of uvicorn's protocols. The application also runs without them.
 
+Only this module relies on uvicorn's internals, so pyproject.toml caps uvicorn's version.
+"""
+
+import asyncio
 import struct
 from typing import Any, Final
 
 import msgspec
+from litestar.exceptions import WebSocketDisconnect
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from api import limits
 from api.problems import MEDIA_TYPE, RequestError, as_problem
+from api.stream import channel
 from domain.campaign.errors import Refusal
-
-OUTLET: Final = "starledger.outlet"
-"""The ASGI extension that is a socket's `Outlet`."""
 
 _TEXT: Final = 0x81
 _REFUSED: Final = (
@@ -21,7 +24,7 @@ _REFUSED: Final = (
 )
 
 
-class Http(HttpToolsProtocol):
+class BoundedHttpProtocol(HttpToolsProtocol):
     """The parser would hold headers of any size in memory, before any token is asked for."""
 
     _held = 0
@@ -47,15 +50,26 @@ class Http(HttpToolsProtocol):
 
 
 class DirectWriteProtocol(WebSocketsSansIOProtocol):
-    """Through ASGI, each frame would cost a task's waking, several wrappers and a system call."""
+    """A `FrameChannel` that writes to the transport. Through ASGI each frame wakes a task."""
 
     def __init__(self, *arguments: Any, **more: Any) -> None:
         super().__init__(*arguments, **more)
         self._unsent: list[bytes] = []
 
     async def run_asgi(self) -> None:
-        self.scope["extensions"][OUTLET] = self  # type: ignore[assignment]
+        self.scope["extensions"][channel.EXTENSION] = self  # type: ignore[assignment]
         await super().run_asgi()
+
+    @property
+    def sends_unaided(self) -> bool:
+        return self.writable.is_set()
+
+    async def drain(self) -> None:
+        self.flush()
+        if not self.writable.is_set():
+            await asyncio.wait_for(self.writable.wait(), limits.STALL_SECONDS)
+        if self.disconnected:
+            raise WebSocketDisconnect(detail="The client has gone.")
 
     def push(self, text: bytes) -> None:
         """What is pushed in one turn of the loop goes out in one write."""

@@ -23,10 +23,10 @@ from api.app import create_app
 from api.context import ApiContext
 from api.contract.documents import Contract
 from api.server.logs import log_config
-from api.server.uvicorn_protocols import DirectWriteProtocol, Http
+from api.server.uvicorn_protocols import BoundedHttpProtocol, DirectWriteProtocol
 from infra.clock import system_clock
 from infra.coordination.rate_limiter import RateLimiter
-from infra.metrics import FOLDER_VARIABLE
+from infra.metrics import FOLDER_VARIABLE, register_worker
 from infra.runtime.runtime import Runtime
 from infra.store.base import Store
 from infra.store.errors import StoreDown, UnusableDatabase
@@ -53,11 +53,10 @@ class Options(Struct, frozen=True):
 def configured(
     app: Litestar | str, log_config: dict[str, Any] | None = None, **more: Any
 ) -> uvicorn.Config:
+    protocols: dict[str, Any] = {"http": BoundedHttpProtocol, "ws": DirectWriteProtocol}
     return uvicorn.Config(
         app,
         lifespan="on",
-        http=Http,
-        ws=DirectWriteProtocol,
         access_log=False,
         server_header=False,
         # Above our own limit, so that a frame a little too large is refused by name.
@@ -65,7 +64,7 @@ def configured(
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=GRACE_SECONDS,
         log_config=log_config,
-        **more,
+        **protocols | more,
     )
 
 
@@ -108,6 +107,7 @@ def run_several(options: Options, listener: socket.socket) -> None:
 
 def worker() -> Litestar:
     options = msgspec.json.decode(os.environ[_OPTIONS_VARIABLE], type=Options)
+    register_worker()
     Thread(target=_end_with_supervisor, daemon=True).start()
     # uvicorn's handlers would only take note, and there is nothing to shut down yet.
     handlers = {

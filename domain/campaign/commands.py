@@ -1,7 +1,7 @@
 """What can be asked of a campaign, apart from a game's own actions."""
 
 from datetime import datetime
-from typing import TypeAlias
+from typing import TypeAlias, get_args
 
 from msgspec import UNSET, Struct, UnsetType
 
@@ -209,3 +209,4 @@ Command: TypeAlias = (
     | ProposalCommand
     | HostCommand
 )
+COMMANDS: frozenset[type] = frozenset(get_args(Command))

@@ -1,84 +1,34 @@
-"""From a request to the record that it earns, or a refusal."""
+"""From a request to its events, or a refusal."""
 
 from collections.abc import Iterator
-from datetime import datetime
-from typing import get_args
 
-import msgspec
 from msgspec import Struct
 
 from domain.campaign import commands as cmd
 from domain.campaign import events as ev
 from domain.campaign import seats
 from domain.campaign.battles import linking
+from domain.campaign.commands import COMMANDS
 from domain.campaign.context import DecisionContext, with_rolls
 from domain.campaign.deadlines import expiry
 from domain.campaign.errors import CampaignError, Refusal, require
 from domain.campaign.governance import proposals
 from domain.campaign.governance.closing import close_after_grace
-from domain.campaign.log.records import CAMPAIGN_RULES, FORMAT, AnyRecord, Record
-from domain.campaign.ruleset.rules import AnyRules
-from domain.campaign.types import LONGEST_PERIOD, REFEREE, Mover
-
-COMMANDS: frozenset[type] = frozenset(get_args(cmd.Command))
+from domain.campaign.permissions import may
+from domain.campaign.types import REFEREE, Mover
 
 
-def first_record(rules: AnyRules, terms: ev.CampaignCreated, now: datetime) -> AnyRecord:
-    require(
-        terms.dice != "seeded" or terms.seed is not None,
-        CampaignError.BAD_SETTINGS,
-        'With `dice: "seeded"`, give an integer `seed`.',
-    )
-    require(
-        terms.dice == "seeded" or terms.seed is None,
-        CampaignError.BAD_SETTINGS,
-        'A `seed` is public and foretells every roll, so it needs `dice: "seeded"`.',
-    )
-    require(
-        terms.refereed or terms.vote_policy != "referee",
-        CampaignError.BAD_SETTINGS,
-        'With `vote_policy: "referee"`, the campaign must be `refereed`.',
-    )
-    require(
-        0 < terms.voting_seconds <= LONGEST_PERIOD
-        and 0 <= terms.grace_seconds <= LONGEST_PERIOD
-        and (terms.turn_seconds is None or 0 < terms.turn_seconds <= LONGEST_PERIOD),
-        CampaignError.BAD_SETTINGS,
-        "A turn, or a voting or grace period, is at most a year.",
-    )
-    if rules.check_settings:
-        rules.check_settings(msgspec.convert(terms.settings, rules.settings), terms.refereed)
-    return Record(
-        FORMAT, rules.version, CAMPAIGN_RULES, 1, now, "organiser", cmd.Create(), (terms,)
-    )
-
-
-def decide(context: DecisionContext) -> AnyRecord:
-    rules, campaign, request = context.rules, context.campaign, context.request
+def decide(context: DecisionContext) -> Iterator[Struct]:
+    campaign, request = context.campaign, context.request
     require(not campaign.closed, CampaignError.CLOSED, "This campaign is closed.")
     require(
         not (campaign.terms.link and campaign.position.outcome),
         CampaignError.FROZEN,
         "This battle is over. To dispute it, propose a rewind in its parent campaign.",
     )
-    events: list[Struct] = []
-    if (campaign.rules_version, campaign.campaign_rules_version) != (rules.version, CAMPAIGN_RULES):
-        events.append(ev.RulesUpgraded(rules.version, CAMPAIGN_RULES))
     if type(request.action) in COMMANDS:
-        events += _command(context, request.action)  # type: ignore[arg-type]
-    else:
-        events += _play(context)
-    return Record(
-        format=FORMAT,
-        rules=rules.version,
-        campaign_rules=CAMPAIGN_RULES,
-        seq=campaign.seq + 1,
-        at=context.now,
-        actor=request.actor,
-        action=request.action,
-        events=tuple(events),
-        faces=request.faces,
-    )
+        return _command(context, request.action)  # type: ignore[arg-type]
+    return _play(context)
 
 
 def _command(context: DecisionContext, command: cmd.Command) -> Iterator[Struct]:
@@ -87,7 +37,7 @@ def _command(context: DecisionContext, command: cmd.Command) -> Iterator[Struct]
     how = " Another's seat takes a referee, or a `replace` proposal." * isinstance(
         command, cmd.Replace
     )
-    require(_may(context, command), CampaignError.WRONG_ROLE, f"That is not for {who} to do.{how}")
+    require(may(context, command), CampaignError.WRONG_ROLE, f"That is not for {who} to do.{how}")
     match command:
         case cmd.Create():
             raise Refusal(CampaignError.ALREADY_STARTED, "This campaign already exists.")
@@ -121,45 +71,6 @@ def _command(context: DecisionContext, command: cmd.Command) -> Iterator[Struct]
             return linking.decide(context, command)
         case _:
             return proposals.decide(context, command)
-
-
-def _may(context: DecisionContext, command: cmd.Command) -> bool:
-    """The routes check roles too; this is what holds an audited log to them."""
-    campaign, actor = context.campaign, context.request.actor
-    match command:
-        case cmd.Create() | cmd.Invite() | cmd.Start() | cmd.Extend():
-            return actor == "organiser"
-        case cmd.Pause() | cmd.Resume():
-            return actor == ("host" if campaign.terms.link else "organiser")
-        case cmd.FollowDice():
-            return actor == "host" and campaign.terms.link is not None
-        case cmd.Rule():
-            return actor == "organiser" and campaign.terms.refereed
-        case cmd.Join():
-            return actor == "guest"
-        case cmd.Lapse() | cmd.Expire():
-            return actor == "clock"
-        case (
-            cmd.ChangeKey()
-            | cmd.OpenLinkedBattle()
-            | cmd.BeginLinkedBattle()
-            | cmd.ReturnLinkedBattle()
-            | cmd.GiveBack()
-        ):
-            return actor == "host"
-        case cmd.Readmit():
-            return actor == "host" and command.seat == seats.awaiting_entry(context.rules, campaign)
-        case cmd.Replace() if campaign.terms.link:
-            return actor == "host"
-        case cmd.Replace():
-            allowed = campaign.terms.refereed or command.seat in campaign.vacated
-            return actor == command.seat or (actor == "organiser" and allowed)
-        case cmd.Rotate():
-            return actor in ("organiser", "host") or campaign.is_seat(actor)
-        case cmd.Close() | cmd.Say():
-            return actor == "organiser" or campaign.is_seat(actor)
-        case cmd.Propose() | cmd.Vote() | cmd.Withdraw():
-            return campaign.is_seat(actor)
 
 
 def _play(context: DecisionContext) -> Iterator[Struct]:

@@ -6,16 +6,17 @@ from domain.campaign.battles import linking
 from domain.campaign.battles.types import BattleOpened, BattleReturned
 from infra.archive.replay import Replay
 from projections.audit.format import require_sound
-from projections.audit.rejudge import can_rejudge
+from projections.audit.rejudge import rules_that_made
 
 
-def check_terms(
+def check_battle(
     parent: Replay, battle: Replay, opened: BattleOpened, returned: BattleReturned | None
 ) -> None:
     """The checks that need both games' rules, and so a complete export."""
     assert battle.last
-    rules, final = battle.history.game.rules, battle.last.after
-    if can_rejudge(rules, battle.last.record):
+    game, final = battle.history.game, battle.last.after
+    if made_by := rules_that_made(game, battle.last.record):
+        rules = made_by.game
         require_sound(rules.battle_resolver, f"{rules.name} takes no linked battles")
         fates = (
             rules.battle_resolver.fates(final.position.game)
@@ -26,9 +27,10 @@ def check_terms(
             not returned or returned.fates == fates, "its losses are not those that came back"
         )
     battle.flush()
-    first, *seated = battle.history.applied_records(0, min(final.seq, len(opened.sides) + 2))
-    if not can_rejudge(rules, first.record):
+    first, *seated = battle.history.records(0, min(final.seq, len(opened.sides) + 2))
+    if not (made_by := rules_that_made(game, first.record)):
         return
+    rules = made_by.game
     at_opening = parent.state_at(opened.number)
     terms = linking.battle_terms(at_opening, opened, rules)
     stored = first.after.terms

@@ -74,7 +74,7 @@ class Reader:
         except (msgspec.MsgspecError, RecursionError, UnicodeDecodeError) as error:
             if first and not line.startswith(b'{"type":"header"'):
                 raise UnsoundExport(_not_an_export(line)) from None
-            if isinstance(error, UnicodeDecodeError) or "UTF-8" in str(error):
+            if not _is_utf8(line):
                 raise UnsoundExport("the line is not UTF-8: was the file saved again?") from None
             raise UnsoundExport(
                 f"the line is not valid JSON ({error})" if whole else "the file is cut off here"
@@ -82,6 +82,15 @@ class Reader:
         if "sum" in value and not self.first_edited and with_sum(line[:-_SUM_BYTES] + b"}") != line:
             self.first_edited = self.line_number, value.get("seq")
         return value
+
+
+def _is_utf8(line: bytes) -> bool:
+    """As far as it goes: a file can be cut off within a character."""
+    try:
+        codecs.getincrementaldecoder("utf-8")().decode(line)
+    except UnicodeDecodeError:
+        return False
+    return True
 
 
 def _not_an_export(line: bytes) -> str:

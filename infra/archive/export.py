@@ -31,12 +31,10 @@ class _Stored(Struct):
 
 
 def receipt(
-    signer: Signer, campaign_secrets: CampaignSecrets, campaign: AnyCampaign, head: bytes
+    signer: Signer, secrets: CampaignSecrets, campaign: AnyCampaign, head: bytes
 ) -> Receipt:
-    if campaign_secrets.signed_by_first_host:
-        return msgspec.json.decode(
-            campaign_secrets.signed_by_first_host, type=ExportSignature
-        ).receipt
+    if secrets.signed_by_first_host:
+        return msgspec.json.decode(secrets.signed_by_first_host, type=ExportSignature).receipt
     return signer.receipt(campaign.terms.id, campaign.seq, head.hex())
 
 
@@ -48,8 +46,8 @@ def export(
     viewer: Viewer | None,
 ) -> Iterator[bytes]:
     """`viewer` is None for the operator. A closed campaign exports the same bytes for everyone."""
-    campaign_secrets = history.campaign_secrets()
-    header = _header(history, campaign_secrets, campaign, viewer)
+    secrets = history.secrets()
+    header = _header(history, secrets, campaign, viewer)
     battles = history.store.battles(history.id)
     digest = sha256()
 
@@ -78,22 +76,22 @@ def export(
     signature = ExportSignature(
         digest.hexdigest(),
         signer.sign(signed_text(digest.hexdigest())),
-        receipt(signer, campaign_secrets, campaign, last.hash),
+        receipt(signer, secrets, campaign, last.hash),
     )
-    yield (campaign_secrets.signed_by_first_host or msgspec.json.encode(signature)) + b"\n"
+    yield (secrets.signed_by_first_host or msgspec.json.encode(signature)) + b"\n"
 
 
 def _header(
     history: History,
-    campaign_secrets: CampaignSecrets,
+    secrets: CampaignSecrets,
     campaign: AnyCampaign,
     viewer: Viewer | None,
 ) -> Header:
     secret = None
     if campaign.terms.dice == "seeded" or (viewer is None and not campaign.closed):
-        secret = campaign_secrets.dice
+        secret = secrets.dice
     elif campaign.secret_index:
-        secret = campaign_secrets.dice.back_to(campaign.secret_index - 1)
+        secret = secrets.dice.back_to(campaign.secret_index - 1)
     viewer = None if campaign.closed else viewer
     lines = ledger(history.game, campaign, viewer).rows if viewer else ()
     return Header(
@@ -115,7 +113,7 @@ def _pages(
         if viewer:
             yield [
                 _whole(applied.stored) if applied.is_whole_to(viewer) else applied.json_for(viewer)
-                for applied in history.applied_records(after, up_to)
+                for applied in history.records(after, up_to)
             ]
         else:
             keys = history.store.keys(history.id, after, up_to) if with_keys else {}

@@ -21,7 +21,7 @@ class FogComparison:
     def __init__(self, truth: Verified) -> None:
         self._id = truth.header.campaign
         self._logs: dict[str, Iterator[AppliedRecord]] = {
-            each.header.campaign: each.replay.history.applied_records(0, each.header.head)
+            each.header.campaign: each.replay.history.records(0, each.header.head)
             for each in truth.sections
             if each.replay
         }

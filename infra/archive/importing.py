@@ -1,6 +1,5 @@
 """Taking a verified campaign into this host's store, all or nothing."""
 
-import secrets
 from collections.abc import Callable, Iterator
 from typing import Final
 
@@ -9,22 +8,22 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.campaign.commands import ChangeKey
-from domain.campaign.context import DecisionContext, Request
-from domain.campaign.decide import decide
+from domain.campaign.context import Request
 from domain.campaign.dice.source import LAST_SECRET, Secret
 from domain.campaign.types import Seat
 from infra.archive.replay import Replay
 from infra.archive.verify import Verified
 from infra.auth import credentials
+from infra.auth.credentials import NewCampaignTokens
 from infra.auth.signing import Signer
 from infra.clock import Clock
 from infra.history.reader import History
-from infra.runtime.appends import salted
-from infra.runtime.runtime import NewCampaignTokens
+from infra.runtime.appends import new_salt
 from infra.scheduler.jobs import next_due
 from infra.store.base import Store
 from infra.store.errors import Conflict
 from infra.store.rows import Append, CampaignSecrets
+from projections.log.append import Head, append_record
 from projections.log.applied import AppliedRecord
 
 IMPORT_BYTES: Final = 1024**3
@@ -65,11 +64,21 @@ def import_campaign(
     header, closed = verified.header, verified.checker.closed
     replay, last, secret = require_complete(verified)
     first_host = msgspec.json.encode(verified.signature) if closed else None
-    campaign_secrets = CampaignSecrets(secret, secrets.token_hex(32), first_host)
+    secrets = CampaignSecrets.new(secret, first_host)
     if not closed:
-        last = _hand_over(replay, last, campaign_secrets, store, clock)
+        last = append_record(
+            last.game,
+            Head.after(last),
+            Request("host", ChangeKey(Signer(store.signing_key()).public_key)),
+            now=clock(),
+            dice=secret,
+            salt=new_salt(),
+            state_at=replay.state_at,
+        )
+        replay.keep(last)
+        replay.flush()
 
-    created = NewCampaignTokens.afresh(header.campaign)
+    created = NewCampaignTokens.issue(header.campaign)
     people = [player for player in last.after.players if not player.bot]
     seats = [SeatToken(player.seat, player.name, credentials.new_token()) for player in people]
     tokens = created.hashes() | {credentials.hashed(each.token): each.seat for each in seats}
@@ -83,7 +92,7 @@ def import_campaign(
                     next_job_at, own = next_due(log.last.game, log.last.after), log is replay
                     page[0] = replace(
                         page[0],
-                        campaign_secrets=campaign_secrets,
+                        secrets=secrets,
                         tokens=tokens if own else {},
                         next_job_at=next_job_at,
                     )
@@ -91,31 +100,11 @@ def import_campaign(
         hand_out(Imported(**msgspec.structs.asdict(created), read_only=closed, seats=seats))
 
     try:
-        store.append(pages())
+        store.append_pages(pages())
     except Conflict:
         raise CannotImport(
             f"Campaign {header.campaign} is already in {store.name}, and is never overwritten."
         ) from None
-
-
-def _hand_over(
-    replay: Replay,
-    last: AppliedRecord,
-    campaign_secrets: CampaignSecrets,
-    store: Store,
-    clock: Clock,
-) -> AppliedRecord:
-    """Add the record that names this host's signing key."""
-    campaign = last.after
-    request = Request("host", ChangeKey(Signer(store.signing_key()).public_key))
-    now, secret = max(clock(), campaign.at), campaign_secrets.dice.back_to(campaign.secret_index)
-    record = decide(
-        DecisionContext(last.game.rules, campaign, request, now, secret, replay.state_at)
-    )
-    applied = AppliedRecord(last.game, campaign, salted(record, last.stored.hash), replay.state_at)
-    replay.keep(applied)
-    replay.flush()
-    return applied
 
 
 def _copied(history: History, head: int) -> Iterator[list[Append]]:

@@ -6,10 +6,10 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from domain.campaign import versions
 from domain.campaign.dice.source import Secret
 from domain.campaign.log.chain import StoredRecord
 from domain.campaign.log.codec import TooNew
-from domain.campaign.log.records import CAMPAIGN_RULES
 from domain.campaign.state import AnyCampaign
 from infra.history import snapshots
 from infra.history.reader import History
@@ -18,7 +18,7 @@ from infra.store.errors import Conflict
 from infra.store.rows import Append, IdempotencyKey
 from infra.store.sqlite import SqliteStore
 from projections.audit.format import UnsoundExport
-from projections.audit.rejudge import can_rejudge, check_step, rejudge
+from projections.audit.rejudge import check_step, rejudge, rules_that_made
 from projections.game import AnyGame
 from projections.log.applied import AppliedRecord
 
@@ -46,16 +46,13 @@ class Replay:
         game, before = self.history.game, self.last.after if self.last else None
         try:
             record = game.codec.decode(stored.body)
-            if can_rejudge(game.rules, record):
-                rejudge(game.rules, before, record, secret, self.state_at)
+            if rules := rules_that_made(game, record):
+                rejudge(rules, before, record, secret, self.state_at)
                 self.judged += 1
             else:
-                table = (
-                    f" (table rules {record.campaign_rules})"
-                    if record.campaign_rules < CAMPAIGN_RULES
-                    else ""
-                )
-                self.older[f"{record.rules}{table}"] += 1
+                shared = record.campaign_rules
+                note = f" (table rules {shared})" if shared < versions.CURRENT.version else ""
+                self.older[f"{record.rules}{note}"] += 1
             applied = AppliedRecord(game, before, stored, self.state_at)
             check_step(before, applied)
         except TooNew as error:
@@ -78,7 +75,7 @@ class Replay:
     def flush(self) -> None:
         pending, self._pending = self._pending, []
         try:
-            self.history.store.append([pending])
+            self.history.store.append(pending)
         except Conflict:
             raise UnsoundExport("an idempotency key is used twice, here or just before") from None
 

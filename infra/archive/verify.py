@@ -8,7 +8,7 @@ import msgspec
 
 from domain.campaign.battles.types import parent_id
 from domain.campaign.log.chain import StoredRecord
-from infra.archive.battles import check_terms
+from infra.archive.battles import check_battle
 from infra.archive.envelope import ExportSignature, Reader, read_as, read_header, signed_text
 from infra.archive.replay import Replay
 from infra.auth.signing import Receipt, signed_by
@@ -113,7 +113,7 @@ def verify(
             checker.finish_battle(battle.checker)
             if main.replay and battle.replay:
                 opened, returned = checker.opened[line.number][0], checker.returned.get(line.number)
-                check_terms(main.replay, battle.replay, opened, returned)
+                check_battle(main.replay, battle.replay, opened, returned)
             battles.append(battle)
             place = None
         if reader.first_edited and value.get("digest") != reader.digest:

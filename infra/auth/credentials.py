@@ -6,6 +6,8 @@ import secrets
 from hashlib import sha256
 from typing import Final, Literal, TypeAlias
 
+from msgspec import Struct
+
 from domain.campaign.types import SeatNumber
 
 Holder: TypeAlias = (
@@ -48,3 +50,23 @@ def repeatable(campaign_secret: str, credential: str, key: str | None) -> bytes 
 def as_issued(invite: str) -> str:
     """Undo what typing or pasting does to an invite."""
     return "".join(char for char in invite if char.isalnum()).upper().translate(_LOOKALIKES)
+
+
+class NewCampaignTokens(Struct, frozen=True):
+    """Keep these: the host stores only their hashes."""
+
+    id: str
+    organiser_token: str
+    spectator_token: str
+    invite: str
+
+    @classmethod
+    def issue(cls, campaign: str) -> "NewCampaignTokens":
+        return cls(campaign, new_token(), new_token(), new_invite())
+
+    def hashes(self) -> dict[str, Holder]:
+        return {
+            hashed(self.organiser_token): "organiser",
+            hashed(self.spectator_token): "spectator",
+            hashed(as_issued(self.invite)): "invite",
+        }

@@ -1,27 +1,24 @@
 """Issuing tokens: for an invite, for a seat that changes hands, and in place of a lost one."""
 
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.campaign.commands import Invite, Join, Replace, Rotate
-from domain.campaign.context import DecisionContext, Request
-from domain.campaign.decide import decide
-from domain.campaign.errors import CampaignError, require
-from domain.campaign.events import SeatJoined
-from domain.campaign.state import AnyCampaign
+from domain.campaign.context import Request
 from domain.campaign.types import Seat
 from infra.auth import credentials
-from infra.auth.credentials import Holder, hashed
+from infra.auth.credentials import hashed
 from infra.clock import Clock
-from infra.errors import HostError
 from infra.history.reader import History
-from infra.runtime.appends import salted
-from infra.runtime.session import Accepted, CampaignSession, Extras, idempotency_key
+from infra.runtime.appends import prepare
+from infra.runtime.idempotency import idempotency_key
+from infra.runtime.session import CampaignSession
+from infra.runtime.submission import Accepted, Submission
 from infra.scheduler.jobs import AT_ONCE
 from infra.store.errors import Conflict
-from infra.store.rows import Append
-from projections.log.applied import AppliedRecord
 
 
 class Seated(Struct, frozen=True, omit_defaults=True):
@@ -56,116 +53,65 @@ async def take_seat(
     session: CampaignSession, invite: str, joiner: Join, key: str | None
 ) -> tuple[Seated, Accepted]:
     invite = credentials.as_issued(invite)
-    stored = hashed(invite)
-    require(
-        session.tokens.get(stored) in credentials.INVITES,
-        HostError.BAD_INVITE,
-        "That is not this campaign's invite. Check it with the organiser.",
+    session.tokens.require_invite(hashed(invite))
+    token, request = (
+        None if joiner.bot else successor(session, invite, key),
+        Request("guest", joiner),
     )
-    token = credentials.new_token(
-        credentials.repeatable(session.campaign_secrets.token_secret, invite, key)
-    )
-
-    def check(campaign: AnyCampaign) -> None:
-        kind = session.tokens[stored]
-        require(kind != "used_invite", HostError.BAD_INVITE, "Someone has used that invite.")
-        require(
-            kind == "late_invite" or campaign.started_at is None,
-            CampaignError.ALREADY_STARTED,
-            "That invite ended when the campaign started. A late joiner needs a new one.",
+    accepted = await session.submit(
+        Submission(
+            request,
+            idempotency_key("invite", key and f"{invite}\n{key}", request),
+            invite_hash=hashed(invite),
+            issued_hash=token and hashed(token),
         )
-
-    def tokens(after: AnyCampaign) -> dict[str, Holder]:
-        issued: dict[str, Holder] = {} if joiner.bot else {hashed(token): after.players[-1].seat}
-        if after.started_at:
-            issued[stored] = "used_invite"
-        return issued
-
-    request = Request("guest", joiner)
-    own_key = idempotency_key("invite", key and f"{invite}\n{key}", request)
-    accepted = await session.submit(request, own_key, Extras(check=check, tokens=tokens))
-    (seat,) = (each.seat for each in accepted.applied.record.events if isinstance(each, SeatJoined))
-    return Seated(seat, None if joiner.bot else token), accepted
+    )
+    return Seated(accepted.applied.after.players[-1].seat, token), accepted
 
 
 async def invite_late(
     session: CampaignSession, token: str, key: str | None
 ) -> tuple[LateInvite, Accepted]:
     invite = credentials.new_invite(
-        credentials.repeatable(session.campaign_secrets.token_secret, token, key)
+        credentials.repeatable(session.secrets.token_secret, token, key)
     )
-    issued: dict[str, Holder] = {hashed(credentials.as_issued(invite)): "late_invite"}
-    request = Request("organiser", Invite())
-    # Keyed by the token too, since a retry under a new one could not be given the same invite.
-    own_key = idempotency_key("organiser", key and f"{token}\n{key}", request)
-    accepted = await session.submit(
-        request, own_key, Extras(hashed(token), tokens=lambda _: issued)
-    )
-    return LateInvite(invite), accepted
-
-
-def successor(session: CampaignSession, token: str, key: str | None) -> str:
-    """The token that this one and this key are exchanged for."""
-    return credentials.new_token(
-        credentials.repeatable(session.campaign_secrets.token_secret, token, key)
-    )
-
-
-async def _exchange(
-    bearer: Bearer, asked: Struct, holder: Holder, issue: bool
-) -> tuple[str, Accepted]:
-    session, old, key = bearer.session, bearer.token, bearer.key
-    request, new = Request(bearer.holder, asked), successor(session, old, key)
-    issued = {hashed(new): holder} if issue else {}
-    own_key = idempotency_key(bearer.holder, key and f"{old}\n{key}", request)
-    return new, await session.submit(
-        request, own_key, Extras(hashed(old), None, lambda _: issued, holder)
-    )
+    bearer = Bearer(session, "organiser", token, key)
+    return LateInvite(invite), await _issue(bearer, Invite(), credentials.as_issued(invite))
 
 
 async def replace_seat(bearer: Bearer, asked: Replace) -> tuple[Seated, Accepted]:
-    token, accepted = await _exchange(bearer, asked, asked.seat, issue=not asked.bot)
-    return Seated(asked.seat, None if asked.bot else token), accepted
+    token = None if asked.bot else successor(bearer.session, bearer.token, bearer.key)
+    return Seated(asked.seat, token), await _issue(bearer, asked, token)
 
 
 async def rotate(bearer: Bearer) -> tuple[Token, Accepted]:
-    token, accepted = await _exchange(bearer, Rotate(), bearer.holder, issue=True)
-    return Token(token), accepted
+    token = successor(bearer.session, bearer.token, bearer.key)
+    return Token(token), await _issue(bearer, Rotate(), token)
+
+
+def successor(session: CampaignSession, credential: str, key: str | None) -> str:
+    """The token that this token or invite is exchanged for, under this idempotency key."""
+    secret = session.secrets.token_secret
+    return credentials.new_token(credentials.repeatable(secret, credential, key))
+
+
+async def _issue(bearer: Bearer, command: Struct, issued: str | None) -> Accepted:
+    request = Request(bearer.holder, command)
+    # The key covers the token too, since a retry under a new one could not get the same answer.
+    key = idempotency_key(bearer.holder, bearer.key and f"{bearer.token}\n{bearer.key}", request)
+    return await bearer.session.submit(
+        Submission(request, key, hashed(bearer.token), issued_hash=issued and hashed(issued))
+    )
 
 
 def reissue(history: History, clock: Clock) -> str:
-    """For the operator, beside any server: the alarm makes that read the new record. It blocks."""
-    store, token = history.store, credentials.new_token()
+    """A new organiser's token, from the operator. It blocks, and works beside a running server."""
+    token, dice = credentials.new_token(), history.secrets().dice
+    submission = Submission(Request("host", Rotate()), issued_hash=hashed(token))
     while True:
-        head = store.head(history.id)
-        campaign, previous, pending_entries = history.resumed(head)
-        secret = history.campaign_secrets().dice.back_to(campaign.secret_index)
-        now, request = max(clock(), campaign.at), Request("host", Rotate())
-        stored = salted(
-            decide(DecisionContext(history.game.rules, campaign, request, now, secret, history.at)),
-            previous,
-        )
-        _, snapshot = pending_entries.with_record(
-            AppliedRecord(history.game, campaign, stored, history.at)
-        )
-        tokens: dict[str, Holder] = {hashed(token): "organiser"}
-        try:
-            store.append(
-                [
-                    [
-                        Append(
-                            history.id,
-                            head + 1,
-                            stored,
-                            None,
-                            tokens,
-                            snapshot,
-                            AT_ONCE,
-                            revoked="organiser",
-                        )
-                    ]
-                ]
-            )
-        except Conflict:
-            continue
-        return token
+        head, pending = history.resumed(history.store.head(history.id))
+        append = prepare(history, head, pending, submission, dice=dice, now=clock()).append
+        with suppress(Conflict):
+            # A job that is due makes the server read the new record.
+            history.store.append([replace(append, next_job_at=AT_ONCE)])
+            return token

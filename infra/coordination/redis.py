@@ -10,16 +10,18 @@ from typing import Any, Final
 
 from redis import RedisError
 from redis.asyncio import Redis
+from redis.asyncio.lock import Lock
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
+from redis.exceptions import LockNotOwnedError
 
-from infra.auth.credentials import hashed, new_token
+from infra.auth.credentials import hashed
 
 log = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS: Final = 0.25
-REST_SECONDS: Final = 1
-LEASE_MILLISECONDS: Final = 2000
+RETRY_SECONDS: Final = 1
+LEASE_SECONDS: Final = 2
 
 _BUCKET: Final = """
 local rate, burst = tonumber(ARGV[1]), tonumber(ARGV[2])
@@ -33,7 +35,6 @@ redis.call('HSET', KEYS[1], 'left', left - allowed, 'at', string.format('%.6f', 
 redis.call('EXPIRE', KEYS[1], math.ceil(burst / rate) + 1)
 return allowed
 """
-_RELEASE: Final = "return redis.call('GET', KEYS[1]) == ARGV[1] and redis.call('DEL', KEYS[1]) or 0"
 
 
 class RedisCoordinator:
@@ -49,64 +50,63 @@ class RedisCoordinator:
         )
         # Two hosts can share one Redis.
         self._prefix = f"starledger:{hashed(host_key)[:12]}"
-        self._rest_until = 0.0
+        self._take_from_bucket = self._redis.register_script(_BUCKET)
+        self._retry_at = 0.0
         self._failing = False
         self._heads: dict[str, int] = {}
-        self._news = asyncio.Event()
+        self._has_heads = asyncio.Event()
 
-    async def _ask(self, call: Callable[[], Awaitable[Any] | Any]) -> Any:
+    async def _call(self, call: Callable[[], Awaitable[Any] | Any]) -> Any:
         """None if Redis does not answer."""
-        if time.monotonic() < self._rest_until:
+        if time.monotonic() < self._retry_at:
             return None
         try:
             answer = await call()
         except (RedisError, OSError) as error:
             if not self._failing:
                 log.warning("Redis is not answering (%s). Play goes on.", type(error).__name__)
-            self._rest_until, self._failing = time.monotonic() + REST_SECONDS, True
+            self._retry_at, self._failing = time.monotonic() + RETRY_SECONDS, True
             return None
         self._failing = False
         return answer
 
     async def is_up(self) -> bool:
-        return bool(await self._ask(self._redis.ping))
+        return bool(await self._call(self._redis.ping))
 
     async def allows(self, caller: str, rate: int, burst: int) -> bool | None:
         key = f"{self._prefix}:rate:{caller}"
-        answer = await self._ask(lambda: self._redis.eval(_BUCKET, 1, key, rate, burst))
+        answer = await self._call(lambda: self._take_from_bucket([key], [rate, burst]))
         return None if answer is None else bool(answer)
 
     @asynccontextmanager
     async def lease(self, name: str) -> AsyncIterator[bool]:
         """False if another worker is at this. It only saves effort: the log is what decides."""
-        key, mine = f"{self._prefix}:lease:{name}", new_token()
-        holder = await self._ask(
-            lambda: self._redis.set(key, mine, px=LEASE_MILLISECONDS, nx=True, get=True)
-        )
+        lock = self._redis.lock(f"{self._prefix}:lease:{name}", LEASE_SECONDS, blocking=False)
+        acquired = await self._call(lock.acquire)
         try:
-            yield holder is None
+            yield acquired is not False
         finally:
-            if holder is None:
-                await self._ask(lambda: self._redis.eval(_RELEASE, 1, key, mine))
+            if acquired:
+                await self._call(partial(_release, lock))
 
     def announce(self, campaign: str, head: int) -> None:
         self._heads[campaign] = head
-        self._news.set()
+        self._has_heads.set()
 
-    async def run(self, on_news: Callable[[str, int], None]) -> None:
+    async def run(self, on_head: Callable[[str, int], None]) -> None:
         try:
-            await asyncio.gather(self._tell(), self._hear(on_news))
+            await asyncio.gather(self._publish_heads(), self._receive_heads(on_head))
         finally:
             await self._redis.aclose()
 
-    async def _tell(self) -> None:
-        while await self._news.wait():
-            self._news.clear()
+    async def _publish_heads(self) -> None:
+        while await self._has_heads.wait():
+            self._has_heads.clear()
             message = " ".join(f"{campaign}:{head}" for campaign, head in self._heads.items())
             self._heads = {}
-            await self._ask(partial(self._redis.publish, self._prefix, message))
+            await self._call(partial(self._redis.publish, self._prefix, message))
 
-    async def _hear(self, on_news: Callable[[str, int], None]) -> None:
+    async def _receive_heads(self, on_head: Callable[[str, int], None]) -> None:
         while True:
             with suppress(RedisError, OSError, ValueError):
                 async with self._redis.pubsub(ignore_subscribe_messages=True) as channel:
@@ -117,5 +117,10 @@ class RedisCoordinator:
                         )
                         for each in message["data"].split() if message else ():
                             campaign, _, head = each.partition(":")
-                            on_news(campaign, int(head))
-            await asyncio.sleep(REST_SECONDS)
+                            on_head(campaign, int(head))
+            await asyncio.sleep(RETRY_SECONDS)
+
+
+async def _release(lock: Lock) -> None:
+    with suppress(LockNotOwnedError):
+        await lock.release()

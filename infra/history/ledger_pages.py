@@ -30,11 +30,11 @@ async def entries_page(
     session.require_record(after)
     campaign = await session.at(at)
     spans = within(campaign.spans, after + 1, campaign.seq)
-    history, head, pending_entries = session.history, session.campaign.seq, session.pending_entries
+    history, head, pending = session.history, session.campaign.seq, session.pending_entries
     found = await session.read(
         lambda: _find(
             history,
-            pending_entries or history.pending_entries(head),
+            pending or history.pending_entries(head),
             spans,
             bit(viewer),
             account,
@@ -49,7 +49,7 @@ async def entries_page(
 
 def _find(
     history: History,
-    pending_entries: PendingEntries,
+    pending: PendingEntries,
     spans: Spans,
     viewer_bit: int,
     account: str,
@@ -57,7 +57,7 @@ def _find(
 ) -> list[tuple[int, bytes]]:
     history.snapshot(0)  # Rebuilds the entries if the caches have been thrown away.
     found: list[tuple[int, bytes]] = []
-    for span in within(spans, 1, pending_entries.since):
+    for span in within(spans, 1, pending.since):
         found += history.store.ledger_batches(
             history.id, account, viewer_bit, span, wanted - len(found)
         )
@@ -65,7 +65,7 @@ def _find(
             return found
     return found + [
         (batch.seq, batch.entries)
-        for batch in pending_entries.ledger_batches
+        for batch in pending.ledger_batches
         if covers(spans, batch.seq)
         if batch.audience & viewer_bit and account in {ALL_ACCOUNTS, *batch.accounts}
     ]

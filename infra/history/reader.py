@@ -3,10 +3,10 @@
 import logging
 from collections.abc import Iterator, Mapping
 from threading import RLock
-from typing import Final, NamedTuple
+from typing import Final
 
 from domain.campaign.errors import Refusal, require
-from domain.campaign.log.chain import GENESIS, follows
+from domain.campaign.log.chain import follows
 from domain.campaign.log.codec import TooNew, ruleset_of
 from domain.campaign.state import AnyCampaign
 from infra.errors import HostError
@@ -14,25 +14,12 @@ from infra.history import snapshots
 from infra.store.base import Store
 from infra.store.rows import CampaignSecrets
 from projections.game import AnyGame
+from projections.log.append import START, Head
 from projections.log.applied import AppliedRecord
 
 log = logging.getLogger(__name__)
 
 _READ_AHEAD: Final = 500
-
-
-class Head(NamedTuple):
-    """A place to replay from."""
-
-    campaign: AnyCampaign | None
-    hash: bytes
-
-    @property
-    def seq(self) -> int:
-        return self.campaign.seq if self.campaign else 0
-
-
-START: Final = Head(None, GENESIS)
 
 
 class History:
@@ -55,10 +42,10 @@ class History:
         )
         return cls(store, games[ruleset], campaign_id)
 
-    def campaign_secrets(self) -> CampaignSecrets:
-        campaign_secrets = self.store.campaign_secrets(self.id)
-        assert campaign_secrets is not None, "it is committed with record 1"
-        return campaign_secrets
+    def secrets(self) -> CampaignSecrets:
+        secrets = self.store.secrets(self.id)
+        assert secrets is not None, "it is committed with record 1"
+        return secrets
 
     def at(self, seq: int) -> AnyCampaign:
         base = self.snapshot(seq)
@@ -68,22 +55,18 @@ class History:
         assert campaign is not None
         return campaign
 
-    def resumed(self, head: int) -> tuple[AnyCampaign, bytes, snapshots.PendingEntries]:
-        """All that adding a record needs: the campaign, its head's hash and its unsaved entries."""
-        base = self.snapshot(head)
-        pending_entries = snapshots.PendingEntries(base.seq)
-        for applied in self.replay(base, head):
-            base, (pending_entries, _) = (
-                Head(applied.after, applied.stored.hash),
-                pending_entries.with_record(applied),
-            )
-        assert base.campaign is not None
-        return base.campaign, base.hash, pending_entries
+    def resumed(self, seq: int) -> tuple[Head, snapshots.PendingEntries]:
+        """All that adding a record after this one needs."""
+        head = self.snapshot(seq)
+        pending = snapshots.PendingEntries(head.seq)
+        for applied in self.replay(head, seq):
+            head, (pending, _) = Head.after(applied), pending.with_record(applied)
+        return head, pending
 
     def pending_entries(self, head: int) -> snapshots.PendingEntries:
-        return self.resumed(head)[2]
+        return self.resumed(head)[1]
 
-    def applied_records(self, after: int, up_to: int) -> Iterator[AppliedRecord]:
+    def records(self, after: int, up_to: int) -> Iterator[AppliedRecord]:
         return (each for each in self.replay(self.snapshot(after), up_to) if each.seq > after)
 
     def replay(self, base: Head, up_to: int) -> Iterator[AppliedRecord]:
@@ -133,9 +116,9 @@ class History:
             self._rebuilding = True
             try:
                 head = self.store.head(self.id)
-                pending_entries = snapshots.PendingEntries(0)
+                pending = snapshots.PendingEntries(0)
                 for applied in self.replay(START, head):
-                    pending_entries, snapshot = pending_entries.with_record(applied)
+                    pending, snapshot = pending.with_record(applied)
                     if snapshot:
                         self.store.save_snapshot(self.id, snapshot)
                 self.store.finish_rebuild(self.id, snapshots.complete_marker(self.game))

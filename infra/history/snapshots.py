@@ -50,13 +50,11 @@ class PendingEntries(NamedTuple):
     def with_record(self, applied: AppliedRecord) -> tuple["PendingEntries", Snapshot | None]:
         """What is unsaved after it, and the checkpoint that is due with it, if one is."""
         more = ledger_batches(applied)
-        pending_entries = (
-            PendingEntries(self.since, (*self.ledger_batches, *more)) if more else self
-        )
+        pending = PendingEntries(self.since, (*self.ledger_batches, *more)) if more else self
         if not is_due(applied):
-            return pending_entries, None
+            return pending, None
         return PendingEntries(applied.seq), replace(
-            taken(applied), ledger_batches=pending_entries.ledger_batches, since=self.since
+            taken(applied), ledger_batches=pending.ledger_batches, since=self.since
         )
 
 

@@ -1,137 +1,232 @@
-"""A campaign in memory, and the one path by which records are added to it."""
+"""A campaign in memory, and how a request to it is handled."""
 
 import asyncio
-from collections import deque
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
-from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
 from time import perf_counter
-from typing import Final, NamedTuple, TypeAlias, TypeVar
+from typing import Final, TypeVar
 
-import msgspec
-from msgspec import UNSET
 from msgspec.structs import replace
 
-from domain.campaign.battles.linking import next_step
 from domain.campaign.battles.types import battle_id
-from domain.campaign.context import DecisionContext, Request
-from domain.campaign.decide import COMMANDS, decide
+from domain.campaign.commands import COMMANDS
+from domain.campaign.context import Request
 from domain.campaign.errors import CampaignError, Refusal, require
 from domain.campaign.log.timeline import covers
 from domain.campaign.state import AnyCampaign
-from infra.auth.credentials import INVITES, Holder, hashed
+from infra.auth.tokens import Tokens
 from infra.clock import Clock
-from infra.errors import HostError
-from infra.history.reader import Head, History
+from infra.history.reader import History
 from infra.history.snapshots import PendingEntries
-from infra.runtime.appends import battles_opened, notices, salted
+from infra.runtime.appends import Prepared, prepare
+from infra.runtime.creation import new_battles
+from infra.runtime.feed import RecordFeed
+from infra.runtime.idempotency import record_made_with
+from infra.runtime.submission import Accepted, Submission
+from infra.runtime.uncertain_commit import UncertainCommit
 from infra.scheduler.jobs import next_due
 from infra.store.errors import Busy, Conflict, StoreDown
-from infra.store.rows import Append, IdempotencyKey, Snapshot
+from infra.store.rows import IdempotencyKey
 from infra.store.writer import Writer
 from projections.game import AnyGame
+from projections.log.append import Head
 from projections.log.applied import AppliedRecord
 
 T = TypeVar("T")
-Listener: TypeAlias = Callable[[AppliedRecord], None]
 
-_RECHECK_SECONDS: Final = 0.25
+ATTEMPTS: Final = 20
 _BUSY_SECONDS: Final = 0.08
-_SMALL_TABLE: Final = 6
+_FEW_SEATS: Final = 6
 _SLOW_SECONDS: Final = 0.02
 _SLOW_RECORDS: Final = 100
-_RECENT: Final = 8
-_ATTEMPTS: Final = 20
 
 
 @dataclass(frozen=True)
-class Wiring:
+class Services:
+    """What all the sessions of a process share."""
+
+    games: Mapping[str, AnyGame]
+    clock: Clock
     writer: Writer
     readers: Executor
-    clock: Clock
-    games: Mapping[str, AnyGame]
-    on_chore: Callable[[str], None]
-    on_record: Callable[[str, int], None]
-    on_use: Callable[["CampaignSession"], None]
-
-
-class Accepted(NamedTuple):
-    applied: AppliedRecord
-    repeated: bool = False
-    undone: bool = False
-
-
-class Extras(NamedTuple):
-    """What goes with a request, and is looked at under the campaign's lock."""
-
-    bearer: str | None = None
-    """The hash of a token that must still be good."""
-    check: Callable[[AnyCampaign], None] | None = None
-    tokens: Callable[[AnyCampaign], Mapping[str, Holder]] | None = None
-    revoked: Holder | None = None
-    parent_head: int | None = None
-
-
-_PLAIN: Final = Extras()
-
-
-def idempotency_key(holder: Holder, key: str | None, request: Request) -> IdempotencyKey | None:
-    if key is None:
-        return None
-    asked = msgspec.json.encode((request.action, request.faces, request.expected_seq))
-    return IdempotencyKey(holder, hashed(key)[:32], hashed(asked.decode())[:32])
+    wake_scheduler: Callable[[str], None]
+    announce_record: Callable[[str, int], None]
 
 
 class CampaignSession:
-    """Built off the event loop, since that reads the store, and used only on it."""
+    """Built off the event loop, since that reads the store, and then used only on it."""
 
-    def __init__(self, history: History, wiring: Wiring, parent: "CampaignSession | None") -> None:
-        self.parent = parent
-        self.history = history
-        self.game = history.game
-        self.id = history.id
-        self.campaign_secrets = history.campaign_secrets()
-        self._wiring = wiring
+    def __init__(
+        self, history: History, services: Services, on_use: Callable[["CampaignSession"], None]
+    ) -> None:
+        self.history, self.game, self.id = history, history.game, history.id
+        self.secrets = history.secrets()
+        self.feed = RecordFeed()
+        self._services, self._on_use = services, on_use
         self._lock = asyncio.Lock()
-        self._listeners: set[Listener] = set()
         self._reading = asyncio.Lock()
+        self._uncertain = UncertainCommit()
         self._slow_until = 0
-        self._in_doubt = False
-        self._inquiry: asyncio.Task[None] | None = None
 
-        self.pending_entries: PendingEntries | None
-        self.campaign, self.head_hash, self.pending_entries = history.resumed(
-            history.store.head(self.id)
-        )
-        self._recent = deque[AppliedRecord](maxlen=_RECENT)
-        self.tokens = history.store.tokens(self.id)
-        self._secret = self.campaign_secrets.dice
-        self._due = next_due(self.game, self.campaign)
-
-    def holder_of(self, token_hash: str) -> Holder:
-        holder = (self.parent or self).tokens.get(token_hash)
-        if holder is None or holder in INVITES:
-            raise Refusal(
-                HostError.BAD_TOKEN,
-                "That is not a token of this campaign, or it has been replaced.",
-            )
-        return holder
+        head, pending = history.resumed(history.store.head(self.id))
+        assert head.campaign is not None
+        self.campaign, self.head_hash = head.campaign, head.hash
+        self.pending_entries: PendingEntries | None = pending
+        self._tokens = Tokens(history.store.tokens(self.id))
+        self._has_job = next_due(self.game, self.campaign) is not None
 
     @property
-    def is_watched(self) -> bool:
-        return bool(self._listeners)
+    def root(self) -> "CampaignSession":
+        """The campaign whose tokens work here: this one, or a linked battle's parent."""
+        return self
 
-    def listen(self, listener: Listener) -> None:
-        self._listeners.add(listener)
+    @property
+    def tokens(self) -> Tokens:
+        return self.root._tokens
 
-    def stop_listening(self, listener: Listener) -> None:
-        self._listeners.discard(listener)
+    async def submit(self, submission: Submission) -> Accepted:
+        """Add the request's record to the log, or find the one that it has already made."""
+        async with self._lock:
+            for _ in range(ATTEMPTS):
+                if self._uncertain.is_open:
+                    await self._catch_up()
+                try:
+                    return Accepted(await self._handle(submission))
+                except Busy:
+                    await asyncio.sleep(_BUSY_SECONDS)
+                except (Refusal, Conflict) as failure:
+                    was_behind = isinstance(failure, Conflict) and await self._catch_up()
+                    # A new key is the common case, so the store is asked about it only now.
+                    if submission.key and (repeat := await self._repeat(submission.key)):
+                        return repeat
+                    if not was_behind:
+                        raise
+        raise StoreDown("another process keeps writing to this campaign")
 
-    def rest(self) -> None:
-        """Drop what the log can give again, since a socket may keep an idle table for months."""
-        self._recent.clear()
+    async def submit_job(self, request: Request, basis: AnyCampaign) -> None:
+        """Submit what the server worked out from `basis`, unless the campaign has moved on."""
+        root = self.root.campaign
+        try:
+            await self.submit(Submission(request, only_after=basis.seq))
+        except Refusal:
+            if self.campaign is basis and self.root.campaign is root:
+                raise
+
+    async def _handle(self, submission: Submission) -> AppliedRecord:
+        # 1. Check the caller.
+        self._check(submission)
+        # 2. Decide the request, and work out all that is stored with its record.
+        if self._may_be_slow(submission.request):
+            prepared = await asyncio.to_thread(self._prepare, submission)
+        else:
+            prepared = self._prepare(submission)
+        # 3. Commit it.
+        committed = self._commit(prepared)
+        try:
+            await committed
+        finally:
+            # 4. Move on and tell the sockets, even if the caller has hung up meanwhile.
+            if failure := committed.exception():
+                self._uncertain.note(failure, self._reread)
+            else:
+                self._tokens = self._tokens.changed(prepared.append.tokens, prepared.append.revoked)
+                self._advance(prepared.applied, prepared.pending, prepared.due)
+                self._services.announce_record(self.id, prepared.applied.seq)
+        return prepared.applied
+
+    def _check(self, submission: Submission) -> None:
+        if submission.token_hash:
+            self.tokens.holder_of(submission.token_hash)
+        if submission.invite_hash:
+            self.tokens.require_open_invite(submission.invite_hash, self.campaign)
+        require(
+            submission.only_after in (None, self.campaign.seq),
+            CampaignError.STALE_VIEW,
+            "The campaign has moved on.",
+        )
+
+    def _may_be_slow(self, request: Request) -> bool:
+        """A rewind or a trimmed session reads the store, and a turn of many seats takes long."""
+        return (
+            type(request.action) in COMMANDS
+            or self.pending_entries is None
+            or self.campaign.seq < self._slow_until
+            or len(self.campaign.players) > _FEW_SEATS
+        )
+
+    def _prepare(self, submission: Submission) -> Prepared:
+        head, dice = Head(self.campaign, self.head_hash), self.secrets.dice
+        pending = self.pending_entries or self.history.pending_entries(head.seq)
+        began, now = perf_counter(), self._services.clock()
+        prepared = prepare(self.history, head, pending, submission, dice=dice, now=now)
+        is_play = type(submission.request.action) not in COMMANDS
+        if is_play and perf_counter() - began > _SLOW_SECONDS:
+            self._slow_until = prepared.applied.seq + _SLOW_RECORDS
+        return prepared
+
+    def _commit(self, prepared: Prepared) -> asyncio.Future[None]:
+        append, services = prepared.append, self._services
+        if prepared.due is not None or self._has_job:
+            append = replace(append, next_job_at=prepared.due)
+        battles = new_battles(services.games, prepared.applied, self.secrets)
+        return services.writer.commit(append, *battles)
+
+    def _advance(self, applied: AppliedRecord, pending: PendingEntries, due: float | None) -> None:
+        for each in self.campaign.battles:
+            self._services.wake_scheduler(battle_id(self.id, each.opened.number))
+        self.campaign, self.head_hash = applied.after, applied.stored.hash
+        self.pending_entries, self._has_job = pending, due is not None
+        self._on_use(self)
+        self.feed.publish(applied)
+        if due is not None and due <= self._services.clock().timestamp():
+            self._services.wake_scheduler(self.id)
+
+    async def _repeat(self, key: IdempotencyKey) -> Accepted | None:
+        applied = await asyncio.to_thread(record_made_with, key, self.history)
+        if applied is None:
+            return None
+        if applied.seq > self.campaign.seq:
+            await self._catch_up()
+        undone = applied.is_play and not covers(self.campaign.spans, applied.seq)
+        return Accepted(applied, repeated=True, undone=undone)
+
+    async def refresh(self, *, force: bool = False) -> None:
+        """Take in what other processes have written. SQLite is asked only with `force`."""
+        store = self.history.store
+        if force or store.shared:
+            await self.catch_up_to(await asyncio.to_thread(store.head, self.id))
+
+    async def catch_up_to(self, seq: int) -> None:
+        if seq > self.campaign.seq:
+            async with self._lock:
+                if seq > self.campaign.seq:
+                    await self._catch_up()
+
+    async def _reread(self) -> None:
+        async with self._lock:
+            await self._catch_up()
+
+    async def _catch_up(self) -> bool:
+        """Take in records that this process has not seen, and say whether there were any."""
+        history, base = self.history, Head(self.campaign, self.head_hash)
+
+        def read() -> tuple[list[tuple[AppliedRecord, PendingEntries]], Tokens]:
+            found, pending = [], self.pending_entries or history.pending_entries(base.seq)
+            for applied in history.replay(base, history.store.head(self.id)):
+                pending, _ = pending.with_record(applied)
+                found.append((applied, pending))
+            return found, Tokens(history.store.tokens(self.id))
+
+        missed, self._tokens = await asyncio.to_thread(read)
+        for applied, pending in missed:
+            self._advance(applied, pending, next_due(self.game, applied.after))
+        self._uncertain.resolve()
+        return bool(missed)
+
+    def trim(self) -> None:
+        """Drop what the log can give again, since a socket may keep an idle session for months."""
+        self.feed.forget_recent()
         self.pending_entries = None
 
     def require_record(self, seq: int) -> None:
@@ -145,227 +240,19 @@ class CampaignSession:
     async def read(self, slow: Callable[[], T]) -> T:
         """One at a time for a campaign, and apart from writing, so readers hold up only readers."""
         async with self._reading:
-            return await asyncio.get_running_loop().run_in_executor(self._wiring.readers, slow)
+            return await asyncio.get_running_loop().run_in_executor(self._services.readers, slow)
 
     async def at(self, seq: int | None) -> AnyCampaign:
         if seq is None or seq == self.campaign.seq:
             return self.campaign
-        return (await self.applied_records(seq - 1, 1, required=True))[0].after
+        self.require_record(seq)
+        return (await self.records(seq - 1, 1))[0].after
 
-    async def applied_records(
-        self, after: int, limit: int, *, required: bool = False
-    ) -> list[AppliedRecord]:
-        self.require_record(after + required)
+    async def records(self, after: int, limit: int) -> list[AppliedRecord]:
+        self.require_record(after)
         up_to = min(after + limit, self.campaign.seq)
         if after == up_to:
             return []
-        if self._recent and (first := self._recent[0].seq) <= after + 1:
-            return list(islice(self._recent, after + 1 - first, up_to + 1 - first))
-        return await self.read(lambda: list(self.history.applied_records(after, up_to)))
-
-    async def refresh(self, *, surely: bool = False) -> None:
-        """Take in what others have written. On an unshared store, only the operator can."""
-        if self.parent:
-            await self.parent.refresh(surely=surely)
-        store = self.history.store
-        head = await asyncio.to_thread(store.head, self.id) if surely or store.shared else 0
-        if head > self.campaign.seq:
-            await self.reach(head)
-        await self.follow_parent()
-
-    async def reach(self, head: int) -> None:
-        async with self._lock:
-            if head > self.campaign.seq:
-                await self._catch_up()
-
-    async def follow_parent(self) -> None:
-        """Bring a linked battle into step with its parent: its dice, its players and its pauses."""
-        if self.parent is None:
-            return
-        if self.parent.campaign.closed and not self.campaign.closed:
-            self.campaign = replace(self.campaign, closed=True, proposals=())
-        while step := next_step(self.parent.campaign, self.campaign):
-            await self.submit_at(self.campaign, step)
-
-    async def submit_at(self, basis: AnyCampaign, job: Request) -> None:
-        """Submit a chore, unless the campaign has moved on from the one that it was meant for."""
-
-        def unmoved(campaign: AnyCampaign) -> None:
-            require(
-                campaign.seq == basis.seq, CampaignError.STALE_VIEW, "The campaign has moved on."
-            )
-
-        parent = self.parent and self.parent.campaign
-        try:
-            await self.submit(job, extras=Extras(check=unmoved))
-        except Refusal:
-            if self.campaign is basis and parent is (self.parent and self.parent.campaign):
-                raise
-
-    async def submit(
-        self, request: Request, key: IdempotencyKey | None = None, extras: Extras = _PLAIN
-    ) -> Accepted:
-        if self.parent is None:
-            return await self._submit(request, key, extras)
-        for _ in range(_ATTEMPTS):
-            if request.actor != "host":
-                await self.follow_parent()
-            head = self.parent.campaign.seq
-            try:
-                return await self._submit(request, key, extras._replace(parent_head=head))
-            except Conflict:
-                await self.parent.refresh(surely=True)
-                require(
-                    request.actor != "host", CampaignError.STALE_VIEW, "The parent has moved on."
-                )
-        raise StoreDown("the battle's parent keeps changing")
-
-    async def _submit(
-        self, request: Request, key: IdempotencyKey | None, extras: Extras
-    ) -> Accepted:
-        async with self._lock:
-            for _ in range(_ATTEMPTS):
-                if self._in_doubt:
-                    await self._catch_up()
-                # A new key is the common case, so the store is asked about it only on failure.
-                try:
-                    return Accepted(await self._append(request, key, extras))
-                except Busy:
-                    await asyncio.sleep(_BUSY_SECONDS)
-                except (Refusal, Conflict) as failure:
-                    moved = await self._catch_up() if isinstance(failure, Conflict) else False
-                    if repeat := await self._repeat(key):
-                        return repeat
-                    if not moved:
-                        raise
-        raise StoreDown("another process keeps writing to this campaign")
-
-    async def _append(
-        self, request: Request, key: IdempotencyKey | None, extras: Extras
-    ) -> AppliedRecord:
-        if extras.bearer:
-            self.holder_of(extras.bearer)
-        if extras.check:
-            extras.check(self.campaign)
-        # A rewind or a rested table reads the store, and a large table's turn is slow.
-        if (
-            type(request.action) in COMMANDS
-            or self.pending_entries is None
-            or self.campaign.seq < self._slow_until
-            or len(self.campaign.players) > _SMALL_TABLE
-        ):
-            applied, pending_entries, snapshot = await asyncio.to_thread(self._judge, request)
-        else:
-            applied, pending_entries, snapshot = self._judge(request)
-        tokens = extras.tokens(applied.after) if extras.tokens else {}
-        due = next_due(self.game, applied.after)
-        next_job_at = UNSET if due is None and self._due is None else due
-        committed = self._wiring.writer.commit(
-            Append(
-                self.id,
-                applied.seq,
-                applied.stored,
-                key,
-                tokens,
-                snapshot,
-                next_job_at,
-                None,
-                extras.revoked,
-                notices(self.campaign, applied),
-                extras.parent_head,
-            ),
-            *battles_opened(self._wiring.games, applied, self.campaign_secrets),
+        return self.feed.recent(after, up_to) or await self.read(
+            lambda: list(self.history.records(after, up_to))
         )
-        try:
-            await committed
-        finally:
-            # Even if the caller has hung up, a stored record must be announced.
-            failure = committed.exception()
-            if failure is None:
-                if tokens or extras.revoked:
-                    kept = {
-                        token: holder
-                        for token, holder in self.tokens.items()
-                        if holder != extras.revoked
-                    }
-                    self.tokens = kept | dict(tokens)
-                self._take(applied, due, pending_entries)
-                self._wiring.on_record(self.id, applied.seq)
-            elif isinstance(failure, StoreDown) and not isinstance(failure, Busy):
-                self._in_doubt = True
-                if self._inquiry is None or self._inquiry.done():
-                    self._inquiry = asyncio.create_task(self._resolve_doubt())
-        return applied
-
-    def _judge(self, request: Request) -> tuple[AppliedRecord, PendingEntries, Snapshot | None]:
-        began = perf_counter()
-        campaign, state_at, secret = self.campaign, self.history.at, self._secret
-        if secret.index != campaign.secret_index:
-            self._secret = secret = self.campaign_secrets.dice.back_to(campaign.secret_index)
-        now = max(self._wiring.clock(), campaign.at)
-        record = decide(DecisionContext(self.game.rules, campaign, request, now, secret, state_at))
-        applied = AppliedRecord(self.game, campaign, salted(record, self.head_hash), state_at)
-        if perf_counter() - began > _SLOW_SECONDS and type(request.action) not in COMMANDS:
-            self._slow_until = applied.seq + _SLOW_RECORDS
-        return applied, *(
-            self.pending_entries or self.history.pending_entries(campaign.seq)
-        ).with_record(applied)
-
-    def _take(
-        self, applied: AppliedRecord, due: float | None, pending_entries: PendingEntries
-    ) -> None:
-        for each in self.campaign.battles:
-            self._wiring.on_chore(battle_id(self.id, each.opened.number))
-        self.campaign, self.head_hash, self._due = applied.after, applied.stored.hash, due
-        self.pending_entries = pending_entries
-        self._recent.append(applied)
-        self._wiring.on_use(self)
-        for listener in self._listeners:
-            listener(applied)
-        if due is not None and due <= self._wiring.clock().timestamp():
-            self._wiring.on_chore(self.id)
-
-    async def _resolve_doubt(self) -> None:
-        """A failed commit may have landed, and then the table must hear of it unprompted."""
-        while self._in_doubt:
-            await asyncio.sleep(_RECHECK_SECONDS)
-            async with self._lock:
-                with suppress(StoreDown):
-                    await self._catch_up()
-
-    async def _catch_up(self) -> bool:
-        """Take in records that this process has not seen, and say whether there were any."""
-        history, base = self.history, Head(self.campaign, self.head_hash)
-
-        def read() -> tuple[list[tuple[AppliedRecord, PendingEntries]], dict[str, Holder]]:
-            found, pending_entries = [], self.pending_entries or history.pending_entries(base.seq)
-            for applied in history.replay(base, history.store.head(self.id)):
-                pending_entries, _ = pending_entries.with_record(applied)
-                found.append((applied, pending_entries))
-            return found, history.store.tokens(self.id)
-
-        missed, self.tokens = await asyncio.to_thread(read)
-        for applied, pending_entries in missed:
-            self._take(applied, next_due(self.game, applied.after), pending_entries)
-        self._in_doubt = False
-        return bool(missed)
-
-    async def _repeat(self, key: IdempotencyKey | None) -> Accepted | None:
-        if key is None:
-            return None
-        first = await asyncio.to_thread(self.history.store.first_use, self.id, key)
-        if first is None:
-            return None
-        seq, request = first
-        require(
-            request == key.request,
-            HostError.KEY_REUSED,
-            f"That idempotency key made record {seq}, for a different request. Use a new key.",
-        )
-        if seq > self.campaign.seq:
-            await self._catch_up()
-        (applied,) = await asyncio.to_thread(
-            lambda: list(self.history.applied_records(seq - 1, seq))
-        )
-        undone = applied.is_play and not covers(self.campaign.spans, seq)
-        return Accepted(applied, repeated=True, undone=undone)

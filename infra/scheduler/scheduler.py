@@ -1,14 +1,12 @@
-"""Doing the host's chores: bots' turns, deadlines, lapsed proposals and linked battles."""
+"""Running each campaign's jobs as they fall due: deadlines, bots, lapsing votes and battles."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
 from datetime import timedelta
 from typing import Final
 
-from domain.campaign.battles.linking import news_for_parent
-from domain.campaign.battles.types import battle_id
 from domain.campaign.commands import GiveBack, Lapse
 from domain.campaign.context import Request
 from domain.campaign.deadlines import clocks
@@ -18,6 +16,7 @@ from domain.campaign.state import AnyCampaign
 from infra.auth.credentials import hashed
 from infra.clock import Clock
 from infra.polling import PollingWorker
+from infra.runtime.battles import BattleSession, OpenSession, open_battles
 from infra.runtime.session import CampaignSession
 from infra.scheduler.jobs import next_job, own_job_due
 from infra.scheduler.uptime import Uptime
@@ -27,57 +26,57 @@ log = logging.getLogger(__name__)
 
 AT_A_TIME: Final = 64
 INTERRUPTING_SHARE: Final = 0.1
+"""A vote counts as interrupted if no server was up for this much of its period."""
 
 
-def unleased(campaign: str) -> AbstractAsyncContextManager[bool]:
+def no_lease(campaign: str) -> AbstractAsyncContextManager[bool]:
     return nullcontext(True)
 
 
 class Scheduler:
-    """Alarms are committed with their records, so a restart forgets no chore.
+    """The time of a campaign's next job is committed with its records, so a restart forgets none.
 
-    A chore is submitted only at the record that it was worked out for, so it takes effect once
-    however many stewards there are.
+    A job is submitted only after the record that it was worked out from, so it takes effect once
+    however many workers there are.
     """
 
     def __init__(
         self,
         store: Store,
         clock: Clock,
-        open_session: Callable[[str], Awaitable[CampaignSession]],
+        open_session: OpenSession,
         lease: Callable[[str], AbstractAsyncContextManager[bool]],
+        wakeups: asyncio.Queue[str],
     ) -> None:
-        self._lease = lease
-        self._store = store
-        self._clock = clock
-        self._open_session = open_session
+        self._store, self._clock = store, clock
+        self._open_session, self._lease = open_session, lease
         self.uptime = Uptime(store, clock)
-        self.crew = PollingWorker(self._ringing, self._work, AT_A_TIME)
+        self.worker = PollingWorker(self._due_campaigns, self._run_jobs, AT_A_TIME, wakeups)
 
-    async def _ringing(self) -> list[str]:
+    async def _due_campaigns(self) -> list[str]:
         await self.uptime.heartbeat()
         return await asyncio.to_thread(self._store.due_campaigns, self._clock().timestamp())
 
-    async def _work(self, campaign: str) -> None:
+    async def _run_jobs(self, campaign: str) -> None:
         async with self._lease(campaign) as ours:
             if ours:
                 session = await self._open_session(campaign)
-                await session.refresh(surely=True)
-                while await self._do_one(session):
+                await session.refresh(force=True)
+                while await self._run_next_job(session):
                     pass
 
-    async def _do_one(self, session: CampaignSession) -> bool:
-        await session.follow_parent()
-        await self._carry_news(session)
+    async def _run_next_job(self, session: CampaignSession) -> bool:
+        """Returns whether there may be another."""
+        if isinstance(session, BattleSession):
+            await session.follow_parent()
+            await session.report_to_parent()
         campaign = session.campaign
-        for each in campaign.battles:
-            battle = await self._open_session(battle_id(session.id, each.opened.number))
-            await battle.refresh()
-            await self._carry_news(battle)
+        async for battle in open_battles(campaign, self._open_session):
+            await battle.report_to_parent()
         # Hashed, so that nothing a bot does can say anything of the dice.
-        private_seed, now = hashed(f"bots\n{session.campaign_secrets.dice.value}"), self._clock()
+        bot_seed, now = hashed(f"bots\n{session.secrets.dice.value}"), self._clock()
         job = await self._time_owed(campaign) or await asyncio.to_thread(
-            next_job, session.game, campaign, now, private_seed
+            next_job, session.game, campaign, now, bot_seed
         )
         if job is None:
             due = own_job_due(session.game, campaign)
@@ -86,14 +85,14 @@ class Scheduler:
         if isinstance(job.action, Lapse):
             job = await self._lapse(campaign, job.action.proposal)
         try:
-            await session.submit_at(campaign, job)
+            await session.submit_job(job, campaign)
         except Refusal as refusal:
             if not isinstance(job.actor, int):
                 raise
             log.error(
                 "A bot in campaign %s was refused, and passes: %s", session.id, refusal.reason.code
             )
-            await session.submit_at(campaign, Request(job.actor, Pass()))
+            await session.submit_job(Request(job.actor, Pass()), campaign)
         return True
 
     async def _lapse(self, campaign: AnyCampaign, number: int) -> Request:
@@ -106,12 +105,3 @@ class Scheduler:
         since = min((each.since for each in clocks.running(campaign)), default=None)
         outage = since and await self.uptime.first_outage_after(since)
         return Request("host", GiveBack(*outage)) if outage and outage[1] <= self._clock() else None
-
-    async def _carry_news(self, battle: CampaignSession) -> None:
-        parent = battle.parent
-        while parent and (
-            news := news_for_parent(
-                parent.campaign, battle.game.rules, battle.campaign, battle.head_hash
-            )
-        ):
-            await parent.submit_at(parent.campaign, news)

@@ -16,7 +16,7 @@ _ASLEEP_SECONDS: Final = 10
 
 
 class Uptime:
-    """Each server writes a pulse while any campaign has a chore ahead. A gap in it is an outage."""
+    """Each server writes a heartbeat while any campaign has a job ahead. A gap is an outage."""
 
     def __init__(self, store: Store, clock: Clock) -> None:
         self._store, self._clock = store, clock
@@ -24,11 +24,11 @@ class Uptime:
         self._last_heartbeat = 0.0
         self._interrupted = True
 
-    async def heartbeat(self, *, now: bool = False) -> None:
+    async def heartbeat(self, *, force: bool = False) -> None:
         async with self._lock:
             # The machine's own time, which goes on while a laptop sleeps.
             silence = abs(time.time() - self._last_heartbeat)
-            if now or self._interrupted or silence >= HEARTBEAT_SECONDS:
+            if force or self._interrupted or silence >= HEARTBEAT_SECONDS:
                 returning, self._interrupted = self._interrupted or silence > _ASLEEP_SECONDS, True
                 await asyncio.to_thread(self._write, self._clock().timestamp(), returning)
                 self._last_heartbeat, self._interrupted = time.time(), False
@@ -37,7 +37,7 @@ class Uptime:
         if not self._store.select("SELECT 1 FROM alarms LIMIT 1"):
             return
         with self._store.writing() as transaction:
-            # Whoever holds the row is writing a pulse too, and may have stalled.
+            # Whoever holds the row is writing a heartbeat too, and may have stalled.
             unheld = "SELECT 1 FROM uptime FOR UPDATE SKIP LOCKED"
             if self._store.shared and not returning and not transaction.run(unheld):
                 return
@@ -59,12 +59,12 @@ class Uptime:
         rows = await asyncio.to_thread(self._store.select, query, first, last)
         return sum((min(row[1], last) - max(row[0], first) for row in rows), 0.0)
 
-    async def first_outage_after(self, applied: datetime) -> Outage | None:
+    async def first_outage_after(self, since: datetime) -> Outage | None:
         await self.heartbeat()
         query = "SELECT since, until FROM outages WHERE until > ? ORDER BY until LIMIT 1"
         # A millisecond on, since a time does not come back from a float exactly.
-        rows = await asyncio.to_thread(self._store.select, query, applied.timestamp() + 0.001)
-        return next(((_time(since), _time(until)) for since, until in rows), None)
+        rows = await asyncio.to_thread(self._store.select, query, since.timestamp() + 0.001)
+        return next(((_time(first), _time(last)) for first, last in rows), None)
 
 
 def _time(timestamp: float) -> datetime:

@@ -3,39 +3,21 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from typing import Any, ClassVar, Final, Protocol
+from typing import Any, ClassVar, Final
 
 import msgspec
-from eventsourcing.persistence import StoredEvent
-from msgspec import UNSET
 
-from domain.campaign.battles.types import parent_id
-from domain.campaign.log.chain import SALT_BYTES, StoredRecord
+from domain.campaign.log.chain import StoredRecord
 from domain.campaign.log.timeline import Span
 from infra.auth.credentials import Holder
-from infra.store.errors import Conflict
+from infra.store.recorder import CampaignRecorder, as_events, as_record
 from infra.store.rows import Append, CampaignSecrets, IdempotencyKey, Snapshot
+from infra.store.side_tables import SCHEDULE, write_snapshot
+from infra.store.transaction import Transaction
 from projections.ledger.entries import ALL_ACCOUNTS
 
-_TOPIC: Final = "record"
-_DIGEST_AT: Final = SALT_BYTES
-_HASH_AT: Final = _DIGEST_AT + 32
-_BODY_AT: Final = _HASH_AT + 32
 _HEAD: Final = "(SELECT max(originator_version) FROM records WHERE originator_id = id)"
-# The recorder's own `select_events` takes longer than applying the records does.
-_RECORDS: Final = (
-    "SELECT state FROM records WHERE originator_id = ? "
-    "AND originator_version > ? AND originator_version <= ? ORDER BY originator_version"
-)
 _IDS_A_QUERY: Final = 500
-
-
-class Transaction(Protocol):
-    """Queries mark their parameters with `?`."""
-
-    def run(self, query: str, *values: object) -> list[Any]: ...
-    def run_each(self, query: str, rows: Sequence[Sequence[object]]) -> None: ...
-    def insert_records(self, rows: Sequence[StoredEvent]) -> None: ...
 
 
 def _holder(text: str) -> Holder:
@@ -57,8 +39,9 @@ class Store(ABC):
     @abstractmethod
     def writing(self) -> AbstractContextManager[Transaction]: ...
 
-    def appending(self) -> AbstractContextManager[Transaction]:
-        return self.writing()
+    @abstractmethod
+    def _recorder(self, *, writes: bool) -> AbstractContextManager[CampaignRecorder]:
+        """Within it, the driver's and the library's errors become the store's."""
 
     def has_other_users(self) -> bool:
         """Whether another Starledger process is connected, if the database can tell."""
@@ -71,20 +54,19 @@ class Store(ABC):
     def dump(self, queries: Sequence[str]) -> Iterator[tuple[int, list[Any]]]:
         """Each query's number and a page of its rows, all as they stood at one moment."""
 
-    def append(self, batches: Iterable[Sequence[Append]]) -> None:
+    def append(self, appends: Sequence[Append]) -> None:
         """Commit all of these, or none."""
-        with self.appending() as transaction:
-            for batch in batches:
-                transaction.insert_records([_row(each) for each in batch])
-                _write_beside(transaction, batch)
+        with self._recorder(writes=True) as recorder:
+            recorder.insert_events(as_events(appends), appends=appends)
+
+    def append_pages(self, pages: Iterable[Sequence[Append]]) -> None:
+        """The same, for more than fits in memory."""
+        with self._recorder(writes=True) as recorder:
+            recorder.insert_pages(pages)
 
     def records(self, campaign: str, after: int, up_to: int) -> list[StoredRecord]:
-        return [
-            StoredRecord(
-                row[_BODY_AT:], row[:_DIGEST_AT], row[_DIGEST_AT:_HASH_AT], row[_HASH_AT:_BODY_AT]
-            )
-            for (row,) in self.select(_RECORDS, campaign, after, up_to)
-        ]
+        with self._recorder(writes=False) as recorder:
+            return [*map(as_record, recorder.select_events(campaign, gt=after, lte=up_to))]
 
     def head(self, campaign: str) -> int:
         query = "SELECT max(originator_version) FROM records WHERE originator_id = ?"
@@ -109,7 +91,7 @@ class Store(ABC):
     def signing_key(self) -> bytes:
         return bytes(self.select("SELECT value FROM host_secrets WHERE name = 'signing_key'")[0][0])
 
-    def campaign_secrets(self, campaign: str) -> CampaignSecrets | None:
+    def secrets(self, campaign: str) -> CampaignSecrets | None:
         rows = self.select("SELECT vault FROM campaigns WHERE id = ?", campaign)
         return msgspec.json.decode(rows[0][0], type=CampaignSecrets) if rows else None
 
@@ -151,9 +133,7 @@ class Store(ABC):
                     "DELETE FROM alarms WHERE campaign = ? AND seq <= ?", campaign, head
                 )
             else:
-                transaction.run(
-                    f"{_SET_ALARM} WHERE alarms.seq <= excluded.seq", campaign, head, due
-                )
+                transaction.run(f"{SCHEDULE} WHERE alarms.seq <= excluded.seq", campaign, head, due)
 
     def snapshot(self, campaign: str, up_to: int) -> Snapshot | None:
         """The latest snapshot at or before a record."""
@@ -184,7 +164,7 @@ class Store(ABC):
 
     def save_snapshot(self, campaign: str, snapshot: Snapshot) -> None:
         with self.writing() as transaction:
-            _write_snapshot(transaction, campaign, snapshot)
+            write_snapshot(transaction, campaign, snapshot)
 
     def finish_rebuild(self, campaign: str, complete_marker: Snapshot) -> None:
         """End a rebuild: drop the snapshots of other versions, and mark the rest as complete."""
@@ -194,101 +174,4 @@ class Store(ABC):
                 campaign,
                 complete_marker.version,
             )
-            _write_snapshot(transaction, campaign, complete_marker)
-
-
-_SET_ALARM: Final = (
-    "INSERT INTO alarms VALUES (?, ?, ?) "
-    "ON CONFLICT (campaign) DO UPDATE SET seq = excluded.seq, due = excluded.due"
-)
-
-
-def _row(append: Append) -> StoredEvent:
-    stored = append.stored
-    state = b"".join((stored.salt, stored.digest, stored.hash, stored.body))
-    return StoredEvent(append.campaign, append.seq, _TOPIC, state)
-
-
-def _write_beside(transaction: Transaction, batch: Sequence[Append]) -> None:
-    keys, notices = [], []
-    for append in batch:
-        campaign, seq = append.campaign, append.seq
-        if append.parent_head and transaction.run(
-            "SELECT 1 FROM records WHERE originator_id = ? AND originator_version = ?",
-            parent_id(campaign),
-            append.parent_head + 1,
-        ):
-            raise Conflict("the battle's parent has moved on")
-        if key := append.key:
-            keys.append((campaign, seq, str(key.holder), key.key, key.request))
-        for notice in append.notices:
-            notices.append(
-                (campaign, seq, notice.kind, notice.due, parent_id(campaign), notice.seat)
-            )
-        if append.campaign_secrets:
-            transaction.run(
-                "INSERT INTO campaigns VALUES (?, ?)",
-                campaign,
-                msgspec.json.encode(append.campaign_secrets),
-            )
-        if append.revoked:
-            _revoke(transaction, campaign, append.revoked)
-        for token, holder in append.tokens.items():
-            transaction.run(
-                "INSERT INTO tokens VALUES (?, ?, ?) ON CONFLICT (campaign, hash) DO UPDATE SET "
-                "holder = excluded.holder",
-                campaign,
-                token,
-                str(holder),
-            )
-        if append.snapshot:
-            _write_snapshot(transaction, campaign, append.snapshot)
-        if append.next_job_at is None:
-            transaction.run("DELETE FROM alarms WHERE campaign = ?", campaign)
-        elif append.next_job_at is not UNSET:
-            transaction.run(_SET_ALARM, campaign, seq, append.next_job_at)
-    transaction.run_each("INSERT INTO idempotency_keys VALUES (?, ?, ?, ?, ?)", keys)
-    transaction.run_each(
-        "INSERT INTO outbox SELECT campaign, seat, column1, column2, column3, column4, 0 "
-        "FROM (VALUES (?, ?, ?, ?, ?, ?)) AS notice "
-        "JOIN webhooks ON campaign = column5 AND seat = column6",
-        notices,
-    )
-
-
-def _revoke(transaction: Transaction, campaign: str, holder: Holder) -> None:
-    transaction.run("DELETE FROM tokens WHERE campaign = ? AND holder = ?", campaign, str(holder))
-    if isinstance(holder, int):
-        forget_webhook(transaction, campaign, holder)
-
-
-def forget_webhook(transaction: Transaction, campaign: str, seat: int) -> None:
-    for table in ("webhooks", "outbox"):
-        transaction.run(f"DELETE FROM {table} WHERE campaign = ? AND seat = ?", campaign, seat)
-
-
-def _write_snapshot(transaction: Transaction, campaign: str, snapshot: Snapshot) -> None:
-    ledger_batches = snapshot.ledger_batches
-    transaction.run(
-        "INSERT INTO checkpoints VALUES (?, ?, ?, ?) "
-        "ON CONFLICT (campaign, seq) DO UPDATE SET version = excluded.version, state = "
-        "excluded.state",
-        campaign,
-        snapshot.seq,
-        snapshot.version,
-        snapshot.state,
-    )
-    transaction.run(
-        "DELETE FROM folios WHERE campaign = ? AND seq > ? AND seq <= ?",
-        campaign,
-        snapshot.since,
-        snapshot.seq,
-    )
-    transaction.run_each(
-        "INSERT INTO folios VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
-        [(campaign, batch.seq, batch.audience, batch.entries) for batch in ledger_batches],
-    )
-    transaction.run_each(
-        "INSERT INTO folio_accounts VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
-        [(campaign, account, f.seq, f.audience) for f in ledger_batches for account in f.accounts],
-    )
+            write_snapshot(transaction, campaign, complete_marker)

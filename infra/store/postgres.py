@@ -1,25 +1,29 @@
 """The store in PostgreSQL, on the eventsourcing library's aggregate recorder."""
 
-import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from secrets import token_hex
 from threading import Lock
 from typing import Any, Final
+from uuid import UUID
 
 import psycopg
 from eventsourcing.persistence import OperationalError, StoredEvent
-from eventsourcing.postgres import ConnectionPool, PostgresAggregateRecorder, PostgresDatastore
-from psycopg.conninfo import conninfo_to_dict
+from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
 from psycopg.rows import dict_row, tuple_row
+from psycopg.sql import SQL
 
+from domain.campaign.types import MAX_NUMBER
 from infra.store import schema
-from infra.store.base import Store, Transaction
+from infra.store.base import Store
 from infra.store.errors import Busy, StoreDown, UnusableDatabase, as_store_errors
-from infra.store.rows import DUMP_ROWS
+from infra.store.postgres_connection import NETWORK_OPTIONS, TimedConnection, parameters_of
+from infra.store.recorder import CampaignRecorder, as_events
+from infra.store.rows import DUMP_ROWS, Append
+from infra.store.side_tables import write_side_tables
+from infra.store.transaction import Transaction
 
 CONNECTIONS: Final = 9
-ANSWER_SECONDS: Final = 5
 
 _MIGRATION_LOCK: Final = int.from_bytes(b"StLd")
 _TYPES: Final = {
@@ -55,20 +59,11 @@ _SESSION: Final = (
     "SET synchronous_commit = on; SET lock_timeout = '2s'; "
     "SET idle_in_transaction_session_timeout = '30s'"
 )
-# So that a database that has vanished from the network is noticed in seconds.
-_NETWORK: Final[dict[str, Any]] = {
-    "connect_timeout": 2,
-    "tcp_user_timeout": 4000,
-    "keepalives_idle": 2,
-    "keepalives_interval": 1,
-}
 
 
 class _Transaction:
-    def __init__(
-        self, connection: psycopg.Connection[Any], recorder: PostgresAggregateRecorder
-    ) -> None:
-        self._cursor, self._recorder = connection.cursor(row_factory=tuple_row), recorder
+    def __init__(self, connection: psycopg.Connection[Any]) -> None:
+        self._cursor = connection.cursor(row_factory=tuple_row)
 
     def run(self, query: str, *values: object) -> list[Any]:
         self._cursor.execute(query.replace("?", "%s"), values or None)
@@ -78,33 +73,80 @@ class _Transaction:
         if rows:
             self._cursor.executemany(query.replace("?", "%s"), rows)
 
-    def insert_records(self, rows: Sequence[StoredEvent]) -> None:
-        # The public method would commit and retry by itself, apart from the keys and tokens.
-        self._recorder._insert_stored_events(self._cursor, rows)  # type: ignore[arg-type]
+
+class _Datastore(PostgresDatastore):
+    """The library takes five of libpq's parameters. This takes them all, such as `sslmode`."""
+
+    def __init__(self, options: dict[str, Any]) -> None:
+        super().__init__(
+            *(options.get(name, "") for name in ("dbname", "host", "port", "user", "password")),
+            connect_timeout=1.5,
+            max_overflow=CONNECTIONS - 1,
+            originator_id_type="text",
+        )
+        self.pool.kwargs = options | {"row_factory": dict_row, "autocommit": True}
+        self.pool.connection_class = TimedConnection
+        # Giving up soon keeps the pool's backoff short. The next request tries again.
+        self.pool.reconnect_timeout = 0.5
+
+    def after_connect_func(self) -> Callable[[psycopg.Connection[Any]], None]:
+        return _configure
 
 
-class _TimedConnection(psycopg.Connection[Any]):
-    """A frozen server's kernel still answers TCP's probes, so only a clock can tell."""
-
-    def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
-        try:
-            return super().wait(gen, interval, timeout or ANSWER_SECONDS)
-        except psycopg.errors._WaitTimeout:
-            self.pgconn.finish()
-            raise psycopg.OperationalError("the database did not answer in time") from None
+def _configure(connection: psycopg.Connection[Any]) -> None:
+    connection.execute(_SESSION)
 
 
-def _parameters(url: str) -> dict[str, Any]:
-    """No error quotes the URL, since a password that is badly escaped can land in any part."""
-    with suppress(psycopg.Error):
-        given = conninfo_to_dict(url)
-        misread = "@" in f"{given.get('host')}{given.get('dbname')}"
-        if re.fullmatch("[0-9,]*", str(given.get("port", ""))) and not misread:
-            return given
-    raise UnusableDatabase(
-        "Cannot use the database: its URL is not one that PostgreSQL reads. "
-        "Percent-encode any / or @ in the password, or put it in PGPASSWORD."
-    )
+class PostgresRecorder(PostgresAggregateRecorder, CampaignRecorder):
+    """It never retries, as the library does, since only a session can tell what a retry means."""
+
+    def __init__(self, datastore: PostgresDatastore) -> None:
+        super().__init__(datastore, events_table_name="records")
+
+    @contextmanager
+    def _appending(self) -> Iterator[psycopg.Cursor[Any]]:
+        with self.datastore.transaction(commit=True) as cursor:
+            # So that one campaign's lock does not keep a writer's thread from the others.
+            cursor.execute("SET LOCAL lock_timeout = '20ms'")
+            yield cursor
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        with self._appending() as cursor:
+            self._insert_stored_events(cursor, stored_events, **kwargs)
+
+    def insert_pages(self, pages: Iterable[Sequence[Append]]) -> None:
+        with self._appending() as cursor:
+            for page in pages:
+                self._insert_stored_events(cursor, as_events(page), page)
+
+    def _insert_stored_events(
+        self,
+        curs: psycopg.Cursor[Any],
+        stored_events: Sequence[StoredEvent],
+        appends: Sequence[Append] = (),
+        **_: Any,
+    ) -> None:
+        super()._insert_stored_events(curs, stored_events)
+        write_side_tables(_Transaction(curs.connection), appends)
+
+    def select_events(
+        self,
+        originator_id: UUID | str,
+        *,
+        gt: int | None = None,
+        lte: int | None = None,
+        desc: bool = False,
+        limit: int | None = None,
+    ) -> Sequence[StoredEvent]:
+        query = self.select_events_statement + SQL(
+            " AND originator_version > %s AND originator_version <= %s"
+            f" ORDER BY originator_version {'DESC' if desc else 'ASC'} LIMIT %s"
+        )
+        with self.datastore.cursor() as cursor:
+            cursor.execute(
+                query, [originator_id, gt or 0, MAX_NUMBER if lte is None else lte, limit]
+            )
+            return [StoredEvent(**row) for row in cursor]
 
 
 def _is_lock_timeout(error: BaseException | None) -> bool:
@@ -117,36 +159,22 @@ class PostgresStore(Store):
     shared = True
 
     def __init__(self, url: str, *, create: bool = True) -> None:
-        given = _parameters(url)
-        self._away, self._probe = False, Lock()
+        given = parameters_of(url)
+        self._down, self._probe = False, Lock()
         address = f"{given.get('host', '')}:{given.get('port', 5432)}"
         self.name = f"postgresql://{address}/{given.get('dbname', '')}"
         self._options: dict[str, Any] = {
-            **_NETWORK,
+            **NETWORK_OPTIONS,
             "application_name": f"starledger {token_hex(4)}",
             **given,
             "client_encoding": "UTF8",
         }
-        # The library takes no URL, and so no `sslmode`. It is given a pool that does.
-        self._datastore = PostgresDatastore("", "", "", "", "", originator_id_type="text")
-        self._pool = self._datastore.pool = ConnectionPool(
-            connection_class=_TimedConnection,
-            kwargs=self._options | {"row_factory": dict_row, "autocommit": True},
-            min_size=1,
-            max_size=CONNECTIONS,
-            open=False,
-            configure=_configure,
-            timeout=1.5,
-            # Giving up soon keeps its backoff short. The next request tries again.
-            reconnect_timeout=0.5,
-        )
+        self._datastore = _Datastore(self._options)
         try:
             with psycopg.connect(**self._options) as connection:
                 connection.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
-                self._recorder = PostgresAggregateRecorder(
-                    self._datastore, events_table_name="records"
-                )
-                self._migrate(_Transaction(connection, self._recorder), create)
+                self._records = PostgresRecorder(self._datastore)
+                self._migrate(_Transaction(connection), create)
             self._datastore.register_type_adapters()
         except (psycopg.Error, OperationalError, UnusableDatabase) as error:
             self.close()
@@ -167,7 +195,7 @@ class PostgresStore(Store):
             if tables or not create:
                 raise UnusableDatabase("it belongs to another program" if tables else "it is empty")
             for statement in (
-                *(each.as_string() for each in self._recorder.sql_create_statements),
+                *(each.as_string() for each in self._records.sql_create_statements),
                 *_GUARDS,
             ):
                 transaction.run(statement)
@@ -179,32 +207,30 @@ class PostgresStore(Store):
         self._datastore.close()
 
     @contextmanager
-    def _failing(self) -> Iterator[None]:
+    def _as_store_errors(self) -> Iterator[None]:
         """While the database is away, one caller at a time tries it and the rest fail at once."""
-        probing = self._away
+        probing = self._down
         if probing and not self._probe.acquire(blocking=False):
             raise StoreDown("the database is away")
         try:
             with as_store_errors(psycopg.Error):
                 yield
-            self._away = False
+            self._down = False
         except StoreDown as error:
             if _is_lock_timeout(error):
                 raise Busy(str(error)) from error
-            self._away = True
+            self._down = True
             # After a restart every idle connection is dead, and each would fail one more request.
-            self._pool.drain()
+            self._datastore.pool.drain()
             raise
         finally:
             if probing:
                 self._probe.release()
 
     @contextmanager
-    def appending(self) -> Iterator[Transaction]:
-        with self.writing() as transaction:
-            # So that one campaign's lock does not keep a writer's thread from the others.
-            transaction.run("SET LOCAL lock_timeout = '20ms'")
-            yield transaction
+    def _recorder(self, *, writes: bool) -> Iterator[PostgresRecorder]:
+        with self._as_store_errors():
+            yield self._records
 
     def has_other_users(self) -> bool:
         return bool(
@@ -218,15 +244,15 @@ class PostgresStore(Store):
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
         with (
-            self._failing(),
+            self._as_store_errors(),
             self._datastore.get_connection() as connection,
             connection.transaction(),
         ):
-            yield _Transaction(connection, self._recorder)
+            yield _Transaction(connection)
 
     def select(self, query: str, *values: object) -> list[Any]:
-        with self._failing(), self._datastore.get_connection() as connection:
-            return _Transaction(connection, self._recorder).run(query, *values)
+        with self._as_store_errors(), self._datastore.get_connection() as connection:
+            return _Transaction(connection).run(query, *values)
 
     def dump(self, queries: Sequence[str]) -> Iterator[tuple[int, list[Any]]]:
         with as_store_errors(psycopg.Error), psycopg.connect(**self._options) as connection:
@@ -236,7 +262,3 @@ class PostgresStore(Store):
                     cursor.execute(query)
                     while rows := cursor.fetchmany(DUMP_ROWS):
                         yield number, rows
-
-
-def _configure(connection: psycopg.Connection[Any]) -> None:
-    connection.execute(_SESSION)

@@ -1,6 +1,7 @@
 """What goes into a store, and how a store fails."""
 
 from collections.abc import Mapping, Sequence
+from secrets import token_hex
 from typing import Final
 
 from msgspec import UNSET, Struct, UnsetType
@@ -21,6 +22,10 @@ class CampaignSecrets(Struct, frozen=True):
     token_secret: str
     signed_by_first_host: bytes | None = None
     """For a campaign imported closed: the last line of its export, which no new key may replace."""
+
+    @classmethod
+    def new(cls, dice: Secret, signed_by_first_host: bytes | None = None) -> "CampaignSecrets":
+        return cls(dice, token_hex(32), signed_by_first_host)
 
 
 class IdempotencyKey(Struct, frozen=True):
@@ -60,9 +65,9 @@ class Append(Struct, frozen=True):
     snapshot: Snapshot | None = None
     next_job_at: float | UnsetType | None = UNSET
     """When the host next has a chore to do here, as a Unix time."""
-    campaign_secrets: CampaignSecrets | None = None
+    secrets: CampaignSecrets | None = None
     revoked: Holder | None = None
     """Whose earlier tokens and webhook end."""
-    notices: Sequence[OutboxEntry] = ()
+    outbox: Sequence[OutboxEntry] = ()
     parent_head: int | None = None
     """For a linked battle: the record of its parent's that it was judged at."""

@@ -4,8 +4,8 @@ import secrets
 from collections.abc import Mapping
 from typing import Final
 
-from infra.store.base import Transaction
 from infra.store.errors import UnusableDatabase
+from infra.store.transaction import Transaction
 
 _FIRST: Final = (
     "CREATE TABLE host_secrets (name {text} PRIMARY KEY, value {blob} NOT NULL)",

@@ -3,30 +3,41 @@
 import os
 import re
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import Any, Final
+from weakref import WeakSet
 
 from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import (
     SQLiteAggregateRecorder,
     SQLiteConnection,
-    SQLiteConnectionPool,
+    SQLiteCursor,
     SQLiteDatastore,
 )
 
 from infra.store import schema
-from infra.store.base import Store, Transaction
+from infra.store.base import Store
 from infra.store.errors import UnusableDatabase, as_store_errors
-from infra.store.rows import DUMP_ROWS
+from infra.store.recorder import CampaignRecorder, as_events
+from infra.store.rows import DUMP_ROWS, Append
+from infra.store.side_tables import write_side_tables
+from infra.store.transaction import Transaction
 
 APPLICATION_ID: Final = int.from_bytes(b"StLd")
 
 _ROWS_A_STATEMENT: Final = 64
 _TYPES: Final = {"text": "TEXT", "blob": "BLOB", "time": "REAL", "narrow": "WITHOUT ROWID"}
+_PRAGMAS: Final = """
+    PRAGMA synchronous = FULL;
+    -- Play rewrites the same few pages, so a longer journal means fewer writes in all.
+    PRAGMA wal_autocheckpoint = 4000;
+    -- An insert of many rows keeps a journal of its own, which would spill into a file.
+    PRAGMA temp_store = MEMORY;
+"""
 _GUARDS: Final = (
     # REPLACE gets past the update and delete triggers, but not this one.
     """CREATE TRIGGER records_in_order BEFORE INSERT ON records
@@ -40,38 +51,14 @@ _GUARDS: Final = (
 )
 
 
-class _DurablePool(SQLiteConnectionPool):
-    def _create_connection(self) -> SQLiteConnection:
-        # The library's own connections keep just one prepared statement.
-        connection = sqlite3.connect(
-            self.db_name,
-            uri=True,
-            check_same_thread=False,
-            isolation_level=None,
-            cached_statements=256,
-        )
-        connection.execute("PRAGMA synchronous = FULL")
-        # Play rewrites the same few pages, so a longer journal means fewer writes in all.
-        connection.execute("PRAGMA wal_autocheckpoint = 4000")
-        # An insert of many rows keeps a journal of its own, which would spill into a file.
-        connection.execute("PRAGMA temp_store = MEMORY")
-        return SQLiteConnection(connection, max_age=None)
-
-
-def _datastore(uri: str, **size: Any) -> SQLiteDatastore:
-    datastore = SQLiteDatastore(uri, originator_id_type="text")
-    datastore.pool = _DurablePool(db_name=uri, **size)
-    return datastore
-
-
 @lru_cache(512)
 def _for_rows(query: str, rows: int) -> str:
     return re.sub(r"(?<=VALUES )\([?, ]+\)", lambda row: ", ".join([row[0]] * rows), query)
 
 
 class _Transaction:
-    def __init__(self, cursor: Any, recorder: SQLiteAggregateRecorder) -> None:
-        self._cursor, self._recorder = cursor, recorder
+    def __init__(self, cursor: Any) -> None:
+        self._cursor = cursor
 
     def run(self, query: str, *values: object) -> list[Any]:
         self._cursor.execute(query, values)
@@ -83,10 +70,42 @@ class _Transaction:
             some = rows[start : start + _ROWS_A_STATEMENT]
             self._cursor.execute(_for_rows(query, len(some)), [*chain.from_iterable(some)])
 
-    def insert_records(self, rows: Sequence[StoredEvent]) -> None:
-        # The public method would commit by itself, and keys and tokens must commit with these.
-        values = [(r.originator_id, r.originator_version, r.topic, r.state) for r in rows]
-        self.run_each(self._recorder.insert_events_statement, values)
+
+class _Datastore(SQLiteDatastore):
+    def __init__(self, uri: str, **pool_size: Any) -> None:
+        super().__init__(uri, originator_id_type="text", **pool_size)
+        self._configured = WeakSet[SQLiteConnection]()
+
+    @contextmanager
+    def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
+        with super().get_connection(commit=commit) as connection:
+            if connection not in self._configured:
+                with connection.cursor() as cursor:
+                    cursor.executescript(_PRAGMAS)
+                self._configured.add(connection)
+            yield connection
+
+
+class SqliteRecorder(SQLiteAggregateRecorder, CampaignRecorder):
+    def construct_create_table_statements(self) -> list[str]:
+        return [*super().construct_create_table_statements(), *_GUARDS]
+
+    def _insert_events(
+        self,
+        c: SQLiteCursor,
+        stored_events: Sequence[StoredEvent],
+        appends: Sequence[Append] = (),
+        **_: Any,
+    ) -> None:
+        transaction = _Transaction(c)
+        rows = [(e.originator_id, e.originator_version, e.topic, e.state) for e in stored_events]
+        transaction.run_each(self.insert_events_statement, rows)
+        write_side_tables(transaction, appends)
+
+    def insert_pages(self, pages: Iterable[Sequence[Append]]) -> None:
+        with self.datastore.transaction(commit=True) as cursor:
+            for page in pages:
+                self._insert_events(cursor, as_events(page), page)
 
 
 class SqliteStore(Store):
@@ -95,16 +114,15 @@ class SqliteStore(Store):
     def __init__(self, path: Path, *, create: bool = True) -> None:
         self.path, self.name = path, str(path)
         self._uri = path.absolute().as_uri()
-        self._datastore = _datastore(self._uri, max_overflow=40)
+        self._reader = SqliteRecorder(_Datastore(self._uri, max_overflow=40), "records")
         # One connection writes, since a write by any other would empty its cache of pages.
-        self._writer = _datastore(self._uri, pool_size=1, max_overflow=0)
-        self._recorder = SQLiteAggregateRecorder(self._datastore, "records")
+        self._writer = SqliteRecorder(_Datastore(self._uri, pool_size=1, max_overflow=0), "records")
         try:
             # The file holds the signing key and the dice secrets, so it is the owner's alone.
             os.close(os.open(path, os.O_RDWR | (os.O_CREAT if create else 0), 0o600))
             # Not through the pool, which would switch a file to WAL before knowing whose it is.
-            with self._alone("BEGIN IMMEDIATE") as connection:
-                self._migrate(_Transaction(connection.cursor(), self._recorder))
+            with self._unpooled("BEGIN IMMEDIATE") as connection:
+                self._migrate(_Transaction(connection.cursor()))
                 connection.execute("COMMIT")
                 connection.execute("PRAGMA journal_mode = WAL")
         except (OSError, sqlite3.Error, UnusableDatabase) as error:
@@ -113,7 +131,7 @@ class SqliteStore(Store):
             raise UnusableDatabase(f"Cannot use the database {path}: {cause}.") from error
 
     @contextmanager
-    def _alone(self, begin: str) -> Iterator[sqlite3.Connection]:
+    def _unpooled(self, begin: str) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(self._uri, uri=True, isolation_level=None)) as connection:
             connection.execute(begin)
             yield connection
@@ -128,7 +146,7 @@ class SqliteStore(Store):
         ):
             raise UnusableDatabase("it belongs to another program")
         version = one("PRAGMA user_version")
-        for statement in () if version else (*self._recorder.create_table_statements, *_GUARDS):
+        for statement in () if version else self._writer.create_table_statements:
             transaction.run(statement)
         schema.migrate(transaction, version, _TYPES)
         # Written on every start, which also proves that the file can be written.
@@ -136,20 +154,31 @@ class SqliteStore(Store):
         transaction.run(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
 
     def close(self) -> None:
-        self._datastore.close()
-        self._writer.close()
+        self._reader.datastore.close()
+        self._writer.datastore.close()
 
     @contextmanager
-    def writing(self) -> Iterator[Transaction]:
-        with as_store_errors(sqlite3.Error), self._writer.transaction(commit=True) as cursor:
-            yield _Transaction(cursor, self._recorder)
+    def _recorder(self, *, writes: bool) -> Iterator[SqliteRecorder]:
+        with as_store_errors(sqlite3.Error):
+            yield self._writer if writes else self._reader
+
+    @contextmanager
+    def _transaction(self, *, writes: bool) -> Iterator[Transaction]:
+        with (
+            self._recorder(writes=writes) as recorder,
+            recorder.datastore.transaction(commit=writes) as cursor,
+        ):
+            yield _Transaction(cursor)
+
+    def writing(self) -> AbstractContextManager[Transaction]:
+        return self._transaction(writes=True)
 
     def select(self, query: str, *values: object) -> list[Any]:
-        with as_store_errors(sqlite3.Error), self._datastore.transaction(commit=False) as cursor:
-            return _Transaction(cursor, self._recorder).run(query, *values)
+        with self._transaction(writes=False) as transaction:
+            return transaction.run(query, *values)
 
     def dump(self, queries: Sequence[str]) -> Iterator[tuple[int, list[Any]]]:
-        with as_store_errors(sqlite3.Error), self._alone("BEGIN") as connection:
+        with as_store_errors(sqlite3.Error), self._unpooled("BEGIN") as connection:
             for number, query in enumerate(queries):
                 cursor = connection.execute(query)
                 while rows := cursor.fetchmany(DUMP_ROWS):

@@ -30,12 +30,13 @@ class Writer:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._loop = asyncio.get_running_loop()
         self._queue: SimpleQueue[list[_Job] | None] = SimpleQueue()
         self._waiting: list[_Job] = []
         self._busy = False
         threads = range(_THREADS_IF_SHARED if store.shared else 1)
         self._threads = [Thread(target=self._run, name="writer", daemon=True) for _ in threads]
+
+    def start(self) -> None:
         for thread in self._threads:
             thread.start()
 
@@ -46,17 +47,17 @@ class Writer:
             self._queue.put([(appends, done)])
         else:
             if not (self._waiting or self._busy):
-                self._loop.call_soon(self._hand_over)
+                done.get_loop().call_soon(self._queue_waiting)
             self._waiting.append((appends, done))
         return done
 
-    def _hand_over(self) -> None:
+    def _queue_waiting(self) -> None:
         jobs, self._waiting, self._busy = self._waiting, [], bool(self._waiting)
         if jobs:
             self._queue.put(jobs)
 
     async def close(self) -> None:
-        self._hand_over()
+        self._queue_waiting()
         for _ in self._threads:
             self._queue.put(None)
         for thread in self._threads:
@@ -65,11 +66,11 @@ class Writer:
     def _run(self) -> None:
         while jobs := self._queue.get():
             errors = self._write([appends for appends, _ in jobs])
-            self._loop.call_soon_threadsafe(self._announce, jobs, errors)
+            jobs[0][1].get_loop().call_soon_threadsafe(self._finish, jobs, errors)
 
     def _write(self, groups: list[Sequence[Append]]) -> list[Exception | None]:
         try:
-            self._store.append([[append for group in groups for append in group]])
+            self._store.append([append for group in groups for append in group])
         except Exception as error:
             if not isinstance(error, StoreDown) and len(groups) > 1:
                 # One campaign's fault has rolled the group back, and the others must still commit.
@@ -77,8 +78,8 @@ class Writer:
             return [error] * len(groups)
         return [None] * len(groups)
 
-    def _announce(self, jobs: list[_Job], errors: list[Exception | None]) -> None:
-        self._hand_over()
+    def _finish(self, jobs: list[_Job], errors: list[Exception | None]) -> None:
+        self._queue_waiting()
         for (_, done), error in zip(jobs, errors, strict=True):
             if error:
                 done.set_exception(error)

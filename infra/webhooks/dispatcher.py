@@ -1,10 +1,9 @@
-"""Delivering the outbox, apart from play."""
+"""Sending the notifications in the outbox, and retrying those that fail."""
 
 import asyncio
 import base64
 import hmac
 import secrets
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import datetime
 from email.utils import parsedate_to_datetime
@@ -18,7 +17,7 @@ from infra import metrics
 from infra.auth.credentials import hashed
 from infra.clock import Clock
 from infra.polling import PollingWorker
-from infra.runtime.session import CampaignSession
+from infra.runtime.battles import OpenSession
 from infra.webhooks.outbox import Delivery, Outbox
 from infra.webhooks.safe_client import Reply, SafeHttpClient, Undelivered
 from projections.narrative import notifications
@@ -62,6 +61,10 @@ def _body(delivery: Delivery, webhook: notifications.WebhookBody) -> bytes:
     )
 
 
+def retry_wait(attempts: int) -> float:
+    return float(min(FIRST_WAIT * 2 ** min(attempts, 20), LONGEST_WAIT))
+
+
 def _asked_to_wait(reply: Reply, now: datetime) -> float:
     seconds = 0.0
     with suppress(ValueError, TypeError, OverflowError):
@@ -77,15 +80,11 @@ class WebhookDispatcher:
         outbox: Outbox,
         http_client: SafeHttpClient,
         clock: Clock,
-        open_session: Callable[[str], Awaitable[CampaignSession]],
+        open_session: OpenSession,
     ) -> None:
-        self._outbox, self._http_client, self._clock, self._open_session = (
-            outbox,
-            http_client,
-            clock,
-            open_session,
-        )
-        self.crew = PollingWorker(self._waiting, self._deliver_all, AT_A_TIME)
+        self._outbox, self._http_client = outbox, http_client
+        self._clock, self._open_session = clock, open_session
+        self.worker = PollingWorker(self._waiting, self._deliver_all, AT_A_TIME)
 
     async def _waiting(self) -> list[tuple[str, Seat]]:
         return await asyncio.to_thread(self._outbox.waiting, self._clock().timestamp())
@@ -101,8 +100,9 @@ class WebhookDispatcher:
             await self._deliver(delivery)
 
     async def _deliver(self, delivery: Delivery) -> None:
-        trouble, wait = None, float(min(FIRST_WAIT * 2 ** min(delivery.attempts, 20), LONGEST_WAIT))
-        webhook = await self._write(delivery)
+        """Try once. A failure stays in the outbox, and is retried after a wait."""
+        trouble, wait = None, retry_wait(delivery.attempts)
+        webhook = await self._compose(delivery)
         try:
             if webhook:
                 body = _body(delivery, webhook)
@@ -125,11 +125,11 @@ class WebhookDispatcher:
             trouble=trouble,
         )
 
-    async def _write(self, delivery: Delivery) -> notifications.WebhookBody | None:
+    async def _compose(self, delivery: Delivery) -> notifications.WebhookBody | None:
         """None if the notice is no longer true."""
         session = await self._open_session(delivery.source)
         await session.refresh()
-        (applied,) = await session.applied_records(delivery.seq - 1, 1)
+        (applied,) = await session.records(delivery.seq - 1, 1)
         link = session.campaign.terms.link
         seat = viewer_in(link, delivery.seat, closed=False) if link else delivery.seat
         if isinstance(seat, int) and notifications.still_true(

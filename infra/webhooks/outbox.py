@@ -5,7 +5,8 @@ from typing import Final, Literal, TypeAlias
 from msgspec import Struct
 
 from domain.campaign.types import Seat
-from infra.store.base import Store, forget_webhook
+from infra.store.base import Store
+from infra.store.side_tables import forget_webhook
 from projections.narrative.notifications import Kind
 
 Format: TypeAlias = Literal["standard", "discord"]

@@ -2,56 +2,69 @@
 
 from dataclasses import replace
 from itertools import zip_longest
-from typing import get_args
+from typing import NamedTuple, get_args
 
 import msgspec
 
 from domain.campaign import commands as cmd
+from domain.campaign import versions
 from domain.campaign.context import DecisionContext, Request
-from domain.campaign.decide import decide, first_record
 from domain.campaign.dice.source import Secret
 from domain.campaign.errors import Refusal
 from domain.campaign.events import Amended
-from domain.campaign.log.records import CAMPAIGN_RULES, AnyRecord
+from domain.campaign.log.records import AnyRecord
 from domain.campaign.ruleset.postings import imbalance
 from domain.campaign.ruleset.rules import AnyRules
 from domain.campaign.state import AnyCampaign, StateAt
+from domain.campaign.versions import CampaignRules
 from projections.audit.format import UnsoundExport, require_sound
+from projections.game import AnyGame
 from projections.log.applied import AppliedRecord
 
-_TABLE_ONLY = (
+_SAME_IN_EVERY_GAME = (
     *get_args(cmd.ProposalCommand),
     *(cmd.Pause, cmd.Resume, cmd.Close, cmd.ChangeKey, cmd.Say, cmd.Replace, cmd.Rotate),
 )
 
 
-def can_rejudge(rules: AnyRules, record: AnyRecord) -> bool:
-    """Votes, amendments apart, owe nothing to the game, so they are judged under any version."""
+class RecordRules(NamedTuple):
+    game: AnyRules
+    campaign: CampaignRules
+
+
+def rules_that_made(game: AnyGame, record: AnyRecord) -> RecordRules | None:
+    """The versions that the record names, or None if this release has not kept one of them."""
+    rules = game.rules_at(record.rules)
+    if rules is None and _owes_nothing_to_the_game(record):
+        rules = replace(game.rules, version=record.rules)
+    for campaign_rules in (versions.CURRENT, *versions.SUPERSEDED):
+        if rules and campaign_rules.version == record.campaign_rules:
+            return RecordRules(rules, campaign_rules)
+    return None
+
+
+def _owes_nothing_to_the_game(record: AnyRecord) -> bool:
     amends = any(
         isinstance(event, Amended) or isinstance(getattr(event, "motion", None), cmd.AmendMotion)
         for event in record.events
     )
-    game_is_current = record.rules == rules.version or (
-        isinstance(record.action, _TABLE_ONLY) and not amends
-    )
-    return record.campaign_rules == CAMPAIGN_RULES and game_is_current
+    return isinstance(record.action, _SAME_IN_EVERY_GAME) and not amends
 
 
 def rejudge(
-    rules: AnyRules,
+    rules: RecordRules,
     before: AnyCampaign | None,
     record: AnyRecord,
     secret: Secret,
     state_at: StateAt,
 ) -> None:
-    if record.rules != rules.version:
-        rules = replace(rules, version=record.rules)
     request = Request(record.actor, record.action, record.faces)
     try:
         if before is None:
-            again = first_record(rules, record.events[0], record.at)
+            again = rules.campaign.first_record(rules.game, record.events[0], record.at)
         else:
-            again = decide(DecisionContext(rules, before, request, record.at, secret, state_at))
+            context = DecisionContext(rules.game, before, request, record.at, secret, state_at)
+            again = rules.campaign.next_record(context)
     except Refusal as refusal:
         raise UnsoundExport(f"the rules refuse its action: {refusal.detail.rstrip('.')}") from None
     for stored, judged in zip_longest(record.events, again.events):
@@ -68,9 +81,9 @@ def check_step(before: AnyCampaign | None, applied: AppliedRecord) -> None:
     """What must hold of a record under any version of the rules."""
     record, after, rules = applied.record, applied.after, applied.game.rules
     require_sound(record.at.tzinfo, "its time has no zone")
-    versions = record.rules, record.campaign_rules
-    announced = versions == (after.rules_version, after.campaign_rules_version)
-    require_sound(announced and min(versions) >= 1, "it changes the rules version unannounced")
+    named = record.rules, record.campaign_rules
+    announced = named == (after.rules_version, after.campaign_rules_version)
+    require_sound(announced and min(named) >= 1, "it changes the rules version unannounced")
     if before is None:
         return
     forwards = (

@@ -7,8 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.campaign.commands import BattleCommand, Expire, Say
-from domain.campaign.decide import COMMANDS
+from domain.campaign.commands import COMMANDS, BattleCommand, Expire, Say
 from domain.campaign.dice.rolls import EVERYONE, DiceRolled
 from domain.campaign.events import MessageSent, TimedOut
 from domain.campaign.evolve import CAMPAIGN_EVENTS, apply, initial_state

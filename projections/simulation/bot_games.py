@@ -36,7 +36,7 @@ def bot_sandbox(game: AnyGame, seats: int, seed: int, settings: Mapping[str, Any
 
 
 def play_out(sandbox: Sandbox) -> Result:
-    started, refusals, seed = len(sandbox.applied_records), 0, sandbox.campaign.terms.seed or 0
+    started, refusals, seed = len(sandbox.records), 0, sandbox.campaign.terms.seed or 0
     while (outcome := sandbox.campaign.position.outcome) is None:
         seat = sandbox.awaiting[0]
         try:
@@ -47,7 +47,7 @@ def play_out(sandbox: Sandbox) -> Result:
     turn = sandbox.campaign.position.turn
     tags = Counter(
         event.__struct_config__.tag
-        for applied in sandbox.applied_records
+        for applied in sandbox.records
         for event in applied.record.events
     )
     return Result(
@@ -55,7 +55,7 @@ def play_out(sandbox: Sandbox) -> Result:
         ending=outcome.ending,
         winners=outcome.winners,
         rounds=turn.round if turn else 0,
-        actions=len(sandbox.applied_records) - started,
+        actions=len(sandbox.records) - started,
         refusals=refusals,
         events=dict(sorted(tags.items())),
     )

@@ -58,10 +58,10 @@ def test_a_crash_between_the_battles_end_and_its_return_loses_nothing(own_server
     eventually(lambda: party.view(1)["game"]["battles"][0]["linked"] == "begun")
     head = party.head
 
-    def refuse_the_parent(batches):
-        if any(each.campaign == party.id for batch in batches for each in batch):
+    def refuse_the_parent(appends):
+        if any(each.campaign == party.id for each in appends):
             raise StoreDown("the power has gone")
-        append(batches)
+        append(appends)
 
     monkeypatch.setattr(own_server.store, "append", refuse_the_parent)
     assert fight(battle).view()["status"] == "finished"

@@ -13,7 +13,7 @@ from projections.log.applied import AppliedRecord
 from tests.support.party import Party, ok
 from tests.support.servers import eventually
 
-pytestmark = pytest.mark.both_stores
+pytestmark = pytest.mark.both_channels
 
 PASS = {"type": "pass"}
 

@@ -87,7 +87,7 @@ class Timeline(RuleBasedStateMachine):
             assert self.party.read(who, "legal-actions") == plain(
                 views.legal_actions(GAME, table.campaign, who)
             )
-            posted = [plain(e) for each in table.applied_records for e in each.seen_by(who).events]
+            posted = [plain(e) for each in table.records for e in each.seen_by(who).events]
             assert [
                 (entry["to"], entry["amount"])
                 for entry in self.party.read(who, "ledger/entries")["entries"]

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from domain.campaign import versions
 from infra.auth.signing import Signer
 from projections.registry import GAMES
 from tests.audit.forgeries import AGAINST_THE_DICE, EDITS, slip_in_a_key
@@ -158,12 +159,7 @@ def test_older_rules_excuse_neither_the_books_nor_the_votes(verify, files, monke
 
 
 def test_older_table_rules_make_a_check_partial_and_never_unsound(verify, files, monkeypatch):
-    for module in (
-        "domain.campaign.log.records",
-        "projections.audit.rejudge",
-        "infra.archive.replay",
-    ):
-        monkeypatch.setattr(f"{module}.CAMPAIGN_RULES", 2)
+    monkeypatch.setattr(versions, "CURRENT", replace(versions.CURRENT, version=2))
     monkeypatch.setattr("domain.campaign.governance.proposals.FAILURES_A_TURN", 0)
     result = verify(files.closed)
     assert (result.exit_code, "(table rules 1)" in result.stdout) == (0, True)

@@ -19,6 +19,7 @@ from domain.campaign.log.chain import GENESIS, SALT_BYTES, hash_record
 from domain.campaign.ruleset.play import Resign
 from domain.campaign.types import REFEREE
 from projections import registry
+from projections.log.append import Head
 from projections.log.applied import AppliedRecord
 from projections.simulation.bot_games import bot_sandbox, play_out
 from projections.simulation.sandbox import Sandbox
@@ -52,8 +53,8 @@ def random_game(ruleset, n, actions=900):
     seats, settings = kit(ruleset).SETUPS[n]
     game, rng = GAMES[ruleset], Random(n)
     sandbox = Sandbox(game, seats=seats, seed=n + 100, settings=settings, refereed=True)
-    while sandbox.campaign.phase == "playing" and len(sandbox.applied_records) < actions:
-        if len(sandbox.applied_records) == 40 and game.rules.admit and seats < game.rules.max_seats:
+    while sandbox.campaign.phase == "playing" and len(sandbox.records) < actions:
+        if len(sandbox.records) == 40 and game.rules.admit and seats < game.rules.max_seats:
             sandbox.act("guest", Join("Latecomer", entropy="", bot=False))
         luck = rng.random()
         if sandbox.awaiting and luck < 0.75:
@@ -68,6 +69,11 @@ def random_game(ruleset, n, actions=900):
         if by_type:
             sandbox.act(actor_for(mover), rng.choice(rng.choice(list(by_type.values()))))
     return sandbox
+
+
+def step(sandbox, campaign, request):
+    """The record that a request would make from any position."""
+    return sandbox.following(Head(campaign, GENESIS), request)
 
 
 def actor_for(mover):

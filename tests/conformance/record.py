@@ -9,6 +9,6 @@ for ruleset in GAMES:
     for ending, play in kit(ruleset).RECORDINGS.items():
         path = recordings_folder(ruleset) / f"{ending}.jsonl.gz"
         if not path.exists():
-            lines = b"".join(applied.stored.body + b"\n" for applied in play().applied_records)
+            lines = b"".join(applied.stored.body + b"\n" for applied in play().records)
             path.write_bytes(gzip.compress(lines, mtime=0))
             print(f"Recorded {ruleset}/{path.name}")

@@ -33,6 +33,7 @@ from tests.conformance.corpus import (
     random_game,
     recording,
     recording_names,
+    step,
 )
 from tests.support.endings import by_passing
 
@@ -45,7 +46,7 @@ def sandboxes(request):
 
 
 def positions(sandbox, how_many=40):
-    playing = [each.after for each in sandbox.applied_records if each.after.phase == "playing"]
+    playing = [each.after for each in sandbox.records if each.after.phase == "playing"]
     return playing[:3] + playing[3 :: max(1, len(playing) // how_many)]
 
 
@@ -91,12 +92,12 @@ def test_every_ready_action_and_filled_form_is_accepted(sandboxes):
                 offered = options(sandbox, campaign, seat, rng)
                 assert Pass() in offered or seat not in awaiting
                 for action in offered:
-                    assert sandbox.decide(Request(actor_for(seat), action), campaign).events
+                    assert step(sandbox, campaign, Request(actor_for(seat), action)).record.events
 
 
 def refusal_of(context):
     try:
-        decide(context)
+        list(decide(context))
     except Refusal as refusal:
         return refusal.reason, refusal.detail
     return None
@@ -107,7 +108,7 @@ def test_a_refusal_changes_nothing_and_does_not_depend_on_the_dice(sandboxes):
     secrets = seeded_chain(1), seeded_chain(2)
     for sandbox in sandboxes:
         rules = sandbox.game.rules
-        ever_played = [each.record.action for each in sandbox.applied_records if each.is_play][1:]
+        ever_played = [each.record.action for each in sandbox.records if each.is_play][1:]
         for campaign in positions(sandbox):
             before = msgspec.msgpack.encode(campaign)
             for action in rng.choices(ever_played, k=20):
@@ -131,7 +132,7 @@ def test_a_refusal_changes_nothing_and_does_not_depend_on_the_dice(sandboxes):
 
 def test_a_snapshot_and_its_tail_equal_a_full_replay(sandboxes):
     for sandbox in sandboxes:
-        game, applied_records = sandbox.game, sandbox.applied_records
+        game, applied_records = sandbox.game, sandbox.records
         for start in range(0, len(applied_records), max(1, len(applied_records) // 8)):
             campaign, head = snapshots.restore(game, snapshots.taken(applied_records[start]))
             assert head == applied_records[start].stored.hash
@@ -145,7 +146,7 @@ def test_a_snapshot_and_its_tail_equal_a_full_replay(sandboxes):
 def test_postings_explain_every_stock_and_none_goes_negative(sandboxes):
     for sandbox in sandboxes:
         held = {}
-        for applied in sandbox.applied_records:
+        for applied in sandbox.records:
             stocks = sandbox.game.rules.stocks(applied.after.position.game)
             assert imbalance(held, applied.record.events, stocks) is None
             held = stocks
@@ -158,9 +159,7 @@ def test_postings_explain_every_stock_and_none_goes_negative(sandboxes):
 def test_each_balance_in_a_viewers_ledger_is_the_sum_of_the_postings_it_saw(sandboxes):
     for sandbox in sandboxes:
         for viewer in viewers(sandbox.campaign):
-            seen = net_change(
-                e for each in sandbox.applied_records for e in each.seen_by(viewer).events
-            )
+            seen = net_change(e for each in sandbox.records for e in each.seen_by(viewer).events)
             for line in views.ledger(sandbox.game, sandbox.campaign, viewer).rows:
                 for resource, amount in line.stocks.items():
                     assert seen.get((line.account, resource), 0) == amount
@@ -182,7 +181,7 @@ def test_views_forms_and_notices_survive_encoding(sandboxes):
                 assert survives(legal.actions, list[union(game.rules.actions)])
                 assert survives(legal.forms, list[union(game.forms)])
         told = union([*get_args(CampaignEvent), DiceRolled, *game.rules.events, *game.notices])
-        for applied in sandbox.applied_records[sandbox.campaign.started_at :]:
+        for applied in sandbox.records[sandbox.campaign.started_at :]:
             assert survives(applied.seen_by(1).events, list[told])
             assert msgspec.json.encode(applied.record) == applied.stored.body
 
@@ -195,7 +194,7 @@ def test_every_position_has_a_picture_and_every_record_its_sentences(sandboxes):
                 assert len(ElementTree.fromstring(drawing.document(picture, "A title", {}))) > 2
         for viewer in (1, REFEREE):
             for each in (
-                s for applied in sandbox.applied_records for s in passage(applied, viewer).sentences
+                s for applied in sandbox.records for s in passage(applied, viewer).sentences
             ):
                 assert each.kind in ("turn", "roll") or each.text[-1] in ".”"
                 assert "None" not in each.text
@@ -206,7 +205,7 @@ def test_the_suite_meets_every_action_and_event(ruleset):
     games = [recording(ruleset, name) for name in recording_names(ruleset)]
     for sandbox in SETUPS:
         if sandbox[0] == ruleset:
-            games += [bot_game(*sandbox)[0].applied_records, random_game(*sandbox).applied_records]
+            games += [bot_game(*sandbox)[0].records, random_game(*sandbox).records]
     records = [applied.record for applied_records in games for applied in applied_records]
     met = {type(each) for record in records for each in (record.action, *record.events)}
     rules = GAMES[ruleset].rules

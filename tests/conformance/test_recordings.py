@@ -5,9 +5,10 @@ from itertools import pairwise
 import msgspec
 import pytest
 
+from domain.campaign import versions
 from domain.campaign.context import DecisionContext, Request
-from domain.campaign.decide import decide
 from domain.campaign.dice.source import seeded_chain
+from projections.audit.rejudge import rules_that_made
 from tests.conformance.corpus import GAMES, recording, recording_names
 
 RECORDED = [(ruleset, name) for ruleset in GAMES for name in recording_names(ruleset)]
@@ -22,13 +23,19 @@ def test_each_ending_has_a_recorded_game_that_replays_to_it(ruleset):
 
 @pytest.mark.parametrize(("ruleset", "name"), RECORDED)
 def test_the_rules_judge_a_recorded_game_as_they_did(ruleset, name):
-    """If this fails on purpose, raise the rules version and record the game again beside it."""
-    applied_records, rules = recording(ruleset, name), GAMES[ruleset].rules
-    if applied_records[0].record.rules != rules.version:
-        pytest.skip("recorded under older rules, so it is only replayed")
-    secret = seeded_chain(applied_records[0].after.terms.seed).back_to(0)
-    for before, applied in pairwise(applied_records):
+    """If this fails on purpose, raise the rules version and keep the old rules as superseded."""
+    records = recording(ruleset, name)
+    secret = seeded_chain(records[0].after.terms.seed).back_to(0)
+    for before, applied in pairwise(records):
         record = applied.record
+        rules = rules_that_made(GAMES[ruleset], record)
         request = Request(record.actor, record.action, record.faces)
-        again = decide(DecisionContext(rules, before.after, request, record.at, secret, None))
-        assert msgspec.json.encode(again) == applied.stored.body
+        context = DecisionContext(rules.game, before.after, request, record.at, secret, None)
+        assert msgspec.json.encode(rules.campaign.next_record(context)) == applied.stored.body
+
+
+@pytest.mark.parametrize("ruleset", GAMES)
+def test_every_earlier_version_of_the_rules_is_kept(ruleset):
+    game = GAMES[ruleset]
+    for current, older in ((game.rules, game.superseded), (versions.CURRENT, versions.SUPERSEDED)):
+        assert sorted(each.version for each in older) == list(range(1, current.version))

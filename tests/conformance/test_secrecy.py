@@ -8,12 +8,11 @@ from msgspec.structs import replace
 
 from domain.campaign.context import Request
 from domain.campaign.errors import Refusal
-from domain.campaign.log.chain import GENESIS, SALT_BYTES, hash_record
 from domain.campaign.types import REFEREE
 from projections import views
 from projections.log.applied import AppliedRecord
 from projections.stats import trends
-from tests.conformance.corpus import GAMES, SETUPS, bot_game, kit, options, random_game
+from tests.conformance.corpus import GAMES, SETUPS, bot_game, kit, options, random_game, step
 
 STEPS_FOLLOWED = 12
 
@@ -21,11 +20,9 @@ STEPS_FOLLOWED = 12
 def attempt(sandbox, campaign, seat, action):
     """The moment that follows, or the refusal."""
     try:
-        record = sandbox.decide(Request(seat, action), campaign)
+        return step(sandbox, campaign, Request(seat, action))
     except Refusal as refusal:
         return refusal.reason, refusal.detail
-    stored = hash_record(msgspec.json.encode(record), bytes(SALT_BYTES), GENESIS)
-    return AppliedRecord(sandbox.game, campaign, stored, sandbox.state_at)
 
 
 def all_known(sandbox, campaign, viewer):
@@ -59,7 +56,7 @@ def try_both(sandbox, twin, worlds, seat, action):
 
 
 def examine(sandbox, rng):
-    varied, played = 0, [each for each in sandbox.applied_records if each.after.phase == "playing"]
+    varied, played = 0, [each for each in sandbox.records if each.after.phase == "playing"]
     ever_played = [each.record.action for each in played[1:]]
     for applied in played[:: max(1, len(played) // 25)]:
         campaign = applied.after
@@ -74,7 +71,7 @@ def examine(sandbox, rng):
             probes = rng.sample(offered, min(10, len(offered))) + rng.choices(ever_played, k=10)
             for action in probes:
                 try_both(sandbox, twin, worlds, seat, action)
-        for later in sandbox.applied_records[applied.seq : applied.seq + STEPS_FOLLOWED]:
+        for later in sandbox.records[applied.seq : applied.seq + STEPS_FOLLOWED]:
             for viewer in twin.outsiders:
                 assert all_known(sandbox, worlds[0], viewer) == all_known(
                     sandbox, worlds[1], viewer

@@ -28,8 +28,8 @@ def _all_play(ruleset):
         yield recording(ruleset, name)
     for table in SETUPS:
         if table[0] == ruleset:
-            yield bot_game(*table)[0].applied_records
-            yield random_game(*table).applied_records
+            yield bot_game(*table)[0].records
+            yield random_game(*table).records
 
 
 def _things(game, applied_records):

@@ -9,17 +9,15 @@ from api import parsing
 from api.contract.documents import Contract
 from domain.campaign.context import Request
 from domain.campaign.errors import Refusal
-from domain.campaign.log.chain import GENESIS, SALT_BYTES, hash_record
 from domain.campaign.log.codec import union
 from domain.campaign.types import REFEREE
 from infra.history import snapshots
 from projections import views
-from projections.log.applied import AppliedRecord
 from projections.narrative.story import passage
 from projections.registry import GAMES
 from projections.simulation.sandbox import Sandbox
 from projections.svg import drawing
-from tests.conformance.corpus import SETUPS, random_game
+from tests.conformance.corpus import SETUPS, random_game, step
 from tests.fuzz.mutants import at_the_edges, mutated, tries
 
 each_game = pytest.mark.parametrize("ruleset", GAMES)
@@ -29,22 +27,15 @@ def read(value, kind):
     return parsing.convert(parsing.read_json(json.dumps(value).encode()), kind)
 
 
-def step(table, campaign, request):
-    body = msgspec.json.encode(table.decide(request, campaign))
-    return AppliedRecord(
-        table.game, campaign, hash_record(body, bytes(SALT_BYTES), GENESIS), table.state_at
-    )
-
-
-def play_on(table, applied, actions):
-    game = table.game
+def play_on(sandbox, applied, actions):
+    game = sandbox.game
     for _ in range(actions):
         passage(applied, REFEREE)
         awaiting = game.rules.status(applied.after.position.game).awaiting
         if applied.after.phase != "playing" or not awaiting:
             break
         hinted = Request(awaiting[0], views.hint(game, applied.after, awaiting[0]))
-        applied = step(table, applied.after, hinted)
+        applied = step(sandbox, applied.after, hinted)
     assert snapshots.restore(game, snapshots.taken(applied))
     msgspec.json.encode(views.legal_actions(game, applied.after, 1))
     drawing.document(game.picture(views.game_view(game, applied.after, 1)), "", {})
@@ -55,24 +46,24 @@ def test_actions(ruleset):
     tables = [random_game(*key) for key in SETUPS if key[0] == ruleset]
     kinds, taken = GAMES[ruleset].rules.actions, 0
     by_kind = {}
-    for table in tables:
-        for applied in table.applied_records:
+    for sandbox in tables:
+        for applied in sandbox.records:
             if type(applied.record.action) in kinds:
-                by_kind.setdefault(type(applied.record.action), []).append((table, applied))
+                by_kind.setdefault(type(applied.record.action), []).append((sandbox, applied))
     for rng in tries(300):
         alike = rng.choice(list(by_kind.values()))
-        table, applied = rng.choice(alike)
+        sandbox, applied = rng.choice(alike)
         real, donor = (
             json.loads(each.stored.body)["action"] for each in (applied, rng.choice(alike)[1])
         )
         action = mutated(real, rng, [donor])
         try:
             request = Request(applied.record.actor, read(action, union(kinds)))
-            after = step(table, table.state_at(applied.seq - 1), request)
+            after = step(sandbox, sandbox.state_at(applied.seq - 1), request)
         except Refusal:
             continue
         taken += 1
-        play_on(table, after, 4)
+        play_on(sandbox, after, 4)
     assert taken
 
 
@@ -86,11 +77,11 @@ def test_settings(ruleset):
         seats = rng.choice([game.rules.min_seats, 2, 3, game.rules.max_seats])
         try:
             settings = msgspec.to_builtins(read(settings, game.rules.settings))
-            table = Sandbox(
+            sandbox = Sandbox(
                 game, seats=seats, seed=1, settings=settings, refereed=rng.random() < 0.5
             )
         except Refusal:
             continue
         taken += 1
-        play_on(table, table.applied_records[-1], 40)
+        play_on(sandbox, sandbox.records[-1], 40)
     assert taken

@@ -12,6 +12,7 @@ from domain.campaign.context import Request
 from infra.clock import system_clock
 from infra.history.reader import History
 from infra.runtime.runtime import Runtime
+from infra.runtime.submission import Submission
 from infra.store.errors import StoreDown
 from infra.store.sqlite import SqliteStore
 from projections.registry import GAMES
@@ -78,9 +79,9 @@ def test_a_failed_commit_is_a_503_and_its_retry_applies_once(own_server, monkeyp
     party = Party(own_server).play(2)
     seat, head, append = party.to_move, party.head, own_server.store.append
 
-    def fail(batches):
+    def fail(appends):
         if written:
-            append(batches)
+            append(appends)
         raise StoreDown("the acknowledgement was lost")
 
     with party.socket(seat) as socket:
@@ -120,7 +121,7 @@ def test_no_credential_is_stored_in_the_clear(own_server):
 
 
 def test_a_campaign_that_is_put_away_keeps_its_sockets(own_server, monkeypatch):
-    monkeypatch.setattr("infra.runtime.runtime.SESSIONS_KEPT", 1)
+    monkeypatch.setattr("infra.runtime.cache.SESSIONS_KEPT", 1)
     party = Party(own_server)
     with party.socket(2) as socket:
         socket.until("welcome")
@@ -131,11 +132,11 @@ def test_a_campaign_that_is_put_away_keeps_its_sockets(own_server, monkeypatch):
 
 @pytest.mark.both_stores
 def test_a_campaign_that_rests_between_moves_loses_no_ledger_entry(own_server, monkeypatch):
-    monkeypatch.setattr("infra.runtime.runtime.SESSIONS_KEPT", 1)
+    monkeypatch.setattr("infra.runtime.cache.SESSIONS_KEPT", 1)
     party, other = Party(own_server).play(80), Party(own_server)
     with party.socket(2) as socket:
         socket.until("welcome")
-        session = own_server.runtime._sessions[party.id]
+        session = own_server.runtime.sessions.in_memory(party.id)
         # These cross a snapshot, which stores the entries that were dropped.
         for _ in range(30):
             other.view()
@@ -151,8 +152,8 @@ def test_a_campaign_that_rests_between_moves_loses_no_ledger_entry(own_server, m
 def test_a_commit_whose_acknowledgement_was_lost_is_announced_unprompted(own_server, monkeypatch):
     party, append = Party(own_server), own_server.store.append
 
-    def fail(batches):
-        append(batches)
+    def fail(appends):
+        append(appends)
         raise StoreDown("the acknowledgement was lost")
 
     monkeypatch.setattr(own_server.store, "append", fail)
@@ -167,17 +168,21 @@ def test_a_caller_cancelled_during_its_commit_leaves_no_record_unannounced(tmp_p
         runtime = Runtime(store, GAMES, system_clock)
         async with runtime.running():
             terms = {"name": "N", "ruleset": "lightyear", "settings": {}}
-            session = await runtime.session((await runtime.create(GAMES["lightyear"], terms)).id)
+            session = await runtime.sessions.open(
+                (await runtime.create(GAMES["lightyear"], terms)).id
+            )
             news, loop, append = asyncio.Event(), asyncio.get_running_loop(), store.append
-            session.listen(lambda applied: news.set())
+            session.feed.subscribe(lambda applied: news.set())
 
-            def hang_up_first(batches):
+            def hang_up_first(appends):
                 loop.call_soon_threadsafe(caller.cancel)
                 eventually(caller.cancelling)
-                append(batches)
+                append(appends)
 
             monkeypatch.setattr(store, "append", hang_up_first)
-            caller = asyncio.create_task(session.submit(Request("guest", Join("Ada", "", False))))
+            caller = asyncio.create_task(
+                session.submit(Submission(Request("guest", Join("Ada", "", False))))
+            )
             await asyncio.wait_for(news.wait(), 20)
             await asyncio.wait([caller])
             assert caller.cancelled()
@@ -208,7 +213,7 @@ def test_a_crowd_of_slow_readers_holds_up_no_writer_and_no_other_campaign(own_se
     reading, release, applied_records = (
         threading.Event(),
         threading.Event(),
-        History.applied_records,
+        History.records,
     )
 
     def stuck(history, *span):
@@ -217,7 +222,7 @@ def test_a_crowd_of_slow_readers_holds_up_no_writer_and_no_other_campaign(own_se
             release.wait(60)
         return applied_records(history, *span)
 
-    monkeypatch.setattr(History, "applied_records", stuck)
+    monkeypatch.setattr(History, "records", stuck)
     with ThreadPoolExecutor(40) as pool:
         crowd = [pool.submit(busy.get, "spectator", "log") for _ in range(40)]
         reading.wait(60)

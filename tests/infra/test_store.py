@@ -24,7 +24,7 @@ def database(databases):
 @pytest.fixture
 def store(database):
     with closing(open_store(database)) as opened:
-        opened.append([[record("a", 1), record("a", 2)]])
+        opened.append([record("a", 1), record("a", 2)])
         yield opened
 
 
@@ -52,9 +52,9 @@ def test_the_database_itself_refuses_changes_removals_and_gaps(store, statements
 @pytest.mark.both_stores
 def test_a_key_commits_with_its_record_or_neither_does(store):
     key = IdempotencyKey(1, "k", "request")
-    store.append([[record("a", 3, key=key)]])
+    store.append([record("a", 3, key=key)])
     with pytest.raises(Conflict):
-        store.append([[record("a", 4, key=key, tokens={"hash": 1})]])
+        store.append([record("a", 4, key=key, tokens={"hash": 1})])
     assert (store.head("a"), store.first_use("a", key), store.tokens("a")) == (
         3,
         (3, "request"),
@@ -76,14 +76,15 @@ def test_waiting_records_share_a_commit_and_one_fault_spares_the_rest(
 ):
     groups, append = [], store.append
 
-    def counted(batches):
-        groups.append(len(batches[0]))
-        append(batches)
+    def counted(appends):
+        groups.append(len(appends))
+        append(appends)
 
     monkeypatch.setattr(store, "append", counted)
 
     async def write():
         writer = Writer(store)
+        writer.start()
         with closing(sqlite3.connect(store.path)) as blocker:
             blocker.execute("BEGIN IMMEDIATE")
             commits = [writer.commit(record("first", 1))]

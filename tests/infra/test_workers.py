@@ -5,9 +5,12 @@ import json
 import logging
 import signal
 import socket
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from subprocess import PIPE
 
 import psycopg
 import pytest
@@ -15,6 +18,8 @@ from websockets.exceptions import ConnectionClosed
 
 from api.server.logs import JsonLines
 from infra.coordination.rate_limiter import RateLimiter
+from infra.coordination.redis import RedisCoordinator
+from infra.metrics import FOLDER_VARIABLE, exposition
 from infra.store.errors import StoreDown
 from infra.store.opening import open_store
 from tests.support.audit import cli
@@ -78,7 +83,9 @@ def test_redis_wakes_another_workers_sockets_and_without_it_they_still_hear(
         party = Party(plain, "jump")
         deaf = stack.enter_context(party.socket(2))
         deaf.until("welcome")
-        monkeypatch.setattr("infra.runtime.runtime.Runtime._sweep", lambda host: asyncio.sleep(0))
+        monkeypatch.setattr(
+            "infra.coordination.sync.SessionSync._poll", lambda _: asyncio.sleep(0, [])
+        )
         one, two = (stack.enter_context(ThreadServer(url, redis=redis.url)) for _ in range(2))
         eventually(
             lambda: (
@@ -128,7 +135,7 @@ def test_the_rate_limit_is_shared(postgres, redis):
 
 
 def test_a_campaign_never_waits_on_anothers_lock(pair, monkeypatch):
-    monkeypatch.setattr("infra.runtime.session._ATTEMPTS", 10_000)
+    monkeypatch.setattr("infra.runtime.session.ATTEMPTS", 10_000)
     free, *stuck = (Party(pair[0], "jump") for _ in range(9))
     with psycopg.connect(pair[0].path) as blocker, ThreadPoolExecutor(8) as pool:
         blocker.execute("UPDATE uptime SET last_seen = last_seen")
@@ -174,7 +181,7 @@ def test_a_battle_heeds_what_another_worker_did_in_its_parent_after_admitting_a_
 
 
 def test_a_frozen_postgres_counts_as_down(postgres, monkeypatch):
-    monkeypatch.setattr("infra.store.postgres.ANSWER_SECONDS", 0.5)
+    monkeypatch.setattr("infra.store.postgres_connection.ANSWER_SECONDS", 0.5)
     with closing(open_store(postgres.database())) as store:
         with pytest.raises(StoreDown, match="did not answer"):
             store.select("SELECT pg_sleep(3)")
@@ -312,3 +319,25 @@ def test_a_secret_that_a_library_quotes_is_hidden_in_the_log():
     message = "{} {} postgresql://{}@host {}".format(*secrets)
     line = JsonLines().format(logging.makeLogRecord({"msg": message}))
     assert json.loads(line)["message"] == "[hidden] [hidden] postgresql://[hidden]@host [hidden]"
+
+
+def test_a_lease_keeps_others_out_until_it_is_released_or_runs_out(redis):
+    async def attempts():
+        one, two = (RedisCoordinator(redis.url, "key") for _ in range(2))
+        async with one.lease("a") as first, two.lease("a") as second, two.lease("b") as other:
+            redis.client.flushall()
+        async with two.lease("a") as later:
+            return first, second, other, later, await one.is_up()
+
+    assert asyncio.run(attempts()) == (True, False, True, True, True)
+
+
+def test_a_dead_workers_sockets_stop_counting(tmp_path, monkeypatch):
+    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
+    script = "from infra.metrics import *; register_worker(); SOCKETS.inc(); print(); input()"
+    command, pipes = [sys.executable, "-uc", script], {"stdin": PIPE, "stdout": PIPE}
+    with subprocess.Popen(command, **pipes) as worker:
+        worker.stdout.readline()
+        assert b"starledger_sockets 1.0" in exposition()
+        worker.kill()
+    assert b"starledger_sockets 1.0" not in exposition()

@@ -10,7 +10,7 @@ def by_bots(game, wanted, seats, **settings):
         ending = play_out(sandbox).ending
         if wanted in {
             ending,
-            *(type(e) for each in sandbox.applied_records for e in each.record.events),
+            *(type(e) for each in sandbox.records for e in each.record.events),
         }:
             return sandbox
     raise AssertionError(f"no bot game had {wanted}")

@@ -82,7 +82,9 @@ class ThreadServer:
         http_client=None,
         redis=None,
         clock=None,
+        channel="direct",
     ):
+        self._protocols = {"ws": "websockets-sansio"} if channel == "asgi" else {}
         self.redis = redis
         self.path = path
         self.http_client = http_client or SafeHttpClient(resolver=no_dns, network=FakeNetwork())
@@ -101,7 +103,7 @@ class ThreadServer:
         self.port = self.listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.context = ApiContext(self.runtime, Contract(self.games), **self._options)
-        self._web = uvicorn.Server(configured(create_app(self.context)))
+        self._web = uvicorn.Server(configured(create_app(self.context), **self._protocols))
         self._thread = threading.Thread(target=self._web.run, args=([self.listener],), daemon=True)
         self._thread.start()
         eventually(lambda: self._web.started)

@@ -15,7 +15,7 @@ async def get_receipt(call: Call[Nothing, Nothing]) -> Receipt:
     """Get the head of the log, signed by the host."""
     session = call.caller.session
     return receipt(
-        call.context.runtime.signer, session.campaign_secrets, session.campaign, session.head_hash
+        call.context.runtime.signer, session.secrets, session.campaign, session.head_hash
     )
 
 

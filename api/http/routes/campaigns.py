@@ -20,9 +20,9 @@ from domain.campaign.events import (
 )
 from domain.campaign.log.codec import union
 from domain.campaign.types import LONGEST_PERIOD, MAX_TEXT, Input, Name, Period
+from infra.auth.credentials import NewCampaignTokens
 from infra.auth.issuing import LateInvite, Seated, invite_late, take_seat
 from infra.errors import HostError
-from infra.runtime.runtime import NewCampaignTokens
 from projections.game import AnyGame
 from projections.log.applied import SeenRecord
 

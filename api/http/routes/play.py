@@ -120,7 +120,7 @@ async def act(call: Call[Nothing, Act]) -> bytes:
 async def get_log(call: Call[LogQuery, Nothing]) -> bytes:
     """Read the records in order, undone ones too, as far as you may know them."""
     session, viewer = call.caller.session, call.query.viewer(call.caller)
-    applied_records = await session.applied_records(call.query.after, call.query.limit)
+    applied_records = await session.records(call.query.after, call.query.limit)
     head = session.campaign.seq
     return await session.read(
         lambda: msgspec.json.encode(

@@ -192,7 +192,7 @@ async def preview_rewind(call: Call[PreviewQuery, Nothing]) -> RewindPreview:
         undone: list[AppliedRecord] = []
         for span in within(rewound(campaign, target).undone, query.after + 1, campaign.seq):
             last = min(span.last, span.first + query.limit - len(undone))
-            undone += history.applied_records(span.first - 1, last)
+            undone += history.records(span.first - 1, last)
             if len(undone) > query.limit:
                 break
         return preview(campaign, target, undone[: query.limit], viewer, len(undone) > query.limit)

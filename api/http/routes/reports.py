@@ -62,7 +62,7 @@ async def get_map(call: Call[At, Nothing]) -> bytes:
 async def get_story(call: Call[LogQuery, Nothing]) -> Story:
     """Read the log in plain sentences. Their wording may change between releases."""
     session, viewer = call.caller.session, call.query.viewer(call.caller)
-    applied_records = await session.applied_records(call.query.after, call.query.limit)
+    applied_records = await session.records(call.query.after, call.query.limit)
     return await session.read(
         lambda: Story([passage(m, viewer) for m in applied_records], session.campaign.seq)
     )
@@ -100,7 +100,7 @@ def _latest(history: History, campaign: AnyCampaign, viewer: Viewer) -> Iterator
         left = max(0, left - (span.last - span.first + 1))
     since, begun = turn.round - 1 if turn else 0, False
     for span in reversed(spans):
-        for applied in history.applied_records(span.first - 1, span.last):
+        for applied in history.records(span.first - 1, span.last):
             now = applied.after.position.turn
             if (now.round if now else 0) >= since:
                 told = passage(applied, viewer)

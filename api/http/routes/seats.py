@@ -1,6 +1,5 @@
 """Keeping a campaign moving: talking, changing hands, and being called to the table."""
 
-from contextlib import suppress
 from typing import Annotated
 
 from msgspec import Meta
@@ -9,12 +8,11 @@ from api import parsing
 from api.http.operation import CAMPAIGN, Call, Nothing, operation
 from api.http.routes.campaigns import command
 from domain.campaign import commands as cmd
-from domain.campaign.battles.types import battle_id
 from domain.campaign.context import Request
-from domain.campaign.errors import CampaignError, Refusal
+from domain.campaign.errors import CampaignError
 from domain.campaign.types import Input, Name, Period, SeatNumber, Text
 from infra.auth.issuing import Seated, Token, replace_seat, rotate
-from infra.runtime.session import idempotency_key
+from infra.runtime.battles import extend_battles
 from projections.log.applied import SeenRecord
 
 
@@ -67,16 +65,8 @@ async def send_message(call: Call[Nothing, Message]) -> SeenRecord:
 )
 async def extend_deadlines(call: Call[Nothing, Extension]) -> SeenRecord:
     """Add time to every deadline that is running, in the campaign's linked battles too."""
-    session, request = call.caller.session, Request("organiser", cmd.Extend(call.body.seconds))
-    accepted = await call.submit(request)
-    for each in accepted.applied.after.battles:
-        battle = await call.context.runtime.session(battle_id(session.id, each.opened.number))
-        await battle.refresh()
-        # It may have ended, or have no clock.
-        with suppress(Refusal):
-            await battle.submit(
-                request, idempotency_key("organiser", f"with {accepted.applied.seq}", request)
-            )
+    accepted = await call.submit(Request("organiser", cmd.Extend(call.body.seconds)))
+    await extend_battles(accepted.applied, call.context.runtime.sessions.open)
     return accepted.applied.seen_by(call.caller.viewer)
 
 

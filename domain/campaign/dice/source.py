@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Iterable
+from functools import lru_cache
 from hashlib import sha256
 from itertools import count as forever
 from struct import unpack
@@ -30,6 +31,12 @@ class Secret(Struct, frozen=True):
     def commitment(self) -> str:
         """The hash of the first secret."""
         return self.back_to(-1).value
+
+
+@lru_cache(maxsize=1024)
+def secret_in_force(latest: Secret, index: int) -> Secret:
+    """Remembered, since it takes up to a thousand hashes and every record needs it."""
+    return latest.back_to(index)
 
 
 def seeded_chain(seed: int) -> Secret:

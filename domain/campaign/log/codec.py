@@ -8,10 +8,11 @@ from typing import Any, Final, get_args
 import msgspec
 from msgspec import Struct
 
+from domain.campaign import versions
 from domain.campaign.commands import Command
 from domain.campaign.dice.rolls import DiceRolled
 from domain.campaign.events import CampaignEvent
-from domain.campaign.log.records import CAMPAIGN_RULES, FORMAT, AnyRecord, Record
+from domain.campaign.log.records import FORMAT, AnyRecord, Record
 from domain.campaign.ruleset.rules import AnyRules, Upcast
 
 UPCASTS: Final[Mapping[int, Upcast]] = {}
@@ -38,7 +39,7 @@ class Codec:
         self._current = b'{"format":%d,"rules":%d,"table":%d,' % (
             FORMAT,
             rules.version,
-            CAMPAIGN_RULES,
+            versions.CURRENT.version,
         )
 
     def decode(self, body: bytes) -> AnyRecord:
@@ -54,7 +55,7 @@ class Codec:
         raw = msgspec.json.decode(body, type=dict[str, Any])
         for what, old, new, upcasts in (
             ("record format", written.format, FORMAT, UPCASTS),
-            ("table rules", written.table, CAMPAIGN_RULES, {}),
+            ("table rules", written.table, versions.CURRENT.version, {}),
             (f"{self._rules.id} rules", written.rules, self._rules.version, self._rules.upcasts),
         ):
             if old > new:

@@ -10,9 +10,6 @@ from domain.campaign.types import Actor
 
 FORMAT: Final = 1
 
-CAMPAIGN_RULES: Final = 1
-"""Goes up whenever seats, votes or anything else in `judge` could be judged differently."""
-
 
 class Record(Struct, Generic[ActionT, EventT], frozen=True, omit_defaults=True):
     format: int

@@ -1,6 +1,6 @@
 """What a game supplies to be refereed."""
 
-from collections.abc import Callable, Collection, Generator, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeAlias, TypeVar
 
@@ -43,7 +43,10 @@ class Rules(Generic[SettingsT, StateT, ActionT, EventT]):
     id: str
     name: str
     version: int
-    """Goes up whenever the same action could be judged differently, or a stored shape changes."""
+    """Goes up whenever the same action could be decided differently, or a stored shape changes.
+
+    The rules that it replaces then go in the game's `superseded`.
+    """
     min_seats: int
     max_seats: int
     endings: tuple[str, ...]
@@ -81,13 +84,3 @@ class Rules(Generic[SettingsT, StateT, ActionT, EventT]):
 
 
 AnyRules: TypeAlias = Rules[Any, Any, Any, Any]
-
-
-def unfold(
-    evolve: Callable[[StateT, EventT], StateT], state: StateT, events: Iterable[EventT]
-) -> Generator[EventT, None, StateT]:
-    """Yield the events and return the state after them, for a rule that follows another."""
-    for event in events:
-        state = evolve(state, event)
-        yield event
-    return state

@@ -1,21 +1,16 @@
 """Applying an event to the game."""
 
-from collections.abc import Generator, Iterable
 from typing import assert_never
 
 from msgspec.structs import replace
 
 from domain.campaign.ruleset.play import Committed, GameEnded, TurnStarted
 from domain.campaign.ruleset.postings import Posted
-from domain.campaign.ruleset.rules import unfold
+from domain.campaign.ruleset.sequencing import sequencer
 from domain.games.builder import battle_events as bev
 from domain.games.builder import events as ev
 from domain.games.builder.battle_evolve import evolve_battle
 from domain.games.builder.state import Battle, Exodus, Nation
-
-
-def then(state: Exodus, events: Iterable[ev.Event]) -> Generator[ev.Event, None, Exodus]:
-    return unfold(evolve, state, events)
 
 
 def evolve(state: Exodus, event: ev.Event) -> Exodus:
@@ -90,6 +85,9 @@ def evolve(state: Exodus, event: ev.Event) -> Exodus:
             return state
         case _:
             assert_never(event)
+
+
+then = sequencer(evolve)
 
 
 def _with(state: Exodus, nation: Nation) -> Exodus:

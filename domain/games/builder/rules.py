@@ -5,8 +5,10 @@ from typing import TypeAlias, get_args
 
 from domain.campaign.dice.rolls import Dice
 from domain.campaign.errors import CampaignError, Refusal, require
-from domain.campaign.ruleset.play import Committed, Pass, Resign, Status
+from domain.campaign.ruleset.guards import require_in_game
+from domain.campaign.ruleset.play import Pass, Resign, Status
 from domain.campaign.ruleset.rules import Rules
+from domain.campaign.ruleset.sealed_orders import orders_must_wait, seal
 from domain.campaign.types import REFEREE, Mover
 from domain.games.builder import actions as act
 from domain.games.builder import battles, joining, referee, tables, trades, turns
@@ -50,13 +52,13 @@ def _as_nation(
     state: Exodus, nation: Nation, action: act.NationAction, dice: Dice
 ) -> Iterator[ev.Event]:
     seat = nation.seat
-    require(not nation.out, CampaignError.OUT_OF_THE_GAME, "You are out of the game.")
+    require_in_game(out=nation.out)
     if isinstance(action, Resign):
         yield ev.FleetChanged(seat, "resigned", lost=tuple(nation.ships))
         yield ev.Eliminated(seat, resigned=True)
         return
     if nation.sheet is None:
-        yield from _found(state, nation, action)
+        yield from seal(seat, _found(state, nation, action))
         return
     battle = state.battle_of(seat)
     in_battle = battle is not None and seat in battles.awaited(battle)
@@ -103,19 +105,15 @@ def _found(state: Exodus, nation: Nation, action: act.NationAction) -> Iterator[
         )
     if not nation.active:
         yield ev.ActivityChanged(nation.seat, active=True)
-    yield Committed(nation.seat)
 
 
 def _seal(state: Exodus, nation: Nation, orders: act.Orders) -> Iterator[ev.Event]:
-    waiting = "set-up is over" if state.stage == "setup" else "this turn has resolved"
-    require(
-        state.stage == "orders", CampaignError.NOT_YOUR_TURN, f"Orders can be given once {waiting}."
-    )
+    if state.stage != "orders":
+        raise orders_must_wait(in_setup=state.stage == "setup")
     check_orders(state, nation, orders)
     if not nation.active:
         yield ev.ActivityChanged(nation.seat, active=True)
-    yield ev.OrdersSealed(nation.seat, orders)
-    yield Committed(nation.seat)
+    yield from seal(nation.seat, [ev.OrdersSealed(nation.seat, orders)])
 
 
 RULES: Rules[Settings, Exodus, Action, ev.Event] = Rules(

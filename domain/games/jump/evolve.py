@@ -1,6 +1,6 @@
 """Applying an event to the galaxy."""
 
-from collections.abc import Collection, Generator, Iterable
+from collections.abc import Collection
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -8,14 +8,10 @@ from msgspec.structs import replace
 from domain.campaign.battles.types import BattleBegun, BattleOpened, BattleReturned
 from domain.campaign.ruleset.play import Committed, GameEnded, TurnStarted
 from domain.campaign.ruleset.postings import Posted
-from domain.campaign.ruleset.rules import unfold
+from domain.campaign.ruleset.sequencing import sequencer
 from domain.campaign.types import Seat
 from domain.games.jump import events as ev
 from domain.games.jump.state import Battle, Empire, Galaxy, Report, Route, Ship
-
-
-def then(state: Galaxy, events: Iterable[ev.Event]) -> Generator[ev.Event, None, Galaxy]:
-    return unfold(evolve, state, events)
 
 
 def evolve(state: Galaxy, event: ev.Event) -> Galaxy:
@@ -97,6 +93,9 @@ def evolve(state: Galaxy, event: ev.Event) -> Galaxy:
             return state
         case _:
             assert_never(event)
+
+
+then = sequencer(evolve)
 
 
 def _empire(state: Galaxy, seat: Seat, **changes: object) -> Galaxy:

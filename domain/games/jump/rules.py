@@ -1,13 +1,15 @@
 """The rulebook's chapters, bound into one game."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from typing import get_args
 
 from domain.campaign.battles.types import BattleReturned
 from domain.campaign.dice.rolls import Dice
-from domain.campaign.errors import CampaignError, Refusal, require
-from domain.campaign.ruleset.play import Committed, Pass, Resign, Status
+from domain.campaign.errors import CampaignError, Refusal
+from domain.campaign.ruleset.guards import require_in_game
+from domain.campaign.ruleset.play import Pass, Resign, Status
 from domain.campaign.ruleset.rules import BattleSource, Rules
+from domain.campaign.ruleset.sealed_orders import orders_must_wait, seal
 from domain.campaign.types import REFEREE, Mover
 from domain.games.jump import actions as act
 from domain.games.jump import cards, linked, referee, reports, setup, tables, turns
@@ -22,10 +24,10 @@ from domain.games.jump.state import Empire, Galaxy
 
 def decide(state: Galaxy, mover: Mover, action: act.Action, dice: Dice) -> Iterator[ev.Event]:
     if mover == REFEREE:
-        state = yield from then(state, _as_referee(state, action))
-        state = yield from then(state, survey(state))
+        events = _surveyed(state, _as_referee(state, action))
     else:
-        state = yield from _as_seat(state, state.empires[mover], action)
+        events = _as_seat(state, state.empires[mover], action)
+    state = yield from then(state, events)
     yield from turns.carry_on(state, dice)
 
 
@@ -50,28 +52,26 @@ def _as_referee(state: Galaxy, action: act.Action) -> Iterator[ev.Event]:
             )
 
 
-def _as_seat(
-    state: Galaxy, empire: Empire, action: act.Action
-) -> Generator[ev.Event, None, Galaxy]:
-    require(not empire.out, CampaignError.OUT_OF_THE_GAME, "You are out of the game.")
-    founding = empire.race is None and not isinstance(action, Resign)
-    if isinstance(action, Pass | act.Orders) and state.stage == "orders" and not founding:
-        return (yield from then(state, _seal(state, empire, action)))
-    state = yield from then(
-        state, _found(state, empire, action) if founding else _act(state, empire, action)
-    )
-    state = yield from then(state, survey(state))
-    if founding:
-        yield Committed(empire.seat)
-    return state
+def _as_seat(state: Galaxy, empire: Empire, action: act.Action) -> Iterator[ev.Event]:
+    require_in_game(out=empire.out)
+    if empire.race is None and not isinstance(action, Resign):
+        return seal(empire.seat, _surveyed(state, _found(state, empire, action)))
+    if isinstance(action, Pass | act.Orders) and state.stage == "orders":
+        return _seal(state, empire, action)
+    return _surveyed(state, _act(state, empire, action))
+
+
+def _surveyed(state: Galaxy, events: Iterator[ev.Event]) -> Iterator[ev.Event]:
+    """The events, and then what they add to the notebooks."""
+    state = yield from then(state, events)
+    yield from survey(state)
 
 
 def _seal(state: Galaxy, empire: Empire, action: Pass | act.Orders) -> Iterator[ev.Event]:
     orders = act.Orders() if isinstance(action, Pass) else action
     rivals = [seat for seat in state.empires if seat != empire.seat]
     check_orders(state.settings, empire, state.turn, rivals, orders)
-    yield ev.OrdersSealed(empire.seat, orders)
-    yield Committed(empire.seat)
+    return seal(empire.seat, [ev.OrdersSealed(empire.seat, orders)])
 
 
 def _found(state: Galaxy, empire: Empire, action: act.Action) -> Iterator[ev.Event]:
@@ -106,8 +106,7 @@ def _act(state: Galaxy, empire: Empire, action: act.Action) -> Iterator[ev.Event
                 state, seat, every_battle=seat not in turns.awaiting(state)
             )
         case Pass() | act.Orders():
-            waiting = "set-up is over" if state.stage == "setup" else "this turn has resolved"
-            raise Refusal(CampaignError.NOT_YOUR_TURN, f"Orders can be given once {waiting}.")
+            raise orders_must_wait(in_setup=state.stage == "setup")
         case act.Found():
             raise Refusal(RuleError.ALREADY_FOUNDED, "You have already declared your race.")
         case act.AddNote() | act.Correct():

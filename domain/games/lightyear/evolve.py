@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from domain.campaign.ruleset.play import GameEnded, TurnStarted
 from domain.campaign.ruleset.postings import Posted
+from domain.campaign.ruleset.sequencing import sequencer
 from domain.campaign.types import Seat
 from domain.games.lightyear import events as ev
 from domain.games.lightyear.state import (
@@ -108,6 +109,9 @@ def evolve(state: Galaxy, event: ev.Event) -> Galaxy:
             return state
         case _:
             assert_never(event)
+
+
+then = sequencer(evolve)
 
 
 def _ship(state: Galaxy, seat: Seat, ship: str, **changes: object) -> Galaxy:

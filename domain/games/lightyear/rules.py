@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import assert_never, get_args
 
 from domain.campaign.dice.rolls import Dice
-from domain.campaign.errors import CampaignError, Refusal, require
+from domain.campaign.errors import CampaignError, Refusal
+from domain.campaign.ruleset.guards import not_your_turn, require_in_game, seat_of
 from domain.campaign.ruleset.play import Pass, Resign, Status
 from domain.campaign.ruleset.postings import Stocks
-from domain.campaign.ruleset.rules import Rules, unfold
+from domain.campaign.ruleset.rules import Rules
 from domain.campaign.text import listed
-from domain.campaign.types import REFEREE, Mover, Seat
+from domain.campaign.types import Mover, Seat
 from domain.games.lightyear import actions as act
 from domain.games.lightyear import (
     board,
@@ -24,19 +25,16 @@ from domain.games.lightyear import (
 )
 from domain.games.lightyear import events as ev
 from domain.games.lightyear.errors import RuleError
-from domain.games.lightyear.evolve import evolve
+from domain.games.lightyear.evolve import evolve, then
 from domain.games.lightyear.settings import AMENDABLE, Settings
 from domain.games.lightyear.state import RESOURCES, Galaxy, Planet, Ship
 
 
 def decide(state: Galaxy, mover: Mover, action: act.Action, dice: Dice) -> Iterator[ev.Event]:
-    if mover == REFEREE:
-        raise Refusal(CampaignError.WRONG_ROLE, "The referee has no moves in this game.")
-    require(
-        not state.factions[mover].out, CampaignError.OUT_OF_THE_GAME, "You are out of the game."
-    )
+    seat = seat_of(mover)
+    require_in_game(out=state.factions[seat].out)
 
-    state = yield from unfold(evolve, state, _act(state, mover, action, dice))
+    state = yield from then(state, _act(state, seat, action, dice))
     yield from sensors.sweep(state)
     yield from turns.carry_on(state, passed=isinstance(action, Pass))
 
@@ -49,7 +47,7 @@ def _act(state: Galaxy, seat: Seat, action: act.Action, dice: Dice) -> Iterator[
     elif isinstance(action, act.ChooseHome):
         raise Refusal(RuleError.HOME_CHOSEN, "You have already chosen your home.")
     elif seat != state.to_move:
-        raise Refusal(CampaignError.NOT_YOUR_TURN, f"It is seat {state.to_move}'s turn, not yours.")
+        raise not_your_turn(state.to_move)
     elif isinstance(action, Pass):
         yield ev.Passed(seat)
     else:

@@ -6,7 +6,8 @@ from itertools import combinations
 
 from domain.campaign.dice.rolls import EVERYONE, Dice
 from domain.campaign.errors import require
-from domain.campaign.ruleset.play import Committed, TurnStarted
+from domain.campaign.ruleset.play import TurnStarted
+from domain.campaign.ruleset.sealed_orders import seal
 from domain.campaign.text import counted
 from domain.campaign.types import Seat
 from domain.games.power import events as ev
@@ -110,8 +111,7 @@ def deploy(state: Skirmish, seat: Seat, action: Deploy) -> Iterator[ev.Event]:
         )
         earlier = ((f"ship {k + 1}", each.at) for k, each in enumerate(action.ships[:n]))
         require_spacing(settings, name, placing.at, earlier)
-    yield ev.DeploymentSealed(seat, action.ships)
-    yield Committed(seat)
+    yield from seal(seat, [ev.DeploymentSealed(seat, action.ships)])
 
 
 def undeployed(state: Skirmish) -> tuple[Seat, ...]:

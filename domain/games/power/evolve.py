@@ -5,6 +5,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from domain.campaign.ruleset.play import Committed, GameEnded, TurnStarted
+from domain.campaign.ruleset.sequencing import sequencer
 from domain.campaign.types import Seat
 from domain.games.power import events as ev
 from domain.games.power.state import Commander, Skirmish
@@ -51,6 +52,9 @@ def evolve(state: Skirmish, event: ev.Event) -> Skirmish:
             return state
         case _:
             assert_never(event)
+
+
+then = sequencer(evolve)
 
 
 def _commander(state: Skirmish, seat: Seat, **changes: object) -> Skirmish:

@@ -4,32 +4,30 @@ from collections.abc import Iterator
 from typing import get_args
 
 from domain.campaign.dice.rolls import Dice
-from domain.campaign.errors import CampaignError, Refusal, require
+from domain.campaign.errors import Refusal
+from domain.campaign.ruleset.guards import not_your_turn, require_in_game, seat_of
 from domain.campaign.ruleset.play import GameEnded, Pass, Resign, Status, TurnStarted, next_in_order
-from domain.campaign.ruleset.rules import BattleResolver, Rules, unfold
-from domain.campaign.types import REFEREE, Mover, Seat
+from domain.campaign.ruleset.rules import BattleResolver, Rules
+from domain.campaign.types import Mover, Seat
 from domain.games.power import actions as act
 from domain.games.power import deployment, energy, linked
 from domain.games.power import events as ev
 from domain.games.power.activation import activate
 from domain.games.power.errors import RuleError
-from domain.games.power.evolve import evolve
+from domain.games.power.evolve import evolve, then
 from domain.games.power.settings import AMENDABLE, Settings, check_settings
 from domain.games.power.state import Skirmish, StandingOrder
 
 
 def decide(state: Skirmish, mover: Mover, action: act.Action, dice: Dice) -> Iterator[ev.Event]:
-    if mover == REFEREE:
-        raise Refusal(CampaignError.WRONG_ROLE, "The referee has no moves in this game.")
-    require(
-        not state.commanders[mover].out, CampaignError.OUT_OF_THE_GAME, "You are out of the game."
-    )
+    seat = seat_of(mover)
+    require_in_game(out=state.commanders[seat].out)
 
     passed = isinstance(action, Pass) and state.loss is None
-    state = yield from unfold(evolve, state, _act(state, mover, action, dice))
+    state = yield from then(state, _act(state, seat, action, dice))
     if state.round:
-        beaten = [seat for seat in state.survivors if not state.fleet(seat)]
-        state = yield from unfold(evolve, state, (ev.Eliminated(seat, False) for seat in beaten))
+        beaten = [each for each in state.survivors if not state.fleet(each)]
+        state = yield from then(state, (ev.Eliminated(each, False) for each in beaten))
     yield from _carry_on(state, passed)
 
 
@@ -60,7 +58,7 @@ def _act(state: Skirmish, seat: Seat, action: act.Action, dice: Dice) -> Iterato
     elif isinstance(action, act.LoseEnergy):
         raise Refusal(RuleError.BAD_LOSS, "None of your ships has a loss to take.")
     elif seat != state.to_move:
-        raise Refusal(CampaignError.NOT_YOUR_TURN, f"It is seat {state.to_move}'s turn, not yours.")
+        raise not_your_turn(state.to_move)
     elif isinstance(action, Pass):
         yield ev.Passed(seat)
     else:

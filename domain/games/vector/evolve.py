@@ -1,12 +1,11 @@
 """Applying an event to the engagement."""
 
-from collections.abc import Generator, Iterable
 from typing import assert_never
 
 from msgspec.structs import replace
 
 from domain.campaign.ruleset.play import Committed, GameEnded, TurnStarted
-from domain.campaign.ruleset.rules import unfold
+from domain.campaign.ruleset.sequencing import sequencer
 from domain.games.vector import events as ev
 from domain.games.vector.state import SIDES, Engagement, Ship
 
@@ -19,10 +18,6 @@ _OfAShip = (
     | ev.CriticalRepaired
     | ev.ShieldsRegenerated
 )
-
-
-def then(state: Engagement, events: Iterable[ev.Event]) -> Generator[ev.Event, None, Engagement]:
-    return unfold(evolve, state, events)
 
 
 def evolve(state: Engagement, event: ev.Event) -> Engagement:
@@ -61,6 +56,9 @@ def evolve(state: Engagement, event: ev.Event) -> Engagement:
             return state
         case _:
             assert_never(event)
+
+
+then = sequencer(evolve)
 
 
 def _fresh(ship: Ship) -> Ship:

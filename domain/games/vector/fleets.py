@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from domain.campaign.errors import Refusal, require
-from domain.campaign.ruleset.play import Committed
 from domain.campaign.text import listed
 from domain.campaign.types import Seat
 from domain.games.vector import events as ev
@@ -78,7 +77,6 @@ def build_fleet(settings: Settings, seat: Seat, action: BuildFleet) -> Iterator[
             f"That fleet costs {total} of {settings.budget} points.",
         )
     yield ev.FleetSealed(seat, action.ships)
-    yield Committed(seat)
 
 
 def _require_fittings(name: str, hull: HullClass, weapons: tuple[Mount, ...]) -> None:

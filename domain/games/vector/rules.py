@@ -5,9 +5,11 @@ from typing import get_args
 
 from domain.campaign.dice.rolls import Dice
 from domain.campaign.errors import CampaignError, Refusal, require
-from domain.campaign.ruleset.play import Committed, GameEnded, Pass, Resign, Status, TurnStarted
+from domain.campaign.ruleset.guards import seat_of
+from domain.campaign.ruleset.play import GameEnded, Pass, Resign, Status, TurnStarted
 from domain.campaign.ruleset.rules import BattleResolver, Rules
-from domain.campaign.types import REFEREE, Mover, Seat
+from domain.campaign.ruleset.sealed_orders import seal
+from domain.campaign.types import Mover, Seat
 from domain.games.vector import actions as act
 from domain.games.vector import events as ev
 from domain.games.vector import fleets, linked, movement, rounds
@@ -31,30 +33,31 @@ def start(state: Engagement, seats: tuple[Seat, ...], dice: Dice) -> Iterator[ev
 
 
 def decide(state: Engagement, mover: Mover, action: act.Action, dice: Dice) -> Iterator[ev.Event]:
-    if mover == REFEREE:
-        raise Refusal(CampaignError.WRONG_ROLE, "The referee has no moves in this game.")
+    seat = seat_of(mover)
     if isinstance(action, Resign):
-        yield ev.Resigned(mover)
-        yield GameEnded("destruction", (other(mover),))
+        yield ev.Resigned(seat)
+        yield GameEnded("destruction", (other(seat),))
         return
     require(
-        state.to_act in (None, mover),
+        state.to_act in (None, seat),
         CampaignError.NOT_YOUR_TURN,
         f"Seat {state.to_act} is to act, not you.",
     )
 
-    match _default(state, mover) if isinstance(action, Pass) else action:
+    match _default(state, seat) if isinstance(action, Pass) else action:
         case act.BuildFleet() as fleet if state.phase == "setup":
-            state = yield from then(state, fleets.build_fleet(state.settings, mover, fleet))
+            state = yield from then(
+                state, seal(seat, fleets.build_fleet(state.settings, seat, fleet))
+            )
             yield from rounds.after_sealing(state, dice)
         case act.ChooseOrder() as choice if state.phase == "initiative":
-            yield rounds.next_to_move(state, mover if choice.move_first else other(mover))
+            yield rounds.next_to_move(state, seat if choice.move_first else other(seat))
         case act.Move() as move if state.phase == "movement":
-            state = yield from then(state, movement.move(state, mover, move))
-            yield rounds.next_to_move(state, other(mover))
+            state = yield from then(state, movement.move(state, seat, move))
+            yield rounds.next_to_move(state, other(seat))
         case act.Fire() as fire if state.phase == "combat":
-            check_orders(state, mover, fire.orders)
-            state = yield from then(state, [ev.FireSealed(mover, fire.orders), Committed(mover)])
+            check_orders(state, seat, fire.orders)
+            state = yield from then(state, seal(seat, [ev.FireSealed(seat, fire.orders)]))
             yield from rounds.after_sealing(state, dice)
         case _:
             expected = f"vector.{_EXPECTED[state.phase]}"

@@ -73,6 +73,6 @@ def test_simulated_games_finish_with_ships_research_trades_and_battles(seats):
 def test_bots_build_ships_and_finish_their_own_research(seats):
     table = bot_sandbox(GAME, seats, 1, {})
     play_out(table)
-    happened = [event for applied in table.applied_records for event in applied.record.events]
+    happened = [event for applied in table.records for event in applied.record.events]
     assert any(each.cause == "built" for each in of_type(happened, ev.FleetChanged))
     assert any(each.finished for each in of_type(happened, ev.ProjectChanged))

@@ -164,7 +164,7 @@ def test_the_default_fleet_is_one_that_the_seat_can_pay_for():
 def test_bot_games_have_colonies_starports_battles_between_seats_and_conquests(seats):
     table = bot_sandbox(GAME, seats, seed=1, settings={})
     assert play_out(table).refusals == 0
-    events = [event for applied in table.applied_records for event in applied.record.events]
+    events = [event for applied in table.records for event in applied.record.events]
     assert {"colonized", "starport_built", "conquered"} <= {
         e.how for e in of_type(events, ev.ColonyChanged)
     }

@@ -15,7 +15,7 @@ from projections.games.lightyear.bot.plan import Plan
 from projections.games.lightyear.chart import Chart
 from projections.simulation.bot_games import bot_sandbox, play_out
 from projections.views import legal_actions
-from tests.conformance.corpus import random_game
+from tests.conformance.corpus import random_game, step
 from tests.games.lightyear.boards import Board, at
 from tests.games.lightyear.kit import all_fillings
 
@@ -46,14 +46,14 @@ def conceivable(state, seat):
 
 @pytest.mark.parametrize("n", [0, 1, 2])
 def test_whatever_the_judge_accepts_is_on_offer(n):
-    table = random_game("lightyear", n)
-    for applied in table.applied_records[10:-1:45]:
+    sandbox = random_game("lightyear", n)
+    for applied in sandbox.records[10:-1:45]:
         campaign, state = applied.after, applied.after.position.game
         legal = legal_actions(GAME, campaign, state.to_move)
         offered = {*legal.actions, *(each for form in legal.forms for each in all_fillings(form))}
         for action in set(conceivable(state, state.to_move)) - offered:
             with pytest.raises(Refusal):
-                table.decide(Request(state.to_move, action), campaign)
+                step(sandbox, campaign, Request(state.to_move, action))
 
 
 def test_bots_win_in_more_than_one_way():

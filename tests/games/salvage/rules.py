@@ -10,7 +10,8 @@ from domain.campaign.dice.rolls import Dice
 from domain.campaign.errors import CampaignError, ErrorCode, Refusal, require
 from domain.campaign.ruleset.play import GameEnded, Pass, Resign, Status, TurnStarted, next_in_order
 from domain.campaign.ruleset.postings import Posted
-from domain.campaign.ruleset.rules import Rules, unfold
+from domain.campaign.ruleset.rules import Rules
+from domain.campaign.ruleset.sequencing import sequencer
 from domain.campaign.types import REFEREE, Input, Mover, Seat
 
 DEEPEST = 5
@@ -72,10 +73,10 @@ def decide(state: Wreck, mover: Mover, action: Action, dice: Dice) -> Iterator[E
             (face,) = dice.roll(6, "diving", seat=mover, seen_by=(mover,), turn=state.turn.turn)
             if face > depth:
                 haul = Posted("source:wreck", hold(mover), "scrap", depth, "salvage")
-                state = yield from unfold(evolve, state, [haul])
+                state = yield from then(state, [haul])
         case Resign():
             left = Crewed(tuple(seat for seat in order if seat != mover))
-            state = yield from unfold(evolve, state, [left])
+            state = yield from then(state, [left])
     seat, new_round = next_in_order(order, state.turn.seat, state.seats)
     last_turn = own_turn and new_round and state.turn.round == state.settings.round_limit
     if last_turn or len(state.seats) == 1:
@@ -96,6 +97,9 @@ def evolve(state: Wreck, event: Event) -> Wreck:
             return replace(state, turn=event)
         case GameEnded():
             return replace(state, outcome=event)
+
+
+then = sequencer(evolve)
 
 
 def status(state: Wreck) -> Status:

@@ -1,0 +1,35 @@
+"""Which terms a campaign can be created with."""
+
+import msgspec
+
+from domain.campaign.errors import CampaignError, require
+from domain.campaign.events import CampaignCreated
+from domain.campaign.ruleset.rules import AnyRules
+from domain.campaign.types import LONGEST_PERIOD
+
+
+def check_terms(rules: AnyRules, terms: CampaignCreated) -> None:
+    require(
+        terms.dice != "seeded" or terms.seed is not None,
+        CampaignError.BAD_SETTINGS,
+        'With `dice: "seeded"`, give an integer `seed`.',
+    )
+    require(
+        terms.dice == "seeded" or terms.seed is None,
+        CampaignError.BAD_SETTINGS,
+        'A `seed` is public and foretells every roll, so it needs `dice: "seeded"`.',
+    )
+    require(
+        terms.refereed or terms.vote_policy != "referee",
+        CampaignError.BAD_SETTINGS,
+        'With `vote_policy: "referee"`, the campaign must be `refereed`.',
+    )
+    require(
+        0 < terms.voting_seconds <= LONGEST_PERIOD
+        and 0 <= terms.grace_seconds <= LONGEST_PERIOD
+        and (terms.turn_seconds is None or 0 < terms.turn_seconds <= LONGEST_PERIOD),
+        CampaignError.BAD_SETTINGS,
+        "A turn, or a voting or grace period, is at most a year.",
+    )
+    if rules.check_settings:
+        rules.check_settings(msgspec.convert(terms.settings, rules.settings), terms.refereed)

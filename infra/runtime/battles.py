@@ -1,0 +1,91 @@
+"""A linked battle's session, which keeps in step with its parent campaign's."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import suppress
+from typing import TypeAlias
+
+from msgspec.structs import replace
+
+from domain.campaign.battles.linking import news_for_parent, next_step
+from domain.campaign.battles.types import battle_id
+from domain.campaign.context import Request
+from domain.campaign.errors import CampaignError, Refusal, require
+from domain.campaign.state import AnyCampaign
+from infra.history.reader import History
+from infra.runtime.idempotency import idempotency_key
+from infra.runtime.session import ATTEMPTS, CampaignSession, Services
+from infra.runtime.submission import Accepted, Submission
+from infra.store.errors import Conflict, StoreDown
+from projections.log.applied import AppliedRecord
+
+
+class BattleSession(CampaignSession):
+    def __init__(
+        self,
+        history: History,
+        services: Services,
+        on_use: Callable[[CampaignSession], None],
+        parent: CampaignSession,
+    ) -> None:
+        super().__init__(history, services, on_use)
+        self._parent = parent
+
+    @property
+    def root(self) -> CampaignSession:
+        return self._parent
+
+    async def refresh(self, *, force: bool = False) -> None:
+        await self._parent.refresh(force=force)
+        await super().refresh(force=force)
+        await self.follow_parent()
+
+    async def submit(self, submission: Submission) -> Accepted:
+        """Its record commits only if the parent has not moved on since it was decided."""
+        by_host = submission.request.actor == "host"
+        for _ in range(ATTEMPTS):
+            if not by_host:
+                await self.follow_parent()
+            parent_head = self._parent.campaign.seq
+            try:
+                return await super().submit(replace(submission, parent_head=parent_head))
+            except Conflict:
+                await self._parent.refresh(force=True)
+                require(not by_host, CampaignError.STALE_VIEW, "The parent has moved on.")
+        raise StoreDown("the battle's parent keeps changing")
+
+    async def follow_parent(self) -> None:
+        """Take over the parent's dice secret, its players, and whether it is paused or closed."""
+        if self._parent.campaign.closed and not self.campaign.closed:
+            self.campaign = replace(self.campaign, closed=True, proposals=())
+        while step := next_step(self._parent.campaign, self.campaign):
+            await self.submit_job(step, self.campaign)
+
+    async def report_to_parent(self) -> None:
+        """Tell it that the battle has begun, or how it ended."""
+        parent, rules = self._parent, self.game.rules
+        while news := news_for_parent(parent.campaign, rules, self.campaign, self.head_hash):
+            await parent.submit_job(news, parent.campaign)
+
+
+OpenSession: TypeAlias = Callable[[str], Awaitable[CampaignSession]]
+
+
+async def open_battles(
+    campaign: AnyCampaign, open_session: OpenSession
+) -> AsyncIterator[BattleSession]:
+    """The battles that a campaign is waiting for, each brought up to date."""
+    for each in campaign.battles:
+        battle = await open_session(battle_id(campaign.terms.id, each.opened.number))
+        assert isinstance(battle, BattleSession)
+        await battle.refresh()
+        yield battle
+
+
+async def extend_battles(extension: AppliedRecord, open_session: OpenSession) -> None:
+    """Add the time that a parent's record added to its battles' deadlines too, once."""
+    request = Request("organiser", extension.record.action)
+    key = idempotency_key("organiser", f"with {extension.seq}", request)
+    async for battle in open_battles(extension.after, open_session):
+        # It may have ended, or have no clock.
+        with suppress(Refusal):
+            await battle.submit(Submission(request, key))

@@ -1,0 +1,32 @@
+"""Idempotency keys, which let a caller repeat a request without its applying twice."""
+
+import msgspec
+
+from domain.campaign.context import Request
+from domain.campaign.errors import require
+from infra.auth.credentials import Holder, hashed
+from infra.errors import HostError
+from infra.history.reader import History
+from infra.store.rows import IdempotencyKey
+from projections.log.applied import AppliedRecord
+
+
+def idempotency_key(holder: Holder, key: str | None, request: Request) -> IdempotencyKey | None:
+    if key is None:
+        return None
+    asked = msgspec.json.encode((request.action, request.faces, request.expected_seq))
+    return IdempotencyKey(holder, hashed(key)[:32], hashed(asked.decode())[:32])
+
+
+def record_made_with(key: IdempotencyKey, history: History) -> AppliedRecord | None:
+    """The record that this key has already made, if any. It blocks."""
+    first_use = history.store.first_use(history.id, key)
+    if first_use is None:
+        return None
+    seq, request = first_use
+    require(
+        request == key.request,
+        HostError.KEY_REUSED,
+        f"That idempotency key made record {seq}, for a different request. Use a new key.",
+    )
+    return next(history.records(seq - 1, seq))

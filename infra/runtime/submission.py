@@ -1,0 +1,33 @@
+"""A request on its way to a campaign's log, and what comes of it."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from domain.campaign.context import Request
+from infra.store.rows import IdempotencyKey
+from projections.log.applied import AppliedRecord
+
+
+class Submission(Struct, frozen=True):
+    """A request with its conditions. They are checked under the campaign's lock."""
+
+    request: Request
+    key: IdempotencyKey | None = None
+    token_hash: str | None = None
+    """The caller's token, which must not have been replaced."""
+    invite_hash: str | None = None
+    """For a join: the invite, which must still be open."""
+    issued_hash: str | None = None
+    """The token or invite that the record hands out."""
+    only_after: int | None = None
+    """The record that must still be the campaign's last."""
+    parent_head: int | None = None
+    """In a linked battle: the record that must still be the parent's last."""
+
+
+class Accepted(NamedTuple):
+    applied: AppliedRecord
+    repeated: bool = False
+    """Whether an earlier request with the same idempotency key made the record."""
+    undone: bool = False

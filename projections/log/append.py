@@ -1,0 +1,60 @@
+"""The one way that a record is made: by the server, an import, the operator or a simulation."""
+
+from datetime import datetime
+from typing import Final, NamedTuple
+
+import msgspec
+
+from domain.campaign import versions
+from domain.campaign.context import DecisionContext, Request
+from domain.campaign.dice.source import Secret, secret_in_force
+from domain.campaign.events import CampaignCreated
+from domain.campaign.log.chain import GENESIS, hash_record
+from domain.campaign.state import AnyCampaign, StateAt
+from projections.game import AnyGame
+from projections.log.applied import AppliedRecord
+
+
+class Head(NamedTuple):
+    """The end of a log: the campaign after its last record, and that record's hash."""
+
+    campaign: AnyCampaign | None
+    hash: bytes
+
+    @classmethod
+    def after(cls, applied: AppliedRecord) -> "Head":
+        return cls(applied.after, applied.stored.hash)
+
+    @property
+    def seq(self) -> int:
+        return self.campaign.seq if self.campaign else 0
+
+
+START: Final = Head(None, GENESIS)
+
+
+def append_record(
+    game: AnyGame,
+    head: Head,
+    request: Request | CampaignCreated,
+    *,
+    now: datetime,
+    dice: Secret,
+    salt: bytes,
+    state_at: StateAt,
+) -> AppliedRecord:
+    """Decide a request, hash its record and apply it, or raise a `Refusal`. Nothing is stored.
+
+    A log begins with its terms in place of a request. `dice` is the last secret of the chain.
+    """
+    before = head.campaign
+    if isinstance(request, CampaignCreated):
+        record = versions.CURRENT.first_record(game.rules, request, now)
+    else:
+        assert before is not None, "a log begins with its terms"
+        # The clock can go back, and a log's times never do.
+        now, secret = max(now, before.at), secret_in_force(dice, before.secret_index)
+        context = DecisionContext(game.rules, before, request, now, secret, state_at)
+        record = versions.CURRENT.next_record(context)
+    stored = hash_record(msgspec.json.encode(record), salt, head.hash)
+    return AppliedRecord(game, before, stored, state_at)
