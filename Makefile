@@ -6,13 +6,17 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # The tests start many processes, and each would compile the whole package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve test lint lint-page openapi examples screenshot check-install fuzz faults bench
+.PHONY: serve test test-fast lint lint-page openapi examples screenshot check-install fuzz faults bench
 
 serve: .venv/.run
 	@$(BIN)/starledger serve $(ARGS)
 
 test: .venv/.dev
 	$(BIN)/pytest -n auto --dist loadgroup $(ARGS)
+
+test-fast: .venv/.dev
+	$(BIN)/pytest -n auto --dist loadgroup -m "not database_server and not slow" \
+		tests/domain tests/games tests/projections tests/conformance tests/api $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -31,7 +31,7 @@ def create_app(context: ApiContext) -> Litestar:
         route_handlers=[
             *routes(OPERATIONS, context),
             stream(context),
-            *page_files(),
+            page_files(),
         ],
         cors_config=_ANY_ORIGIN,
         exception_handlers={Exception: respond},

@@ -1,14 +1,45 @@
+import gc
+import os
+
 import pytest
 from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support.audit import cli  # noqa: E402
 from tests.support.databases import Postgres, Redis  # noqa: E402
 from tests.support.party import Party  # noqa: E402
 from tests.support.servers import ThreadServer  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# Whole games stay in memory, and by default the collector would go over them again and again.
+gc.set_threshold(50_000, 20, 100)
+
+
+def pytest_xdist_auto_num_workers():
+    """Many tests wait on a server, so one more than there are cores keeps them all busy."""
+    return os.cpu_count() + 1
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        given = item.callspec.params if hasattr(item, "callspec") else {}
+        if given.get("store_kind") == "postgres" or {"postgres", "redis"} & {*item.fixturenames}:
+            item.add_marker(pytest.mark.database_server)
+        if item.path.parent.name == "conformance" and given:
+            # A game's test campaigns are then played once, and not once in every worker.
+            setup = given.get("setup") or given.get("sandboxes")
+            item.add_marker(pytest.mark.xdist_group(setup[0] if setup else given["ruleset"]))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _frequent_polls():
+    """Tests that move a server's clock then wait less for it to notice."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("infra.polling.POLL_SECONDS", 0.1)
+        yield
 
 
 def pytest_generate_tests(metafunc):
@@ -80,6 +111,21 @@ def databases(request, store_kind, tmp_path):
 def own_server(databases, channel):
     with ThreadServer(databases("starledger"), channel=channel) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def long_database(tmp_path_factory):
+    with ThreadServer(tmp_path_factory.mktemp("long") / "starledger.db") as running:
+        return running.path, Party(running).play(310)
+
+
+@pytest.fixture
+def long_party(long_database, databases, channel):
+    """A game of 314 records, played once and copied to a server of the test's own."""
+    (original, party), copy = long_database, databases("long")
+    assert cli("restore", original, "--database", copy).exit_code == 0
+    with ThreadServer(copy, channel=channel) as running:
+        yield Party.resumed(running, party.id, dict(party.tokens))
 
 
 @pytest.fixture

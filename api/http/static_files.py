@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from litestar import Request, Response, route
 from litestar.handlers import HTTPRouteHandler
@@ -21,12 +21,19 @@ _MEDIA_TYPES: Final = {
 _PAGES: Final = {"index.html": "/", "docs/index.html": "/docs"}
 
 
-def page_files() -> list[HTTPRouteHandler]:
-    return [_file(path) for path in sorted(FOLDER.rglob("*")) if path.suffix in _MEDIA_TYPES]
+class _File(NamedTuple):
+    content: bytes
+    media_type: str
+    headers: dict[str, str]
 
 
-def _file(path: Path) -> HTTPRouteHandler:
-    name, content = path.relative_to(FOLDER).as_posix(), path.read_bytes()
+def _address(path: Path) -> str:
+    name = path.relative_to(FOLDER).as_posix()
+    return _PAGES.get(name, f"/web/{name}")
+
+
+def _read(path: Path) -> _File:
+    content = path.read_bytes()
     headers = {
         "Content-Security-Policy": POLICY,
         "X-Content-Type-Options": "nosniff",
@@ -34,10 +41,18 @@ def _file(path: Path) -> HTTPRouteHandler:
         "Cache-Control": "no-cache",
         "ETag": f'"{sha256(content).hexdigest()[:20]}"',
     }
+    return _File(content, _MEDIA_TYPES[path.suffix], headers)
+
+
+def page_files() -> HTTPRouteHandler:
+    files = {
+        _address(path): _read(path) for path in FOLDER.rglob("*") if path.suffix in _MEDIA_TYPES
+    }
 
     async def handle(request: Request[Any, Any, Any]) -> Response[bytes]:
-        if request.headers.get("if-none-match") == headers["ETag"]:
-            return Response(b"", status_code=304, headers=headers)
-        return Response(content, media_type=_MEDIA_TYPES[path.suffix], headers=headers)
+        file = files[request.scope["path"]]
+        if request.headers.get("if-none-match") == file.headers["ETag"]:
+            return Response(b"", status_code=304, headers=file.headers)
+        return Response(file.content, media_type=file.media_type, headers=file.headers)
 
-    return route(_PAGES.get(name, f"/web/{name}"), http_method="GET")(handle)
+    return route(list(files), http_method="GET")(handle)

@@ -167,11 +167,12 @@ def test_a_token_has_16_sockets_and_gets_them_back(party):
     eventually(welcomed)
 
 
-def test_a_reader_that_stalls_is_dropped_and_holds_nobody_up(own_server, monkeypatch):
+@pytest.mark.slow
+def test_a_reader_that_stalls_is_dropped_and_holds_nobody_up(long_party, monkeypatch):
+    party, own_server = long_party, long_party.server
     monkeypatch.setattr("api.limits.STALL_SECONDS", 0.2)
     # Accepted sockets inherit this, so the kernel cannot hide the stall in its buffers.
     own_server.listener.setsockopt(sockets.SOL_SOCKET, sockets.SO_SNDBUF, 4096)
-    party = Party(own_server).play(400)
     narrow = sockets.socket()
     narrow.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 2048)
     narrow.connect(own_server.listener.getsockname())

@@ -106,6 +106,7 @@ def frequent_snapshots(monkeypatch):
     monkeypatch.setattr("infra.history.snapshots.EVERY", 7)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("frequent_snapshots")
 def test_any_mix_agrees_with_a_naive_replay():
     run_state_machine_as_test(Timeline, settings=settings(max_examples=6, stateful_step_count=25))

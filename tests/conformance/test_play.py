@@ -38,9 +38,14 @@ from tests.conformance.corpus import (
 from tests.support.endings import by_passing
 
 each_game = pytest.mark.parametrize("ruleset", GAMES)
+# `make test-fast` takes only each game's first set-up.
+SETUP_PARAMS = [
+    pytest.param((ruleset, n), id=f"{ruleset}-{n}", marks=[pytest.mark.slow] if n else [])
+    for ruleset, n in SETUPS
+]
 
 
-@pytest.fixture(params=SETUPS, ids=lambda sandbox: f"{sandbox[0]}-{sandbox[1]}")
+@pytest.fixture(params=SETUP_PARAMS)
 def sandboxes(request):
     return bot_game(*request.param)[0], random_game(*request.param)
 
@@ -54,8 +59,9 @@ def viewers(campaign):
     return [*campaign.position.entered, SPECTATOR, REFEREE]
 
 
-@pytest.mark.parametrize(("ruleset", "n"), SETUPS)
-def test_bots_finish_a_game_with_no_refusal(ruleset, n):
+@pytest.mark.parametrize("setup", SETUP_PARAMS)
+def test_bots_finish_a_game_with_no_refusal(setup):
+    ruleset, n = setup
     _, result = bot_game(ruleset, n)
     assert result.ending in GAMES[ruleset].rules.endings
     assert result.refusals == 0
@@ -200,6 +206,7 @@ def test_every_position_has_a_picture_and_every_record_its_sentences(sandboxes):
                 assert "None" not in each.text
 
 
+@pytest.mark.slow
 @each_game
 def test_the_suite_meets_every_action_and_event(ruleset):
     games = [recording(ruleset, name) for name in recording_names(ruleset)]

@@ -1,5 +1,6 @@
 """Two positions that differ only in a secret look the same to those who may not know it."""
 
+import dataclasses
 from random import Random
 
 import msgspec
@@ -26,7 +27,9 @@ def attempt(sandbox, campaign, seat, action):
 
 
 def all_known(sandbox, campaign, viewer):
-    game, seen = sandbox.game, views.view(sandbox.game, campaign, viewer)
+    seen = views.view(sandbox.game, campaign, viewer)
+    # Each of these would work out the same view again.
+    game = dataclasses.replace(sandbox.game, view=lambda state, viewer: seen.game)
     return (
         msgspec.json.encode(seen),
         views.legal_actions(game, campaign, viewer),
@@ -82,6 +85,7 @@ def examine(sandbox, rng):
     return varied
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruleset", GAMES)
 def test_a_secret_changes_nothing_that_an_outsider_gets(ruleset):
     rng = Random(3)

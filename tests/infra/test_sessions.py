@@ -38,8 +38,8 @@ def everything(party):
     ],
     ids=["deleted", "scribbled on", "cut", "outdated", "one missing"],
 )
-def test_losing_the_caches_loses_nothing(own_server, damage, restart):
-    party = Party(own_server).play(210)
+def test_losing_the_caches_loses_nothing(long_party, damage, restart):
+    party, own_server = long_party, long_party.server
     before = everything(party)
     own_server.run_sql(damage)
     if restart:
@@ -47,9 +47,8 @@ def test_losing_the_caches_loses_nothing(own_server, damage, restart):
     assert everything(party) == before
 
 
-def test_opening_a_long_campaign_reads_only_its_tail(own_server, monkeypatch):
-    party = Party(own_server).play(310)
-    own_server.restart()
+def test_opening_a_long_campaign_reads_only_its_tail(long_party, monkeypatch):
+    party, own_server = long_party, long_party.server
     read, records = [], own_server.store.records
 
     def counted(*span):

@@ -1,5 +1,6 @@
 """Real servers on loopback: in a thread with a clock that the test controls, or in a process."""
 
+import asyncio
 import os
 import re
 import signal
@@ -41,7 +42,8 @@ def eventually(check, seconds=60):
 
 
 def client(url):
-    return httpx.Client(base_url=url, timeout=60, trust_env=False)
+    # It speaks plain HTTP, so loading the certificate authorities would be wasted.
+    return httpx.Client(base_url=url, timeout=60, trust_env=False, verify=False)
 
 
 async def no_dns(host):
@@ -70,6 +72,15 @@ class TestClock:
 
     def advance(self, **delta):
         self.now += timedelta(**delta)
+
+
+class _PromptServer(uvicorn.Server):
+    """uvicorn looks for a reason to stop only ten times a second."""
+
+    async def main_loop(self):
+        self.loop, self.stopping = asyncio.get_running_loop(), asyncio.Event()
+        self.serving.set()
+        await self.stopping.wait()
 
 
 class ThreadServer:
@@ -103,15 +114,16 @@ class ThreadServer:
         self.port = self.listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.context = ApiContext(self.runtime, Contract(self.games), **self._options)
-        self._web = uvicorn.Server(configured(create_app(self.context), **self._protocols))
+        self._web = _PromptServer(configured(create_app(self.context), **self._protocols))
+        self._web.serving = threading.Event()
         self._thread = threading.Thread(target=self._web.run, args=([self.listener],), daemon=True)
         self._thread.start()
-        eventually(lambda: self._web.started)
+        assert self._web.serving.wait(60)
         self.http = client(self.url)
 
     def stop(self):
         self.http.close()
-        self._web.should_exit = True
+        self._web.loop.call_soon_threadsafe(self._web.stopping.set)
         self._thread.join()
         self.listener.close()
         self.store.close()

@@ -445,6 +445,8 @@ def test_a_tracking_array_cannot_aim_at_a_subsystem():
 def test_a_bot_seat_does_not_build_the_same_fleet_in_every_campaign(server):
     def bots_fleet(seed):
         party = Party(server, "vector", seats=1, bots=1, dice="seeded", seed=seed)
+        # The bot's choice follows from its view, so it must see the same one each time.
+        eventually(lambda: party.view()["awaiting"] == [1])
         ok(party.act(1, "pass"))
         ships = eventually(lambda: party.view()["game"]["ships"])
         return str(
