@@ -1,4 +1,4 @@
-"""What the routes and the stream share: the host, and who may call it how often."""
+"""What the routes and the stream share: the runtime, and who may call it how often."""
 
 import hmac
 import re

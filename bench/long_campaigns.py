@@ -93,7 +93,7 @@ def stock(database, lengths):
 
 
 def multiply(database, name, copies):
-    """The same campaign under more ids. Its charter keeps the first, which nothing here reads."""
+    """The same campaign under more ids. Its terms keep the first, which nothing here reads."""
     with closing(SqliteStore(database)) as store, store.writing() as transaction:
         for table in ("records", "campaigns", "checkpoints"):
             key, *rest = (row[1] for row in transaction.run(f"PRAGMA table_info({table})"))

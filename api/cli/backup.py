@@ -1,4 +1,4 @@
-"""Commands for keeping a host's data safe, and its organisers in reach of it."""
+"""`starledger backup` and `starledger restore`."""
 
 import os
 from contextlib import closing

@@ -1,4 +1,4 @@
-"""Options and manners that the commands share."""
+"""Options and helpers that the commands share."""
 
 import sys
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Commands for whoever keeps the database."""
+"""`starledger export` and `starledger import`."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""One request before the table, with all that judging it may draw on."""
+"""A request, with all that deciding it may draw on."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass

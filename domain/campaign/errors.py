@@ -1,4 +1,4 @@
-"""How the engine says no."""
+"""Refusals, and the codes of those that every campaign shares."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -40,7 +40,7 @@ def naming_order(order: str) -> Iterator[None]:
 
 
 class CampaignError(ErrorCode):
-    """The rules of the table, whatever the game."""
+    """The rules that can refuse a request, whatever the game."""
 
     NOT_STARTED = "Play begins when the organiser starts the campaign."
     ALREADY_STARTED = "A campaign starts once."

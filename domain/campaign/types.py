@@ -1,4 +1,4 @@
-"""The small types that the whole engine speaks in."""
+"""The small types that the whole engine uses."""
 
 from typing import Annotated, Any, Final, Literal, TypeAlias
 

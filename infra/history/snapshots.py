@@ -25,7 +25,7 @@ def version_for(game: AnyGame) -> str:
 
 
 def complete_marker(game: AnyGame) -> Snapshot:
-    """Stands before record 1, and vouches that every later checkpoint has been written."""
+    """Stands before record 1, and shows that every later snapshot has been written."""
     return Snapshot(0, version_for(game), b"")
 
 
@@ -42,13 +42,13 @@ def taken(applied: AppliedRecord) -> Snapshot:
 
 
 class PendingEntries(NamedTuple):
-    """The ledger entries of the records after `since`, which is the last checkpoint's."""
+    """The ledger entries of the records after `since`, which is the last snapshot's."""
 
     since: int
     ledger_batches: tuple[LedgerBatch, ...] = ()
 
     def with_record(self, applied: AppliedRecord) -> tuple["PendingEntries", Snapshot | None]:
-        """What is unsaved after it, and the checkpoint that is due with it, if one is."""
+        """What is pending after it, and the snapshot that is due with it, if one is."""
         more = ledger_batches(applied)
         pending = PendingEntries(self.since, (*self.ledger_batches, *more)) if more else self
         if not is_due(applied):

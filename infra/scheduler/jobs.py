@@ -1,4 +1,4 @@
-"""What the host must do in a campaign without being asked."""
+"""A campaign's next job, and when it is due."""
 
 from datetime import datetime
 from typing import Final

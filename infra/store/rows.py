@@ -64,7 +64,7 @@ class Append(Struct, frozen=True):
     tokens: Mapping[str, Holder] = {}
     snapshot: Snapshot | None = None
     next_job_at: float | UnsetType | None = UNSET
-    """When the host next has a chore to do here, as a Unix time."""
+    """When the scheduler next has a job here, as a Unix time."""
     secrets: CampaignSecrets | None = None
     revoked: Holder | None = None
     """Whose earlier tokens and webhook end."""

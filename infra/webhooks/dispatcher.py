@@ -126,7 +126,7 @@ class WebhookDispatcher:
         )
 
     async def _compose(self, delivery: Delivery) -> notifications.WebhookBody | None:
-        """None if the notice is no longer true."""
+        """None if the notification is no longer true."""
         session = await self._open_session(delivery.source)
         await session.refresh()
         (applied,) = await session.records(delivery.seq - 1, 1)

@@ -1,4 +1,4 @@
-"""Seats' webhooks, and the notices that wait for them. Everything here blocks."""
+"""Seats' webhooks, and the notifications that wait for them. Everything here blocks."""
 
 from typing import Final, Literal, TypeAlias
 
@@ -24,7 +24,7 @@ class WebhookStatus(Struct, frozen=True):
 
 
 class Delivery(Struct, frozen=True):
-    """A notice of record `seq` of `source`, which is the campaign or one of its battles."""
+    """A notification of record `seq` of `source`, which is the campaign or one of its battles."""
 
     campaign: str
     seat: Seat
@@ -97,7 +97,7 @@ class Outbox:
         return WebhookStatus(*next(iter(self._store.select(query, campaign, seat)), ()))
 
     def waiting(self, now: float) -> list[tuple[str, Seat]]:
-        """The seats that have a notice to be sent now."""
+        """The seats that have a notification to be sent now."""
         rows = self._store.select(
             "SELECT campaign, seat FROM outbox JOIN webhooks USING (campaign, seat) "
             "WHERE due <= ? AND not_before <= ? GROUP BY campaign, seat ORDER BY min(due) LIMIT ?",
@@ -108,7 +108,7 @@ class Outbox:
         return [(row[0], row[1]) for row in rows]
 
     def claim(self, campaign: str, seat: Seat, now: float, until: float) -> Delivery | None:
-        """A seat's oldest notice. No other server takes one of that seat's before `until`."""
+        """A seat's oldest notification. No other server takes one of that seat's before `until`."""
         with self._store.writing() as transaction:
             hooks = transaction.run(
                 "UPDATE webhooks SET not_before = ? WHERE campaign = ? AND seat = ? AND "
@@ -119,7 +119,7 @@ class Outbox:
                 seat,
                 now,
             )
-            notices = transaction.run(
+            notifications = transaction.run(
                 "SELECT source, seq, kind, attempts FROM outbox WHERE campaign = ? AND seat = ? "
                 "AND due <= ? "
                 "ORDER BY due, seq, kind LIMIT 1",
@@ -127,13 +127,17 @@ class Outbox:
                 seat,
                 now,
             )
-            if hooks and not notices:
+            if hooks and not notifications:
                 transaction.run(
                     "UPDATE webhooks SET not_before = 0 WHERE campaign = ? AND seat = ?",
                     campaign,
                     seat,
                 )
-        return Delivery(campaign, seat, *notices[0], *hooks[0]) if hooks and notices else None
+        return (
+            Delivery(campaign, seat, *notifications[0], *hooks[0])
+            if hooks and notifications
+            else None
+        )
 
     def settle(
         self, delivery: Delivery, *, keep: bool, not_before: float = 0, trouble: str | None = None

@@ -54,7 +54,7 @@ def _tls() -> ssl.SSLContext:
 
 @dataclass
 class SafeHttpClient(httpcore.AsyncNetworkBackend):
-    """It dials the very addresses that it has checked, so a name cannot change between the two."""
+    """It connects to the addresses that it has checked, so a name cannot change between the two."""
 
     allow_private: bool = False
     resolver: Callable[[str], Awaitable[list[str]]] = resolve

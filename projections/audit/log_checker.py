@@ -264,7 +264,7 @@ class LogChecker:
                 )
 
     def battle(self, line: BattleHeader) -> "LogChecker":
-        """A witness for the next linked battle."""
+        """A checker for the next linked battle."""
         require_sound(
             self._unseen[:1] == [line.number], f"battle {line.number} does not belong here"
         )

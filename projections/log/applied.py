@@ -95,7 +95,7 @@ class AppliedRecord:
         )
 
     def _hears(self, matter: Struct, person: Viewer) -> bool:
-        """Of what happens at the table, only a message or a time-out can be a secret."""
+        """Outside the game itself, only a message or a time-out can be a secret."""
         if isinstance(matter, Say | MessageSent):
             return matter.to is None or person in (REFEREE, self.record.actor, *matter.to)
         if isinstance(matter, Expire | TimedOut):

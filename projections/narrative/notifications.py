@@ -1,4 +1,4 @@
-"""What is worth calling a player to the table for."""
+"""When a player's webhook is notified, and in what words."""
 
 from collections.abc import Iterator
 from datetime import datetime

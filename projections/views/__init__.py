@@ -174,7 +174,7 @@ def ledger(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> Ledger:
 def hint(game: AnyGame, campaign: AnyCampaign, seat: Seat, private_seed: str = "") -> Struct:
     """The bot's luck comes from the view, so the same position always gets the same hint.
 
-    A bot seat adds a private `whim`, or a rival could work out its sealed orders.
+    A bot seat adds a `private_seed`, or a rival could work out its sealed orders.
     """
     require_play(campaign)
     seen = game_view(game, campaign, seat)

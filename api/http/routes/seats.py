@@ -1,4 +1,4 @@
-"""Keeping a campaign moving: talking, changing hands, and being called to the table."""
+"""Messages, extending deadlines, and seats and tokens that change hands."""
 
 from typing import Annotated
 

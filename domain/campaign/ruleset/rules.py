@@ -69,7 +69,7 @@ class Rules(Generic[SettingsT, StateT, ActionT, EventT]):
     """How many seats the game has room for, in all."""
     start: Callable[[StateT, tuple[Seat, ...], Dice], Iterable[EventT]]
     decide: Callable[[StateT, Mover, ActionT, Dice], Iterable[EventT]]
-    """The only judge. It refuses before it rolls, and never for a reason hidden from the mover."""
+    """It refuses before it rolls, and never for a reason hidden from the mover."""
     evolve: Callable[[StateT, EventT], StateT]
     """Applies a fact. It uses no dice and no tables, so a later fix cannot change a replay."""
     status: Callable[[StateT], Status]
