@@ -14,7 +14,7 @@ from api.stream.route import stream
 
 # Safe for any origin, since a token is never sent unasked, as a cookie would be.
 _ANY_ORIGIN: Final = CORSConfig(
-    allow_methods=["GET", "POST", "PUT", "DELETE"],
+    allow_methods=["GET", "HEAD", "POST", "PUT", "DELETE"],
     allow_headers=["Authorization", "Content-Type", "Idempotency-Key"],
     expose_headers=[
         "Content-Disposition",

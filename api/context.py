@@ -3,14 +3,18 @@
 import hmac
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, Protocol
+from ipaddress import IPv6Address, IPv6Network
+from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct, defstruct
 
 from api import limits
+from api.memory_budget import MemoryBudget
+from api.names import require_plain_names
 from api.parsing import convert
 from api.problems import RequestError
 from domain.campaign.battles.linking import viewer_in
@@ -24,10 +28,13 @@ from infra.auth.issuing import successor
 from infra.coordination.rate_limiter import RateLimiter
 from infra.errors import HostError
 from infra.runtime.idempotency import idempotency_key
+from infra.runtime.readers import Reader
 from infra.runtime.runtime import Runtime
 from infra.runtime.session import CampaignSession
 from infra.runtime.submission import Accepted, Submission
 from projections.game import AnyGame
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -35,6 +42,7 @@ class Caller:
     session: CampaignSession
     holder: Holder
     token_hash: str
+    reader: Reader
     in_parent: "Caller | None" = None
     """In a linked battle: who this is in the campaign that the token belongs to."""
 
@@ -62,6 +70,23 @@ class Caller:
         return {self.holder, REFEREE} if self.viewer == REFEREE else {self.holder}
 
 
+def require_campaign_id(text: str) -> None:
+    require(
+        re.fullmatch("[0-9a-z]{1,64}", text),
+        HostError.UNKNOWN_CAMPAIGN,
+        "That is not a campaign's id.",
+    )
+
+
+def outsider(address: str, campaign: str = "") -> Reader:
+    """A caller who is known only by address. One IPv6 subscriber has a whole /64."""
+    with suppress(ValueError):
+        if ":" in address:
+            ip = IPv6Address(address)
+            address = str(ip.ipv4_mapped or IPv6Network((int(ip), 64), strict=False))
+    return Reader(campaign, address, is_player=False)
+
+
 class PublishedContract(Protocol):
     """The contract describes the routes, so they cannot import it."""
 
@@ -75,34 +100,37 @@ class ApiContext:
     contract: PublishedContract
     rate_limiter: RateLimiter = field(default_factory=lambda: RateLimiter(limits.REQUESTS_A_SECOND))
     operator_key: str | None = None
-    sockets: Counter[str] = field(default_factory=Counter)
+    max_connections: int = limits.CONNECTIONS
+    sockets: Counter[Hashable] = field(default_factory=Counter)
+    memory: MemoryBudget = field(default_factory=MemoryBudget)
 
-    async def limit_rate(self, caller: str) -> None:
-        rate_limiter, coordinator = self.rate_limiter, self.runtime.coordinator
-        shared = (
-            await coordinator.allows(caller, rate_limiter.per_second, rate_limiter.burst)
-            if coordinator and rate_limiter.per_second
-            else None
-        )
+    async def limit_rate(self, reader: Reader) -> None:
+        limiter, coordinator, share = self.rate_limiter, self.runtime.coordinator, reader.share
+        if not limiter.per_second:
+            return
+        rate, burst = limiter.per_second * share, limiter.burst * share
+        shared = await coordinator.allows(str(reader), rate, burst) if coordinator else None
         require(
-            rate_limiter.allows(caller) if shared is None else shared,
+            limiter.allows(str(reader), share) if shared is None else shared,
             RequestError.TOO_FAST,
-            f"That is over the rate limit of {self.rate_limiter.per_second} requests a second "
-            f"(burst {self.rate_limiter.burst}). Wait a second.",
+            f"That is over the rate limit of {rate} requests a second (burst {burst}). "
+            "Wait a second.",
         )
+
+    async def parse(self, reader: Reader, size: int, work: Callable[[], T]) -> T:
+        """Work on a body or a frame of this size: at once if it is small, or else in turn."""
+        if size <= limits.SMALL_BODY_BYTES:
+            return work()
+        return await self.runtime.readers.run(reader, work)
 
     async def session(self, campaign: str) -> CampaignSession:
-        require(
-            re.fullmatch("[0-9a-z]{1,64}", campaign),
-            HostError.UNKNOWN_CAMPAIGN,
-            "That is not a campaign's id.",
-        )
+        require_campaign_id(campaign)
         return await self.runtime.sessions.open(campaign)
 
     async def authenticate(
         self, campaign: str, token: str | None, address: str, exchanged_with: str | None = None
     ) -> Caller:
-        """A token has a rate of its own. Whatever fails to show one counts against its address."""
+        """A seat has one rate, whatever its token. Anyone else is counted by address."""
         try:
             if not token:
                 raise Refusal(
@@ -113,13 +141,17 @@ class ApiContext:
             if exchanged_with and token_hash not in session.tokens:
                 # The answer to an exchange may have been lost, and the old token is all it has.
                 token_hash = hashed(successor(session, token, exchanged_with))
-            caller = Caller(session, session.tokens.holder_of(token_hash), token_hash)
+            holder = session.tokens.holder_of(token_hash)
+            reader = Reader(session.id, str(holder), is_player=True)
+            if holder == "spectator":
+                reader = outsider(address, session.id)
+            caller = Caller(session, holder, token_hash, reader)
             if campaign != session.id:
                 caller = await self._in_battle(caller, campaign)
         except Refusal:
-            await self.limit_rate(address)
+            await self.limit_rate(outsider(address))
             raise
-        await self.limit_rate(caller.token_hash)
+        await self.limit_rate(caller.reader)
         return caller
 
     async def _in_battle(self, caller: Caller, campaign: str) -> Caller:
@@ -137,15 +169,24 @@ class ApiContext:
             raise unseen
         await battle.refresh()
         return Caller(
-            battle, "organiser" if viewer == REFEREE else viewer, caller.token_hash, caller
+            battle,
+            "organiser" if viewer == REFEREE else viewer,
+            caller.token_hash,
+            caller.reader,
+            caller,
         )
 
-    def require_operator(self, token: str | None) -> None:
+    def require_operator(self, token: str | None, *, even_without_a_key: bool) -> None:
+        key = self.operator_key
         require(
-            self.operator_key is None
-            or hmac.compare_digest(hashed(token or ""), hashed(self.operator_key)),
+            key or not even_without_a_key,
             RequestError.OPERATOR_KEY_NEEDED,
-            "Creating a campaign here needs the operator's key, as `Authorization: Bearer KEY`.",
+            "This needs the operator's key, and the server has none. Start it with --operator-key.",
+        )
+        require(
+            key is None or hmac.compare_digest(hashed(token or ""), hashed(key)),
+            RequestError.OPERATOR_KEY_NEEDED,
+            "This needs the operator's key, as `Authorization: Bearer KEY`.",
         )
 
     def read_action(self, action: object, game: AnyGame) -> Struct:
@@ -166,6 +207,7 @@ class ApiContext:
             except Refusal as refusal:
                 refusals.append(refusal)
             else:
+                require_plain_names(read)
                 return read
         raise refusals[0]
 

@@ -31,11 +31,15 @@ class RequestError(ErrorCode):
     TOO_DEEP = "JSON is nested at most 32 deep."
     TOO_LARGE = "A body or a frame is at most 256 KiB."
     HEADERS_TOO_LARGE = "A request's address and headers are at most 64 KiB."
-    TOO_FAST = "Each token, or address without one, has a limited rate of requests."
-    TOO_MANY_SOCKETS = "A token has at most 16 sockets open."
+    MALFORMED_HTTP = "A request is HTTP/1.1 or HTTP/1.0."
+    REQUEST_TIMEOUT = "A whole request must arrive within 20 seconds."
+    TOO_FAST = "Each seat, organiser and other caller's address has a limited rate of requests."
+    TOO_MANY_SOCKETS = "A seat has at most 16 sockets open, and a campaign 2,000 spectators."
     NO_HELLO = "A socket begins with a hello frame, within 10 seconds."
     NO_TOKEN = "Tokens go in the header `Authorization: Bearer TOKEN`."
-    OPERATOR_KEY_NEEDED = "A public server creates campaigns only for its operator."
+    OPERATOR_KEY_NEEDED = (
+        "Only the operator lists and deletes campaigns, or creates one on a public server."
+    )
     NO_SUCH_ROUTE = "The routes are those in /openapi.json."
     WRONG_METHOD = "A route takes only the methods in its `Allow` header."
     INTERNAL_ERROR = "This is a fault in Starledger. The server's log has the details."
@@ -49,7 +53,11 @@ _STATUSES: Final[dict[ErrorCode, int]] = {
     **dict.fromkeys((CampaignError.WRONG_ROLE, HostError.BAD_INVITE), 403),
     **dict.fromkeys((RequestError.NO_SUCH_ROUTE, HostError.UNKNOWN_CAMPAIGN), 404),
     RequestError.WRONG_METHOD: 405,
+    RequestError.REQUEST_TIMEOUT: 408,
     RequestError.TOO_LARGE: 413,
+    HostError.TOO_MUCH_AT_ONCE: 429,
+    HostError.SERVER_BUSY: 503,
+    HostError.LOG_WENT_BACK: 503,
     **dict.fromkeys((RequestError.TOO_FAST, RequestError.TOO_MANY_SOCKETS), 429),
     RequestError.HEADERS_TOO_LARGE: 431,
     RequestError.INTERNAL_ERROR: 500,
@@ -66,6 +74,7 @@ TITLES: Final = {
     403: "Forbidden",
     404: "Not Found",
     405: "Method Not Allowed",
+    408: "Request Timeout",
     409: "Conflict",
     413: "Content Too Large",
     429: "Too Many Requests",

@@ -7,14 +7,26 @@ from tempfile import TemporaryDirectory
 import click
 
 from bench.crowd import crowd
+from bench.fairness import fairness
 from bench.growth import long_campaigns
 from bench.measure import flush_ms, say
-from bench.race import Rivals, race, workers
+from bench.pressure import pressure
+from bench.race import Contestants, race, workers
 from bench.replay import replay
 from bench.stalls import stalls
 
-PARTS = ("race", "replay", "growth", "stalls", "workers", "crowd")
-HEADLINES = ("vs_memory", "vs_flatfile", "latency", "bytes", "rss", "growth", "replay")
+PARTS = ("race", "replay", "growth", "stalls", "fairness", "pressure", "workers", "crowd")
+HEADLINES = (
+    "vs_memory",
+    "vs_flatfile",
+    "latency",
+    "bytes",
+    "rss",
+    "growth",
+    "replay",
+    "fair_p99_ms",
+    "fair_growth_mb",
+)
 
 
 def rounded(found):
@@ -28,13 +40,15 @@ def main(parts, runs):
     """Measure the PARTS that are named, or all. The last line is JSON."""
     with TemporaryDirectory(prefix="starledger-bench-") as temporary:
         folder = Path(temporary)
-        rivals = cache(lambda: Rivals(folder))
+        contestants = cache(lambda: Contestants(folder))
         measures = {
-            "race": lambda: race(rivals(), runs),
+            "race": lambda: race(contestants(), runs),
             "replay": lambda: replay(folder, max(runs, 7)),
             "growth": lambda: long_campaigns(folder, runs),
             "stalls": lambda: stalls(folder, runs),
-            "workers": lambda: workers(rivals(), runs),
+            "fairness": lambda: fairness(folder),
+            "pressure": lambda: pressure(folder),
+            "workers": lambda: workers(contestants(), runs),
             "crowd": lambda: crowd(folder),
         }
         found = {"flush_ms": flush_ms(folder)}

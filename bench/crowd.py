@@ -6,7 +6,7 @@ import resource
 
 from websockets.asyncio.client import connect
 
-from bench.long_campaigns import multiply, party, stock, tokens
+from bench.long_campaigns import copy_campaign, party, store_campaigns, tokens
 from bench.measure import peak_mb, serve
 from tests.support.party import ok
 
@@ -45,8 +45,8 @@ def crowd(folder):
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     database, names = folder / "crowd.db", [f"c{n}" for n in range(CAMPAIGNS)]
-    stock(database, {names[0]: RECORDS})
-    multiply(database, names[0], names[1:])
+    store_campaigns(database, {names[0]: RECORDS})
+    copy_campaign(database, names[0], names[1:])
     with serve(database) as server:
         for name in names:
             party(server, name).view(1)

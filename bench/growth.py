@@ -6,7 +6,7 @@ from collections import defaultdict
 from contextlib import suppress
 from statistics import median
 
-from bench.long_campaigns import party, stock
+from bench.long_campaigns import party, store_campaigns
 from bench.measure import medians, peak_mb, serve, timed
 from bench.stalls import behind_export
 from tests.support.audit import rewind
@@ -90,7 +90,7 @@ def archives(database, runs):
 
 
 def long_campaigns(folder, runs):
-    stock(database := folder / "long.db", LENGTHS)
+    store_campaigns(database := folder / "long.db", LENGTHS)
     with serve(database) as server:
         bystander = Party(server, "jump").play(2)
         waits = [behind_export(bystander, party(server, "long")) for _ in range(runs)]

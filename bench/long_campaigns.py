@@ -1,7 +1,8 @@
 """Long campaigns, played through the real judge and stored in bulk."""
 
 from contextlib import closing
-from itertools import count
+from functools import partial
+from itertools import count, islice
 
 from msgspec.structs import replace
 
@@ -31,7 +32,7 @@ ENDLESS = {"industrial_victory": False, "technological_victory": False, "draw_ro
 
 
 def tokens(name):
-    return {who: f"{name}-{who}" for who in (1, 2, 3, 4, "organiser", "spectator")}
+    return {who: f"{name}-{who}" for who in (*range(1, 13), "organiser", "spectator")}
 
 
 def party(server, name):
@@ -53,46 +54,48 @@ def _requests(latest):
             yield Request(seat, Pass())
 
 
-def _appends(name, records, signing_key):
-    secrets = CampaignSecrets(seeded_chain(1), "bench")
-    now = system_clock()
+def store_log(store, game, name, settings, requests):
+    """`requests` is given a function that returns the campaign as it stands."""
+    secrets, now = CampaignSecrets(seeded_chain(1), "bench"), system_clock()
     terms = CampaignCreated(
         id=name,
         name="Bench",
-        ruleset="lightyear",
-        settings=GAME.rules.settings(**ENDLESS),
+        ruleset=game.rules.id,
+        settings=game.rules.settings(**settings),
         dice="seeded",
         seed=1,
         dice_commitment=secrets.dice.commitment,
-        signing_key=signing_key,
+        signing_key=Signer(store.signing_key()).public_key,
     )
-    (first,) = first_records(GAME, terms, secrets, now)
-    yield replace(first, tokens={hashed(token): who for who, token in tokens(name).items()})
-    applied, pending = AppliedRecord(GAME, None, first.stored, None), PendingEntries(0)
-    requests = _requests(lambda: applied.after)
-    while applied.seq < records:
+    (first,) = first_records(game, terms, secrets, now)
+    appends = [replace(first, tokens={hashed(token): who for who, token in tokens(name).items()})]
+    applied, pending = AppliedRecord(game, None, first.stored, None), PendingEntries(0)
+
+    def latest():
+        return applied.after
+
+    for request in requests(latest):
+        head, salt = Head.after(applied), new_salt()
         applied = append_record(
-            GAME,
-            Head.after(applied),
-            next(requests),
-            now=now,
-            dice=secrets.dice,
-            salt=new_salt(),
-            state_at=None,
+            game, head, request, now=now, dice=secrets.dice, salt=salt, state_at=None
         )
         pending, snapshot = pending.with_record(applied)
         key = IdempotencyKey(1, hashed(str(applied.seq))[:32], "")
-        yield Append(name, applied.seq, applied.stored, key, snapshot=snapshot)
+        appends.append(Append(name, applied.seq, applied.stored, key, snapshot=snapshot))
+    store.append(appends)
 
 
-def stock(database, lengths):
+def store_campaigns(database, lengths):
     with closing(SqliteStore(database)) as store:
-        signing_key = Signer(store.signing_key()).public_key
         for name, records in lengths.items():
-            store.append(list(_appends(name, records, signing_key)))
+            store_log(store, GAME, name, ENDLESS, partial(_first_requests, records - 1))
 
 
-def multiply(database, name, copies):
+def _first_requests(count, latest):
+    return islice(_requests(latest), count)
+
+
+def copy_campaign(database, name, copies):
     """The same campaign under more ids. Its terms keep the first, which nothing here reads."""
     with closing(SqliteStore(database)) as store, store.writing() as transaction:
         for table in ("records", "campaigns", "checkpoints"):

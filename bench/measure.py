@@ -25,8 +25,20 @@ def timed(work, *arguments, **more):
     return (time.perf_counter() - began) * 1000
 
 
+def _memory_mb(pid, field):
+    return int(Path(f"/proc/{pid}/status").read_text().split(f"{field}:")[1].split()[0]) / 1024
+
+
 def peak_mb(pid):
-    return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+    return _memory_mb(pid, "VmHWM")
+
+
+def present_mb(pid):
+    return _memory_mb(pid, "VmRSS")
+
+
+def p99(values):
+    return sorted(values)[len(values) * 99 // 100]
 
 
 def medians(runs):

@@ -19,7 +19,7 @@ HERE = Path(__file__).parent
 OPENING = 100
 
 
-class Rivals:
+class Contestants:
     def __init__(self, folder):
         self.folder = folder
         shutil.copy(HERE / "package.json", folder)
@@ -66,28 +66,28 @@ class Rivals:
                 process.kill()
 
 
-def interleaved(contestants, runs):
+def interleaved(measures, runs):
     found = defaultdict(list)
     for run in range(runs):
-        for name, measure in contestants.items():
+        for name, measure in measures.items():
             found[name].append(result := measure())
             say(f"{name}, run {run + 1}: {result['rate']:.0f} actions/s")
     return {name: medians(results) for name, results in found.items()}
 
 
-def race(rivals, runs):
+def race(contestants, runs):
     found = interleaved(
         {
-            "ours": rivals.ours,
-            "peer_memory": rivals.peer,
-            "peer_flatfile": lambda: rivals.peer(mkdtemp(dir=rivals.folder)),
-            "peer_flatfile_opening": lambda: rivals.peer(
-                mkdtemp(dir=rivals.folder), actions=OPENING
+            "ours": contestants.ours,
+            "peer_memory": contestants.peer,
+            "peer_flatfile": lambda: contestants.peer(mkdtemp(dir=contestants.folder)),
+            "peer_flatfile_opening": lambda: contestants.peer(
+                mkdtemp(dir=contestants.folder), actions=OPENING
             ),
-            "ours_alone": lambda: rivals.ours(campaigns=1),
-            "peer_alone": lambda: rivals.peer(campaigns=1),
-            "ours_post": lambda: rivals.ours(post=True),
-            "ours_views": lambda: rivals.ours(views=True),
+            "ours_alone": lambda: contestants.ours(campaigns=1),
+            "peer_alone": lambda: contestants.peer(campaigns=1),
+            "ours_post": lambda: contestants.ours(post=True),
+            "ours_views": lambda: contestants.ours(views=True),
         },
         runs,
     )
@@ -102,12 +102,12 @@ def race(rivals, runs):
     }
 
 
-def workers(rivals, runs):
+def workers(contestants, runs):
     with Postgres() as postgres, Redis() as redis:
 
         def on(number):
             with serve(postgres.database(), "--workers", number, "--redis", redis.url) as server:
-                return rivals.drive(server.url, actions=200)
+                return contestants.drive(server.url, actions=200)
 
         return {
             "postgres": interleaved(

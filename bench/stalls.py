@@ -17,16 +17,16 @@ MOST_SECONDS = 15
 
 def slowest_action(game):
     """Judging it, applying it, and encoding it for every seat."""
-    table = bot_sandbox(game, game.rules.max_seats, 1, {})
-    play_out(table)
+    sandbox = bot_sandbox(game, game.rules.max_seats, 1, {})
+    play_out(sandbox)
 
     def take(before, record):
-        applied = table.following(Head.after(before), Request(record.actor, record.action))
+        applied = sandbox.following(Head.after(before), Request(record.actor, record.action))
         PendingEntries(0).with_record(applied)
         for seat in applied.after.position.entered:
             applied.json_for(seat)
 
-    pairs = zip(table.records, table.records[1:], strict=False)
+    pairs = zip(sandbox.records, sandbox.records[1:], strict=False)
     return max(median(timed(take, before, m.record) for _ in range(3)) for before, m in pairs)
 
 
@@ -38,7 +38,7 @@ def _longest_wait(bystander, is_over):
     return max(waits)
 
 
-def held_up(server, game):
+def longest_waits(server, game):
     """The longest that a small campaign's action takes while bots play, then during an export."""
     bystander = Party(server, "jump").play(2)
     limit = game.rules.settings().round_limit or ROUND_LIMIT
@@ -55,9 +55,9 @@ def held_up(server, game):
     return {"behind_bots_ms": by_bots, "behind_export_ms": behind_export(bystander, bots)}
 
 
-def behind_export(bystander, table):
-    url = f"{table.server.url}{table.path}/export"
-    header = f"Authorization: Bearer {table.tokens['spectator']}"
+def behind_export(bystander, party):
+    url = f"{party.server.url}{party.path}/export"
+    header = f"Authorization: Bearer {party.tokens['spectator']}"
     with subprocess.Popen(
         ["curl", "-sf", "--noproxy", "*", "-H", header, url], stdout=subprocess.DEVNULL
     ) as export:
@@ -70,6 +70,6 @@ def stalls(folder, runs):
     found = {}
     for ruleset, game in GAMES.items():
         with serve(folder / f"{ruleset}.db") as server:
-            waits = medians([held_up(server, game) for _ in range(runs)])
+            waits = medians([longest_waits(server, game) for _ in range(runs)])
         found[ruleset] = {"seats": game.rules.max_seats, "slowest_ms": slowest_action(game)} | waits
     return {"stalls": found}

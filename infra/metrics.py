@@ -1,7 +1,6 @@
 """What Prometheus can ask. With several workers, they keep their figures in one folder."""
 
 import os
-from pathlib import Path
 from typing import Final
 
 from prometheus_client import (
@@ -33,23 +32,29 @@ WEBHOOKS: Final = Counter(
 SOCKETS: Final = Gauge(
     "starledger_sockets", "Open sockets.", multiprocess_mode="livesum", registry=_registry
 )
+BACKGROUND_FAILURES: Final = Counter(
+    "starledger_background_failures",
+    "Failures of background work, by task.",
+    ["task"],
+    registry=_registry,
+)
+CONNECTIONS_DROPPED: Final = Counter(
+    "starledger_connections_dropped",
+    "Connections that the server ended or turned away, by cause.",
+    ["cause"],
+    registry=_registry,
+)
 
 
-def register_worker() -> None:
-    """So that its gauges stop counting if it dies."""
-    Path(os.environ[FOLDER_VARIABLE], f"{os.getpid()}.pid").touch()
+def forget_worker(pid: int) -> None:
+    """It has died, so its gauges stop counting."""
+    multiprocess.mark_process_dead(pid, os.environ[FOLDER_VARIABLE])  # type: ignore[no-untyped-call]
 
 
 def exposition() -> bytes:
     folder = os.environ.get(FOLDER_VARIABLE)
     if folder is None:
         return generate_latest(_registry)
-    for file in Path(folder).glob("*.pid"):
-        try:
-            os.kill(int(file.stem), 0)
-        except ProcessLookupError:
-            multiprocess.mark_process_dead(int(file.stem), folder)  # type: ignore[no-untyped-call]
-            file.unlink(missing_ok=True)
     registry = CollectorRegistry()
     multiprocess.MultiProcessCollector(registry, folder)  # type: ignore[no-untyped-call]
     return generate_latest(registry)

@@ -2,10 +2,13 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable, Callable, Hashable, Iterable
 from contextlib import suppress
 from typing import Final, Generic, TypeVar
 
+from domain.campaign.errors import Refusal
+from infra.errors import HostError
 from infra.store.errors import Conflict, StoreDown
 
 log = logging.getLogger(__name__)
@@ -23,7 +26,7 @@ class PollingWorker(Generic[JobT]):
         self,
         due: Callable[[], Awaitable[Iterable[JobT]]],
         work: Callable[[JobT], Awaitable[None]],
-        at_a_time: int,
+        at_a_time: float = math.inf,
         wakeups: asyncio.Queue[JobT] | None = None,
     ) -> None:
         self.wakeups = wakeups or asyncio.Queue[JobT]()
@@ -31,21 +34,22 @@ class PollingWorker(Generic[JobT]):
         self._working: dict[JobT, asyncio.Task[None]] = {}
         self._paused: set[JobT] = set()
 
-    async def run(self) -> None:
-        """Until it is cancelled."""
+    async def run(self, on_failure: Callable[[str], None]) -> None:
+        """Until it is cancelled. A job that fails is reported, and tried again later."""
         try:
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._poll())
+                tasks.create_task(self._poll(on_failure))
                 while True:
-                    self._start(await self.wakeups.get())
+                    self._start(await self.wakeups.get(), on_failure)
         finally:
             await cancel_all(self._working.values())
+            self._working.clear()
 
-    def _start(self, job: JobT) -> None:
+    def _start(self, job: JobT, on_failure: Callable[[str], None]) -> None:
         if job not in self._working and job not in self._paused:
-            self._working[job] = asyncio.create_task(self._do(job))
+            self._working[job] = asyncio.create_task(self._do(job, on_failure))
 
-    async def _poll(self) -> None:
+    async def _poll(self, on_failure: Callable[[str], None]) -> None:
         while True:
             with suppress(StoreDown, Conflict):
                 for job in await self._due():
@@ -53,16 +57,18 @@ class PollingWorker(Generic[JobT]):
                         await asyncio.wait(
                             self._working.values(), return_when=asyncio.FIRST_COMPLETED
                         )
-                    self._start(job)
+                    self._start(job, on_failure)
             await asyncio.sleep(POLL_SECONDS)
 
-    async def _do(self, job: JobT) -> None:
+    async def _do(self, job: JobT, on_failure: Callable[[str], None]) -> None:
         try:
             await self._work(job)
         except (StoreDown, Conflict) as error:
             log.warning("Work on %s waits for the store: %s", job, error)
-        except Exception:
-            log.exception("Work on %s failed", job)
+        except Exception as error:
+            if isinstance(error, Refusal) and error.reason is HostError.UNKNOWN_CAMPAIGN:
+                return  # It has been deleted meanwhile.
+            on_failure(f"Work on {job} failed")
             self._paused.add(job)
             asyncio.get_running_loop().call_later(PAUSE_AFTER_FAULT, self._paused.discard, job)
         finally:

@@ -1,12 +1,15 @@
 import gc
 import os
+from contextlib import closing
 
 import pytest
 from hypothesis import settings
 
+from infra.store.backup import copy, working_copy
+from infra.store.opening import open_store
+
 pytest.register_assert_rewrite("tests.support")
 
-from tests.support.audit import cli  # noqa: E402
 from tests.support.databases import Postgres, Redis  # noqa: E402
 from tests.support.party import Party  # noqa: E402
 from tests.support.servers import ThreadServer  # noqa: E402
@@ -122,9 +125,10 @@ def long_database(tmp_path_factory):
 @pytest.fixture
 def long_party(long_database, databases, channel):
     """A game of 314 records, played once and copied to a server of the test's own."""
-    (original, party), copy = long_database, databases("long")
-    assert cli("restore", original, "--database", copy).exit_code == 0
-    with ThreadServer(copy, channel=channel) as running:
+    (original, party), database = long_database, databases("long")
+    with working_copy(original) as source, closing(open_store(str(database))) as target:
+        copy(source, target)
+    with ThreadServer(database, channel=channel) as running:
         yield Party.resumed(running, party.id, dict(party.tokens))
 
 

@@ -5,7 +5,7 @@ import sys
 import click
 
 from api.cli.backup import backup, restore
-from api.cli.operator import rebuild, reissue_command
+from api.cli.operator import delete, list_command, rebuild, reissue_command
 from api.cli.serve import serve
 from api.cli.simulate import simulate
 from api.cli.transfer import export_command, import_command
@@ -24,6 +24,8 @@ from projections.registry import GAMES
         rebuild,
         backup,
         restore,
+        list_command,
+        delete,
         reissue_command,
     ],
     context_settings={"show_default": True},

@@ -11,8 +11,16 @@ import click
 from msgspec.structs import replace
 
 from api import limits
-from api.cli.shared import database_option, exclusive_use, opened
+from api.cli.shared import (
+    database_option,
+    exclusive_use,
+    max_campaign_mb_option,
+    opened,
+    public_url_option,
+)
+from api.server.connections import most_that_fit
 from api.server.workers import Options, run_alone, run_several
+from infra.runtime.caps import Caps
 from infra.store.opening import is_postgres
 
 
@@ -74,12 +82,35 @@ def _require_workable(options: Options) -> None:
     default=limits.REQUESTS_A_SECOND,
     type=click.IntRange(0),
     show_envvar=True,
-    help="Requests a second for each token, in bursts of four times as many. 0 turns it off.",
+    help="Requests a second for each seat, in bursts of four times as many. 0 turns it off.",
 )
 @click.option(
     "--operator-key",
     show_envvar=True,
-    help="Needed to create a campaign. One is made up if the address is not loopback.",
+    help="Needed to create, list and delete campaigns. One is made up unless --host is loopback.",
+)
+@public_url_option
+@click.option(
+    "--max-connections",
+    default=limits.CONNECTIONS,
+    type=click.IntRange(4),
+    show_envvar=True,
+    help="For each worker, with sockets.",
+)
+@click.option(
+    "--max-message-mb",
+    default=Caps().max_message_mb,
+    type=click.IntRange(1),
+    show_envvar=True,
+    help="The most that one seat's messages may store.",
+)
+@max_campaign_mb_option
+@click.option(
+    "--max-campaigns",
+    default=Caps().max_campaigns,
+    type=click.IntRange(0),
+    show_envvar=True,
+    help="With this many, no more can be created.",
 )
 @click.option(
     "--allow-private-webhooks",
@@ -94,9 +125,10 @@ def _require_workable(options: Options) -> None:
     show_envvar=True,
     help="`info` logs every request.",
 )
-def serve(host: str, port: int, **chosen: Any) -> None:
+def serve(host: str, port: int, max_connections: int, **chosen: Any) -> None:
     """Serve the API and the page."""
-    options = Options(**chosen)
+    caps = Caps(**{name: chosen.pop(name) for name in Caps.__struct_fields__})
+    options = Options(caps=caps, max_connections=most_that_fit(max_connections), **chosen)
     _require_workable(options)
     with (
         listen(host, port) as listener,
@@ -107,13 +139,15 @@ def serve(host: str, port: int, **chosen: Any) -> None:
         url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
         lines = [
             f"Starledger is at {url}, with its campaigns in {store.name}.",
-            f"  Play:          {url}/",
-            f"  The API:       {url}/docs",
+            f"  Play:          {options.public_url or url}/",
+            f"  The API:       {options.public_url or url}/docs",
         ]
         if not options.operator_key and not ipaddress.ip_address(address).is_loopback:
             options = replace(options, operator_key=secrets.token_urlsafe(24))
             lines.append(f"  Operator key:  {options.operator_key}")
             lines.append("  Creating a campaign needs it. Set STARLEDGER_OPERATOR_KEY to keep one.")
+        if options.max_connections < max_connections:
+            lines.append(f"  Connections:   {options.max_connections}, by the limit on open files.")
         click.echo("\n".join(lines))
         with suppress(KeyboardInterrupt):
             if options.workers == 1:
@@ -121,3 +155,4 @@ def serve(host: str, port: int, **chosen: Any) -> None:
             else:
                 store.close()
                 run_several(options, listener)
+        store.checkpoint()

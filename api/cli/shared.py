@@ -1,17 +1,19 @@
 """Options and helpers that the commands share."""
 
-import sys
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import IO
 
 import click
+from filelock import FileLock, Timeout
 from rich.console import Console
 from rich.markup import escape
 from rich.progress import Progress
 
 from domain.campaign.errors import Refusal
+from infra.runtime.caps import Caps
 from infra.store.base import Store
 from infra.store.errors import StoreDown, UnusableDatabase
 from infra.store.opening import is_postgres, open_store
@@ -27,13 +29,46 @@ database_option = click.option(
     help="An SQLite file, or a postgresql:// URL.",
 )
 
+max_campaign_mb_option = click.option(
+    "--max-campaign-mb",
+    default=Caps().max_campaign_mb,
+    type=click.IntRange(1),
+    envvar="STARLEDGER_MAX_CAMPAIGN_MB",
+    show_envvar=True,
+    help="The most that one campaign may store, with its linked battles.",
+)
+
+
+def _public_url(context: click.Context, option: click.Parameter, url: str | None) -> str | None:
+    if url and not (url.isascii() and re.fullmatch(r"https?://[^\s/?#@<>]+(/[^\s?#<>]*)?", url)):
+        raise click.BadParameter("it takes an address such as https://starledger.example.org")
+    return url.rstrip("/") if url else None
+
+
+public_url_option = click.option(
+    "--public-url",
+    metavar="URL",
+    callback=_public_url,
+    envvar="STARLEDGER_PUBLIC_URL",
+    show_envvar=True,
+    help="The address at which players reach the server, for links.",
+)
+campaign_argument = click.argument(
+    "campaign_id", metavar="ID", callback=lambda _, __, text: text.strip().lower()
+)
+
 
 @contextmanager
 def opened(database: str, *, create: bool) -> Iterator[Store]:
-    """Open the store, and turn whatever goes wrong with it into one line."""
+    with store_errors(), closing(open_store(database, create=create)) as store:
+        yield store
+
+
+@contextmanager
+def store_errors() -> Iterator[None]:
+    """Turn whatever goes wrong with a store into one line."""
     try:
-        with closing(open_store(database, create=create)) as store:
-            yield store
+        yield
     except (UnusableDatabase, Refusal) as error:
         raise click.ClickException(str(error)) from error
     except StoreDown as error:
@@ -60,15 +95,11 @@ def reading(path: Path) -> Iterator[IO[bytes]]:
 def exclusive_use(database: str) -> Iterator[None]:
     """A second server on one SQLite file would serve stale views."""
     with ExitStack() as stack:
-        if sys.platform != "win32" and not is_postgres(database):
-            import fcntl
-
-            lock = stack.enter_context(
-                Path(f"{Path(database).expanduser().resolve()}-lock").open("a")
-            )
+        if not is_postgres(database):
+            lock = FileLock(f"{Path(database).expanduser().resolve()}-lock", blocking=False)
             try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
+                stack.enter_context(lock)
+            except Timeout:
                 raise click.ClickException(
                     f"Another server is using {database}. Stop it first."
                 ) from None

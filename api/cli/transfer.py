@@ -3,12 +3,13 @@
 import os
 import sys
 from contextlib import ExitStack, suppress
+from itertools import islice
 from pathlib import Path
 
 import click
 import msgspec
 
-from api.cli.shared import FILE, database_option, opened, progress
+from api.cli.shared import FILE, campaign_argument, database_option, opened, progress
 from api.cli.verify import verified
 from domain.campaign.battles.types import parent_id
 from infra.archive import report
@@ -26,14 +27,16 @@ from infra.history.reader import History
 from infra.store.errors import StoreDown
 from projections.registry import GAMES
 
+_LINES_A_WRITE = 100
+
 
 @click.command("export")
-@click.argument("campaign_id", metavar="ID")
+@campaign_argument
 @database_option
 def export_command(campaign_id: str, database: str) -> None:
     """Write a campaign's complete export to standard output."""
     with opened(database, create=False) as store:
-        history = History.open(store, GAMES, parent_id(campaign_id.strip().lower()))
+        history = History.open(store, GAMES, parent_id(campaign_id))
         campaign = history.at(store.head(history.id))
         if not campaign.closed:
             click.echo(
@@ -43,9 +46,10 @@ def export_command(campaign_id: str, database: str) -> None:
             )
         with progress() as bar:
             lines = bar.add_task("Exporting", total=campaign.seq + 2)
-            for page in export(history, GAMES, Signer(store.signing_key()), campaign, viewer=None):
-                _write(page)
-                bar.advance(lines, page.count(b"\n"))
+            written = export(history, GAMES, Signer(store.signing_key()), campaign, viewer=None)
+            while some := list(islice(written, _LINES_A_WRITE)):
+                _write(b"".join(some))
+                bar.advance(lines, len(some))
 
 
 def _write(content: bytes) -> None:

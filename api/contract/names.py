@@ -12,6 +12,8 @@ from msgspec import Struct
 
 from api.http.routes.about import Health, Readiness, Ruleset, Rulesets
 from api.http.routes.campaigns import SeatRequest, new_campaign_of
+from api.http.routes.ledger import EntriesPage
+from api.http.routes.operator import CampaignList, Deleted
 from api.http.routes.play import Act, Hint, LogPage
 from api.http.routes.proposals import Ballot, ProposalStatus, Ruling
 from api.http.routes.reports import Story
@@ -39,7 +41,7 @@ from domain.geometry.measured import Area, Point
 from infra.auth.credentials import NewCampaignTokens
 from infra.auth.issuing import LateInvite, Seated, Token
 from infra.auth.signing import Receipt
-from infra.history.ledger_pages import EntriesPage
+from infra.operator.listing import CampaignSummary
 from infra.webhooks.outbox import WebhookStatus
 from projections.game import AnyGame, Bounds, LegalActions
 from projections.ledger.balances import Ledger, LedgerRow
@@ -78,6 +80,9 @@ _SHARED: Final[dict[type, str]] = {
     WebhookRequest: "WebhookRequest",
     WebhookSecret: "WebhookSecret",
     Story: "Story",
+    CampaignList: "CampaignList",
+    CampaignSummary: "CampaignSummary",
+    Deleted: "Deleted",
     Fate: "Fate",
     Link: "Link",
     Squadron: "Squadron",

@@ -39,6 +39,7 @@ _TAGS = {
     "proposals": "Votes: rewinds, amendments, replacements, opening the dice and closing.",
     "seats": "Messages, deadlines, webhooks, and seats that change hands.",
     "audit": "What a player needs in order to check the host.",
+    "operator": "Listing and deleting campaigns, with the operator's key.",
     "about": "The server, and the games that it plays.",
 }
 _PATH_PARAMETERS: dict[str, Schema] = {
@@ -88,7 +89,9 @@ def openapi(games: Mapping[str, AnyGame]) -> Schema:
             "schemas": schemas,
             "securitySchemes": {
                 "token": _bearer("A seat's, the organiser's or the spectator's token."),
-                "operatorKey": _bearer("Needed unless the server listens on loopback alone."),
+                "operatorKey": _bearer(
+                    "For listing and deleting campaigns, and for creating them on a public server."
+                ),
             },
         },
     }
@@ -128,12 +131,14 @@ def _operation(
     if op.takes_key:
         success["headers"] = _REPEAT_HEADERS
     security: list[Schema] = [{"token": []}] if op.roles else []
+    if op.for_operator:
+        security = [{"operatorKey": []}] if op.is_for_operator_alone else [{"operatorKey": []}, {}]
     described = {
         "operationId": op.name,
         "tags": [tag],
         "summary": summary,
         "description": description or summary,
-        "security": [{"operatorKey": []}, {}] if op.for_operator else security,
+        "security": security,
         "parameters": _parameters(op),
         "responses": {str(op.status): success} | _problems(op, types, games),
     }

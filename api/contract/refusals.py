@@ -14,6 +14,8 @@ def refusals_of(op: Operation, games: Mapping[str, AnyGame]) -> list[ErrorCode]:
         *op.refusals,
         RequestError.INVALID_REQUEST,
         RequestError.UNKNOWN_FIELD,
+        HostError.TOO_MUCH_AT_ONCE,
+        HostError.SERVER_BUSY,
     ]
     if op.query is not Nothing or op.has_body or "{proposal}" in op.path:
         reasons += [RequestError.OUT_OF_BOUNDS, RequestError.TOO_LONG]
@@ -23,6 +25,7 @@ def refusals_of(op: Operation, games: Mapping[str, AnyGame]) -> list[ErrorCode]:
             RequestError.UNKNOWN_TYPE,
             RequestError.TOO_DEEP,
             RequestError.TOO_LARGE,
+            RequestError.REQUEST_TIMEOUT,
         ]
         reasons += [RequestError.TOO_FAST, HostError.STORE_DOWN]
     if op.path.startswith(CAMPAIGN):
@@ -38,12 +41,13 @@ def refusals_of(op: Operation, games: Mapping[str, AnyGame]) -> list[ErrorCode]:
     if op.takes_key:
         reasons += [
             HostError.KEY_REUSED,
+            HostError.CAMPAIGN_FULL,
             CampaignError.CLOSED,
             CampaignError.FROZEN,
             CampaignError.FOR_THE_PARENT,
         ]
     if op.for_operator:
-        reasons.append(RequestError.OPERATOR_KEY_NEEDED)
+        reasons += [RequestError.OPERATOR_KEY_NEEDED, RequestError.TOO_FAST, HostError.STORE_DOWN]
     if CampaignError.WRONG_GAME in op.refusals:
         reasons += [reason for game in games.values() for reason in game.rules.errors]
     return sorted(reasons, key=status_of)

@@ -2,30 +2,33 @@
 
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping
+from contextlib import ExitStack
 from typing import Any, Final, TypeAlias
 
 import msgspec
-from litestar import Request, Response, route
+from litestar import Request, route
 from litestar.exceptions import InternalServerException
 from litestar.handlers import HTTPRouteHandler
-from litestar.response import Stream
+from litestar.types import ASGIApp
+from msgspec import Struct
 
 from api import limits, parsing
-from api.context import ApiContext
+from api.context import ApiContext, Caller, outsider
 from api.http.operation import Call, Nothing, Operation, is_optional, require_role
+from api.http.sending import sending
 from api.problems import RequestError, status_for
 from domain.campaign.errors import Refusal, require
 from infra import metrics
 
 log = logging.getLogger(__name__)
 
-_HEADERS: Final = {
-    "Cache-Control": "no-store",
-    "X-Content-Type-Options": "nosniff",
-    "Content-Security-Policy": "default-src 'none'",
-}
-_Responder: TypeAlias = Callable[[Request[Any, Any, Any]], Awaitable[Response[Any]]]
+_PARSED_SIZE: Final = 16
+"""How many times its own size a body can take once it is parsed."""
+_STREAM_BYTES: Final = 2 * 1024**2
+"""What an export holds between chunks: a position, and a batch of records."""
+
+_Responder: TypeAlias = Callable[[Request[Any, Any, Any]], Awaitable[ASGIApp]]
 
 
 def routes(operations: Collection[Operation], context: ApiContext) -> list[HTTPRouteHandler]:
@@ -33,11 +36,14 @@ def routes(operations: Collection[Operation], context: ApiContext) -> list[HTTPR
     paths: dict[str, dict[str, _Responder]] = {}
     for op in operations:
         paths.setdefault(op.path, {})[op.method] = _serve(op, context)
+    for responders in paths.values():
+        if "GET" in responders:
+            responders["HEAD"] = responders["GET"]
     return [_route(path, responders) for path, responders in paths.items()]
 
 
 def _route(path: str, responders: Mapping[str, _Responder]) -> HTTPRouteHandler:
-    async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
+    async def handle(request: Request[Any, Any, Any]) -> ASGIApp:
         return await responders[request.method](request)
 
     methods: Any = list(responders)
@@ -56,10 +62,11 @@ def _serve(op: Operation, context: ApiContext) -> _Responder:
 
     durations = metrics.REQUESTS.labels(op.name)
 
-    async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
+    async def handle(request: Request[Any, Any, Any]) -> ASGIApp:
         started, status = time.perf_counter(), op.status
         try:
-            return await respond(request)
+            with ExitStack() as held:
+                return await respond(request, held)
         except Exception as error:
             status = status_for(error)
             raise
@@ -76,34 +83,55 @@ def _serve(op: Operation, context: ApiContext) -> _Responder:
                 }
                 log.info("request", extra={"fields": fields})
 
-    async def respond(request: Request[Any, Any, Any]) -> Response[Any]:
-        token, caller = _bearer(request), None
-        address = request.client.host if request.client else ""
-        if op.roles:
-            key = request.headers.get("idempotency-key") if op.ends_token else None
-            caller = await context.authenticate(request.path_params["id"], token, address, key)
-            require_role(caller, op.roles)
-        elif op.method == "POST":
-            await context.limit_rate(address)
-        if op.for_operator:
-            context.require_operator(token)
+    async def respond(request: Request[Any, Any, Any], held: ExitStack) -> ASGIApp:
+        token, address = _bearer(request), request.client.host if request.client else ""
+        caller = await _admit(op, context, request, token, address)
+        reader = caller.reader if caller else outsider(address)
+        query = parsing.read_query(request.query_params.multi_items(), op.query, texts)
+        raw, body = b"", Nothing()
+        if op.has_body:
+            raw = await _body(request)
+            if len(raw) > limits.SMALL_BODY_BYTES:
+                held.enter_context(context.memory.holding(reader, len(raw) * _PARSED_SIZE))
+            body = await context.parse(reader, len(raw), lambda: _parsed(raw, body_type))
+        key = _key(request) if op.takes_key else None
         call = Call(
-            context,
-            request.path_params,
-            parsing.read_query(request.query_params.multi_items(), op.query, texts),
-            await _body(request, body_type) if op.has_body else Nothing(),
-            token,
-            _key(request) if op.takes_key else None,
-            caller,
+            context, request.path_params, query, body, token, key, caller, reader, op.name, len(raw)
         )
         answer = await op.handler(call)
-        headers = _HEADERS | call.headers
-        if isinstance(answer, AsyncIterator):
-            return Stream(answer, status_code=op.status, media_type=op.media_type, headers=headers)
-        content = answer if isinstance(answer, bytes) else msgspec.json.encode(answer)
-        return Response(content, status_code=op.status, media_type=op.media_type, headers=headers)
+        content = msgspec.json.encode(answer) if isinstance(answer, Struct) else answer
+        size = len(content) if isinstance(content, bytes) else _STREAM_BYTES
+        # Without a caller, the only large answers are documents that all requests share.
+        if caller and size > limits.CHUNK_BYTES and request.method == "GET":
+            held.enter_context(context.memory.holding(reader, size))
+        return sending(
+            content,
+            status=op.status,
+            media_type=op.media_type,
+            headers=call.headers,
+            until_sent=held.pop_all(),
+        )
 
     return handle
+
+
+async def _admit(
+    op: Operation,
+    context: ApiContext,
+    request: Request[Any, Any, Any],
+    token: str | None,
+    address: str,
+) -> Caller | None:
+    if op.roles:
+        key = request.headers.get("idempotency-key") if op.ends_token else None
+        caller = await context.authenticate(request.path_params["id"], token, address, key)
+        require_role(caller, op.roles)
+        return caller
+    if op.method == "POST" or op.for_operator:
+        await context.limit_rate(outsider(address))
+    if op.for_operator:
+        context.require_operator(token, even_without_a_key=op.is_for_operator_alone)
+    return None
 
 
 def _bearer(request: Request[Any, Any, Any]) -> str | None:
@@ -124,7 +152,7 @@ def _key(request: Request[Any, Any, Any]) -> str | None:
     return key
 
 
-async def _body(request: Request[Any, Any, Any], kind: Any) -> Any:
+async def _body(request: Request[Any, Any, Any]) -> bytes:
     parsing.require_size(request.content_length or 0)
     raw = bytearray()
     try:
@@ -134,6 +162,10 @@ async def _body(request: Request[Any, Any, Any], kind: Any) -> Any:
     except InternalServerException:
         # Litestar's word for a client that hangs up.
         raise Refusal(RequestError.MALFORMED_JSON, "The body stopped short.") from None
+    return bytes(raw)
+
+
+def _parsed(raw: bytes, kind: Any) -> Any:
     if not raw.strip() and is_optional(kind):
         return kind()
-    return parsing.convert_tagged(parsing.read_json(bytes(raw)), kind)
+    return parsing.convert_tagged(parsing.read_json(raw), kind)

@@ -13,6 +13,7 @@ from domain.campaign.errors import CampaignError, ErrorCode, Refusal, require
 from domain.campaign.text import listed
 from domain.campaign.types import Input
 from infra.auth.issuing import Bearer
+from infra.runtime.readers import Read, Reader
 from infra.runtime.submission import Accepted
 from projections.game import AnyGame
 
@@ -23,6 +24,7 @@ Method: TypeAlias = Literal["GET", "POST", "PUT", "DELETE"]
 Role: TypeAlias = Literal["seat", "organiser", "referee", "spectator"]
 ANY_TOKEN: Final[tuple[Role, ...]] = ("seat", "organiser", "spectator")
 
+T = TypeVar("T")
 QueryT = TypeVar("QueryT", bound=Struct)
 BodyT = TypeVar("BodyT", bound=Struct)
 
@@ -40,6 +42,9 @@ class Call(Generic[QueryT, BodyT]):
     token: str | None
     key: str | None
     _caller: Caller | None
+    reader: Reader
+    name: str
+    body_bytes: int
     headers: dict[str, str] = field(default_factory=dict)
     """For the answer."""
 
@@ -50,6 +55,16 @@ class Call(Generic[QueryT, BodyT]):
 
     async def submit(self, request: Ask) -> Accepted:
         return self.mark(await self.caller.submit(request, self.key))
+
+    async def read(self, read: Read) -> bytes:
+        """Work out the answer off the event loop, in the caller's turn."""
+        caller = self.caller
+        question = self.name, self.query, caller.viewer
+        return await self.context.runtime.readers.read(self.reader, caller.session, read, question)
+
+    async def parse(self, work: Callable[[], T]) -> T:
+        """For work that takes as long as the body is large."""
+        return await self.context.parse(self.reader, self.body_bytes, work)
 
     def bearer(self) -> Bearer:
         require(
@@ -91,6 +106,7 @@ class Operation:
     """A type, or a function that makes one from the games on offer."""
     refusals: Collection[ErrorCode]
     for_operator: bool
+    """Whether it takes the operator's key. Only creating a campaign can be open to all."""
     ends_token: bool
     """Whether it can replace the caller's token, and so must take a repeat from the old one."""
 
@@ -109,6 +125,10 @@ class Operation:
     @property
     def takes_key(self) -> bool:
         return self.method == "POST" and self.path.startswith(CAMPAIGN)
+
+    @property
+    def is_for_operator_alone(self) -> bool:
+        return self.for_operator and self.method != "POST"
 
     def body_type(self, games: Mapping[str, AnyGame]) -> Any:
         return self.body(games) if isfunction(self.body) else self.body

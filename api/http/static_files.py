@@ -1,5 +1,6 @@
 """The page's files. They are read once, so a request can name nothing else on the disk."""
 
+from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, Final, NamedTuple
@@ -44,6 +45,12 @@ def _read(path: Path) -> _File:
     return _File(content, _MEDIA_TYPES[path.suffix], headers)
 
 
+def is_current(if_none_match: Iterable[str], etag: str) -> bool:
+    """A proxy that compresses makes a tag weak, and a cache may list several."""
+    tags = {tag.strip().removeprefix("W/") for line in if_none_match for tag in line.split(",")}
+    return not tags.isdisjoint(("*", etag))
+
+
 def page_files() -> HTTPRouteHandler:
     files = {
         _address(path): _read(path) for path in FOLDER.rglob("*") if path.suffix in _MEDIA_TYPES
@@ -51,8 +58,11 @@ def page_files() -> HTTPRouteHandler:
 
     async def handle(request: Request[Any, Any, Any]) -> Response[bytes]:
         file = files[request.scope["path"]]
-        if request.headers.get("if-none-match") == file.headers["ETag"]:
+        if request.scope["raw_path"].endswith(b"/docs/"):
+            # The viewer names its files from its own address, so that it works under any prefix.
+            return Response(b"", status_code=308, headers={"Location": "../docs"})
+        if is_current(request.headers.getall("if-none-match", []), file.headers["ETag"]):
             return Response(b"", status_code=304, headers=file.headers)
         return Response(file.content, media_type=file.media_type, headers=file.headers)
 
-    return route(list(files), http_method="GET")(handle)
+    return route(list(files), http_method=["GET", "HEAD"])(handle)

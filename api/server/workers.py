@@ -7,6 +7,7 @@ import signal
 import socket
 import sys
 import time
+from functools import partial
 from multiprocessing import parent_process
 from tempfile import TemporaryDirectory
 from threading import Thread
@@ -16,17 +17,21 @@ import msgspec
 import uvicorn
 from litestar import Litestar
 from msgspec import Struct
-from uvicorn.supervisors import Multiprocess
+from uvicorn.server import HANDLED_SIGNALS
 
-from api import limits
+from api import limits, names
 from api.app import create_app
 from api.context import ApiContext
 from api.contract.documents import Contract
+from api.server.connections import Connections
+from api.server.http_protocol import BoundedHttpProtocol
 from api.server.logs import log_config
-from api.server.uvicorn_protocols import BoundedHttpProtocol, DirectWriteProtocol
+from api.server.supervisor import WorkerSupervisor
+from api.server.websocket_protocol import DirectWriteProtocol
 from infra.clock import system_clock
 from infra.coordination.rate_limiter import RateLimiter
-from infra.metrics import FOLDER_VARIABLE, register_worker
+from infra.metrics import FOLDER_VARIABLE
+from infra.runtime.caps import Caps
 from infra.runtime.runtime import Runtime
 from infra.store.base import Store
 from infra.store.errors import StoreDown, UnusableDatabase
@@ -48,12 +53,22 @@ class Options(Struct, frozen=True):
     operator_key: str | None
     allow_private_webhooks: bool
     log_level: str
+    public_url: str | None
+    max_connections: int
+    caps: Caps
 
 
 def configured(
-    app: Litestar | str, log_config: dict[str, Any] | None = None, **more: Any
+    app: Litestar | str,
+    log_config: dict[str, Any] | None = None,
+    max_connections: int = limits.CONNECTIONS,
+    **more: Any,
 ) -> uvicorn.Config:
-    protocols: dict[str, Any] = {"http": BoundedHttpProtocol, "ws": DirectWriteProtocol}
+    limiter = Connections(max_connections)
+    protocols: dict[str, Any] = {
+        "http": partial(BoundedHttpProtocol, limiter=limiter),
+        "ws": partial(DirectWriteProtocol, limiter=limiter),
+    }
     return uvicorn.Config(
         app,
         lifespan="on",
@@ -70,13 +85,25 @@ def configured(
 
 def _app(options: Options, store: Store) -> Litestar:
     runtime = Runtime(
-        store, GAMES, system_clock, SafeHttpClient(options.allow_private_webhooks), options.redis
+        store,
+        GAMES,
+        system_clock,
+        SafeHttpClient(options.allow_private_webhooks),
+        options.redis,
+        options.caps,
+        options.public_url,
     )
     app = create_app(
         ApiContext(
-            runtime, Contract(GAMES), RateLimiter(options.rate_limit), options.operator_key or None
+            runtime,
+            Contract(GAMES),
+            RateLimiter(options.rate_limit),
+            options.operator_key or None,
+            options.max_connections,
         )
     )
+    # Loaded now, or the first join would do it on the event loop.
+    names.prototypes()
     # Play makes few cycles, and each full collection would hold up every campaign.
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)
@@ -86,7 +113,12 @@ def _app(options: Options, store: Store) -> Litestar:
 
 
 def run_alone(options: Options, store: Store, listener: socket.socket) -> None:
-    config = configured(_app(options, store), log_config=log_config(options.log_level))
+    config = configured(
+        _app(options, store), log_config(options.log_level), options.max_connections
+    )
+    # uvicorn raises the signal again once it has stopped. As an exception, it lets the store close.
+    for each in HANDLED_SIGNALS:
+        signal.signal(each, signal.default_int_handler)
     uvicorn.Server(config).run(sockets=[listener])
 
 
@@ -101,13 +133,13 @@ def run_several(options: Options, listener: socket.socket) -> None:
             workers=options.workers,
             timeout_worker_healthcheck=30,
             log_config=log_config(options.log_level),
+            max_connections=options.max_connections,
         )
-        Multiprocess(config, sockets=[listener]).run()
+        WorkerSupervisor(config, sockets=[listener]).run()
 
 
 def worker() -> Litestar:
     options = msgspec.json.decode(os.environ[_OPTIONS_VARIABLE], type=Options)
-    register_worker()
     Thread(target=_end_with_supervisor, daemon=True).start()
     # uvicorn's handlers would only take note, and there is nothing to shut down yet.
     handlers = {
@@ -129,4 +161,4 @@ def worker() -> Litestar:
 def _end_with_supervisor() -> None:
     if supervisor := parent_process():
         supervisor.join()
-        os.kill(os.getpid(), signal.SIGTERM)
+        signal.raise_signal(signal.SIGTERM)

@@ -1,7 +1,8 @@
 """Opening and closing a socket."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, Final
 
 from litestar import WebSocket, websocket
@@ -9,15 +10,18 @@ from litestar.exceptions import WebSocketDisconnect
 from litestar.handlers import WebsocketRouteHandler
 
 from api import limits, parsing
-from api.context import ApiContext
+from api.context import ApiContext, outsider
 from api.http.operation import CAMPAIGN
 from api.problems import RequestError, as_problem
 from api.stream import frames
 from api.stream.channel import FrameChannel, channel_of, next_frame
 from api.stream.connection import StreamConnection
 from domain.campaign.errors import Refusal, require
+from domain.campaign.types import SPECTATOR
 from infra import metrics
 from infra.errors import HostError
+from infra.history.log_view import require_record
+from infra.runtime.readers import Reader
 
 PATH: Final = f"{CAMPAIGN}/stream"
 STALLED: Final = 4408
@@ -51,36 +55,49 @@ async def _close(socket: Socket, code: int, reason: str) -> None:
 
 
 async def _serve(context: ApiContext, socket: Socket) -> None:
-    channel = channel_of(socket)
-    hello = await _hello(channel)
-    address = socket.client.host if socket.client else ""
+    channel, address = channel_of(socket), socket.client.host if socket.client else ""
+    hello = await _hello(context, channel, address)
     caller = await context.authenticate(socket.path_params["id"], hello.token, address)
-    caller.session.require_record(hello.after or 0)
-    require(
-        context.sockets[caller.token_hash] < limits.SOCKETS_A_TOKEN,
-        RequestError.TOO_MANY_SOCKETS,
-        f"That is over the limit of {limits.SOCKETS_A_TOKEN} sockets a token.",
-    )
-    connection = StreamConnection(context, channel, caller, hello)
-    context.sockets[caller.token_hash] += 1
+    require_record(hello.after or 0, caller.session.campaign.seq)
+    with _counted(context, caller.reader):
+        await StreamConnection(context, channel, caller, hello).run()
+
+
+@contextmanager
+def _counted(context: ApiContext, reader: Reader) -> Iterator[None]:
+    most: dict[Hashable, tuple[int, str]] = {reader: (limits.SOCKETS_A_TOKEN, "a token")}
+    if not reader.is_player:
+        most = {
+            reader: (limits.SPECTATORS_AN_ADDRESS, "for spectators at one address"),
+            reader.campaign: (limits.SPECTATORS_A_CAMPAIGN, "for a campaign's spectators"),
+            # So that there is always room for players.
+            SPECTATOR: (context.max_connections * 3 // 4, "for this server's spectators"),
+        }
+    for key, (limit, whose) in most.items():
+        require(
+            context.sockets[key] < limit,
+            RequestError.TOO_MANY_SOCKETS,
+            f"That is over the limit of {limit} sockets {whose}.",
+        )
+    context.sockets.update(most.keys())
     metrics.SOCKETS.inc()
     try:
-        async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(connection.send_records())
-            tasks.create_task(connection.take_actions())
+        yield
     finally:
         metrics.SOCKETS.dec()
-        context.sockets[caller.token_hash] -= 1
-        if not context.sockets[caller.token_hash]:
-            del context.sockets[caller.token_hash]
+        context.sockets.subtract(most.keys())
+        for key in most:
+            if not context.sockets[key]:
+                del context.sockets[key]
 
 
-async def _hello(channel: FrameChannel) -> frames.HelloFrame:
+async def _hello(context: ApiContext, channel: FrameChannel, address: str) -> frames.HelloFrame:
     no_hello = Refusal(RequestError.NO_HELLO, 'Begin with {"type": "hello", "token": ...}.')
     try:
-        raw = parsing.read_json(await asyncio.wait_for(next_frame(channel), limits.HELLO_SECONDS))
+        frame = await asyncio.wait_for(next_frame(channel), limits.HELLO_SECONDS)
     except TimeoutError:
         raise no_hello from None
+    raw = await context.parse(outsider(address), len(frame), lambda: parsing.read_json(frame))
     if raw.get("type") != "hello":
         raise no_hello
     require(raw.get("token"), HostError.BAD_TOKEN, "The hello frame needs your `token`.")

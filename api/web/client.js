@@ -12,11 +12,13 @@ export async function request(path, { token, method = "GET", body } = {}) {
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
   const keyed = method === "POST" && path.startsWith("v1/campaigns/");
   if (keyed) headers.set("Idempotency-Key", random());
-  for (let tries = keyed ? 3 : 1; ; tries--) {
+  for (let tries = keyed || method === "GET" ? 3 : 1; ; tries--) {
     const response = await fetch(path, { method, headers, body: JSON.stringify(body) }).catch(() => null);
     if (response?.ok) return response;
-    if (tries > 1 && (!response || response.status === 503)) {
-      await new Promise((resolve) => setTimeout(resolve, 1000));
+    const busy = response ? [429, 503].includes(response.status) : keyed;
+    if (tries > 1 && busy) {
+      // At scattered times, since a room full of spectators is refused together.
+      await new Promise((resolve) => setTimeout(resolve, 1000 + Math.random() * 1000));
       continue;
     }
     const problem = await response?.json().catch(() => null);
@@ -46,6 +48,20 @@ export class Client {
     return (await this.fetch(route, query)).json();
   }
 
+  /** The passages of the records after `after`, up to `last`, however many pages they take.
+   * @param {number} after @param {number} last @param {Parameters<Client["fetch"]>[1]} query */
+  async story(after, last, query = {}) {
+    /** @type {S["Passage"][]} */
+    const found = [];
+    while (after < last) {
+      const { passages } = await this.get("story", { ...query, after, limit: last - after });
+      if (!passages.length) break;
+      found.push(...passages);
+      after += passages.length;
+    }
+    return found;
+  }
+
   /** `slot` fills the route's own parameter.
    * @template {Route} R @param {R} route @param {Sent<R>} [body] @param {number} [slot] @returns {Promise<Made<R>>} */
   async post(route, body, slot) {
@@ -69,17 +85,19 @@ export class Client {
       if (old.readyState === old.CONNECTING) old.onopen = () => old.close();
       else old.close();
     };
-    const lost = (code = 0) => {
+    const lost = (code = 0, reason = "") => {
       drop();
-      if (code === 4401) return onTrouble("This browser's token is no longer valid here.");
-      if (code === 4404) return onTrouble("This server has no such campaign.");
-      onTrouble("Offline. Reconnecting…");
+      if (code === 4401) return onTrouble("This link no longer works. Ask the organiser for a new one.");
+      if (code === 4404) return onTrouble("This server has no such campaign. It may have been deleted.");
+      // Nothing that was loaded before can be trusted to be in the log still.
+      if (reason.startsWith("log_went_back")) return void dispatchEvent(new Event("hashchange"));
+      onTrouble(code === 4429 ? "Too many are watching. Waiting for a place…" : "Offline. Reconnecting…");
       timer = setTimeout(connect, (delay = Math.min(delay * 1.5, 10000)));
     };
     const connect = () => {
       socket = new WebSocket(url);
       socket.onopen = () => socket.send(JSON.stringify({ type: "hello", token: this.token, views: true }));
-      socket.onclose = (event) => lost(event.code);
+      socket.onclose = (event) => lost(event.code, event.reason);
       socket.onmessage = (event) => {
         /** @type {S["ServerFrame"]} */
         const frame = JSON.parse(event.data);

@@ -17,9 +17,9 @@ import {
   words,
 } from "./dom.js";
 import { GAMES } from "./games/index.js";
-import { turnTime } from "./panels/keeping.js";
+import { turnTime } from "./panels/housekeeping.js";
 import { Editor } from "./schema.js";
-import * as shelf from "./shelf.js";
+import * as storage from "./storage.js";
 
 const BOT_NAMES = [
   "Vega",
@@ -66,7 +66,7 @@ export function home() {
 /** @param {S["Ruleset"]} ruleset */
 function card(ruleset) {
   const { min_seats: least, max_seats: most, id, name } = ruleset;
-  const quick = () => found({ name, ruleset: id }, shelf.playerName() || "Captain", 1, true);
+  const quick = () => found({ name, ruleset: id }, storage.playerName() || "Captain", 1, true);
   return h(
     "article",
     { "aria-label": name },
@@ -83,10 +83,10 @@ function card(ruleset) {
 
 /** @param {HTMLElement} section @param {S["Ruleset"][]} rulesets */
 async function listCampaigns(section, rulesets) {
-  const found = await Promise.all(shelf.campaigns().map(standing));
+  const found = await Promise.all(storage.campaigns().map(standing));
   found.sort((a, b) => Number(b.yours) - Number(a.yours));
   const item = (/** @type {(typeof found)[0]} */ { id, view, yours, trouble }) => {
-    const name = view?.name ?? shelf.entry(id).name ?? id;
+    const name = view?.name ?? storage.entry(id).name ?? id;
     const game = rulesets.find((each) => each.id === view?.ruleset)?.name;
     const warning =
       "This removes its tokens from this browser. Without a saved link, you cannot get your seat back.";
@@ -95,7 +95,7 @@ async function listCampaigns(section, rulesets) {
         `Forget ${name}?`,
         h("p", {}, warning),
         "Forget it",
-        () => (shelf.forget(id), listCampaigns(section, rulesets)),
+        () => (storage.forget(id), listCampaigns(section, rulesets)),
       );
     return h(
       "li",
@@ -118,7 +118,7 @@ async function listCampaigns(section, rulesets) {
 
 /** @param {string} id */
 async function standing(id) {
-  const token = shelf.tokenFor(id);
+  const token = storage.tokenFor(id);
   const awaits = (/** @type {S["View"]} */ { viewer: me, awaiting, proposals }) =>
     typeof me === "number" &&
     (awaiting.includes(me) ||
@@ -153,7 +153,7 @@ function setUp(ruleset) {
     rewind_dice: "keep",
     turn_seconds: /** @type {number | null} */ (null),
   };
-  let name = shelf.playerName(),
+  let name = storage.playerName(),
     bots = 0;
   /** @type {Option<string>[]} */
   const dice = [
@@ -196,7 +196,7 @@ async function found(terms, name, bots, start) {
   const founded = await create(terms);
   if (!founded) return;
   const { id, invite, organiser_token: organiser, spectator_token: spectator } = founded;
-  shelf.keep(id, { name: terms.name, invite, as: "organiser", tokens: { organiser, spectator } });
+  storage.keep(id, { name: terms.name, invite, as: "organiser", tokens: { organiser, spectator } });
   // The campaign exists now, so whatever is refused from here on is said at its table.
   await attempt(async () => {
     if (name) await sitDown(id, invite, name);
@@ -232,8 +232,8 @@ async function create(body) {
 /** @param {string} id @param {string} invite @param {string} name */
 export async function sitDown(id, invite, name) {
   const { seat, token = "" } = await new Client(id).post("seats", { invite, name, entropy: random() });
-  shelf.rememberName(name);
-  shelf.keep(id, { as: `${seat}`, tokens: { [seat]: token ?? "" } });
+  storage.rememberName(name);
+  storage.keep(id, { as: `${seat}`, tokens: { [seat]: token ?? "" } });
 }
 
 /** @param {string} id @param {string} invite @param {string[]} taken */
@@ -245,8 +245,8 @@ export async function addBot(id, invite, taken) {
 
 /** @param {string} id @param {string} invite */
 export function joining(id, invite) {
-  let name = shelf.playerName();
-  const seated = Object.keys(shelf.entry(id).tokens).some(Number);
+  let name = storage.playerName();
+  const seated = Object.keys(storage.entry(id).tokens).some(Number);
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     attempt(async () => (await sitDown(id, invite, name), location.replace(`#/c/${id}`)));

@@ -1,8 +1,8 @@
 // The routes. They live in the fragment, which a browser never sends to a server.
-import { Client } from "./client.js";
+import { Client, request } from "./client.js";
 import { attempt, swap, toast } from "./dom.js";
 import { home, joining } from "./home.js";
-import * as shelf from "./shelf.js";
+import * as storage from "./storage.js";
 import { Table } from "./table.js";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
@@ -16,7 +16,7 @@ async function route() {
   document.title = "Starledger";
   if (page === "enter") return enter(id, rest[0], rest[1], rest[2]);
   if (page === "join") return swap(app, joining(id, rest[0]));
-  if (page === "c" && shelf.tokenFor(id)) {
+  if (page === "c" && storage.tokenFor(id)) {
     const table = new Table(id);
     swap(app, table.element);
     leave = table.open();
@@ -33,10 +33,19 @@ async function enter(id, role, token, invite) {
   swap(app, home());
   const { viewer } = await new Client(id, token).get("view");
   let as = `${viewer}`;
-  if (viewer === "referee" || (role === "organiser" && !shelf.entry(id).tokens.organiser)) as = "organiser";
-  shelf.keep(id, { as, tokens: { [as]: token }, ...(invite && { invite }) });
+  if (viewer === "referee" || (role === "organiser" && !storage.entry(id).tokens.organiser)) as = "organiser";
+  storage.keep(id, { as, tokens: { [as]: token }, ...(invite && { invite }) });
   location.replace(`#/c/${id}`);
 }
 
+async function findPublicUrl() {
+  /** @type {S["Rulesets"]} */
+  const { public_url } = await (await request("v1/rulesets")).json();
+  if (public_url) storage.usePublicUrl(public_url);
+}
+
 addEventListener("hashchange", () => attempt(route));
-attempt(route);
+// Without it, links use this page's own address.
+findPublicUrl()
+  .catch(() => {})
+  .then(() => attempt(route));

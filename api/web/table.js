@@ -7,13 +7,13 @@ import { brand } from "./home.js";
 import { audit, keepWatch } from "./panels/audit.js";
 import { charts } from "./panels/charts.js";
 import { Timeline, lookingBack } from "./panels/history.js";
-import { deadline } from "./panels/keeping.js";
+import { deadline } from "./panels/housekeeping.js";
 import { ledger } from "./panels/ledger.js";
 import { Log } from "./panels/log.js";
 import { proposals } from "./panels/proposals.js";
 import { lobby, seats } from "./panels/seats.js";
 import { Editor, schemaOf } from "./schema.js";
-import * as shelf from "./shelf.js";
+import * as storage from "./storage.js";
 
 const TABS = /** @type {const} */ (["Log", "Fleet", "Ledger", "Charts", "Audit", "Table"]);
 
@@ -39,7 +39,7 @@ export class Table {
   /** @param {string} id */
   constructor(id) {
     this.id = id;
-    this.client = new Client(id, shelf.tokenFor(id));
+    this.client = new Client(id, storage.tokenFor(id));
     this.board = new Board();
     this.log = new Log(this);
     this.timeline = new Timeline(this);
@@ -122,7 +122,7 @@ export class Table {
     this.legal = view.seq === at ? legal : none;
     this.view = view;
     this.board.show(picture);
-    if (!view.parent) shelf.keep(this.id, { name: view.name });
+    if (!view.parent) storage.keep(this.id, { name: view.name });
     this.#drawHeading();
     this.timeline.draw();
     swap(this.votes, !this.at && [proposals(this), deadline(this)]);
@@ -132,7 +132,7 @@ export class Table {
 
   #drawHeading() {
     const { live } = this,
-      { tokens, as } = shelf.entry(shelf.parentOf(this.id));
+      { tokens, as } = storage.entry(storage.parentOf(this.id));
     const roleName = (/** @type {string} */ role) =>
       Number(role)
         ? this.name(Number(role))
@@ -140,7 +140,7 @@ export class Table {
           ? "Referee"
           : titled(role);
     const become = (/** @type {string} */ role) => (
-      shelf.keep(this.id, { as: role }),
+      storage.keep(this.id, { as: role }),
       dispatchEvent(new Event("hashchange"))
     );
     const roles = Object.keys(tokens);
@@ -238,7 +238,7 @@ export class Table {
 
   get writes() {
     const { live, client } = this,
-      isOrganiser = client.token === shelf.entry(this.id).tokens.organiser;
+      isOrganiser = client.token === storage.entry(this.id).tokens.organiser;
     return (
       live.status !== "closed" &&
       !(live.parent && live.outcome) &&

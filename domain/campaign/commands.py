@@ -1,7 +1,7 @@
 """What can be asked of a campaign, apart from a game's own actions."""
 
 from datetime import datetime
-from typing import TypeAlias, get_args
+from typing import Literal, TypeAlias, get_args
 
 from msgspec import UNSET, Struct, UnsetType
 
@@ -87,8 +87,16 @@ class Replace(Struct, frozen=True, tag="campaign.replace"):
     bot: bool
 
 
-class Rotate(Struct, frozen=True, tag="campaign.rotate"):
-    """Replace one's own token, or as the host, the organiser's."""
+SharedToken: TypeAlias = Literal["spectator", "invite"]
+
+
+class Rotate(Struct, frozen=True, omit_defaults=True, tag="campaign.rotate"):
+    """Replace the token `of` a seat or the spectators, or the invite.
+
+    Without `of` it is one's own token, or as the host, the organiser's.
+    """
+
+    of: Seat | SharedToken | None = None
 
 
 class OpenLinkedBattle(Struct, frozen=True, tag="campaign.summon"):

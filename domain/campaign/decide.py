@@ -62,7 +62,7 @@ def _command(context: DecisionContext, command: cmd.Command) -> Iterator[Struct]
         case cmd.Replace():
             return seats.hand_on(campaign, actor, command)
         case cmd.Rotate():
-            return iter([ev.TokenChanged("organiser" if actor == "host" else actor, actor)])
+            return seats.change_token(context, command)
         case cmd.Expire() | cmd.Extend() | cmd.GiveBack():
             return expiry.decide(context, command)
         case cmd.FollowDice():

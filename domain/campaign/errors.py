@@ -47,6 +47,7 @@ class CampaignError(ErrorCode):
     TOO_FEW_SEATS = "A game needs its minimum number of seats to start."
     TABLE_FULL = "A game has a maximum number of seats."
     NAME_TAKEN = "Each seat has a visible name of its own."
+    BAD_NAME = "A name can be seen, stays on its line, and leaves the text around it in order."
     PAUSED = "Nobody acts while the campaign is paused."
     NOT_PAUSED = "Only a paused campaign can be resumed."
     GAME_OVER = "Nobody acts once the game has ended."

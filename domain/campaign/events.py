@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct, field
 
 from domain.campaign.battles.types import Link
-from domain.campaign.commands import Motion
+from domain.campaign.commands import Motion, SharedToken
 from domain.campaign.dice.source import Secret
 from domain.campaign.log.timeline import Spans
 from domain.campaign.types import Actor, AnySettings, Seat
@@ -66,7 +66,7 @@ class SeatAdmitted(Struct, frozen=True, tag="seat_admitted"):
 
 
 class Paused(Struct, frozen=True, tag="paused"):
-    """The organiser holds play, or the host suspends a linked battle."""
+    """The organiser holds play, or the host holds a linked battle or a campaign that is full."""
 
 
 class Resumed(Struct, frozen=True, tag="resumed"):
@@ -106,7 +106,7 @@ class TimeGivenBack(Struct, frozen=True, tag="time_given_back"):
 
 
 class MessageSent(Struct, frozen=True, tag="message_sent"):
-    """`to` is null for everyone."""
+    """`to` is null for everyone. A `sender` of `host` is the server itself."""
 
     sender: Actor
     to: tuple[Seat, ...] | None
@@ -128,11 +128,15 @@ class SeatReplaced(Struct, frozen=True, tag="seat_replaced"):
     by: Actor
 
 
-class TokenChanged(Struct, frozen=True, tag="token_changed"):
-    """Someone has a new token. `by` is `host` if the operator reissued it."""
+class TokenChanged(Struct, frozen=True, omit_defaults=True, tag="token_changed"):
+    """Someone has a new token. `by` is `host` if the operator reissued it.
+
+    If `holder` is `guest`, then `shared` says whether it is the spectators' token or the invite.
+    """
 
     holder: Actor
     by: Actor
+    shared: SharedToken | None = None
 
 
 class Amended(Struct, frozen=True, tag="amended"):

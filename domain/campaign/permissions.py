@@ -11,6 +11,8 @@ def may(context: DecisionContext, command: cmd.Command) -> bool:
     match command:
         case cmd.Create() | cmd.Invite() | cmd.Start() | cmd.Extend():
             return actor == "organiser"
+        case cmd.Pause() | cmd.Say() | cmd.Rotate() if actor == "host":
+            return True
         case cmd.Pause() | cmd.Resume():
             return actor == ("host" if campaign.terms.link else "organiser")
         case cmd.FollowDice():
@@ -36,9 +38,9 @@ def may(context: DecisionContext, command: cmd.Command) -> bool:
         case cmd.Replace():
             allowed = campaign.terms.refereed or command.seat in campaign.vacated
             return actor == command.seat or (actor == "organiser" and allowed)
-        case cmd.Rotate():
-            return actor in ("organiser", "host") or campaign.is_seat(actor)
-        case cmd.Close() | cmd.Say():
+        case cmd.Rotate() if command.of is not None:
+            return actor == "organiser" and command.of == "spectator"
+        case cmd.Close() | cmd.Say() | cmd.Rotate():
             return actor == "organiser" or campaign.is_seat(actor)
         case cmd.Propose() | cmd.Vote() | cmd.Withdraw():
             return campaign.is_seat(actor)

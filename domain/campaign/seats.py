@@ -1,12 +1,12 @@
 """Taking a seat and handing it on, talking, and starting, pausing and resuming play."""
 
-import unicodedata
 from collections.abc import Iterator
 
 from msgspec import Struct
 
 from domain.campaign import events as ev
-from domain.campaign.commands import Join, Replace, Say
+from domain.campaign.characters import as_read
+from domain.campaign.commands import Join, Replace, Rotate, Say
 from domain.campaign.context import DecisionContext, with_rolls
 from domain.campaign.dice.source import pooled
 from domain.campaign.errors import CampaignError, Refusal, require
@@ -29,9 +29,9 @@ def join(context: DecisionContext, joiner: Join) -> Iterator[Struct]:
 
 def _require_free(campaign: AnyCampaign, seat: Seat, name: str) -> None:
     others = () if campaign.terms.link else (p for p in campaign.players if p.seat != seat)
-    require(_as_read(name), CampaignError.NAME_TAKEN, "A name needs something that can be seen.")
+    require(as_read(name), CampaignError.NAME_TAKEN, "A name needs something that can be seen.")
     require(
-        all(_as_read(player.name) != _as_read(name) for player in others),
+        all(as_read(player.name) != as_read(name) for player in others),
         CampaignError.NAME_TAKEN,
         f"Someone at this table is already called {name}. Pick another name.",
     )
@@ -59,20 +59,38 @@ def hand_on(campaign: AnyCampaign, actor: Actor, command: Replace) -> Iterator[S
     yield ev.SeatReplaced(seat, name, command.bot, actor)
 
 
+def change_token(context: DecisionContext, command: Rotate) -> Iterator[Struct]:
+    campaign, actor = context.campaign, context.request.actor
+    match command.of:
+        case None:
+            yield ev.TokenChanged("organiser" if actor == "host" else actor, actor)
+        case int(seat):
+            require_person(campaign, seat)
+            yield ev.TokenChanged(seat, actor)
+        case shared:
+            if shared == "invite" and campaign.started_at:
+                _require_late_joiners(context)
+            yield ev.TokenChanged("guest", actor, shared)
+
+
+def require_person(campaign: AnyCampaign, seat: Seat) -> None:
+    require_seat(campaign, seat)
+    require(
+        campaign.is_person(seat),
+        CampaignError.NO_SUCH_SEAT,
+        f"Seat {seat} is a bot's, with no token.",
+    )
+
+
 def say(campaign: AnyCampaign, actor: Actor, command: Say) -> Iterator[Struct]:
     for seat in command.to or ():
         require_seat(campaign, seat)
     require(
-        command.to is None or campaign.is_seat(actor) or campaign.terms.refereed,
+        command.to is None or actor != "organiser" or campaign.terms.refereed,
         CampaignError.WRONG_ROLE,
         "An organiser who is not the referee writes only to the whole table.",
     )
     yield ev.MessageSent(actor, command.to and tuple(sorted(set(command.to))), command.text)
-
-
-def _as_read(name: str) -> str:
-    drawn = (char for char in name if unicodedata.category(char) != "Cf")
-    return " ".join(unicodedata.normalize("NFKC", "".join(drawn)).casefold().split())
 
 
 def _require_room(context: DecisionContext) -> None:
@@ -91,11 +109,15 @@ def _no_late_joiners(rules: AnyRules) -> Refusal:
     )
 
 
-def invite(context: DecisionContext) -> Iterator[Struct]:
+def _require_late_joiners(context: DecisionContext) -> None:
     require_play(context.campaign)
     if context.rules.admit is None:
         raise _no_late_joiners(context.rules)
     _require_room(context)
+
+
+def invite(context: DecisionContext) -> Iterator[Struct]:
+    _require_late_joiners(context)
     yield ev.Invited()
 
 

@@ -26,13 +26,14 @@ Seq = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
 LONGEST_PERIOD: Final = 365 * 24 * 3600
 Period = Annotated[int, Meta(ge=1, le=LONGEST_PERIOD)]
 SeatNumber = Annotated[int, Meta(ge=1, le=60)]
+# Not `^...$`: Python's `$` lets a final newline through, and JSON Schema's does not.
+NAME_PATTERN: Final = r"^(?![\s\S]*[\u0000-\u001f\u007f-\u009f]) *[^ ]"
 Name = Annotated[
     str,
     Meta(
         min_length=1,
         max_length=MAX_NAME,
-        # Not `^...$`: Python's `$` lets a final newline through, and JSON Schema's does not.
-        pattern=r"^(?![\s\S]*[\u0000-\u001f\u007f-\u009f]) *[^ ]",
+        pattern=NAME_PATTERN,
         description="One line of text that is not blank.",
     ),
 ]

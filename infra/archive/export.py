@@ -1,4 +1,4 @@
-"""Writing a campaign out. Everything here blocks, and holds one page of records at a time."""
+"""Writing a campaign out. Everything here blocks, and holds a few records at a time."""
 
 from collections.abc import Iterator, Mapping
 from hashlib import sha256
@@ -19,7 +19,7 @@ from projections.audit.format import BattleHeader, Header
 from projections.game import AnyGame
 from projections.views import ledger
 
-_PAGE: Final = 100
+_KEYS_A_QUERY: Final = 500
 
 
 class _Stored(Struct):
@@ -45,20 +45,20 @@ def export(
     campaign: AnyCampaign,
     viewer: Viewer | None,
 ) -> Iterator[bytes]:
-    """`viewer` is None for the operator. A closed campaign exports the same bytes for everyone."""
+    """Line by line. `viewer` is None for the operator. Once closed, it is the same for everyone."""
     secrets = history.secrets()
     header = _header(history, secrets, campaign, viewer)
     battles = history.store.battles(history.id)
     digest = sha256()
 
-    def written(lines: list[bytes]) -> bytes:
-        text = b"".join(with_sum(line) + b"\n" for line in lines)
+    def written(line: bytes) -> bytes:
+        text = with_sum(line) + b"\n"
         digest.update(text)
         return text
 
-    yield written([msgspec.json.encode(header)])
+    yield written(msgspec.json.encode(header))
     with_keys = header.scope == "operator"
-    yield from map(written, _pages(history, campaign.seq, header.viewer, with_keys))
+    yield from map(written, _lines(history, campaign.seq, header.viewer, with_keys))
     for name in sorted(battles, key=lambda name: (len(name), name)):
         battle = History.open(history.store, games, name)
         link = battle.at(1).terms.link
@@ -69,8 +69,8 @@ def export(
             # The dice may have been opened since `campaign` was read.
             while battle.at(head).secret_index > campaign.secret_index:
                 head -= 1
-            yield written([msgspec.json.encode(BattleHeader(link.number, head, seen_as))])
-            yield from map(written, _pages(battle, head, seen_as, with_keys))
+            yield written(msgspec.json.encode(BattleHeader(link.number, head, seen_as)))
+            yield from map(written, _lines(battle, head, seen_as, with_keys))
 
     (last,) = history.store.records(history.id, campaign.seq - 1, campaign.seq)
     signature = ExportSignature(
@@ -105,20 +105,18 @@ def _header(
     )
 
 
-def _pages(
-    history: History, head: int, viewer: Viewer | None, with_keys: bool
-) -> Iterator[list[bytes]]:
-    for after in range(0, head, _PAGE):
-        up_to = min(after + _PAGE, head)
-        if viewer:
-            yield [
+def _lines(history: History, head: int, viewer: Viewer | None, with_keys: bool) -> Iterator[bytes]:
+    if viewer:
+        for applied in history.records(0, head):
+            yield (
                 _whole(applied.stored) if applied.is_whole_to(viewer) else applied.json_for(viewer)
-                for applied in history.records(after, up_to)
-            ]
-        else:
-            keys = history.store.keys(history.id, after, up_to) if with_keys else {}
-            records = enumerate(history.store.records(history.id, after, up_to), start=after + 1)
-            yield [_whole(stored, keys.get(seq)) for seq, stored in records]
+            )
+        return
+    keys: dict[int, IdempotencyKey] = {}
+    for after, stored in enumerate(history.stored(0, head)):
+        if with_keys and after % _KEYS_A_QUERY == 0:
+            keys = history.store.keys(history.id, after, after + _KEYS_A_QUERY)
+        yield _whole(stored, keys.get(after + 1))
 
 
 def _whole(stored: StoredRecord, key: IdempotencyKey | None = None) -> bytes:

@@ -40,7 +40,7 @@ class SeatToken(Struct, frozen=True):
     token: str
 
 
-class Imported(NewCampaignTokens, frozen=True):
+class Imported(NewCampaignTokens, frozen=True, kw_only=True):
     read_only: bool
     seats: list[SeatToken]
 

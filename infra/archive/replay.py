@@ -66,7 +66,7 @@ class Replay:
 
     def keep(self, applied: AppliedRecord, key: IdempotencyKey | None = None) -> None:
         self.last = applied
-        snapshot = snapshots.taken(applied) if snapshots.is_due(applied) else None
+        snapshot = snapshots.take(applied) if snapshots.is_due(applied) else None
         append = Append(self.history.id, applied.seq, applied.stored, key, snapshot=snapshot)
         self._pending.append(append)
         if snapshot:

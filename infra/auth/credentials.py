@@ -52,13 +52,17 @@ def as_issued(invite: str) -> str:
     return "".join(char for char in invite if char.isalnum()).upper().translate(_LOOKALIKES)
 
 
-class NewCampaignTokens(Struct, frozen=True):
-    """Keep these: the host stores only their hashes."""
+class NewCampaignTokens(Struct, frozen=True, omit_defaults=True):
+    """Keep these: the host stores only their hashes.
+
+    `invite_url` opens the invite in the page, if the server has been told its public address.
+    """
 
     id: str
     organiser_token: str
     spectator_token: str
     invite: str
+    invite_url: str | None = None
 
     @classmethod
     def issue(cls, campaign: str) -> "NewCampaignTokens":

@@ -1,24 +1,18 @@
-"""Issuing tokens: for an invite, for a seat that changes hands, and in place of a lost one."""
+"""Issuing tokens: for an invite, for a seat that changes hands, and in place of a leaked one."""
 
-from contextlib import suppress
+import asyncio
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from domain.campaign.commands import Invite, Join, Replace, Rotate
 from domain.campaign.context import Request
 from domain.campaign.types import Seat
 from infra.auth import credentials
 from infra.auth.credentials import hashed
-from infra.clock import Clock
-from infra.history.reader import History
-from infra.runtime.appends import prepare
 from infra.runtime.idempotency import idempotency_key
 from infra.runtime.session import CampaignSession
-from infra.runtime.submission import Accepted, Submission
-from infra.scheduler.jobs import AT_ONCE
-from infra.store.errors import Conflict
+from infra.runtime.submission import Accepted, Guard, Submission
 
 
 class Seated(Struct, frozen=True, omit_defaults=True):
@@ -28,10 +22,11 @@ class Seated(Struct, frozen=True, omit_defaults=True):
     token: str | None = None
 
 
-class LateInvite(Struct, frozen=True):
-    """Good for one seat."""
+class LateInvite(Struct, frozen=True, omit_defaults=True):
+    """Good for one seat. `invite_url` is given if the server has been told its public address."""
 
     invite: str
+    invite_url: str | None = None
 
 
 class Token(Struct, frozen=True):
@@ -50,7 +45,7 @@ class Bearer(NamedTuple):
 
 
 async def take_seat(
-    session: CampaignSession, invite: str, joiner: Join, key: str | None
+    session: CampaignSession, invite: str, joiner: Join, key: str | None, guard: Guard
 ) -> tuple[Seated, Accepted]:
     invite = credentials.as_issued(invite)
     session.tokens.require_invite(hashed(invite))
@@ -64,6 +59,7 @@ async def take_seat(
             idempotency_key("invite", key and f"{invite}\n{key}", request),
             invite_hash=hashed(invite),
             issued_hash=token and hashed(token),
+            guard=guard,
         )
     )
     return Seated(accepted.applied.after.players[-1].seat, token), accepted
@@ -79,14 +75,25 @@ async def invite_late(
     return LateInvite(invite), await _issue(bearer, Invite(), credentials.as_issued(invite))
 
 
-async def replace_seat(bearer: Bearer, asked: Replace) -> tuple[Seated, Accepted]:
+async def replace_seat(bearer: Bearer, asked: Replace, guard: Guard) -> tuple[Seated, Accepted]:
     token = None if asked.bot else successor(bearer.session, bearer.token, bearer.key)
-    return Seated(asked.seat, token), await _issue(bearer, asked, token)
+    return Seated(asked.seat, token), await _issue(bearer, asked, token, guard)
 
 
 async def rotate(bearer: Bearer) -> tuple[Token, Accepted]:
     token = successor(bearer.session, bearer.token, bearer.key)
     return Token(token), await _issue(bearer, Rotate(), token)
+
+
+async def rotate_spectators(bearer: Bearer) -> tuple[Token, Accepted | None]:
+    session = bearer.session
+    token = successor(session, f"spectators of {bearer.token}", bearer.key)
+    if not session.campaign.closed:
+        return Token(token), await _issue(bearer, Rotate("spectator"), token)
+    store = session.history.store
+    await asyncio.to_thread(store.replace_token, session.id, "spectator", hashed(token))
+    await session.reread()
+    return Token(token), None
 
 
 def successor(session: CampaignSession, credential: str, key: str | None) -> str:
@@ -95,23 +102,14 @@ def successor(session: CampaignSession, credential: str, key: str | None) -> str
     return credentials.new_token(credentials.repeatable(secret, credential, key))
 
 
-async def _issue(bearer: Bearer, command: Struct, issued: str | None) -> Accepted:
+async def _issue(
+    bearer: Bearer, command: Struct, issued: str | None, guard: Guard | None = None
+) -> Accepted:
     request = Request(bearer.holder, command)
     # The key covers the token too, since a retry under a new one could not get the same answer.
     key = idempotency_key(bearer.holder, bearer.key and f"{bearer.token}\n{bearer.key}", request)
     return await bearer.session.submit(
-        Submission(request, key, hashed(bearer.token), issued_hash=issued and hashed(issued))
+        Submission(
+            request, key, hashed(bearer.token), issued_hash=issued and hashed(issued), guard=guard
+        )
     )
-
-
-def reissue(history: History, clock: Clock) -> str:
-    """A new organiser's token, from the operator. It blocks, and works beside a running server."""
-    token, dice = credentials.new_token(), history.secrets().dice
-    submission = Submission(Request("host", Rotate()), issued_hash=hashed(token))
-    while True:
-        head, pending = history.resumed(history.store.head(history.id))
-        append = prepare(history, head, pending, submission, dice=dice, now=clock()).append
-        with suppress(Conflict):
-            # A job that is due makes the server read the new record.
-            history.store.append([replace(append, next_job_at=AT_ONCE)])
-            return token

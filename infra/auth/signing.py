@@ -1,8 +1,8 @@
 """The host's Ed25519 key, and the receipts that it signs."""
 
-from cryptography.exceptions import InvalidSignature
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from msgspec import Struct
+from nacl.exceptions import BadSignatureError
+from nacl.signing import SigningKey, VerifyKey
 
 from domain.campaign.types import Seq
 
@@ -28,20 +28,19 @@ def _receipt_text(campaign: str, seq: int, head: str) -> str:
 
 def signed_by(key: str, text: str, signature: str) -> bool:
     try:
-        public = Ed25519PublicKey.from_public_bytes(bytes.fromhex(key))
-        public.verify(bytes.fromhex(signature), text.encode())
-    except (InvalidSignature, ValueError):
+        VerifyKey(bytes.fromhex(key)).verify(text.encode(), bytes.fromhex(signature))
+    except (BadSignatureError, ValueError):
         return False
     return True
 
 
 class Signer:
     def __init__(self, private_key: bytes) -> None:
-        self._key = Ed25519PrivateKey.from_private_bytes(private_key)
-        self.public_key = self._key.public_key().public_bytes_raw().hex()
+        self._key = SigningKey(private_key)
+        self.public_key = bytes(self._key.verify_key).hex()
 
     def sign(self, text: str) -> str:
-        return self._key.sign(text.encode()).hex()
+        return self._key.sign(text.encode()).signature.hex()
 
     def receipt(self, campaign: str, seq: int, head: str) -> Receipt:
         signature = self.sign(_receipt_text(campaign, seq, head))

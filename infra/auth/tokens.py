@@ -66,6 +66,10 @@ def token_changes(
             holder, revokes = "late_invite", False
         case cmd.Replace() if not after.terms.link:
             holder, revokes = action.seat, True
+        case cmd.Rotate(of="invite"):
+            holder, revokes = "late_invite" if after.started_at else "invite", True
+        case cmd.Rotate() if action.of is not None:
+            holder, revokes = action.of, True
         case cmd.Rotate():
             holder, revokes = actor if isinstance(actor, int) else "organiser", True
         case _:

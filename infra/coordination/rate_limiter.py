@@ -16,13 +16,14 @@ class RateLimiter:
         self._timer = timer
         self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
 
-    def allows(self, caller: str) -> bool:
+    def allows(self, caller: str, share: int = 1) -> bool:
+        """A caller with a `share` of 2 has twice the rate."""
         if not self.per_second:
             return True
-        now = self._timer()
+        now, cost = self._timer(), 1 / share
         left, then = self._buckets.pop(caller, (self.burst, now))
         left = min(self.burst, left + (now - then) * self.per_second)
-        self._buckets[caller] = (left - 1 if left >= 1 else left, now)
+        self._buckets[caller] = (left - cost if left >= cost else left, now)
         if len(self._buckets) > _CALLERS_KEPT:
             self._buckets.popitem(last=False)
-        return left >= 1
+        return left >= cost

@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 TIMEOUT_SECONDS: Final = 0.25
 RETRY_SECONDS: Final = 1
 LEASE_SECONDS: Final = 2
+_CALLS_AT_ONCE: Final = 32
+"""Fewer than the client's pool has, since it reports a full pool as a failed connection."""
 
 _BUCKET: Final = """
 local rate, burst = tonumber(ARGV[1]), tonumber(ARGV[2])
@@ -51,6 +53,7 @@ class RedisCoordinator:
         # Two hosts can share one Redis.
         self._prefix = f"starledger:{hashed(host_key)[:12]}"
         self._take_from_bucket = self._redis.register_script(_BUCKET)
+        self._calls = asyncio.Semaphore(_CALLS_AT_ONCE)
         self._retry_at = 0.0
         self._failing = False
         self._heads: dict[str, int] = {}
@@ -58,10 +61,11 @@ class RedisCoordinator:
 
     async def _call(self, call: Callable[[], Awaitable[Any] | Any]) -> Any:
         """None if Redis does not answer."""
-        if time.monotonic() < self._retry_at:
-            return None
         try:
-            answer = await call()
+            async with self._calls:
+                if time.monotonic() < self._retry_at:
+                    return None
+                answer = await call()
         except (RedisError, OSError) as error:
             if not self._failing:
                 log.warning("Redis is not answering (%s). Play goes on.", type(error).__name__)
@@ -83,11 +87,18 @@ class RedisCoordinator:
         """False if another worker is at this. It only saves effort: the log is what decides."""
         lock = self._redis.lock(f"{self._prefix}:lease:{name}", LEASE_SECONDS, blocking=False)
         acquired = await self._call(lock.acquire)
+        renewing = asyncio.create_task(self._renew(lock)) if acquired else None
         try:
             yield acquired is not False
         finally:
-            if acquired:
-                await self._call(partial(_release, lock))
+            if renewing:
+                renewing.cancel()
+                await self._call(partial(_if_still_ours, lock.release))
+
+    async def _renew(self, lock: Lock) -> None:
+        while True:
+            await asyncio.sleep(LEASE_SECONDS / 4)
+            await self._call(partial(_if_still_ours, lock.reacquire))
 
     def announce(self, campaign: str, head: int) -> None:
         self._heads[campaign] = head
@@ -95,7 +106,9 @@ class RedisCoordinator:
 
     async def run(self, on_head: Callable[[str, int], None]) -> None:
         try:
-            await asyncio.gather(self._publish_heads(), self._receive_heads(on_head))
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._publish_heads())
+                tasks.create_task(self._receive_heads(on_head))
         finally:
             await self._redis.aclose()
 
@@ -121,6 +134,6 @@ class RedisCoordinator:
             await asyncio.sleep(RETRY_SECONDS)
 
 
-async def _release(lock: Lock) -> None:
+async def _if_still_ours(change: Callable[[], Awaitable[object]]) -> None:
     with suppress(LockNotOwnedError):
-        await lock.release()
+        await change()

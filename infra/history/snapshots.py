@@ -7,14 +7,16 @@ from zlib import crc32
 import msgspec
 from msgspec.structs import replace
 
-from domain.campaign.state import AnyCampaign, Campaign
+from domain.campaign.state import Campaign
+from infra.history.usage import Usage
 from infra.store.rows import Snapshot
 from projections.game import AnyGame
 from projections.ledger.entries import LedgerBatch, ledger_batches
+from projections.log.append import Head
 from projections.log.applied import AppliedRecord
 
-VERSION: Final = 1
-"""Goes up when `Campaign` or a ledger entry changes shape."""
+VERSION: Final = 2
+"""Goes up when `Campaign`, `Usage` or a ledger entry changes shape."""
 
 EVERY: Final = 100
 _HEAVY_EVENTS: Final = 300
@@ -35,43 +37,50 @@ def is_due(applied: AppliedRecord) -> bool:
     return applied.seq % EVERY == 0 or rewound or len(applied.record.events) >= _HEAVY_EVENTS
 
 
-def taken(applied: AppliedRecord) -> Snapshot:
-    state = applied.stored.hash + msgspec.msgpack.encode(applied.after)
+class Restored(NamedTuple):
+    head: Head
+    usage: Usage
+
+
+def take(applied: AppliedRecord, usage: Usage | None = None) -> Snapshot:
+    state = applied.stored.hash + msgspec.msgpack.encode((applied.after, usage or Usage()))
     checked = crc32(state).to_bytes(4) + state
     return Snapshot(applied.seq, version_for(applied.game), checked, since=applied.seq)
 
 
 class PendingEntries(NamedTuple):
-    """The ledger entries of the records after `since`, which is the last snapshot's."""
+    """What the next snapshot will store: the ledger entries since the last, and the log's usage."""
 
     since: int
     ledger_batches: tuple[LedgerBatch, ...] = ()
+    usage: Usage = Usage()
 
     def with_record(self, applied: AppliedRecord) -> tuple["PendingEntries", Snapshot | None]:
         """What is pending after it, and the snapshot that is due with it, if one is."""
-        more = ledger_batches(applied)
-        pending = PendingEntries(self.since, (*self.ledger_batches, *more)) if more else self
+        batches, usage = self.ledger_batches, self.usage.with_record(applied)
+        if more := ledger_batches(applied):
+            batches, usage = (*batches, *more), usage.plus(sum(len(each.entries) for each in more))
         if not is_due(applied):
-            return pending, None
-        return PendingEntries(applied.seq), replace(
-            taken(applied), ledger_batches=pending.ledger_batches, since=self.since
-        )
+            return PendingEntries(self.since, batches, usage), None
+        snapshot = replace(take(applied, usage), ledger_batches=batches, since=self.since)
+        return PendingEntries(applied.seq, (), usage.plus(len(snapshot.state))), snapshot
 
 
 @cache
 def _decoder(game: AnyGame) -> msgspec.msgpack.Decoder[Any]:
-    return msgspec.msgpack.Decoder(Campaign[game.rules.state])  # type: ignore[name-defined]
+    return msgspec.msgpack.Decoder(tuple[Campaign[game.rules.state], Usage])  # type: ignore[name-defined]
 
 
-def restore(game: AnyGame, snapshot: Snapshot) -> tuple[AnyCampaign, bytes] | None:
-    """The campaign and its head's hash, unless the snapshot is outdated or damaged."""
+def restore(game: AnyGame, snapshot: Snapshot) -> Restored | None:
+    """None if the snapshot is outdated or damaged."""
     if snapshot.version != version_for(game):
         return None
     check, state = snapshot.state[:4], snapshot.state[4:]
     if crc32(state).to_bytes(4) != check:
         return None
     try:
-        campaign: AnyCampaign = _decoder(game).decode(state[32:])
+        campaign, usage = _decoder(game).decode(state[32:])
     except msgspec.MsgspecError:
         return None
-    return (campaign, state[:32]) if campaign.seq == snapshot.seq else None
+    restored = Restored(Head(campaign, state[:32]), usage.plus(len(snapshot.state)))
+    return restored if campaign.seq == snapshot.seq else None

@@ -8,10 +8,11 @@ from domain.campaign.dice.source import Secret
 from domain.campaign.log.chain import SALT_BYTES
 from domain.campaign.state import AnyCampaign
 from infra.auth.tokens import token_changes
+from infra.clock import SMALLEST_JUMP
 from infra.history.reader import History
 from infra.history.snapshots import PendingEntries
 from infra.runtime.submission import Submission
-from infra.scheduler.jobs import next_due
+from infra.scheduler.jobs import AT_ONCE, next_due
 from infra.store.rows import Append, OutboxEntry
 from projections.log.append import Head, append_record
 from projections.log.applied import AppliedRecord
@@ -43,9 +44,12 @@ def prepare(
 ) -> Prepared:
     """It blocks only for a rewind, which reads the store."""
     game, request = history.game, submission.request
+    at = max(now, submission.not_before or now)
     applied = append_record(
-        game, head, request, now=now, dice=dice, salt=new_salt(), state_at=history.at
+        game, head, request, now=at, dice=dice, salt=new_salt(), state_at=history.at
     )
+    # A log is ahead of the clock if that has gone back. The scheduler then works out what is due.
+    ahead = (applied.after.at - now).total_seconds()
     pending, snapshot = pending.with_record(applied)
     issued, revoked = token_changes(applied, submission.issued_hash, submission.invite_hash)
     append = Append(
@@ -56,17 +60,24 @@ def prepare(
         tokens=issued,
         revoked=revoked,
         snapshot=snapshot,
-        outbox=outbox_entries(head.campaign, applied) if head.campaign else (),
+        outbox=outbox_entries(head.campaign, applied, ahead) if head.campaign else (),
         parent_head=submission.parent_head,
     )
-    return Prepared(applied, pending, append, next_due(game, applied.after))
+    return Prepared(
+        applied,
+        pending,
+        append,
+        AT_ONCE if ahead >= SMALLEST_JUMP else next_due(game, applied.after),
+    )
 
 
-def outbox_entries(before: AnyCampaign, applied: AppliedRecord) -> list[OutboxEntry]:
+def outbox_entries(
+    before: AnyCampaign, applied: AppliedRecord, ahead: float = 0
+) -> list[OutboxEntry]:
     """A battle's go to the webhooks of its sides' seats in the parent."""
     link, found = applied.after.terms.link, []
     for seat, kind, due in notifications(before, applied):
         owner = link.commanders[seat - 1] if link else seat
         if isinstance(owner, int):
-            found.append(OutboxEntry(owner, kind, due.timestamp()))
+            found.append(OutboxEntry(owner, kind, due.timestamp() - ahead))
     return found

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import OrderedDict
+from functools import partial
 from typing import Final
 from weakref import WeakValueDictionary
 
@@ -24,7 +25,7 @@ class SessionCache:
         self._loading: dict[str, asyncio.Task[CampaignSession]] = {}
 
     async def open(self, campaign: str) -> CampaignSession:
-        session = self._alive.get(campaign)
+        session = self.in_memory(campaign)
         if session is None:
             if campaign not in self._loading:
                 self._loading[campaign] = asyncio.create_task(self._load(campaign))
@@ -33,10 +34,11 @@ class SessionCache:
         return session
 
     def in_memory(self, campaign: str) -> CampaignSession | None:
-        return self._alive.get(campaign)
+        session = self._alive.get(campaign)
+        return None if session is None or session.is_gone or session.root.is_gone else session
 
-    def with_sockets(self) -> list[str]:
-        return [session.id for session in self._alive.values() if session.feed.has_listeners]
+    def all_in_memory(self) -> list[CampaignSession]:
+        return [session for session in self._alive.values() if not session.is_gone]
 
     def _keep(self, session: CampaignSession) -> None:
         self._kept[session.id] = session
@@ -48,13 +50,15 @@ class SessionCache:
         try:
             root = parent_id(campaign)
             parent = None if root == campaign else await self.open(root)
-            session = self._alive[campaign] = await asyncio.to_thread(self._build, campaign, parent)
+            threads, build = self._services.threads, partial(self._build, campaign, parent)
+            session = await threads.with_snapshots(lambda: threads.loading.run(build))
+            self._alive[campaign] = session
             return session
         finally:
             del self._loading[campaign]
 
     def _build(self, campaign: str, parent: CampaignSession | None) -> CampaignSession:
-        history = History.open(self._store, self._services.games, campaign)
+        history = History.open(self._store, self._services.games, campaign, rebuilds=False)
         if parent:
             return BattleSession(history, self._services, self._keep, parent)
         return CampaignSession(history, self._services, self._keep)

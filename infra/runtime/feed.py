@@ -1,15 +1,23 @@
 """Handing each new record to a campaign's sockets."""
 
 from collections import deque
-from collections.abc import Callable
-from itertools import islice
-from typing import Final, TypeAlias
+from typing import Final, Protocol
 
+from domain.campaign.errors import Refusal
+from domain.campaign.types import Viewer
 from projections.log.applied import AppliedRecord
 
-Listener: TypeAlias = Callable[[AppliedRecord], None]
-
 _RECENT: Final = 8
+
+
+class Listener(Protocol):
+    @property
+    def viewer(self) -> Viewer: ...
+
+    def on_record(self, applied: AppliedRecord) -> None: ...
+
+    def on_change(self, ending: Refusal | None) -> None:
+        """Tokens may have changed with no record. An `ending` says why the feed cannot go on."""
 
 
 class RecordFeed:
@@ -17,11 +25,15 @@ class RecordFeed:
 
     def __init__(self) -> None:
         self._listeners: set[Listener] = set()
-        self._recent = deque[AppliedRecord](maxlen=_RECENT)
+        self.recent = deque[AppliedRecord](maxlen=_RECENT)
 
     @property
     def has_listeners(self) -> bool:
         return bool(self._listeners)
+
+    @property
+    def viewers(self) -> set[Viewer]:
+        return {listener.viewer for listener in self._listeners}
 
     def subscribe(self, listener: Listener) -> None:
         self._listeners.add(listener)
@@ -30,15 +42,14 @@ class RecordFeed:
         self._listeners.discard(listener)
 
     def publish(self, applied: AppliedRecord) -> None:
-        self._recent.append(applied)
+        if self.recent and self.recent[-1].seq != applied.seq - 1:
+            self.recent.clear()
+        self.recent.append(applied)
         for listener in self._listeners:
-            listener(applied)
+            listener.on_record(applied)
 
-    def recent(self, after: int, up_to: int) -> list[AppliedRecord] | None:
-        """None if they go back further than it has kept."""
-        if not self._recent or (first := self._recent[0].seq) > after + 1:
-            return None
-        return list(islice(self._recent, after + 1 - first, up_to + 1 - first))
-
-    def forget_recent(self) -> None:
-        self._recent.clear()
+    def changed(self, ending: Refusal | None = None) -> None:
+        if ending:
+            self.recent.clear()
+        for listener in self._listeners:
+            listener.on_change(ending)

@@ -1,24 +1,38 @@
 """Everything that one server process holds. Tests wire it together here too."""
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
-from typing import TYPE_CHECKING, Any, Final
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
+
+from domain.campaign.errors import Refusal, require
 from infra import metrics
 from infra.auth.credentials import NewCampaignTokens
 from infra.auth.signing import Signer
 from infra.clock import Clock
 from infra.coordination.sync import SessionSync
-from infra.polling import cancel_all
+from infra.errors import HostError
+from infra.history.reader import unknown_campaign
+from infra.links import Links
+from infra.polling import PollingWorker, cancel_all
 from infra.runtime.cache import SessionCache
+from infra.runtime.caps import Caps
+from infra.runtime.coalescing import Coalescer
 from infra.runtime.creation import new_campaign
+from infra.runtime.readers import Readers
 from infra.runtime.session import Services
+from infra.runtime.threads import Threads
+from infra.scheduler.bots import Bots
 from infra.scheduler.scheduler import Scheduler, no_lease
 from infra.store.base import Store
+from infra.store.deletion import begin_deletion, finish_deletion, unfinished_deletions
 from infra.store.errors import StoreDown
+from infra.store.rows import Append
 from infra.store.writer import Writer
+from infra.supervision import Supervisor
 from infra.webhooks.dispatcher import WebhookDispatcher
 from infra.webhooks.outbox import Outbox
 from infra.webhooks.safe_client import SafeHttpClient
@@ -26,8 +40,6 @@ from projections.game import AnyGame
 
 if TYPE_CHECKING:
     from infra.coordination.redis import RedisCoordinator
-
-_READERS: Final = 2
 
 
 def _connect_redis(url: str, host_key: str) -> "RedisCoordinator":
@@ -45,34 +57,53 @@ class Runtime:
         clock: Clock,
         http_client: SafeHttpClient | None = None,
         redis: str | None = None,
+        caps: Caps | None = None,
+        public_url: str | None = None,
     ) -> None:
         self.store, self.games, self.clock = store, games, clock
+        self.caps, self.links = caps or Caps(), Links(public_url)
         self.signer = Signer(store.signing_key())
         self.coordinator = _connect_redis(redis, self.signer.public_key) if redis else None
         self.http_client = http_client or SafeHttpClient()
         self.outbox = Outbox(store)
 
         self._writer = Writer(store)
-        self._readers = ThreadPoolExecutor(_READERS, "reader")
+        self.threads, self.supervisor = Threads(), Supervisor()
+        self.readers, self._probes = Readers(self.threads), Coalescer()
         wakeups = asyncio.Queue[str]()
-        self.sessions = SessionCache(
-            store,
-            Services(games, clock, self._writer, self._readers, wakeups.put_nowait, self._announce),
+        services = Services(
+            games, clock, self._writer, self.threads, self.caps, wakeups.put_nowait, self._announce
         )
+        self.sessions = SessionCache(store, services)
         lease = self.coordinator.lease if self.coordinator else no_lease
-        self._scheduler = Scheduler(store, clock, self.sessions.open, lease, wakeups)
-        self._webhooks = WebhookDispatcher(self.outbox, self.http_client, clock, self.sessions.open)
+        bots = Bots(self.threads.bots)
+        self._scheduler = Scheduler(store, clock, self.sessions, bots, lease, wakeups)
+        self._webhooks = WebhookDispatcher(
+            self.outbox, self.http_client, clock, self.sessions.open, self.threads, self.links
+        )
         self._sync = SessionSync(store, self.sessions)
+
+    def _background_work(self) -> dict[str, Callable[[], Awaitable[None]]]:
+        pollers: dict[str, PollingWorker[Any]] = {
+            "scheduler": self._scheduler.worker,
+            "webhooks": self._webhooks.worker,
+            "sync": self._sync.worker,
+        }
+        work: dict[str, Callable[[], Awaitable[None]]] = {
+            name: partial(poller.run, partial(self.supervisor.note_failure, name))
+            for name, poller in pollers.items()
+        }
+        if self.coordinator:
+            work["redis"] = partial(self.coordinator.run, self._sync.note_head)
+        return work | {"deletions": self._finish_deletions}
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         self._writer.start()
-        work = [self._scheduler.worker.run(), self._webhooks.worker.run()]
-        if self.store.shared:
-            work.append(self._sync.worker.run())
-        if self.coordinator:
-            work.append(self.coordinator.run(self._sync.note_head))
-        tasks = [asyncio.create_task(each) for each in work]
+        tasks = [
+            asyncio.create_task(self.supervisor.keep_running(name, run))
+            for name, run in self._background_work().items()
+        ]
         try:
             yield
         finally:
@@ -80,7 +111,15 @@ class Runtime:
             with suppress(StoreDown):
                 await self._scheduler.uptime.heartbeat(force=True)
             await self._writer.close()
-            await asyncio.to_thread(self._readers.shutdown, cancel_futures=True)
+            await self.threads.close()
+
+    async def require_store(self) -> None:
+        """Raises `StoreDown` if it does not answer."""
+
+        async def probe() -> None:
+            await asyncio.to_thread(self.store.signing_key)
+
+        await self._probes.run(probe)
 
     def _announce(self, campaign: str, head: int) -> None:
         metrics.RECORDS.inc()
@@ -88,6 +127,28 @@ class Runtime:
             self.coordinator.announce(campaign, head)
 
     async def create(self, game: AnyGame, chosen: Mapping[str, Any]) -> NewCampaignTokens:
-        tokens, first = new_campaign(game, chosen, self.signer.public_key, self.clock())
+        def prepared() -> tuple[NewCampaignTokens, Append]:
+            require(
+                self.store.count_parents() < self.caps.max_campaigns,
+                HostError.SERVER_FULL,
+                f"This server is at its cap of {self.caps.max_campaigns} campaigns.",
+            )
+            return new_campaign(game, chosen, self.signer.public_key, self.clock())
+
+        tokens, first = await self.threads.loading.run(prepared)
         await self._writer.commit(first)
-        return tokens
+        return replace(tokens, invite_url=self.links.invite(tokens.id, tokens.invite))
+
+    async def delete(self, campaign: str) -> None:
+        if not await asyncio.to_thread(begin_deletion, self.store, campaign):
+            raise unknown_campaign(campaign)
+        for session in self.sessions.all_in_memory():
+            if session.root.id == campaign:
+                with suppress(Refusal):
+                    await session.reread()
+        await self.threads.upkeep.run_steps(finish_deletion(self.store, campaign))
+
+    async def _finish_deletions(self) -> None:
+        """Those that a crash interrupted."""
+        for campaign in await asyncio.to_thread(unfinished_deletions, self.store):
+            await self.threads.upkeep.run_steps(finish_deletion(self.store, campaign))

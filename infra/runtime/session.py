@@ -1,29 +1,39 @@
 """A campaign in memory, and how a request to it is handled."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Mapping
-from concurrent.futures import Executor
 from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
 from time import perf_counter
 from typing import Final, TypeVar
 
 from msgspec.structs import replace
 
 from domain.campaign.battles.types import battle_id
-from domain.campaign.commands import COMMANDS
+from domain.campaign.commands import COMMANDS, Say
 from domain.campaign.context import Request
 from domain.campaign.errors import CampaignError, Refusal, require
 from domain.campaign.log.timeline import covers
 from domain.campaign.state import AnyCampaign
+from domain.campaign.types import Seat, Viewer
 from infra.auth.tokens import Tokens
 from infra.clock import Clock
-from infra.history.reader import History
+from infra.errors import HostError
+from infra.history.log_view import LogView
+from infra.history.reader import History, unknown_campaign
 from infra.history.snapshots import PendingEntries
+from infra.history.usage import size_of
 from infra.runtime.appends import Prepared, prepare
+from infra.runtime.caps import Caps
+from infra.runtime.catching_up import WENT_BACK_MESSAGE, find_missed
+from infra.runtime.coalescing import Coalescer
 from infra.runtime.creation import new_battles
 from infra.runtime.feed import RecordFeed
-from infra.runtime.idempotency import record_made_with
+from infra.runtime.idempotency import idempotency_key, record_made_with
 from infra.runtime.submission import Accepted, Submission
+from infra.runtime.threads import Threads
 from infra.runtime.uncertain_commit import UncertainCommit
 from infra.scheduler.jobs import next_due
 from infra.store.errors import Busy, Conflict, StoreDown
@@ -32,6 +42,8 @@ from infra.store.writer import Writer
 from projections.game import AnyGame
 from projections.log.append import Head
 from projections.log.applied import AppliedRecord
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -49,7 +61,8 @@ class Services:
     games: Mapping[str, AnyGame]
     clock: Clock
     writer: Writer
-    readers: Executor
+    threads: Threads
+    caps: Caps
     wake_scheduler: Callable[[str], None]
     announce_record: Callable[[str, int], None]
 
@@ -65,14 +78,20 @@ class CampaignSession:
         self.feed = RecordFeed()
         self._services, self._on_use = services, on_use
         self._lock = asyncio.Lock()
-        self._reading = asyncio.Lock()
+        self._refreshes = Coalescer()
         self._uncertain = UncertainCommit()
         self._slow_until = 0
+        self._lost_hash: bytes | None = None
+        """The last record that the store has lost, until the table has been told."""
+        self.is_gone = False
 
         head, pending = history.resumed(history.store.head(self.id))
-        assert head.campaign is not None
+        if head.campaign is None:
+            raise unknown_campaign(self.id)
         self.campaign, self.head_hash = head.campaign, head.hash
         self.pending_entries: PendingEntries | None = pending
+        self._usage = pending.usage
+        self._bytes_in_battles = history.store.bytes_in_battles(self.id)
         self._tokens = Tokens(history.store.tokens(self.id))
         self._has_job = next_due(self.game, self.campaign) is not None
 
@@ -84,6 +103,18 @@ class CampaignSession:
     @property
     def tokens(self) -> Tokens:
         return self.root._tokens
+
+    @property
+    def stored_bytes(self) -> int:
+        """Of the whole campaign, with its linked battles."""
+        return self.root._usage.total + self.root._bytes_in_battles
+
+    @property
+    def is_full(self) -> bool:
+        return self._services.caps.is_full(self.stored_bytes)
+
+    def log_view(self) -> LogView:
+        return LogView(self.history, self.campaign, self.pending_entries, tuple(self.feed.recent))
 
     async def submit(self, submission: Submission) -> Accepted:
         """Add the request's record to the log, or find the one that it has already made."""
@@ -104,23 +135,31 @@ class CampaignSession:
                         raise
         raise StoreDown("another process keeps writing to this campaign")
 
-    async def submit_job(self, request: Request, basis: AnyCampaign) -> None:
+    async def submit_job(
+        self, request: Request, basis: AnyCampaign, not_before: datetime | None = None
+    ) -> None:
         """Submit what the server worked out from `basis`, unless the campaign has moved on."""
         root = self.root.campaign
         try:
-            await self.submit(Submission(request, only_after=basis.seq))
+            await self.submit(Submission(request, only_after=basis.seq, not_before=not_before))
         except Refusal:
             if self.campaign is basis and self.root.campaign is root:
                 raise
+
+    async def announce(self, text: str, key: str, to: tuple[Seat, ...] | None = None) -> None:
+        """Write to the table as the host, once for each `key`. A closed log takes no message."""
+        request = Request("host", Say(text, to))
+        if not self.campaign.closed:
+            await self.submit(Submission(request, idempotency_key("organiser", key, request)))
 
     async def _handle(self, submission: Submission) -> AppliedRecord:
         # 1. Check the caller.
         self._check(submission)
         # 2. Decide the request, and work out all that is stored with its record.
         if self._may_be_slow(submission.request):
-            prepared = await asyncio.to_thread(self._prepare, submission)
+            prepared = await self._on_thread(self._prepare, submission, self.feed.viewers)
         else:
-            prepared = self._prepare(submission)
+            prepared = self._prepare(submission, set())
         # 3. Commit it.
         committed = self._commit(prepared)
         try:
@@ -128,7 +167,7 @@ class CampaignSession:
         finally:
             # 4. Move on and tell the sockets, even if the caller has hung up meanwhile.
             if failure := committed.exception():
-                self._uncertain.note(failure, self._reread)
+                self._uncertain.note(failure, self.reread)
             else:
                 self._tokens = self._tokens.changed(prepared.append.tokens, prepared.append.revoked)
                 self._advance(prepared.applied, prepared.pending, prepared.due)
@@ -145,6 +184,14 @@ class CampaignSession:
             CampaignError.STALE_VIEW,
             "The campaign has moved on.",
         )
+        if submission.only_after is None:
+            self._services.caps.require_room(submission.request, self._usage, self.stored_bytes)
+        if submission.guard:
+            submission.guard(self.campaign)
+
+    async def _on_thread(self, work: Callable[..., T], *arguments: object) -> T:
+        threads = self._services.threads
+        return await threads.with_snapshots(lambda: threads.deciding.run(partial(work, *arguments)))
 
     def _may_be_slow(self, request: Request) -> bool:
         """A rewind or a trimmed session reads the store, and a turn of many seats takes long."""
@@ -155,14 +202,18 @@ class CampaignSession:
             or len(self.campaign.players) > _FEW_SEATS
         )
 
-    def _prepare(self, submission: Submission) -> Prepared:
+    def _prepare(self, submission: Submission, viewers: set[Viewer]) -> Prepared:
         head, dice = Head(self.campaign, self.head_hash), self.secrets.dice
         pending = self.pending_entries or self.history.pending_entries(head.seq)
         began, now = perf_counter(), self._services.clock()
-        prepared = prepare(self.history, head, pending, submission, dice=dice, now=now)
-        is_play = type(submission.request.action) not in COMMANDS
-        if is_play and perf_counter() - began > _SLOW_SECONDS:
-            self._slow_until = prepared.applied.seq + _SLOW_RECORDS
+        try:
+            prepared = prepare(self.history, head, pending, submission, dice=dice, now=now)
+            prepared.applied.encode_for(viewers)
+        finally:
+            # A refusal can be slow too.
+            is_play = type(submission.request.action) not in COMMANDS
+            if is_play and perf_counter() - began > _SLOW_SECONDS:
+                self._slow_until = head.seq + _SLOW_RECORDS
         return prepared
 
     def _commit(self, prepared: Prepared) -> asyncio.Future[None]:
@@ -177,13 +228,18 @@ class CampaignSession:
             self._services.wake_scheduler(battle_id(self.id, each.opened.number))
         self.campaign, self.head_hash = applied.after, applied.stored.hash
         self.pending_entries, self._has_job = pending, due is not None
+        if self.root is not self:
+            self.root._bytes_in_battles += size_of(applied.stored)
+        self._usage = pending.usage
         self._on_use(self)
         self.feed.publish(applied)
         if due is not None and due <= self._services.clock().timestamp():
             self._services.wake_scheduler(self.id)
+        if self.is_full:
+            self._services.wake_scheduler(self.root.id)
 
     async def _repeat(self, key: IdempotencyKey) -> Accepted | None:
-        applied = await asyncio.to_thread(record_made_with, key, self.history)
+        applied = await self._on_thread(record_made_with, key, self.history)
         if applied is None:
             return None
         if applied.seq > self.campaign.seq:
@@ -193,9 +249,16 @@ class CampaignSession:
 
     async def refresh(self, *, force: bool = False) -> None:
         """Take in what other processes have written. SQLite is asked only with `force`."""
-        store = self.history.store
-        if force or store.shared:
-            await self.catch_up_to(await asyncio.to_thread(store.head, self.id))
+        if force or self.history.store.shared:
+            await self._refreshes.run(self._compare_with_store)
+        if lost := self._lost_hash:
+            await self.announce(WENT_BACK_MESSAGE, f"lost {lost.hex()}")
+            self._lost_hash = None
+
+    async def _compare_with_store(self) -> None:
+        seq, known = self.campaign.seq, self.head_hash
+        head, stored = await asyncio.to_thread(self.history.store.head_and_hash, self.id, seq)
+        await (self.catch_up_to(head) if stored == known else self.reread())
 
     async def catch_up_to(self, seq: int) -> None:
         if seq > self.campaign.seq:
@@ -203,56 +266,42 @@ class CampaignSession:
                 if seq > self.campaign.seq:
                     await self._catch_up()
 
-    async def _reread(self) -> None:
+    async def reread(self) -> None:
         async with self._lock:
             await self._catch_up()
 
     async def _catch_up(self) -> bool:
-        """Take in records that this process has not seen, and say whether there were any."""
-        history, base = self.history, Head(self.campaign, self.head_hash)
-
-        def read() -> tuple[list[tuple[AppliedRecord, PendingEntries]], Tokens]:
-            found, pending = [], self.pending_entries or history.pending_entries(base.seq)
-            for applied in history.replay(base, history.store.head(self.id)):
-                pending, _ = pending.with_record(applied)
-                found.append((applied, pending))
-            return found, Tokens(history.store.tokens(self.id))
-
-        missed, self._tokens = await asyncio.to_thread(read)
-        for applied, pending in missed:
+        """Come into step with the store, and say whether that changed the log."""
+        known, viewers = Head(self.campaign, self.head_hash), self.feed.viewers
+        try:
+            missed = await self._on_thread(
+                find_missed, self.history, known, self.pending_entries, viewers
+            )
+        except Refusal as refusal:
+            if refusal.reason is HostError.UNKNOWN_CAMPAIGN:
+                self.is_gone = True
+                self._uncertain.resolve()
+                self.feed.changed(refusal)
+            raise
+        self._tokens = missed.tokens
+        if missed.went_back:
+            self._note_loss()
+        elif not missed.records:
+            self.feed.changed()
+        for applied, pending in missed.records:
             self._advance(applied, pending, next_due(self.game, applied.after))
         self._uncertain.resolve()
-        return bool(missed)
+        return bool(missed.records)
+
+    def _note_loss(self) -> None:
+        log.error("The database has lost record %d of campaign %s", self.campaign.seq, self.id)
+        self.root._lost_hash = self.head_hash
+        self.feed.changed(
+            Refusal(HostError.LOG_WENT_BACK, "The database lost records. Load the campaign afresh.")
+        )
+        self._services.wake_scheduler(self.root.id)
 
     def trim(self) -> None:
         """Drop what the log can give again, since a socket may keep an idle session for months."""
-        self.feed.forget_recent()
+        self.feed.recent.clear()
         self.pending_entries = None
-
-    def require_record(self, seq: int) -> None:
-        head = self.campaign.seq
-        require(
-            seq <= head,
-            CampaignError.NO_SUCH_RECORD,
-            f"There is no record {seq}: the newest is {head}.",
-        )
-
-    async def read(self, slow: Callable[[], T]) -> T:
-        """One at a time for a campaign, and apart from writing, so readers hold up only readers."""
-        async with self._reading:
-            return await asyncio.get_running_loop().run_in_executor(self._services.readers, slow)
-
-    async def at(self, seq: int | None) -> AnyCampaign:
-        if seq is None or seq == self.campaign.seq:
-            return self.campaign
-        self.require_record(seq)
-        return (await self.records(seq - 1, 1))[0].after
-
-    async def records(self, after: int, limit: int) -> list[AppliedRecord]:
-        self.require_record(after)
-        up_to = min(after + limit, self.campaign.seq)
-        if after == up_to:
-            return []
-        return self.feed.recent(after, up_to) or await self.read(
-            lambda: list(self.history.records(after, up_to))
-        )

@@ -1,12 +1,18 @@
 """A request on its way to a campaign's log, and what comes of it."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from datetime import datetime
+from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 
 from domain.campaign.context import Request
+from domain.campaign.state import AnyCampaign
 from infra.store.rows import IdempotencyKey
 from projections.log.applied import AppliedRecord
+
+Guard: TypeAlias = Callable[[AnyCampaign], None]
+"""A check of the API's own, which raises a `Refusal`."""
 
 
 class Submission(Struct, frozen=True):
@@ -22,6 +28,9 @@ class Submission(Struct, frozen=True):
     """The token or invite that the record hands out."""
     only_after: int | None = None
     """The record that must still be the campaign's last."""
+    not_before: datetime | None = None
+    """For a job: the earliest time that its record may bear."""
+    guard: Guard | None = None
     parent_head: int | None = None
     """In a linked battle: the record that must still be the parent's last."""
 

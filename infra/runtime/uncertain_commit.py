@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Final
 
+from domain.campaign.errors import Refusal
 from infra.store.errors import Busy, StoreDown
 
 _RECHECK_SECONDS: Final = 0.25
@@ -29,5 +30,5 @@ class UncertainCommit:
     async def _recheck(self, reread: Callable[[], Awaitable[object]]) -> None:
         while self.is_open:
             await asyncio.sleep(_RECHECK_SECONDS)
-            with suppress(StoreDown):
+            with suppress(StoreDown, Refusal):
                 await reread()

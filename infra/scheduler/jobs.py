@@ -11,13 +11,12 @@ from domain.campaign.seats import awaiting_entry
 from domain.campaign.state import AnyCampaign
 from domain.campaign.types import Seat
 from projections.game import AnyGame
-from projections.views import hint
 
 AT_ONCE: Final = 0.0
 
 
-def _awaited_bot(game: AnyGame, campaign: AnyCampaign) -> Seat | None:
-    if not any(player.bot for player in campaign.players):
+def awaited_bot(game: AnyGame, campaign: AnyCampaign) -> Seat | None:
+    if campaign.phase != "playing" or not any(player.bot for player in campaign.players):
         return None
     unattended = campaign.seq - campaign.attended_at >= clocks.UNATTENDED_RECORDS
     awaiting = () if unattended else game.rules.status(campaign.position.game).awaiting
@@ -36,7 +35,7 @@ def next_due(game: AnyGame, campaign: AnyCampaign) -> float | None:
 def own_job_due(game: AnyGame, campaign: AnyCampaign) -> float | None:
     if campaign.phase == "playing" and (
         awaiting_entry(game.rules, campaign)
-        or _awaited_bot(game, campaign)
+        or awaited_bot(game, campaign)
         or linking.unopened(game.rules, campaign)
     ):
         return AT_ONCE
@@ -45,9 +44,8 @@ def own_job_due(game: AnyGame, campaign: AnyCampaign) -> float | None:
     return min(times).timestamp() if times else None
 
 
-def next_job(
-    game: AnyGame, campaign: AnyCampaign, now: datetime, private_seed: str
-) -> Request | None:
+def next_job(game: AnyGame, campaign: AnyCampaign, now: datetime) -> Request | None:
+    """Any job but a bot's turn, which comes after these."""
     for proposal in campaign.proposals:
         if proposal.opened.lapses_at <= now:
             return Request("clock", Lapse(proposal.opened.proposal))
@@ -55,12 +53,9 @@ def next_job(
         return None
     if left_out := awaiting_entry(game.rules, campaign):
         return Request("host", Readmit(left_out))
-    seat = _awaited_bot(game, campaign)
-    if seat is None:
-        for deadline in clocks.running(campaign):
-            if deadline.ends <= now:
-                return Request("clock", Expire(deadline.seat))
-        # Only now, since bots may have agreed to leave a battle to the dice.
-        pending = linking.unopened(game.rules, campaign)
-        return Request("host", OpenLinkedBattle(pending[0].battle)) if pending else None
-    return Request(seat, hint(game, campaign, seat, private_seed))
+    for deadline in clocks.running(campaign):
+        if deadline.ends <= now:
+            return Request("clock", Expire(deadline.seat))
+    # Bots go first here, since they may agree to leave a battle to the dice.
+    pending = () if awaited_bot(game, campaign) else linking.unopened(game.rules, campaign)
+    return Request("host", OpenLinkedBattle(pending[0].battle)) if pending else None

@@ -1,30 +1,27 @@
 """Running each campaign's jobs as they fall due: deadlines, bots, lapsing votes and battles."""
 
 import asyncio
-import logging
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, nullcontext
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext
 from datetime import timedelta
 from typing import Final
 
-from domain.campaign.commands import GiveBack, Lapse
+from domain.campaign.commands import GiveBack, Lapse, Pause
 from domain.campaign.context import Request
 from domain.campaign.deadlines import clocks
-from domain.campaign.errors import Refusal
-from domain.campaign.ruleset.play import Pass
 from domain.campaign.state import AnyCampaign
-from infra.auth.credentials import hashed
-from infra.clock import Clock
+from infra.clock import SMALLEST_JUMP, Clock
 from infra.polling import PollingWorker
-from infra.runtime.battles import BattleSession, OpenSession, open_battles
+from infra.runtime.battles import BattleSession, open_battles
+from infra.runtime.cache import SessionCache
+from infra.runtime.caps import FULL_MESSAGE
 from infra.runtime.session import CampaignSession
-from infra.scheduler.jobs import next_job, own_job_due
+from infra.scheduler.bots import Bots
+from infra.scheduler.jobs import awaited_bot, next_job, own_job_due
 from infra.scheduler.uptime import Uptime
 from infra.store.base import Store
 
-log = logging.getLogger(__name__)
-
-AT_A_TIME: Final = 64
+_LOADED_AT_A_TIME: Final = 8
 INTERRUPTING_SHARE: Final = 0.1
 """A vote counts as interrupted if no server was up for this much of its period."""
 
@@ -44,55 +41,59 @@ class Scheduler:
         self,
         store: Store,
         clock: Clock,
-        open_session: OpenSession,
+        sessions: SessionCache,
+        bots: Bots,
         lease: Callable[[str], AbstractAsyncContextManager[bool]],
         wakeups: asyncio.Queue[str],
     ) -> None:
         self._store, self._clock = store, clock
-        self._open_session, self._lease = open_session, lease
+        self._sessions, self._bots, self._lease = sessions, bots, lease
+        # After an outage every campaign is due at once, and players' own must still load promptly.
+        self._loading = asyncio.Semaphore(_LOADED_AT_A_TIME)
         self.uptime = Uptime(store, clock)
-        self.worker = PollingWorker(self._due_campaigns, self._run_jobs, AT_A_TIME, wakeups)
+        self.worker = PollingWorker(self._due_campaigns, self._run_jobs, wakeups=wakeups)
 
     async def _due_campaigns(self) -> list[str]:
         await self.uptime.heartbeat()
         return await asyncio.to_thread(self._store.due_campaigns, self._clock().timestamp())
 
     async def _run_jobs(self, campaign: str) -> None:
-        async with self._lease(campaign) as ours:
-            if ours:
-                session = await self._open_session(campaign)
-                await session.refresh(force=True)
-                while await self._run_next_job(session):
-                    pass
+        async with AsyncExitStack() as stack:
+            async with nullcontext() if self._sessions.in_memory(campaign) else self._loading:
+                if not await stack.enter_async_context(self._lease(campaign)):
+                    return
+                session = await self._sessions.open(campaign)
+            await session.refresh(force=True)
+            while await self._run_next_job(session):
+                pass
 
     async def _run_next_job(self, session: CampaignSession) -> bool:
         """Returns whether there may be another."""
+        if session.is_full and (root := session.root.campaign).phase == "playing":
+            # Nobody can act, so no clock may run.
+            await session.root.announce(FULL_MESSAGE, f"full after {root.attended_at}")
+            await session.root.submit_job(Request("host", Pause()), session.root.campaign)
+            return True
         if isinstance(session, BattleSession):
             await session.follow_parent()
             await session.report_to_parent()
-        campaign = session.campaign
-        async for battle in open_battles(campaign, self._open_session):
+        game, campaign = session.game, session.campaign
+        async for battle in open_battles(campaign, self._sessions.open):
             await battle.report_to_parent()
-        # Hashed, so that nothing a bot does can say anything of the dice.
-        bot_seed, now = hashed(f"bots\n{session.secrets.dice.value}"), self._clock()
-        job = await self._time_owed(campaign) or await asyncio.to_thread(
-            next_job, session.game, campaign, now, bot_seed
-        )
-        if job is None:
-            due = own_job_due(session.game, campaign)
+        now, due = self._clock(), own_job_due(game, campaign)
+        if due and (campaign.at - now).total_seconds() >= SMALLEST_JUMP:
+            now, due = await self.uptime.time_in_log(session.id, campaign.at, due)
+        if job := await self._time_owed(campaign) or next_job(
+            game, campaign, max(now, campaign.at)
+        ):
+            if isinstance(job.action, Lapse):
+                job = await self._lapse(campaign, job.action.proposal)
+            await session.submit_job(job, campaign, not_before=now)
+        elif awaited_bot(game, campaign):
+            await self._bots.play_one_move(session)
+        else:
             await asyncio.to_thread(self._store.reschedule, session.id, campaign.seq, due)
             return session.campaign is not campaign
-        if isinstance(job.action, Lapse):
-            job = await self._lapse(campaign, job.action.proposal)
-        try:
-            await session.submit_job(job, campaign)
-        except Refusal as refusal:
-            if not isinstance(job.actor, int):
-                raise
-            log.error(
-                "A bot in campaign %s was refused, and passes: %s", session.id, refusal.reason.code
-            )
-            await session.submit_job(Request(job.actor, Pass()), campaign)
         return True
 
     async def _lapse(self, campaign: AnyCampaign, number: int) -> Request:

@@ -1,18 +1,20 @@
-"""Noticing when no server was up, so that deadlines can give that time back."""
+"""Noticing when no server was up, or the clock jumped, so that deadlines stay fair."""
 
 import asyncio
-import time
 from datetime import UTC, datetime
 from typing import Final, TypeAlias
 
-from infra.clock import Clock
+from infra.clock import SMALLEST_JUMP, Clock, system_clock
 from infra.store.base import Store
+from infra.store.transaction import Transaction
 
 Outage: TypeAlias = tuple[datetime, datetime]
 
 HEARTBEAT_SECONDS: Final = 0.4
 SHORTEST_OUTAGE: Final = 1.0
 _ASLEEP_SECONDS: Final = 10
+_WORKERS_DIFFER_BY: Final = 5
+_ANY_JOB: Final = "SELECT 1 FROM alarms LIMIT 1"
 
 
 class Uptime:
@@ -27,14 +29,18 @@ class Uptime:
     async def heartbeat(self, *, force: bool = False) -> None:
         async with self._lock:
             # The machine's own time, which goes on while a laptop sleeps.
-            silence = abs(time.time() - self._last_heartbeat)
-            if force or self._interrupted or silence >= HEARTBEAT_SECONDS:
-                returning, self._interrupted = self._interrupted or silence > _ASLEEP_SECONDS, True
+            silence = self._machine_time() - self._last_heartbeat
+            if force or self._interrupted or abs(silence) >= HEARTBEAT_SECONDS:
+                returning = self._interrupted or not -SMALLEST_JUMP < silence < _ASLEEP_SECONDS
+                self._interrupted = True
                 await asyncio.to_thread(self._write, self._clock().timestamp(), returning)
-                self._last_heartbeat, self._interrupted = time.time(), False
+                self._last_heartbeat, self._interrupted = self._machine_time(), False
+
+    def _machine_time(self) -> float:
+        return system_clock().timestamp()
 
     def _write(self, now: float, returning: bool) -> None:
-        if not self._store.select("SELECT 1 FROM alarms LIMIT 1"):
+        if not returning and not self._store.select(_ANY_JOB):
             return
         with self._store.writing() as transaction:
             # Whoever holds the row is writing a heartbeat too, and may have stalled.
@@ -45,12 +51,45 @@ class Uptime:
             ((last,),) = transaction.run(
                 "UPDATE uptime SET last_seen = last_seen RETURNING last_seen"
             )
-            if returning and now - last >= SHORTEST_OUTAGE:
+            if returning and last - now > _WORKERS_DIFFER_BY:
+                _forget_the_future(transaction, now)
+                last = now
+            elif returning and now - last >= SHORTEST_OUTAGE and transaction.run(_ANY_JOB):
+                transaction.run("UPDATE clock_waits SET due = due + ?", now - last)
                 transaction.run(
                     "INSERT INTO outages VALUES (?, ?) ON CONFLICT DO NOTHING", last, now
                 )
                 transaction.run("UPDATE alarms SET due = 0")
             transaction.run("UPDATE uptime SET last_seen = ?", max(last, now))
+
+    async def time_in_log(
+        self, campaign: str, last: datetime, due: float
+    ) -> tuple[datetime, float]:
+        """For a log whose `last` time is ahead of the clock, with a job `due` by the log's time.
+
+        The job comes once the time that was left has really passed. Returns the log's time now,
+        and when by the clock the job is due.
+        """
+        now = self._clock().timestamp()
+
+        def wait_until() -> float:
+            with self._store.writing() as transaction:
+                transaction.run(
+                    "DELETE FROM clock_waits WHERE campaign = ? AND due_in_log != ?", campaign, due
+                )
+                transaction.run(
+                    "INSERT INTO clock_waits VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+                    campaign,
+                    due,
+                    now + due - last.timestamp(),
+                )
+                query = "SELECT due FROM clock_waits WHERE campaign = ?"
+                return float(transaction.run(query, campaign)[0][0])
+
+        await self.heartbeat()
+        until = await asyncio.to_thread(wait_until)
+        # A millisecond on, since a time does not come back from a float exactly.
+        return (_time(due + 0.001) if until <= now else last), until
 
     async def seconds_down(self, since: datetime, until: datetime) -> float:
         await self.heartbeat()
@@ -65,6 +104,15 @@ class Uptime:
         # A millisecond on, since a time does not come back from a float exactly.
         rows = await asyncio.to_thread(self._store.select, query, since.timestamp() + 0.001)
         return next(((_time(first), _time(last)) for first, last in rows), None)
+
+
+def _forget_the_future(transaction: Transaction, now: float) -> None:
+    """The clock has gone back, so whatever was timed by it is looked at again."""
+    transaction.run("DELETE FROM outages WHERE until > ?", now)
+    transaction.run("DELETE FROM clock_waits")
+    transaction.run("UPDATE alarms SET due = 0")
+    transaction.run("UPDATE webhooks SET not_before = 0")
+    transaction.run("UPDATE outbox SET due = ? WHERE due > ? AND kind != 'deadline_near'", now, now)
 
 
 def _time(timestamp: float) -> datetime:

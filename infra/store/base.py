@@ -9,14 +9,16 @@ import msgspec
 
 from domain.campaign.log.chain import StoredRecord
 from domain.campaign.log.timeline import Span
+from domain.campaign.types import MAX_NUMBER
 from infra.auth.credentials import Holder
-from infra.store.recorder import CampaignRecorder, as_events, as_record
+from infra.store.recorder import HASH_COLUMN, CampaignRecorder, as_events, as_record
 from infra.store.rows import Append, CampaignSecrets, IdempotencyKey, Snapshot
-from infra.store.side_tables import SCHEDULE, write_snapshot
+from infra.store.side_tables import SCHEDULE, note_operator_change, revoke, write_snapshot
 from infra.store.transaction import Transaction
 from projections.ledger.entries import ALL_ACCOUNTS
 
 _HEAD: Final = "(SELECT max(originator_version) FROM records WHERE originator_id = id)"
+_IS_PARENT: Final = "id = replace(id, '-', '')"
 _IDS_A_QUERY: Final = 500
 
 
@@ -42,6 +44,9 @@ class Store(ABC):
     @abstractmethod
     def _recorder(self, *, writes: bool) -> AbstractContextManager[CampaignRecorder]:
         """Within it, the driver's and the library's errors become the store's."""
+
+    def checkpoint(self) -> None:  # noqa: B027
+        """Leave the database's own file complete, if it has one."""
 
     def has_other_users(self) -> bool:
         """Whether another Starledger process is connected, if the database can tell."""
@@ -72,6 +77,16 @@ class Store(ABC):
         query = "SELECT max(originator_version) FROM records WHERE originator_id = ?"
         return self.select(query, campaign)[0][0] or 0
 
+    def head_and_hash(self, campaign: str, seq: int) -> tuple[int, bytes | None]:
+        """The last record's number, and the hash of record `seq` if there is one."""
+        ((head, found),) = self.select(
+            f"SELECT {_HEAD}, (SELECT {HASH_COLUMN} FROM records WHERE originator_id = id "
+            "AND originator_version = ?) FROM campaigns WHERE id = ?",
+            seq,
+            campaign,
+        ) or [(0, None)]
+        return head or 0, found
+
     def heads(self, campaigns: Sequence[str]) -> dict[str, int]:
         found: dict[str, int] = {}
         for start in range(0, len(campaigns), _IDS_A_QUERY):
@@ -82,6 +97,33 @@ class Store(ABC):
 
     def campaigns(self) -> list[str]:
         return [row[0] for row in self.select("SELECT id FROM campaigns ORDER BY id")]
+
+    def parents(self, after: str = "", limit: int = MAX_NUMBER) -> list[str]:
+        """The campaigns that are not linked battles, in the order of their ids."""
+        query = f"SELECT id FROM campaigns WHERE id > ? AND {_IS_PARENT} ORDER BY id LIMIT ?"
+        return [row[0] for row in self.select(query, after, limit)]
+
+    def count_parents(self) -> int:
+        return int(self.select(f"SELECT count(*) FROM campaigns WHERE {_IS_PARENT}")[0][0])
+
+    def bytes_in_battles(self, parent: str) -> int:
+        query = (
+            "SELECT sum(length(state)) FROM records WHERE originator_id > ? AND originator_id < ?"
+        )
+        return int(self.select(query, f"{parent}-", f"{parent}.")[0][0] or 0)
+
+    def operator_changes(self) -> int:
+        """It goes up whenever tokens or campaigns change in a way that servers must look for."""
+        return int(self.select("SELECT count FROM operator_changes")[0][0])
+
+    def replace_token(self, campaign: str, holder: Holder, token_hash: str) -> None:
+        """For a closed campaign, whose log cannot take a record of it."""
+        with self.writing() as transaction:
+            note_operator_change(transaction)
+            revoke(transaction, campaign, holder)
+            transaction.run(
+                "INSERT INTO tokens VALUES (?, ?, ?)", campaign, token_hash, str(holder)
+            )
 
     def battles(self, parent: str) -> dict[str, int]:
         """The head of each battle that is linked to a campaign."""
@@ -125,6 +167,11 @@ class Store(ABC):
     def due_campaigns(self, now: float) -> list[str]:
         return [row[0] for row in self.select("SELECT campaign FROM alarms WHERE due <= ?", now)]
 
+    def jobs_due(self, parent: str) -> dict[str, float]:
+        """When the next job is due in a campaign, and in each of its battles, if there is one."""
+        query = "SELECT campaign, due FROM alarms WHERE campaign >= ? AND campaign < ?"
+        return {row[0]: row[1] for row in self.select(query, parent, f"{parent}.")}
+
     def reschedule(self, campaign: str, head: int, due: float | None) -> None:
         """Unless a newer record has set it since."""
         with self.writing() as transaction:
@@ -132,6 +179,7 @@ class Store(ABC):
                 transaction.run(
                     "DELETE FROM alarms WHERE campaign = ? AND seq <= ?", campaign, head
                 )
+                transaction.run("DELETE FROM clock_waits WHERE campaign = ?", campaign)
             else:
                 transaction.run(f"{SCHEDULE} WHERE alarms.seq <= excluded.seq", campaign, head, due)
 

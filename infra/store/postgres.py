@@ -1,7 +1,7 @@
 """The store in PostgreSQL, on the eventsourcing library's aggregate recorder."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from secrets import token_hex
 from threading import Lock
 from typing import Any, Final
@@ -18,6 +18,7 @@ from infra.store import schema
 from infra.store.base import Store
 from infra.store.errors import Busy, StoreDown, UnusableDatabase, as_store_errors
 from infra.store.postgres_connection import NETWORK_OPTIONS, TimedConnection, parameters_of
+from infra.store.postgres_triggers import APPEND_ONLY, DELETION
 from infra.store.recorder import CampaignRecorder, as_events
 from infra.store.rows import DUMP_ROWS, Append
 from infra.store.side_tables import write_side_tables
@@ -32,33 +33,18 @@ _TYPES: Final = {
     "time": "DOUBLE PRECISION",
     "narrow": "",
 }
-_GUARDS: Final = (
-    'ALTER TABLE records ALTER originator_id TYPE TEXT COLLATE "C"',
-    """CREATE FUNCTION guard_records() RETURNS trigger LANGUAGE plpgsql AS $$
-       BEGIN
-           IF TG_OP != 'INSERT' THEN
-               RAISE integrity_constraint_violation
-                   USING MESSAGE = 'records are never changed or removed';
-           ELSIF NEW.originator_version != 1 AND NOT EXISTS (
-               SELECT FROM records WHERE originator_id = NEW.originator_id
-                   AND originator_version = NEW.originator_version - 1
-           ) THEN
-               RAISE integrity_constraint_violation
-                   USING MESSAGE = 'a record must take the next number';
-           END IF;
-           RETURN NEW;
-       END $$""",
-    """CREATE TRIGGER records_in_order BEFORE INSERT ON records
-       FOR EACH ROW EXECUTE FUNCTION guard_records()""",
-    """CREATE TRIGGER records_never_change BEFORE UPDATE OR DELETE OR TRUNCATE ON records
-       FOR EACH STATEMENT EXECUTE FUNCTION guard_records()""",
-    "CREATE TABLE starledger_schema (version INTEGER NOT NULL)",
-    "INSERT INTO starledger_schema VALUES (0)",
+# For each transaction and not the session, since a pooler such as PgBouncer shares sessions.
+_SETTINGS: Final = (
+    "SET LOCAL synchronous_commit = on; SET LOCAL idle_in_transaction_session_timeout = '30s'; "
+    "SET LOCAL lock_timeout = '{}'"
 )
-_SESSION: Final = (
-    "SET synchronous_commit = on; SET lock_timeout = '2s'; "
-    "SET idle_in_transaction_session_timeout = '30s'"
-)
+# Release 0.1.0 put `records` in `public`, and the rest in the first schema of the search path.
+_SCHEMA: Final = """
+    SELECT coalesce(
+        (SELECT nspname FROM pg_class JOIN pg_namespace ON relnamespace = pg_namespace.oid
+         WHERE pg_class.oid = to_regclass('records')
+             AND to_regclass('starledger_schema') IS NOT NULL),
+        current_schema())"""
 
 
 class _Transaction:
@@ -77,12 +63,13 @@ class _Transaction:
 class _Datastore(PostgresDatastore):
     """The library takes five of libpq's parameters. This takes them all, such as `sslmode`."""
 
-    def __init__(self, options: dict[str, Any]) -> None:
+    def __init__(self, options: dict[str, Any], schema_name: str) -> None:
         super().__init__(
             *(options.get(name, "") for name in ("dbname", "host", "port", "user", "password")),
             connect_timeout=1.5,
             max_overflow=CONNECTIONS - 1,
             originator_id_type="text",
+            schema=schema_name,
         )
         self.pool.kwargs = options | {"row_factory": dict_row, "autocommit": True}
         self.pool.connection_class = TimedConnection
@@ -90,11 +77,7 @@ class _Datastore(PostgresDatastore):
         self.pool.reconnect_timeout = 0.5
 
     def after_connect_func(self) -> Callable[[psycopg.Connection[Any]], None]:
-        return _configure
-
-
-def _configure(connection: psycopg.Connection[Any]) -> None:
-    connection.execute(_SESSION)
+        return lambda _: None
 
 
 class PostgresRecorder(PostgresAggregateRecorder, CampaignRecorder):
@@ -107,7 +90,7 @@ class PostgresRecorder(PostgresAggregateRecorder, CampaignRecorder):
     def _appending(self) -> Iterator[psycopg.Cursor[Any]]:
         with self.datastore.transaction(commit=True) as cursor:
             # So that one campaign's lock does not keep a writer's thread from the others.
-            cursor.execute("SET LOCAL lock_timeout = '20ms'")
+            cursor.execute(_SETTINGS.format("20ms"))
             yield cursor
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
@@ -168,16 +151,25 @@ class PostgresStore(Store):
             "application_name": f"starledger {token_hex(4)}",
             **given,
             "client_encoding": "UTF8",
+            # PgBouncer before 1.21 refuses prepared statements.
+            "prepare_threshold": None,
         }
-        self._datastore = _Datastore(self._options)
         try:
-            with psycopg.connect(**self._options) as connection:
-                connection.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
-                self._records = PostgresRecorder(self._datastore)
-                self._migrate(_Transaction(connection), create)
-            self._datastore.register_type_adapters()
+            with ExitStack() as on_failure:
+                with psycopg.connect(**self._options) as connection:
+                    transaction = _Transaction(connection)
+                    transaction.run("SELECT pg_advisory_xact_lock(?)", _MIGRATION_LOCK)
+                    ((schema_name,),) = transaction.run(_SCHEMA)
+                    if schema_name is None:
+                        raise UnusableDatabase("its role has no schema to create tables in")
+                    self._datastore = on_failure.enter_context(
+                        closing(_Datastore(self._options, schema_name))
+                    )
+                    self._records = PostgresRecorder(self._datastore)
+                    self._migrate(transaction, create)
+                self._datastore.register_type_adapters()
+                on_failure.pop_all()
         except (psycopg.Error, OperationalError, UnusableDatabase) as error:
-            self.close()
             cause = str(error).partition("\n")[0].rstrip(".")
             raise UnusableDatabase(f"Cannot use the database {self.name}: {cause}.") from error
 
@@ -185,22 +177,17 @@ class PostgresStore(Store):
         ((encoding,),) = transaction.run("SHOW server_encoding")
         if encoding not in ("UTF8", "SQL_ASCII"):
             raise UnusableDatabase(f"its encoding is {encoding}, and players' text needs UTF8")
-        tables = {
-            row[0]
-            for row in transaction.run(
-                "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
-            )
-        }
-        if "starledger_schema" not in tables:
+        if not transaction.run("SELECT to_regclass('starledger_schema')")[0][0]:
+            tables = transaction.run("SELECT 1 FROM pg_tables WHERE schemaname = current_schema()")
             if tables or not create:
                 raise UnusableDatabase("it belongs to another program" if tables else "it is empty")
             for statement in (
                 *(each.as_string() for each in self._records.sql_create_statements),
-                *_GUARDS,
+                *APPEND_ONLY,
             ):
                 transaction.run(statement)
         ((version,),) = transaction.run("SELECT version FROM starledger_schema")
-        schema.migrate(transaction, version, _TYPES)
+        schema.migrate(transaction, version, _TYPES, {2: DELETION})
         transaction.run("UPDATE starledger_schema SET version = ?", len(schema.MIGRATIONS))
 
     def close(self) -> None:
@@ -248,6 +235,7 @@ class PostgresStore(Store):
             self._datastore.get_connection() as connection,
             connection.transaction(),
         ):
+            connection.execute(_SETTINGS.format("2s"))
             yield _Transaction(connection)
 
     def select(self, query: str, *values: object) -> list[Any]:

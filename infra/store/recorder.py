@@ -31,6 +31,9 @@ class CampaignRecorder(AggregateRecorder):
         """In one transaction, with only a page in memory at a time."""
 
 
+HASH_COLUMN: Final = f"substr(state, {_HASH_AT + 1}, 32)"
+
+
 def as_events(appends: Iterable[Append]) -> list[StoredEvent]:
     return [StoredEvent(each.campaign, each.seq, _TOPIC, _packed(each.stored)) for each in appends]
 

@@ -1,4 +1,4 @@
-"""What goes into a store, and how a store fails."""
+"""What goes into a store."""
 
 from collections.abc import Mapping, Sequence
 from secrets import token_hex

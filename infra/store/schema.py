@@ -1,7 +1,7 @@
 """The tables beside the log. Each migration takes a database to the next schema version."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Final
 
 from infra.store.errors import UnusableDatabase
@@ -43,7 +43,17 @@ _FIRST: Final = (
            PRIMARY KEY (campaign, account, seq, audience)) {narrow}""",
 )
 
-MIGRATIONS: Final = (_FIRST,)
+_SECOND: Final = (
+    """CREATE TABLE deletions (
+           campaign {text} PRIMARY KEY CHECK (campaign = replace(campaign, '-', '')))""",
+    "CREATE TABLE operator_changes (count BIGINT NOT NULL)",
+    "INSERT INTO operator_changes VALUES (0)",
+    """CREATE TABLE clock_waits (
+           campaign {text} PRIMARY KEY, due_in_log {time} NOT NULL, due {time} NOT NULL)""",
+    "ALTER TABLE webhooks ADD COLUMN disabled INTEGER NOT NULL DEFAULT 0",
+)
+
+MIGRATIONS: Final = (_FIRST, _SECOND)
 
 TABLES: Final = (
     "records",
@@ -59,17 +69,32 @@ TABLES: Final = (
     "checkpoints",
     "folios",
     "folio_accounts",
+    "clock_waits",
+    "operator_changes",
+    "deletions",
 )
+"""In the order that a backup copies them."""
+
+SERVER_TABLES: Final = ("host_secrets", "uptime", "outages", "operator_changes")
+"""Every other table has a campaign's id in each row."""
 
 
-def migrate(transaction: Transaction, version: int, types: Mapping[str, str]) -> None:
-    """The caller holds a lock that keeps out other migrations, and records the new version."""
+def migrate(
+    transaction: Transaction,
+    version: int,
+    types: Mapping[str, str],
+    triggers: Mapping[int, Sequence[str]],
+) -> None:
+    """The caller holds a lock that keeps out other migrations, and records the new version.
+
+    `triggers` has the store's own statements for each version.
+    """
     if version > len(MIGRATIONS):
         raise UnusableDatabase(
             f"it has schema {version}, and this release knows only up to {len(MIGRATIONS)}"
         )
-    for migration in MIGRATIONS[version:]:
-        for statement in migration:
+    for number, migration in enumerate(MIGRATIONS[version:], start=version + 1):
+        for statement in (*migration, *triggers.get(number, ())):
             transaction.run(statement.format_map(types))
     transaction.run(
         "INSERT INTO host_secrets VALUES ('signing_key', ?) ON CONFLICT DO NOTHING",

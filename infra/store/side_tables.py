@@ -39,7 +39,7 @@ def write_side_tables(transaction: Transaction, batch: Sequence[Append]) -> None
                 msgspec.json.encode(append.secrets),
             )
         if append.revoked:
-            _revoke(transaction, campaign, append.revoked)
+            revoke(transaction, campaign, append.revoked)
         for token, holder in append.tokens.items():
             transaction.run(
                 "INSERT INTO tokens VALUES (?, ?, ?) ON CONFLICT (campaign, hash) DO UPDATE SET "
@@ -58,15 +58,19 @@ def write_side_tables(transaction: Transaction, batch: Sequence[Append]) -> None
     transaction.run_each(
         "INSERT INTO outbox SELECT campaign, seat, column1, column2, column3, column4, 0 "
         "FROM (VALUES (?, ?, ?, ?, ?, ?)) AS notice "
-        "JOIN webhooks ON campaign = column5 AND seat = column6",
+        "JOIN webhooks ON campaign = column5 AND seat = column6 AND disabled = 0",
         outbox,
     )
 
 
-def _revoke(transaction: Transaction, campaign: str, holder: Holder) -> None:
+def revoke(transaction: Transaction, campaign: str, holder: Holder) -> None:
     transaction.run("DELETE FROM tokens WHERE campaign = ? AND holder = ?", campaign, str(holder))
     if isinstance(holder, int):
         forget_webhook(transaction, campaign, holder)
+
+
+def note_operator_change(transaction: Transaction) -> None:
+    transaction.run("UPDATE operator_changes SET count = count + 1")
 
 
 def forget_webhook(transaction: Transaction, campaign: str, seat: int) -> None:

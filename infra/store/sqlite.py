@@ -25,6 +25,7 @@ from infra.store.errors import UnusableDatabase, as_store_errors
 from infra.store.recorder import CampaignRecorder, as_events
 from infra.store.rows import DUMP_ROWS, Append
 from infra.store.side_tables import write_side_tables
+from infra.store.sqlite_triggers import APPEND_ONLY, DELETION
 from infra.store.transaction import Transaction
 
 APPLICATION_ID: Final = int.from_bytes(b"StLd")
@@ -33,22 +34,15 @@ _ROWS_A_STATEMENT: Final = 64
 _TYPES: Final = {"text": "TEXT", "blob": "BLOB", "time": "REAL", "narrow": "WITHOUT ROWID"}
 _PRAGMAS: Final = """
     PRAGMA synchronous = FULL;
+    -- On macOS an ordinary flush stops at the drive's cache.
+    PRAGMA fullfsync = ON;
+    -- So that a deleted campaign's words do not stay in the file's free pages.
+    PRAGMA secure_delete = ON;
     -- Play rewrites the same few pages, so a longer journal means fewer writes in all.
     PRAGMA wal_autocheckpoint = 4000;
     -- An insert of many rows keeps a journal of its own, which would spill into a file.
     PRAGMA temp_store = MEMORY;
 """
-_GUARDS: Final = (
-    # REPLACE gets past the update and delete triggers, but not this one.
-    """CREATE TRIGGER records_in_order BEFORE INSERT ON records
-       WHEN NEW.originator_version IS NOT 1 + coalesce(
-           (SELECT max(originator_version) FROM records WHERE originator_id = NEW.originator_id), 0)
-       BEGIN SELECT RAISE(ABORT, 'a record must take the next number'); END""",
-    """CREATE TRIGGER records_never_change BEFORE UPDATE ON records
-       BEGIN SELECT RAISE(ABORT, 'records are never changed'); END""",
-    """CREATE TRIGGER records_never_go BEFORE DELETE ON records
-       BEGIN SELECT RAISE(ABORT, 'records are never removed'); END""",
-)
 
 
 @lru_cache(512)
@@ -88,7 +82,7 @@ class _Datastore(SQLiteDatastore):
 
 class SqliteRecorder(SQLiteAggregateRecorder, CampaignRecorder):
     def construct_create_table_statements(self) -> list[str]:
-        return [*super().construct_create_table_statements(), *_GUARDS]
+        return [*super().construct_create_table_statements(), *APPEND_ONLY]
 
     def _insert_events(
         self,
@@ -148,10 +142,14 @@ class SqliteStore(Store):
         version = one("PRAGMA user_version")
         for statement in () if version else self._writer.create_table_statements:
             transaction.run(statement)
-        schema.migrate(transaction, version, _TYPES)
+        schema.migrate(transaction, version, _TYPES, {2: DELETION})
         # Written on every start, which also proves that the file can be written.
         transaction.run(f"PRAGMA application_id = {APPLICATION_ID}")
         transaction.run(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
+
+    def checkpoint(self) -> None:
+        """Move everything from the journal into the one file."""
+        self.select("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         self._reader.datastore.close()

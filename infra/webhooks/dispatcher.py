@@ -7,7 +7,10 @@ import secrets
 from contextlib import suppress
 from datetime import datetime
 from email.utils import parsedate_to_datetime
+from functools import cache
+from importlib.metadata import version
 from typing import Final
+from urllib.parse import urlsplit
 
 import msgspec
 
@@ -16,8 +19,10 @@ from domain.campaign.types import Seat
 from infra import metrics
 from infra.auth.credentials import hashed
 from infra.clock import Clock
+from infra.links import Links
 from infra.polling import PollingWorker
 from infra.runtime.battles import OpenSession
+from infra.runtime.threads import Threads
 from infra.webhooks.outbox import Delivery, Outbox
 from infra.webhooks.safe_client import Reply, SafeHttpClient, Undelivered
 from projections.narrative import notifications
@@ -31,7 +36,9 @@ LONGEST_WAIT: Final = 3600
 MOST_ATTEMPTS: Final = 175
 """With those waits, about a week."""
 _LONGEST_RETRY_AFTER: Final = 24 * 3600
-_DISCORD_CHARACTERS: Final = 1900
+_DISCORD_CHARACTERS: Final = 1700
+_GONE: Final = (401, 404, 410)
+"""No retry can mend these, and Discord restricts a sender who repeats them."""
 
 
 def new_secret() -> str:
@@ -45,7 +52,6 @@ def _signed(delivery: Delivery, body: bytes, now: datetime) -> dict[str, str]:
     signature = hmac.digest(key, f"{name}.{timestamp}.".encode() + body, "sha256")
     return {
         "Content-Type": "application/json",
-        "User-Agent": "Starledger",
         "webhook-id": name,
         "webhook-timestamp": str(timestamp),
         "webhook-signature": f"v1,{base64.b64encode(signature).decode()}",
@@ -56,9 +62,30 @@ def _body(delivery: Delivery, webhook: notifications.WebhookBody) -> bytes:
     if delivery.format == "standard":
         return msgspec.json.encode(webhook)
     content = f"**{as_markdown(webhook.data.name)}**: {as_markdown(webhook.data.text)}"
+    link = f"\n<{webhook.data.url}>" if webhook.data.url else ""
     return msgspec.json.encode(
-        {"content": clipped(content, _DISCORD_CHARACTERS), "allowed_mentions": {"parse": []}}
+        {"content": clipped(content, _DISCORD_CHARACTERS) + link, "allowed_mentions": {"parse": []}}
     )
+
+
+def _address(delivery: Delivery) -> str:
+    """Without `wait`, Discord answers that all is well before it has saved the message."""
+    if delivery.format == "standard":
+        return delivery.url
+    parts = urlsplit(delivery.url)
+    others = [pair for pair in parts.query.split("&") if pair and not pair.startswith("wait=")]
+    return parts._replace(query="&".join([*others, "wait=true"])).geturl()
+
+
+def _user_agent(delivery: Delivery, links: Links) -> str:
+    if delivery.format == "standard":
+        return "Starledger"
+    return f"DiscordBot ({links.public_url or 'http://localhost'}, {_version()}) Starledger"
+
+
+@cache
+def _version() -> str:
+    return version("starledger")
 
 
 def retry_wait(attempts: int) -> float:
@@ -81,7 +108,10 @@ class WebhookDispatcher:
         http_client: SafeHttpClient,
         clock: Clock,
         open_session: OpenSession,
+        threads: Threads,
+        links: Links,
     ) -> None:
+        self._threads, self._links = threads, links
         self._outbox, self._http_client = outbox, http_client
         self._clock, self._open_session = clock, open_session
         self.worker = PollingWorker(self._waiting, self._deliver_all, AT_A_TIME)
@@ -101,39 +131,57 @@ class WebhookDispatcher:
 
     async def _deliver(self, delivery: Delivery) -> None:
         """Try once. A failure stays in the outbox, and is retried after a wait."""
-        trouble, wait = None, retry_wait(delivery.attempts)
-        webhook = await self._compose(delivery)
-        try:
-            if webhook:
-                body = _body(delivery, webhook)
-                reply = await self._http_client.post(
-                    delivery.url, _signed(delivery, body, self._clock()), body
-                )
+        trouble, reply = None, Reply(0)
+        if webhook := await self._compose(delivery):
+            body = _body(delivery, webhook)
+            headers = _signed(delivery, body, self._clock())
+            headers["User-Agent"] = _user_agent(delivery, self._links)
+            try:
+                reply = await self._http_client.post(_address(delivery), headers, body)
                 if not 200 <= reply.status < 300:
-                    wait = max(wait, _asked_to_wait(reply, self._clock()))
-                    raise Undelivered(f"The address answered {reply.status}.")
-        except Undelivered as failure:
-            trouble = str(failure)
+                    trouble = f"The address answered {reply.status}."
+            except Undelivered as failure:
+                trouble = str(failure)
         metrics.WEBHOOKS.labels(
             "failed" if trouble else "delivered" if webhook else "dropped"
         ).inc()
+        if trouble and reply.status in _GONE:
+            await self._disable(delivery, trouble)
+            return
+        now = self._clock()
+        wait = max(retry_wait(delivery.attempts), _asked_to_wait(reply, now))
         await asyncio.to_thread(
             self._outbox.settle,
             delivery,
             keep=bool(trouble) and delivery.attempts + 1 < MOST_ATTEMPTS,
-            not_before=self._clock().timestamp() + wait if trouble else 0,
+            not_before=now.timestamp() + wait if trouble else 0,
             trouble=trouble,
         )
+
+    async def _disable(self, delivery: Delivery, trouble: str) -> None:
+        """The owner is told first, so that a crash in between cannot leave them unaware."""
+        session = await self._open_session(delivery.campaign)
+        news = f"Your webhook has been switched off. {trouble} Set it again to be notified."
+        if not session.is_full:
+            await session.announce(
+                news, f"webhook {delivery.secret} {trouble}", to=(delivery.seat,)
+            )
+        await asyncio.to_thread(self._outbox.disable, delivery, trouble)
 
     async def _compose(self, delivery: Delivery) -> notifications.WebhookBody | None:
         """None if the notification is no longer true."""
         session = await self._open_session(delivery.source)
         await session.refresh()
-        (applied,) = await session.records(delivery.seq - 1, 1)
         link = session.campaign.terms.link
         seat = viewer_in(link, delivery.seat, closed=False) if link else delivery.seat
-        if isinstance(seat, int) and notifications.still_true(
-            applied, session.campaign, seat, delivery.kind
-        ):
-            return notifications.webhook(applied, session.campaign, seat, delivery.kind)
-        return None
+        if not isinstance(seat, int):
+            return None
+        log, url = session.log_view(), self._links.campaign(delivery.source)
+
+        def composed() -> notifications.WebhookBody | None:
+            (applied,) = log.records(delivery.seq - 1, 1)
+            if notifications.still_true(applied, log.campaign, seat, delivery.kind):
+                return notifications.webhook(applied, log.campaign, seat, delivery.kind, url)
+            return None
+
+        return await self._threads.with_snapshots(lambda: self._threads.upkeep.run(composed))

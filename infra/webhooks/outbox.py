@@ -16,11 +16,15 @@ _ONE: Final = "campaign = ? AND seat = ? AND source = ? AND seq = ? AND kind = ?
 
 
 class WebhookStatus(Struct, frozen=True):
-    """`url` is null if none is set. `trouble` is why the last delivery failed, if it did."""
+    """`url` is null if none is set. `trouble` is why the last delivery failed, if it did.
+
+    A webhook is `disabled` once its address has said that it is gone, until it is set again.
+    """
 
     url: str | None = None
     format: Format | None = None
     trouble: str | None = None
+    disabled: bool = False
 
 
 class Delivery(Struct, frozen=True):
@@ -58,10 +62,11 @@ class Outbox:
             )
             if held:
                 transaction.run(
-                    "INSERT INTO webhooks VALUES (?, ?, ?, ?, ?, 0, NULL) ON CONFLICT (campaign, "
-                    "seat) "
+                    "INSERT INTO webhooks VALUES (?, ?, ?, ?, ?, 0, NULL, 0) "
+                    "ON CONFLICT (campaign, seat) "
                     "DO UPDATE SET url = excluded.url, format = excluded.format, "
-                    "secret = excluded.secret, not_before = 0, trouble = NULL",
+                    "secret = excluded.secret, not_before = 0, trouble = NULL, "
+                    "disabled = 0",
                     campaign,
                     seat,
                     *hook,
@@ -93,8 +98,12 @@ class Outbox:
             forget_webhook(transaction, campaign, seat)
 
     def status(self, campaign: str, seat: Seat) -> WebhookStatus:
-        query = "SELECT url, format, trouble FROM webhooks WHERE campaign = ? AND seat = ?"
-        return WebhookStatus(*next(iter(self._store.select(query, campaign, seat)), ()))
+        query = (
+            "SELECT url, format, trouble, disabled FROM webhooks WHERE campaign = ? AND seat = ?"
+        )
+        for url, body_format, trouble, disabled in self._store.select(query, campaign, seat):
+            return WebhookStatus(url, body_format, trouble, bool(disabled))
+        return WebhookStatus()
 
     def waiting(self, now: float) -> list[tuple[str, Seat]]:
         """The seats that have a notification to be sent now."""
@@ -138,6 +147,19 @@ class Outbox:
             if hooks and notifications
             else None
         )
+
+    def disable(self, delivery: Delivery, trouble: str) -> None:
+        """Unless the seat has set another meanwhile."""
+        owner = delivery.campaign, delivery.seat
+        with self._store.writing() as transaction:
+            if transaction.run(
+                "UPDATE webhooks SET disabled = 1, not_before = 0, trouble = ? "
+                "WHERE campaign = ? AND seat = ? AND secret = ? RETURNING 1",
+                trouble,
+                *owner,
+                delivery.secret,
+            ):
+                transaction.run("DELETE FROM outbox WHERE campaign = ? AND seat = ?", *owner)
 
     def settle(
         self, delivery: Delivery, *, keep: bool, not_before: float = 0, trouble: str | None = None

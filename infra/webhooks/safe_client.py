@@ -4,10 +4,12 @@ import asyncio
 import socket
 import ssl
 from collections.abc import Awaitable, Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
-from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from functools import cache, partial
+from ipaddress import ip_address
+from itertools import zip_longest
 from typing import Any, Final, NamedTuple
 from urllib.parse import urlsplit
 
@@ -15,10 +17,13 @@ import httpcore
 
 from domain.campaign.errors import Refusal, require
 from infra.errors import HostError
+from infra.webhooks.addresses import is_public
 
 TIMEOUT_SECONDS: Final = 10
-_NAT64: Final = ip_network("64:ff9b::/96")
-_GLOBAL_UNICAST: Final = ip_network("2000::/3")
+_DIALLING_SECONDS: Final = 6
+_LEAST_FOR_AN_ADDRESS: Final = 1
+# Its own threads, since a name that a player chose can take any time to look up.
+_LOOKUPS: Final = ThreadPoolExecutor(8, "lookups")
 
 
 class Undelivered(Exception):
@@ -31,20 +36,16 @@ class Reply(NamedTuple):
 
 
 async def resolve(host: str) -> list[str]:
-    found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    look_up = partial(socket.getaddrinfo, host, None, type=socket.SOCK_STREAM)
+    found = await asyncio.get_running_loop().run_in_executor(_LOOKUPS, look_up)
     return list(dict.fromkeys(str(each[4][0]) for each in found))
 
 
-def is_public(address: str) -> bool:
-    ip = ip_address(address)
-    if isinstance(ip, IPv6Address):
-        within = (
-            ip.ipv4_mapped
-            or ip.sixtofour
-            or (IPv4Address(ip.packed[-4:]) if ip in _NAT64 else None)
-        )
-        return is_public(str(within)) if within else ip in _GLOBAL_UNICAST and ip.is_global
-    return ip.is_global and not ip.is_multicast
+def _families_in_turn(addresses: list[str]) -> list[str]:
+    """So that a machine with no route for IPv6, or for IPv4, soon tries the other."""
+    like_first = [each for each in addresses if (":" in each) == (":" in addresses[0])]
+    others = [each for each in addresses if each not in like_first]
+    return [each for pair in zip_longest(like_first, others) for each in pair if each]
 
 
 @cache
@@ -95,9 +96,11 @@ class SafeHttpClient(httpcore.AsyncNetworkBackend):
         self, host: str, port: int, *_: Any, **__: Any
     ) -> httpcore.AsyncNetworkStream:
         failure = httpcore.ConnectError()
-        for address in await self._addresses(host):
+        addresses = _families_in_turn(await self._addresses(host))
+        seconds = max(_LEAST_FOR_AN_ADDRESS, _DIALLING_SECONDS / max(1, len(addresses)))
+        for address in addresses:
             try:
-                return await self.network.connect_tcp(address, port, TIMEOUT_SECONDS / 2)
+                return await self.network.connect_tcp(address, port, seconds)
             except (httpcore.ConnectError, httpcore.ConnectTimeout) as error:
                 failure = httpcore.ConnectError(error)
         raise failure

@@ -1,6 +1,6 @@
 """A record in its place in the campaign, and what each viewer sees of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 import msgspec
@@ -70,6 +70,11 @@ class AppliedRecord:
         if encoded is None:
             encoded = self._json[id(seen)] = msgspec.json.encode(seen)
         return encoded
+
+    def encode_for(self, viewers: Iterable[Viewer]) -> None:
+        """Do the work of `json_for` in advance, on a thread that has the time."""
+        for viewer in viewers:
+            self.json_for(viewer)
 
     def is_whole_to(self, viewer: Viewer) -> bool:
         """Whether the viewer may know all of this record, and so may have its stored bytes."""

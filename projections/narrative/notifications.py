@@ -14,6 +14,7 @@ from domain.campaign.ruleset.rules import AnyRules
 from domain.campaign.state import AnyCampaign
 from domain.campaign.types import Seat
 from projections.log.applied import AppliedRecord
+from projections.narrative.quoting import named
 from projections.narrative.story import passage
 
 Kind: TypeAlias = Literal[
@@ -30,8 +31,11 @@ class Notification(NamedTuple):
     due: datetime
 
 
-class NotificationData(Struct, frozen=True):
-    """`campaign` is a linked battle's own id if it is about one, and `seat` is the seat there."""
+class NotificationData(Struct, frozen=True, omit_defaults=True):
+    """`campaign` is a linked battle's own id if it is about one, and `seat` is the seat there.
+
+    `url` opens it in the page, if the server has been told its public address.
+    """
 
     campaign: str
     name: str
@@ -39,6 +43,7 @@ class NotificationData(Struct, frozen=True):
     seq: int
     text: str
     deadline: datetime | None
+    url: str | None = None
 
 
 class WebhookBody(Struct, frozen=True):
@@ -96,12 +101,14 @@ def still_true(applied: AppliedRecord, latest: AnyCampaign, seat: Seat, kind: Ki
             return then.line == latest.line
 
 
-def webhook(applied: AppliedRecord, latest: AnyCampaign, seat: Seat, kind: Kind) -> WebhookBody:
+def webhook(
+    applied: AppliedRecord, latest: AnyCampaign, seat: Seat, kind: Kind, url: str | None
+) -> WebhookBody:
     deadline = _deadline(latest, seat)
     by = f", until {deadline:%Y-%m-%d %H:%M} UTC" if deadline else ""
     if kind in ("your_turn", "deadline_near"):
         urgency = "it is your move" if kind == "your_turn" else "time is running out for your move"
-        text = f"{latest.player(seat).name}, {urgency}{by}."
+        text = f"{named(latest.player(seat).name)}, {urgency}{by}."
     else:
         said = passage(applied, seat).sentences
         told = (
@@ -112,5 +119,5 @@ def webhook(applied: AppliedRecord, latest: AnyCampaign, seat: Seat, kind: Kind)
     return WebhookBody(
         kind,
         applied.record.at,
-        NotificationData(terms.id, terms.name, seat, applied.seq, text, deadline),
+        NotificationData(terms.id, terms.name, seat, applied.seq, text, deadline, url),
     )

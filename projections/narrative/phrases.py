@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from domain.campaign.ruleset.postings import Posted, holds_stock
 from domain.campaign.text import counted
 from domain.campaign.types import Actor, Seat
+from projections.narrative.quoting import named
 
 
 class Names:
@@ -12,7 +13,7 @@ class Names:
         self._players = players
 
     def __call__(self, seat: Seat) -> str:
-        return self._players.get(seat, f"Seat {seat}")
+        return named(self._players.get(seat, f"Seat {seat}"))
 
     def actor(self, actor: Actor) -> str:
         return self(actor) if isinstance(actor, int) else f"The {actor}"

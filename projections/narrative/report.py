@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from domain.campaign.text import listed
 from projections.ledger.balances import Ledger
 from projections.narrative.phrases import Names, spoken
+from projections.narrative.quoting import named, one_line
 from projections.narrative.story import Passage, Sentence
 from projections.views import View
 
@@ -49,9 +50,8 @@ def _ledger_rows(ledger: Ledger, who: Names) -> Iterator[str]:
     for row in ledger.rows:
         owner = f" ({who(row.owner)})" if row.owner else ""
         figures = [f"{amount:g} {name}" for name, amount in (row.stocks | row.values).items()]
-        yield (
-            f"{row.name}{owner}: {', '.join([*figures, *map(spoken, row.facilities)]) or 'unknown'}"
-        )
+        holdings = ", ".join([*figures, *map(spoken, row.facilities)]) or "unknown"
+        yield f"{named(row.name)}{owner}: {holdings}"
 
 
 def report(view: View, passages: Sequence[Passage], ledger: Ledger, markup: Markup) -> str:
@@ -65,7 +65,7 @@ def report(view: View, passages: Sequence[Passage], ledger: Ledger, markup: Mark
             *(Sentence("play", s) for s in _ledger_rows(ledger, who)),
         ]
     blocks = [
-        style.title.format(style.escape(view.name)),
+        style.title.format(style.escape(one_line(view.name))),
         style.escape(f"As {seen_by} knows it after record {view.seq}: {view.status}{waiting}."),
     ]
     for is_heading, group in groupby(sentences, key=lambda each: each.kind == "turn"):

@@ -17,6 +17,7 @@ from domain.campaign.text import listed
 from domain.campaign.types import Viewer
 from projections.log.applied import AppliedRecord
 from projections.narrative.phrases import Names, duration, spoken
+from projections.narrative.quoting import named, quoted
 
 _Shared = TurnStarted | Committed | GameEnded | BattleOpened | BattleBegun | BattleReturned
 
@@ -104,15 +105,15 @@ def _motion(motion: cmd.Motion, who: Names) -> str:
             asked = f"set {listed(list(named))}"
         case cmd.ReplaceMotion():
             asked = f"replace {who(motion.seat)}"
-    return f"{asked}: “{motion.reason}”" if motion.reason else f"{asked}."
+    return f"{asked}: {quoted(motion.reason)}" if motion.reason else f"{asked}."
 
 
 def _campaign_event(event: ev.CampaignEvent, who: Names) -> str:
     match event:
         case ev.CampaignCreated():
-            return f"{event.name} is created."
+            return f"{named(event.name)} is created."
         case ev.SeatJoined():
-            return f"{event.name}{', a bot,' if event.bot else ''} takes seat {event.seat}."
+            return f"{named(event.name)}{', a bot,' if event.bot else ''} takes seat {event.seat}."
         case ev.CampaignStarted():
             return "Play begins."
         case ev.Invited():
@@ -135,19 +136,22 @@ def _campaign_event(event: ev.CampaignEvent, who: Names) -> str:
             return "The time that the server was down is given back."
         case ev.MessageSent():
             to = f" to {listed(list(map(who, event.to)))}" if event.to else ""
-            return f"{who.actor(event.sender)}{to}: “{event.text}”"
+            sender = who(event.sender) if isinstance(event.sender, int) else f"the {event.sender}"
+            return f"Message from {sender}{to}: {quoted(event.text)}"
         case ev.SeatVacated():
             return f"The organiser may now hand on {who.of(event.seat)} seat."
         case ev.SeatReplaced():
             return (
                 f"Seat {event.seat} passes to {'a bot' if event.bot else 'a new player'}, as "
-                f"{event.name}."
+                f"{named(event.name)}."
             )
         case ev.TokenChanged():
-            return (
-                f"{who.actor(event.holder)} has a new "
-                f"token{', from the operator' * (event.by == 'host')}."
-            )
+            shared = {
+                "spectator": "The spectators have a new link",
+                "invite": "There is a new invite",
+            }
+            news = shared.get(event.shared or "", f"{who.actor(event.holder)} has a new token")
+            return f"{news}{', from the operator' * (event.by == 'host')}."
         case ev.Amended():
             return "The house rules are amended."
         case ev.ProposalOpened():
@@ -157,7 +161,7 @@ def _campaign_event(event: ev.CampaignEvent, who: Names) -> str:
             return f"{who(event.seat)} votes {side} proposal {event.proposal}."
         case ev.Ruled():
             verdict = "upholds" if event.uphold else "rejects"
-            return f"The referee {verdict} proposal {event.proposal}: “{event.reason}”"
+            return f"The referee {verdict} proposal {event.proposal}: {quoted(event.reason)}"
         case ev.ProposalSettled():
             verb = "has" if event.status == "lapsed" else "is"
             return f"Proposal {event.proposal} {verb} {event.status}."

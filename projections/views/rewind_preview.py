@@ -1,7 +1,5 @@
 """What a rewind would undo, and what it could not make anyone forget."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 
 from domain.campaign.dice.rolls import DiceRolled
@@ -43,31 +41,30 @@ class RewindPreview(Struct, frozen=True, kw_only=True):
     next: int | None
 
 
-def preview(
-    campaign: AnyCampaign,
-    target: AnyCampaign,
-    undone: Sequence[AppliedRecord],
-    viewer: Viewer,
-    more: bool,
-) -> RewindPreview:
+def preview(campaign: AnyCampaign, target: AnyCampaign) -> RewindPreview:
+    """With nothing in its lists yet."""
     rewind = rewound(campaign, target)
-    keep = campaign.terms.rewind_dice == "keep"
-    records, rolls, discoveries = [], [], []
-    for applied in (each for each in undone if each.is_play):
-        records.append(applied.seen_by(viewer))
-        same_dice = keep and applied.after.secret_index == campaign.secret_index
-        for event in records[-1].events:
-            if isinstance(event, DiceRolled):
-                rolls.append(SeenRoll(applied.seq, event, same_dice and not event.declared))
-            elif isinstance(event, applied.game.discoveries):
-                discoveries.append(Discovery(applied.seq, event))
     return RewindPreview(
         to=target.seq,
         turn=target.position.turn,
         undone=rewind.undone,
         restored=rewind.restored,
-        records=records,
-        rolls=rolls,
-        discoveries=discoveries,
-        next=undone[-1].seq if more else None,
+        records=[],
+        rolls=[],
+        discoveries=[],
+        next=None,
     )
+
+
+def add_undone(
+    page: RewindPreview, campaign: AnyCampaign, applied: AppliedRecord, viewer: Viewer
+) -> None:
+    seen = applied.seen_by(viewer)
+    page.records.append(seen)
+    keep = campaign.terms.rewind_dice == "keep"
+    same_dice = keep and applied.after.secret_index == campaign.secret_index
+    for event in seen.events:
+        if isinstance(event, DiceRolled):
+            page.rolls.append(SeenRoll(applied.seq, event, same_dice and not event.declared))
+        elif isinstance(event, applied.game.discoveries):
+            page.discoveries.append(Discovery(applied.seq, event))

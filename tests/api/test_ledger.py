@@ -94,3 +94,8 @@ def test_a_name_stays_text_in_the_csv(server, name, cell):
         ["planet", "name", "owner_seat", "owner", "ore", "crystal", "facilities", "as_of_turn"],
         ["1", "Planet 1", "1", cell, "10", "10", "shipyard research_facility", ""],
     ]
+
+
+def test_the_csv_has_a_byte_order_mark_only_if_asked(party):
+    plain, marked = (party.get(1, "ledger.csv", bom=bom).content for bom in (None, "true"))
+    assert (plain[:6], marked) == (b"planet", b"\xef\xbb\xbf" + plain)

@@ -189,8 +189,10 @@ def test_a_backup_taken_during_play_restores_with_its_key_and_tokens(
         assert cli("restore", backup, "--database", file).exit_code == 0
     log = party.log(1)
     with ThreadServer(file) as party.server:
-        assert party.head >= head
-        assert party.log(1) == log[: party.head]
+        assert party.head >= head + restored
+        # A restore adds one record, to tell the table.
+        kept = party.head - restored
+        assert party.log(1)[:kept] == log[:kept]
         assert party.play(2).read(1, "receipt")["signing_key"] == key
         assert verifies(party, tmp_path)
 

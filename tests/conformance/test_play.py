@@ -140,7 +140,7 @@ def test_a_snapshot_and_its_tail_equal_a_full_replay(sandboxes):
     for sandbox in sandboxes:
         game, applied_records = sandbox.game, sandbox.records
         for start in range(0, len(applied_records), max(1, len(applied_records) // 8)):
-            campaign, head = snapshots.restore(game, snapshots.taken(applied_records[start]))
+            campaign, head = snapshots.restore(game, snapshots.take(applied_records[start])).head
             assert head == applied_records[start].stored.hash
             for original in applied_records[start + 1 : start + 60]:
                 again = AppliedRecord(game, campaign, original.stored, sandbox.state_at)

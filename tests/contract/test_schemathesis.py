@@ -45,6 +45,8 @@ DISPOSABLE = {
     "close_campaign": _ended,
     "replace_player": None,
     "rotate_token": None,
+    "rotate_spectator_token": None,
+    "delete_campaign": None,
 }
 
 
@@ -55,6 +57,9 @@ class Campaigns:
         self.server, self.ruleset = server, ruleset
         self.stand_in = self._fresh(None)
         self.header = self.stand_in.headers(1)["Authorization"]
+        # So that the operator's routes take the same header, and refuse any other.
+        server.context.operator_key = self.stand_in.tokens[1]
+        server.http.headers["Authorization"] = self.header
         self._parties = {}
         self._now_and_then = cycle([True, False, False, False])
         self.succeeded = defaultdict(list)
@@ -80,6 +85,8 @@ class Campaigns:
         path["id"] = party.id
         if path.get("proposal") == 1:
             path["proposal"] = party.proposal
+        if op.for_operator:
+            return
         if "seat" not in op.roles:
             who = "organiser"
         elif op.name in ("act", "get_hint"):

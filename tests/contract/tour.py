@@ -58,11 +58,16 @@ def tour(server):
     eventually(lambda: party.head > head)
 
     party.tokens[1] = ok(party.post(1, "token"))["token"]
+    party.tokens["spectator"] = ok(party.post("organiser", "spectator-token"))["token"]
     party.tokens[2] = ok(party.post(2, "seats/2/replacement", {"name": "Newcomer"}))["token"]
     ok(party.act(2, "resign"))
     server.clock.advance(days=8)
     ok(party.post(1, "close"))
-    ok(Party(server, "builder").post("organiser", "invites"))
+    other = Party(server, "builder")
+    ok(other.post("organiser", "invites"))
+    server.context.operator_key, operator = "key", {"Authorization": "Bearer key"}
+    ok(server.http.delete(other.path, headers=operator))
+    ok(server.http.get("/v1/campaigns", headers=operator))
     return frames, party.log(1)
 
 

@@ -36,7 +36,7 @@ def play_on(sandbox, applied, actions):
             break
         hinted = Request(awaiting[0], views.hint(game, applied.after, awaiting[0]))
         applied = step(sandbox, applied.after, hinted)
-    assert snapshots.restore(game, snapshots.taken(applied))
+    assert snapshots.restore(game, snapshots.take(applied))
     msgspec.json.encode(views.legal_actions(game, applied.after, 1))
     drawing.document(game.picture(views.game_view(game, applied.after, 1)), "", {})
 

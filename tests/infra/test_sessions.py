@@ -4,6 +4,7 @@ import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 
@@ -171,7 +172,7 @@ def test_a_caller_cancelled_during_its_commit_leaves_no_record_unannounced(tmp_p
                 (await runtime.create(GAMES["lightyear"], terms)).id
             )
             news, loop, append = asyncio.Event(), asyncio.get_running_loop(), store.append
-            session.feed.subscribe(lambda applied: news.set())
+            session.feed.subscribe(Mock(viewer="spectator", on_record=lambda _: news.set()))
 
             def hang_up_first(appends):
                 loop.call_soon_threadsafe(caller.cancel)

@@ -67,7 +67,30 @@ def test_every_commit_is_flushed(store):
     query, flushed = (
         ("SHOW synchronous_commit", "on") if store.shared else ("PRAGMA synchronous", 2)
     )
-    assert store.select(query)[0][0] == flushed
+    with store.writing() as transaction:
+        assert transaction.run(query)[0][0] == flushed
+        assert store.shared or transaction.run("PRAGMA fullfsync")[0][0] == 1
+
+
+@pytest.mark.both_stores
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "DELETE FROM records WHERE originator_id = 'ab'",
+        "DELETE FROM deletions",
+        "UPDATE deletions SET campaign = 'ab'",
+        "INSERT INTO deletions VALUES ('ab-1')",
+        "INSERT INTO records VALUES ('a', 3, 'record', '')",
+        "INSERT INTO records VALUES ('a-2', 1, 'record', '')",
+        "UPDATE records SET state = state WHERE originator_id = 'a'",
+    ],
+)
+def test_a_deletion_opens_the_way_to_nothing_else(store, statement):
+    store.append([record("ab", 1)])
+    with store.writing() as transaction:
+        transaction.run("INSERT INTO deletions VALUES ('a')")
+    with pytest.raises(Conflict), store.writing() as transaction:
+        transaction.run(statement)
 
 
 @pytest.mark.parametrize(("seq", "fault"), [(1, Conflict), (2**63, OverflowError)])

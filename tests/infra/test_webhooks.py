@@ -1,4 +1,6 @@
+import asyncio
 import json
+import re
 import threading
 from datetime import UTC, datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -6,10 +8,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from standardwebhooks import Webhook
 
-from infra.webhooks.safe_client import SafeHttpClient
+from infra.webhooks.addresses import is_public
+from infra.webhooks.dispatcher import CLAIM_SECONDS
+from infra.webhooks.safe_client import TIMEOUT_SECONDS, SafeHttpClient, Undelivered
 from tests.support.audit import rewind, uphold
 from tests.support.battles import at_war, join_battle
-from tests.support.party import Party, ok, problem
+from tests.support.party import Party, events, ok, problem
 from tests.support.servers import FakeNetwork, ThreadServer, eventually, no_dns
 
 pytestmark = pytest.mark.both_stores
@@ -29,6 +33,7 @@ class Mock(ThreadingHTTPServer):
                     self.rfile.read(int(self.headers["content-length"])),
                     mock.answer,
                 )
+                mock.path = self.path
                 mock.calls.append((self.headers, body))
                 mock.awake.wait(60)
                 self.send_response(status)
@@ -74,11 +79,13 @@ def hooked(party, seat, mock, **more):
 def drained(server, **time):
     """Wait until nothing is due, and nothing is on its way."""
     server.clock.advance(**time)
-    query = "SELECT 1 FROM webhooks WHERE not_before = ?"
-    now = server.clock().timestamp()
-    eventually(
-        lambda: not server.runtime.outbox.waiting(now) and not server.store.select(query, now + 30)
+    # One query, since between two a delivery could end and leave the next notice unseen.
+    query = (
+        "SELECT 1 FROM webhooks LEFT JOIN outbox USING (campaign, seat) "
+        "WHERE not_before = ? OR (due <= ? AND not_before <= ?)"
     )
+    now = server.clock().timestamp()
+    eventually(lambda: not server.store.select(query, now + CLAIM_SECONDS, now, now))
 
 
 def test_each_kind_of_notice_is_sent_signed_as_a_standard_webhook(server, mock):
@@ -193,6 +200,48 @@ def test_discord_gets_plain_text_with_mentions_disabled(server, mock):
     drained(server)
     content = "**@\u2060everyone \\*\\*loud\\*\\***: Player 2, it is your move."
     assert mock.bodies == [{"content": content, "allowed_mentions": {"parse": []}}]
+    assert mock.path == "/hook?wait=true"
+    assert re.match(r"DiscordBot \(http\S+, [\d.]+\)", mock.calls[0][0]["user-agent"])
+
+
+def test_notices_and_invites_link_to_the_public_address(server, mock):
+    server.runtime_options["public_url"] = "https://club.example/space"
+    server.restart()
+    party = Party(server, "builder")
+    hooked(party, 1, mock)
+    hooked(party, 2, mock, format="discord")
+    ok(party.post(1, "proposals", {"type": "open_dice"}))
+    drained(server)
+    link = f"https://club.example/space/#/c/{party.id}"
+    standard, discord = sorted(mock.bodies, key=lambda body: "content" in body)
+    assert (standard["data"]["url"], discord["content"].splitlines()[-1]) == (link, f"<{link}>")
+    for made in (
+        ok(party.post("organiser", "invites")) | {"id": party.id},
+        ok(server.http.post("/v1/campaigns", json={"name": "N", "ruleset": "jump"})),
+    ):
+        assert made["invite_url"] == "https://club.example/space/#/join/{id}/{invite}".format(
+            **made
+        )
+
+
+@pytest.mark.parametrize("status", [401, 404, 410])
+def test_a_webhook_that_is_gone_is_disabled_and_only_its_owner_is_told(server, mock, status):
+    party = Party(server, "jump")
+    hooked(party, 2, mock)
+    mock.answer = (status, {})
+    party.play(2)
+    drained(server)
+    party.play(4)
+    drained(server, days=1)
+    assert (len(mock.calls), party.read(2, "webhook")["disabled"]) == (1, True)
+    told = [[e for r in party.log(seat) for e in events(r, "message_sent")] for seat in (1, 2)]
+    assert [len(each) for each in told] == [0, 1]
+    assert (told[1][0]["sender"], f"answered {status}" in told[1][0]["text"]) == ("host", True)
+    mock.answer = (200, {})
+    hooked(party, 2, mock)
+    party.play(2)
+    drained(server)
+    assert (len(mock.calls), party.read(2, "webhook")["disabled"]) == (2, False)
 
 
 def test_a_linked_battle_calls_its_sides_and_nobody_else(server, mock):
@@ -242,6 +291,24 @@ PRIVATE = [
     ),
     *("2002:a00:1::", "::10.0.0.1"),
 ]
+
+
+def test_reserved_ranges_are_the_same_on_every_python():
+    reserved = (
+        "192.0.0.8 192.0.0.200 192.88.99.1 198.18.0.1 240.0.0.1 255.255.255.255 203.0.113.9 "
+        "64:ff9b:1::1 3fff::1 5f00::1 2001:1::1 2001:20::1 2001::1 fec0::1 100::1 ::ffff:192.0.0.9"
+    )
+    assert [each for each in reserved.split() if is_public(each)] == []
+    assert all(map(is_public, (PUBLIC, f"::ffff:{PUBLIC}", "2606:4700::1", "192.0.1.1")))
+
+
+def test_every_address_of_a_name_is_tried_in_the_time_allowed():
+    network, addresses = FakeNetwork(), ("2606:4700::1", "2606:4700::2", PUBLIC)
+    client = SafeHttpClient(resolver=Names(*addresses), network=network)
+    with pytest.raises(Undelivered):
+        asyncio.run(client.post("https://hooks.example/x", {}, b""))
+    assert [address for address, _ in network.dialled] == [addresses[0], PUBLIC, addresses[1]]
+    assert network.seconds_allowed < TIMEOUT_SECONDS
 
 
 def test_private_addresses_are_refused_by_name_or_number(tmp_path):

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import os
 import signal
 import socket
 import subprocess
@@ -19,9 +20,10 @@ from websockets.exceptions import ConnectionClosed
 from api.server.logs import JsonLines
 from infra.coordination.rate_limiter import RateLimiter
 from infra.coordination.redis import RedisCoordinator
-from infra.metrics import FOLDER_VARIABLE, exposition
+from infra.metrics import FOLDER_VARIABLE, exposition, forget_worker
 from infra.store.errors import StoreDown
 from infra.store.opening import open_store
+from tests.faults.injections import workers_of
 from tests.support.audit import cli
 from tests.support.battles import at_war, back_home, fight, join_battle
 from tests.support.databases import PASSWORD, Postgres
@@ -334,10 +336,47 @@ def test_a_lease_keeps_others_out_until_it_is_released_or_runs_out(redis):
 
 def test_a_dead_workers_sockets_stop_counting(tmp_path, monkeypatch):
     monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
-    script = "from infra.metrics import *; register_worker(); SOCKETS.inc(); print(); input()"
+    script = "from infra.metrics import *; SOCKETS.inc(); print(); input()"
     command, pipes = [sys.executable, "-uc", script], {"stdin": PIPE, "stdout": PIPE}
     with subprocess.Popen(command, **pipes) as worker:
         worker.stdout.readline()
         assert b"starledger_sockets 1.0" in exposition()
         worker.kill()
+    forget_worker(worker.pid)
     assert b"starledger_sockets 1.0" not in exposition()
+
+
+def test_a_lease_is_renewed_while_its_work_goes_on(redis):
+    async def renewals():
+        async with RedisCoordinator(redis.url, "key").lease("a"):
+            (key,) = redis.client.keys()
+            redis.client.expire(key, 1000)
+            await asyncio.to_thread(eventually, lambda: redis.client.ttl(key) <= 2)
+            return redis.client.exists(key)
+
+    assert asyncio.run(renewals())
+
+
+def test_many_calls_at_once_are_not_taken_for_an_outage(redis, monkeypatch):
+    monkeypatch.setattr("infra.coordination.redis.TIMEOUT_SECONDS", 30)
+
+    async def answers():
+        coordinator = RedisCoordinator(redis.url, "key")
+        return await asyncio.gather(*(coordinator.allows(f"{n}", 1, 1) for n in range(500)))
+
+    assert set(asyncio.run(answers())) == {True}
+
+
+def test_workers_that_are_killed_as_they_start_are_replaced_and_logged(postgres, tmp_path):
+    log = tmp_path / "log"
+    with (
+        log.open("w") as stderr,
+        ProcessServer(postgres.database(), "--workers", "2", stderr=stderr) as server,
+    ):
+        killed = eventually(lambda: len(found := workers_of(server)) == 2 and found)
+        time.sleep(0.6)  # The supervisor is now waiting for the first one to answer.
+        for pid in killed:
+            os.kill(pid, signal.SIGKILL)
+        # Well short of the 30 seconds that the supervisor allows a worker to answer in.
+        eventually(lambda: all(f"Worker {pid} ended" in log.read_text() for pid in killed), 25)
+        assert server.http.get("/readyz").is_success

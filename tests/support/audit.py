@@ -41,8 +41,8 @@ class ExportFiles(NamedTuple):
 
 def exported_campaign(server, ruleset="lightyear", moves=40, close=True, **terms):
     party = Party(server, ruleset, seats=0, start=False, **{"dice": "committed"} | terms)
-    for name in ("Ada", "Zoë 🚀\u2028"):
-        party.join(name, entropy=f"{name}'s dice")
+    for name in ("Ada", "Zoë 🚀"):
+        party.join(name, entropy=f"{name}'s\u2028dice")
     ok(party.post("organiser", "start", key="start"))
     party.play(moves)
     early, receipt, first_line = party.get(1, "export"), party.get(1, "receipt"), party.head

@@ -22,6 +22,11 @@ def free_port():
         return taken.getsockname()[1]
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def postgres_program(name):
     """Debian keeps the server's programs off the PATH."""
     installed = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
@@ -32,11 +37,11 @@ class Postgres:
     def __init__(self, *settings):
         initdb = postgres_program("initdb")
         self.port, self._settings, self._names = free_port(), settings, count()
-        self._folder = Path(tempfile.mkdtemp(prefix="starledger-postgres-"))
-        self._user = "nobody" if os.geteuid() == 0 else None
-        (self._folder / "password").write_text(PASSWORD)
-        if self._user:
-            shutil.chown(self._folder, self._user)
+        self.folder = Path(tempfile.mkdtemp(prefix="starledger-postgres-"))
+        self.user = "nobody" if os.geteuid() == 0 else None
+        (self.folder / "password").write_text(PASSWORD)
+        if self.user:
+            shutil.chown(self.folder, self.user)
         self._run(
             initdb,
             "data",
@@ -53,7 +58,7 @@ class Postgres:
 
     def _run(self, *command, check=True):
         subprocess.run(
-            command, cwd=self._folder, user=self._user, check=check, stdout=subprocess.DEVNULL
+            command, cwd=self.folder, user=self.user, check=check, stdout=subprocess.DEVNULL
         )
 
     def start(self):
@@ -84,7 +89,35 @@ class Postgres:
 
     def __exit__(self, *_):
         self.crash(check=False)
-        shutil.rmtree(self._folder)
+        shutil.rmtree(self.folder)
+
+
+class PgBouncer:
+    """In transaction mode, with so few connections that each is sure to be shared."""
+
+    def __init__(self, postgres):
+        self.port, self._postgres = free_port(), postgres
+        folder = postgres.folder
+        (folder / "users").write_text(f'"starledger" "{PASSWORD}"\n')
+        (folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = scram-sha-256\nauth_file = users\n"
+            "pool_mode = transaction\ndefault_pool_size = 3\n"
+        )
+        command = [program("pgbouncer"), "--quiet", "pgbouncer.ini"]
+        self._process = subprocess.Popen(command, cwd=folder, user=postgres.user)
+        eventually(lambda: is_listening(self.port))
+
+    def url(self, direct):
+        return direct.replace(f":{self._postgres.port}/", f":{self.port}/")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._process.kill()
+        self._process.wait()
 
 
 class Redis:
@@ -100,11 +133,7 @@ class Redis:
         self.process = subprocess.Popen(
             command, stdout=subprocess.DEVNULL, cwd=tempfile.gettempdir()
         )
-        eventually(self._answers)
-
-    def _answers(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+        eventually(lambda: is_listening(self.port))
 
     def stop(self):
         self.process.kill()

@@ -10,7 +10,7 @@ import pytest
 
 def program(name):
     """The path of a program that a test needs. Only CI must have them all."""
-    if path := shutil.which(name):
+    if path := shutil.which(name) or shutil.which(name, path="/usr/sbin"):
         return path
     if os.environ.get("CI"):
         pytest.fail(f"{name} is not installed, and CI skips nothing")

@@ -17,6 +17,7 @@ import httpcore
 import httpx
 import uvicorn
 
+from api import limits
 from api.app import create_app
 from api.cli.serve import listen
 from api.context import ApiContext
@@ -54,9 +55,10 @@ class FakeNetwork:
     """A network that notes what is dialled, and dials nothing."""
 
     def __init__(self):
-        self.dialled = []
+        self.dialled, self.seconds_allowed = [], 0
 
-    async def connect_tcp(self, address, port, _timeout):
+    async def connect_tcp(self, address, port, seconds):
+        self.seconds_allowed += seconds
         self.dialled.append((address, port))
         raise httpcore.ConnectError
 
@@ -94,7 +96,10 @@ class ThreadServer:
         redis=None,
         clock=None,
         channel="direct",
+        max_connections=limits.CONNECTIONS,
+        **runtime_options,
     ):
+        self.runtime_options, self.max_connections = runtime_options, max_connections
         self._protocols = {"ws": "websockets-sansio"} if channel == "asgi" else {}
         self.redis = redis
         self.path = path
@@ -104,17 +109,22 @@ class ThreadServer:
         self._options = {
             "rate_limiter": rate_limiter or RateLimiter(0),
             "operator_key": operator_key,
+            "max_connections": max_connections,
         }
         self.start()
 
     def start(self, port=0):
         self.store = open_store(str(self.path))
-        self.runtime = Runtime(self.store, self.games, self.clock, self.http_client, self.redis)
+        self.runtime = Runtime(
+            self.store, self.games, self.clock, self.http_client, self.redis, **self.runtime_options
+        )
         self.listener = listen("127.0.0.1", port)
         self.port = self.listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.context = ApiContext(self.runtime, Contract(self.games), **self._options)
-        self._web = _PromptServer(configured(create_app(self.context), **self._protocols))
+        self._web = _PromptServer(
+            configured(create_app(self.context), None, self.max_connections, **self._protocols)
+        )
         self._web.serving = threading.Event()
         self._thread = threading.Thread(target=self._web.run, args=([self.listener],), daemon=True)
         self._thread.start()

@@ -8,6 +8,7 @@ from api.http.routes import (
     audit,
     campaigns,
     ledger,
+    operator,
     play,
     proposals,
     reports,
@@ -29,6 +30,7 @@ OPERATIONS_BY_TAG = {
     "proposals": _declared_in(proposals),
     "seats": _declared_in(seats, webhooks),
     "audit": _declared_in(audit),
+    "operator": _declared_in(operator),
 }
 """Generated clients name their modules after these tags, so a released one never changes."""
 

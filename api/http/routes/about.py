@@ -1,9 +1,9 @@
 """What this server is, and what it plays."""
 
-import asyncio
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.json import encode
 
 from api.contract.schemas import Schema
 from api.http.operation import Call, Nothing, operation
@@ -19,10 +19,15 @@ class Health(Struct, frozen=True):
     status: str
 
 
-class Readiness(Health, frozen=True):
-    """Play goes on without Redis, so a server is ready even if that is `down`."""
+class Readiness(Health, frozen=True, omit_defaults=True):
+    """Play goes on without Redis, so a server is ready even if that is `down`.
+
+    `status` is `ok`, or `degraded` if background tasks are `failing`: each is listed for 90 seconds
+    after a failure.
+    """
 
     redis: Literal["up", "down", "unused"]
+    failing: tuple[str, ...] = ()
 
 
 class Ruleset(Struct, frozen=True):
@@ -37,10 +42,11 @@ class Ruleset(Struct, frozen=True):
     settings_schema: AnySchema
 
 
-class Rulesets(Struct, frozen=True):
-    """The games that this server plays."""
+class Rulesets(Struct, frozen=True, omit_defaults=True):
+    """The games that this server plays, and its address for links, if it has been told that."""
 
     rulesets: list[Ruleset]
+    public_url: str | None = None
 
 
 @operation("GET", "/healthz", answer=Health)
@@ -51,42 +57,50 @@ async def check_health(call: Call[Nothing, Nothing]) -> Health:
 
 @operation("GET", "/readyz", answer=Readiness, refusals=[HostError.STORE_DOWN])
 async def check_readiness(call: Call[Nothing, Nothing]) -> Readiness:
-    """Say that the database answers."""
+    """Say that the database answers, and whether background work is failing."""
     runtime = call.context.runtime
-    await asyncio.to_thread(runtime.store.signing_key)
+    await runtime.require_store()
+    coordinator, failing = runtime.coordinator, tuple(runtime.supervisor.failing)
     return Readiness(
-        "ok",
-        "unused"
-        if not runtime.coordinator
-        else "up"
-        if await runtime.coordinator.is_up()
-        else "down",
+        "degraded" if failing else "ok",
+        "unused" if not coordinator else "up" if await coordinator.is_up() else "down",
+        failing,
     )
 
 
 @operation("GET", "/metrics", answer=str, media_type="text/plain")
 async def get_metrics(call: Call[Nothing, Nothing]) -> bytes:
     """Get counts and timings, for Prometheus."""
-    return metrics.exposition()
+    return await call.context.runtime.readers.run(call.reader, metrics.exposition)
+
+
+async def _document(call: Call[Nothing, Nothing], name: str) -> bytes:
+    context = call.context
+    return await context.runtime.readers.run(call.reader, lambda: context.contract.document(name))
 
 
 @operation("GET", "/openapi.json", answer=AnyDocument)
 async def get_contract(call: Call[Nothing, Nothing]) -> bytes:
     """Get this document."""
-    return await asyncio.to_thread(call.context.contract.document, "openapi")
+    return await _document(call, "openapi")
 
 
 @operation("GET", "/asyncapi.json", answer=AnyDocument)
 async def get_stream_contract(call: Call[Nothing, Nothing]) -> bytes:
     """Get the AsyncAPI document that describes the stream."""
-    return await asyncio.to_thread(call.context.contract.document, "asyncapi")
+    return await _document(call, "asyncapi")
 
 
 @operation("GET", "/v1/rulesets", answer=Rulesets)
-async def list_rulesets(call: Call[Nothing, Nothing]) -> Rulesets:
+async def list_rulesets(call: Call[Nothing, Nothing]) -> bytes:
     """List the games on offer."""
-    contract, games = call.context.contract, call.context.runtime.games.values()
-    return Rulesets([_describe(game, contract.settings_schema(game)) for game in games])
+    contract, runtime = call.context.contract, call.context.runtime
+
+    def listed() -> bytes:
+        games = [_describe(game, contract.settings_schema(game)) for game in runtime.games.values()]
+        return encode(Rulesets(games, runtime.links.public_url))
+
+    return await runtime.readers.run(call.reader, listed)
 
 
 def _describe(game: AnyGame, settings_schema: Schema) -> Ruleset:

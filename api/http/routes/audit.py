@@ -2,11 +2,13 @@
 
 from collections.abc import AsyncIterator
 
+from api import limits
 from api.http.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, operation
 from api.http.routes.play import READING
-from api.http.routes.queries import At
+from api.http.routes.queries import At, read_at
 from infra.archive.export import export, receipt
 from infra.auth.signing import Receipt
+from infra.history.reader import History
 from projections.stats.dice import DiceStatistics, dice_statistics
 
 
@@ -29,22 +31,19 @@ async def export_campaign(call: Call[Nothing, Nothing]) -> AsyncIterator[bytes]:
     A linked battle is exported within its parent.
     """
     caller, runtime = call.caller.in_parent or call.caller, call.context.runtime
-    session = caller.session
-    pages = export(session.history, runtime.games, runtime.signer, session.campaign, caller.viewer)
-    name = f"{session.id}-{session.campaign.seq}.jsonl"
-    call.headers["Content-Disposition"] = f'attachment; filename="{name}"'
-
-    async def streamed() -> AsyncIterator[bytes]:
-        while page := await session.read(lambda: next(pages, b"")):
-            yield page
-
-    return streamed()
+    session, campaign = caller.session, caller.session.campaign
+    # Not the session's, which would stop at a lost snapshot, when an export cannot start again.
+    history = History(runtime.store, session.game, session.id)
+    lines = export(history, runtime.games, runtime.signer, campaign, caller.viewer)
+    call.headers["Content-Disposition"] = (
+        f'attachment; filename="{session.id}-{campaign.seq}.jsonl"'
+    )
+    return runtime.readers.stream(call.reader, lines, limits.CHUNK_BYTES)
 
 
 @operation(
     "GET", f"{CAMPAIGN}/dice", roles=ANY_TOKEN, query=At, answer=DiceStatistics, refusals=READING
 )
-async def get_dice_statistics(call: Call[At, Nothing]) -> DiceStatistics:
+async def get_dice_statistics(call: Call[At, Nothing]) -> bytes:
     """Compare each seat's rolls with what fair dice would give, over the rolls that you saw."""
-    viewer = call.query.viewer(call.caller)
-    return dice_statistics(await call.caller.session.at(call.query.at), viewer)
+    return await read_at(call, lambda _, campaign, viewer: dice_statistics(campaign, viewer))

@@ -1,13 +1,14 @@
 """Creating a campaign, sitting down, and starting and holding play."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
 from api.http.operation import CAMPAIGN, Call, Nothing, operation
+from api.names import require_own_name, require_plain_names
 from domain.campaign import commands as cmd
 from domain.campaign.context import Request
 from domain.campaign.errors import CampaignError
@@ -86,7 +87,7 @@ class SeatRequest(Input, frozen=True):
     "/v1/campaigns",
     body=new_campaign,
     answer=NewCampaignTokens,
-    refusals=[CampaignError.BAD_SETTINGS],
+    refusals=[CampaignError.BAD_SETTINGS, CampaignError.BAD_NAME, HostError.SERVER_FULL],
     for_operator=True,
 )
 async def create_campaign(call: Call[Nothing, Terms]) -> NewCampaignTokens:
@@ -94,6 +95,7 @@ async def create_campaign(call: Call[Nothing, Terms]) -> NewCampaignTokens:
 
     Share the `invite` with the players, and the spectator's token with anyone who may watch.
     """
+    await call.parse(lambda: require_plain_names(call.body))
     ruleset = str(call.body.__struct_config__.tag)
     terms = msgspec.structs.asdict(call.body) | {"ruleset": ruleset, "name": call.body.name.strip()}
     return await call.context.runtime.create(call.context.runtime.games[ruleset], terms)
@@ -108,6 +110,7 @@ async def create_campaign(call: Call[Nothing, Terms]) -> NewCampaignTokens:
         HostError.BAD_INVITE,
         CampaignError.TABLE_FULL,
         CampaignError.NAME_TAKEN,
+        CampaignError.BAD_NAME,
         CampaignError.ALREADY_STARTED,
         *HELD,
     ],
@@ -120,7 +123,8 @@ async def take_a_seat(call: Call[Nothing, SeatRequest]) -> Seated:
     body, session = call.body, await call.context.session(call.path["id"])
     await session.refresh()
     joiner = cmd.Join(body.name.strip(), body.entropy, body.bot)
-    seated, accepted = await take_seat(session, body.invite, joiner, call.key)
+    guard = partial(require_own_name, seat=None, name=joiner.name)
+    seated, accepted = await take_seat(session, body.invite, joiner, call.key, guard)
     call.mark(accepted)
     return seated
 
@@ -136,7 +140,8 @@ async def invite_a_late_joiner(call: Call[Nothing, Nothing]) -> LateInvite:
     """Get an invite for one more seat, in a game that takes late joiners. The table is told."""
     invite, accepted = await invite_late(call.caller.session, call.token or "", call.key)
     call.mark(accepted)
-    return invite
+    url = call.context.runtime.links.invite(call.caller.session.id, invite.invite)
+    return msgspec.structs.replace(invite, invite_url=url)
 
 
 async def command(call: Call[Nothing, Any], asked: Struct) -> SeenRecord:

@@ -1,16 +1,37 @@
 """The planetary ledger, and the postings behind it."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
+from msgspec.json import encode
 
+from api import limits
 from api.http.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, operation
 from api.http.routes.play import READING
-from api.http.routes.queries import After, At, Limit
-from infra.history.ledger_pages import EntriesPage, entries_page
+from api.http.routes.queries import After, At, Limit, read_at
+from domain.campaign.log.timeline import within
+from domain.campaign.state import AnyCampaign
+from domain.campaign.types import Viewer
+from infra.history.ledger_pages import entry_batches
+from infra.history.log_view import LogView, require_record
 from projections import views
+from projections.game import AnyGame
 from projections.ledger.balances import Ledger, as_csv
-from projections.ledger.entries import ALL_ACCOUNTS
+from projections.ledger.entries import ALL_ACCOUNTS, Entry, in_account
+
+
+class CsvQuery(At, frozen=True):
+    bom: Annotated[
+        bool, Meta(description="Begin with a byte order mark, which Excel needs to read accents.")
+    ] = False
+
+
+class EntriesPage(Struct, frozen=True):
+    """Oldest first. If `next` is not null, pass it as `after` for more."""
+
+    entries: list[Entry]
+    next: int | None
 
 
 class EntriesQuery(At, frozen=True):
@@ -23,31 +44,34 @@ class EntriesQuery(At, frozen=True):
 
 
 @operation("GET", f"{CAMPAIGN}/ledger", roles=ANY_TOKEN, query=At, answer=Ledger, refusals=READING)
-async def get_ledger(call: Call[At, Nothing]) -> Ledger:
+async def get_ledger(call: Call[At, Nothing]) -> bytes:
     """Read the planetary ledger, as you know it."""
-    session, viewer = call.caller.session, call.query.viewer(call.caller)
-    return views.ledger(session.game, await session.at(call.query.at), viewer)
+    return await read_at(call, views.ledger)
 
 
 @operation(
     "GET",
     f"{CAMPAIGN}/ledger.csv",
     roles=ANY_TOKEN,
-    query=At,
+    query=CsvQuery,
     answer=str,
     media_type="text/csv",
     refusals=READING,
 )
-async def get_ledger_csv(call: Call[At, Nothing]) -> bytes:
+async def get_ledger_csv(call: Call[CsvQuery, Nothing]) -> bytes:
     """Download the planetary ledger for a spreadsheet.
 
     A name that a spreadsheet would run as a formula has an apostrophe put before it.
     """
-    session, viewer = call.caller.session, call.query.viewer(call.caller)
-    campaign = await session.at(call.query.at)
-    names = {player.seat: player.name for player in campaign.players}
-    call.headers["Content-Disposition"] = f'attachment; filename="ledger-{session.id}.csv"'
-    return as_csv(views.ledger(session.game, campaign, viewer), names).encode()
+
+    def write(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> bytes:
+        names = {player.seat: player.name for player in campaign.players}
+        text = as_csv(views.ledger(game, campaign, viewer), names)
+        return text.encode("utf-8-sig" if call.query.bom else "utf-8")
+
+    name = f"ledger-{call.caller.session.id}.csv"
+    call.headers["Content-Disposition"] = f'attachment; filename="{name}"'
+    return await read_at(call, write)
 
 
 @operation(
@@ -58,17 +82,27 @@ async def get_ledger_csv(call: Call[At, Nothing]) -> bytes:
     answer=EntriesPage,
     refusals=READING,
 )
-async def get_ledger_entries(call: Call[EntriesQuery, Nothing]) -> EntriesPage:
+async def get_ledger_entries(call: Call[EntriesQuery, Nothing]) -> bytes:
     """Trace balances to their postings, each with its action and rolls.
 
     Postings that a rewind has undone are left out.
     """
-    query = call.query
-    return await entries_page(
-        call.caller.session,
-        query.viewer(call.caller),
-        at=query.at,
-        account=query.account,
-        after=query.after,
-        limit=query.limit,
-    )
+    query, viewer = call.query, call.query.viewer(call.caller)
+
+    def read(log: LogView) -> Iterator[bytes]:
+        require_record(query.after, log.campaign.seq)
+        campaign = log.at(query.at)
+        spans = within(campaign.spans, query.after + 1, campaign.seq)
+        entries, size, last = list[Entry](), 0, None
+        # `limit` counts records, so that one record's entries are never split between pages.
+        for count, (seq, batch) in enumerate(entry_batches(log, viewer, spans, query.account)):
+            if count == query.limit or size >= limits.PAGE_BYTES:
+                break
+            entries += in_account(batch, query.account)
+            size, last = size + len(batch), seq
+            yield b""
+        else:
+            last = None
+        yield encode(EntriesPage(entries, next=last))
+
+    return await call.read(read)

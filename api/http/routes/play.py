@@ -1,20 +1,22 @@
 """Looking at the game, and acting in it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Struct
+from msgspec.json import encode
 
 from api import limits
 from api.context import ApiContext, Caller
 from api.http.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, Role, operation
+from api.http.pages import json_page
 from api.http.routes.campaigns import HELD
-from api.http.routes.queries import After, At, Limit, Seen
+from api.http.routes.queries import After, At, Limit, Seen, read_at
 from domain.campaign.context import Request
 from domain.campaign.errors import CampaignError
 from domain.campaign.types import AnyAction, Input, Seq
 from infra.errors import HostError
+from infra.history.log_view import LogView
 from projections import views
 from projections.game import LegalActions
 from projections.log.applied import SeenRecord
@@ -59,7 +61,7 @@ class LogQuery(Seen, frozen=True):
 
 
 class LogPage(Struct, frozen=True):
-    """`head` is the newest record's number."""
+    """`head` is the newest record's number. There is more if the last record here is before it."""
 
     records: Sequence[SeenRecord]
     head: int
@@ -68,27 +70,28 @@ class LogPage(Struct, frozen=True):
 @operation(
     "GET", f"{CAMPAIGN}/view", roles=ANY_TOKEN, query=At, answer=views.View, refusals=READING
 )
-async def get_view(call: Call[At, Nothing]) -> views.View:
+async def get_view(call: Call[At, Nothing]) -> bytes:
     """See the campaign through your own fog, now or at any record."""
-    session, viewer = call.caller.session, call.query.viewer(call.caller)
-    return views.view(session.game, await session.at(call.query.at), viewer)
+    return await read_at(call, views.view)
 
 
 @operation("GET", f"{CAMPAIGN}/legal-actions", roles=ANY_TOKEN, answer=LegalActions)
-async def get_legal_actions(call: Call[Nothing, Nothing]) -> LegalActions:
+async def get_legal_actions(call: Call[Nothing, Nothing]) -> bytes:
     """List what you can do now.
 
     `resign` is accepted out of turn too, but is listed only when the game awaits you.
     """
-    session = call.caller.session
-    return views.legal_actions(session.game, session.campaign, call.caller.viewer)
+    viewer = call.caller.viewer
+    return await call.read(
+        lambda log: [encode(views.legal_actions(log.game, log.campaign, viewer))]
+    )
 
 
 @operation("GET", f"{CAMPAIGN}/hint", roles=["seat"], answer=Hint, refusals=NOT_IN_PLAY)
-async def get_hint(call: Call[Nothing, Nothing]) -> Hint:
+async def get_hint(call: Call[Nothing, Nothing]) -> bytes:
     """Ask what the bot would do with your view."""
-    session, seat = call.caller.session, int(call.caller.holder)
-    return Hint(await session.read(lambda: views.hint(session.game, session.campaign, seat)))
+    seat = int(call.caller.holder)
+    return await call.read(lambda log: [encode(Hint(views.hint(log.game, log.campaign, seat)))])
 
 
 @operation(
@@ -106,11 +109,13 @@ async def get_hint(call: Call[Nothing, Nothing]) -> Hint:
         CampaignError.FACES_NEEDED,
         CampaignError.FACES_UNWANTED,
         CampaignError.BAD_FACE,
+        CampaignError.BAD_NAME,
     ],
 )
 async def act(call: Call[Nothing, Act]) -> bytes:
     """Take an action. The answer comes once its record is on disk."""
-    accepted = await call.submit(call.body.request(call.context, call.caller))
+    request = await call.parse(lambda: call.body.request(call.context, call.caller))
+    accepted = await call.submit(request)
     return accepted.applied.json_for(call.caller.viewer)
 
 
@@ -119,11 +124,10 @@ async def act(call: Call[Nothing, Act]) -> bytes:
 )
 async def get_log(call: Call[LogQuery, Nothing]) -> bytes:
     """Read the records in order, undone ones too, as far as you may know them."""
-    session, viewer = call.caller.session, call.query.viewer(call.caller)
-    applied_records = await session.records(call.query.after, call.query.limit)
-    head = session.campaign.seq
-    return await session.read(
-        lambda: msgspec.json.encode(
-            LogPage([each.seen_by(viewer) for each in applied_records], head)
-        )
-    )
+    query, viewer = call.query, call.query.viewer(call.caller)
+
+    def read(log: LogView) -> Iterator[bytes]:
+        records = (each.json_for(viewer) for each in log.records(query.after, query.limit))
+        return json_page("records", records, log.campaign.seq)
+
+    return await call.read(read)

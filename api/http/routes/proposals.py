@@ -1,11 +1,14 @@
 """Decisions that belong to the table: rewinds, amendments, replacements, the dice and closing."""
 
+from collections.abc import Iterator
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct
+from msgspec.json import encode
 from msgspec.structs import replace
 
-from api import parsing
+from api import limits, parsing
 from api.http.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, operation
 from api.http.routes.campaigns import command
 from api.http.routes.queries import After, Limit
@@ -13,12 +16,13 @@ from domain.campaign import commands as cmd
 from domain.campaign.context import Request
 from domain.campaign.errors import CampaignError, require
 from domain.campaign.events import Verdict
-from domain.campaign.governance.rewinds import rewind_target, rewound
+from domain.campaign.governance.rewinds import rewind_target
 from domain.campaign.log.timeline import within
 from domain.campaign.state import AnyCampaign
 from domain.campaign.types import Input, Seq, Text
-from projections.log.applied import AppliedRecord, SeenRecord
-from projections.views.rewind_preview import RewindPreview, preview
+from infra.history.log_view import LogView, require_record
+from projections.log.applied import SeenRecord
+from projections.views.rewind_preview import RewindPreview, add_undone, preview
 
 PROPOSAL = f"{CAMPAIGN}/proposals/{{proposal}}"
 _AMENDING = (CampaignError.CANNOT_AMEND, CampaignError.BAD_SETTINGS, CampaignError.GAME_OVER)
@@ -86,6 +90,7 @@ async def _move(call: Call[Nothing, Any], asked: cmd.ProposalCommand) -> Proposa
         CampaignError.DICE_SPENT,
         CampaignError.TOO_MANY_PROPOSALS,
         CampaignError.NO_SUCH_SEAT,
+        CampaignError.BAD_NAME,
         *_AMENDING,
     ],
 )
@@ -96,7 +101,7 @@ async def open_proposal(call: Call[Nothing, cmd.Motion]) -> ProposalStatus:
     """
     motion, game = call.body, call.caller.session.game
     if isinstance(motion, cmd.AmendMotion) and motion.settings is not UNSET:
-        call.context.read_settings(motion.settings, game)
+        await call.parse(partial(call.context.read_settings, motion.settings, game))
         motion = replace(motion, settings={"ruleset": game.rules.id} | motion.settings)
     return await _move(call, cmd.Propose(motion))
 
@@ -181,20 +186,26 @@ async def close_campaign(call: Call[Nothing, Nothing]) -> SeenRecord:
     answer=RewindPreview,
     refusals=_TARGETING,
 )
-async def preview_rewind(call: Call[PreviewQuery, Nothing]) -> RewindPreview:
+async def preview_rewind(call: Call[PreviewQuery, Nothing]) -> bytes:
     """See what a rewind would undo, as far as you may know it."""
-    session, query, viewer = call.caller.session, call.query, call.caller.viewer
-    session.require_record(query.after)
-    campaign, history = session.campaign, session.history
+    query, viewer = call.query, call.caller.viewer
 
-    def look() -> RewindPreview:
-        target = rewind_target(campaign, query.to, history.at)
-        undone: list[AppliedRecord] = []
-        for span in within(rewound(campaign, target).undone, query.after + 1, campaign.seq):
-            last = min(span.last, span.first + query.limit - len(undone))
-            undone += history.records(span.first - 1, last)
-            if len(undone) > query.limit:
+    def read(log: LogView) -> Iterator[bytes]:
+        campaign, history = log.campaign, log.history
+        require_record(query.after, campaign.seq)
+        page = preview(campaign, rewind_target(campaign, query.to, history.at))
+        spans, size, last = within(page.undone, query.after + 1, campaign.seq), 0, None
+        undone = (each for span in spans for each in history.records(span.first - 1, span.last))
+        for count, applied in enumerate(undone):
+            # Half, since its rolls and discoveries are given twice.
+            if count == query.limit or size >= limits.PAGE_BYTES // 2:
+                page = replace(page, next=last)
                 break
-        return preview(campaign, target, undone[: query.limit], viewer, len(undone) > query.limit)
+            if applied.is_play:
+                add_undone(page, campaign, applied, viewer)
+                size += len(applied.json_for(viewer))
+            last = applied.seq
+            yield b""
+        yield encode(page)
 
-    return await session.read(look)
+    return await call.read(read)

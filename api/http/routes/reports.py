@@ -1,24 +1,30 @@
 """The game for people to look at and read: its picture, its story and its trends."""
 
+from collections import deque
 from collections.abc import Iterator
 from typing import Annotated, Final
 
 from msgspec import Meta, Struct
+from msgspec.json import encode
 
 from api.http.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, operation
+from api.http.pages import json_page
 from api.http.routes.play import READING, LogQuery
-from api.http.routes.queries import At
+from api.http.routes.queries import At, read_at
 from domain.campaign.log.timeline import Span, within
 from domain.campaign.state import AnyCampaign
 from domain.campaign.types import Viewer
+from infra.history.log_view import LogView
 from infra.history.reader import History
 from projections import views
+from projections.game import AnyGame
 from projections.narrative.report import Markup, report
 from projections.narrative.story import Passage, passage
 from projections.stats import trends
 from projections.svg import drawing
 
 REPORT_RECORDS: Final = 500
+REPORT_CHARACTERS: Final = 500_000
 
 
 class Story(Struct, frozen=True):
@@ -43,29 +49,29 @@ class ReportQuery(At, frozen=True):
 )
 async def get_map(call: Call[At, Nothing]) -> bytes:
     """Get a picture of the game, as you know it. It needs no other file, and has no script."""
-    session, viewer = call.caller.session, call.query.viewer(call.caller)
-    game, campaign = session.game, await session.at(call.query.at)
 
-    def draw() -> bytes:
+    def draw(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> bytes:
         picture = drawing.placeholder("Play has not started.")
         if campaign.started_at:
             picture = game.picture(views.game_view(game, campaign, viewer))
         names = {player.seat: player.name for player in campaign.players}
         return drawing.document(picture, campaign.terms.name, names)
 
-    return await session.read(draw)
+    return await read_at(call, draw)
 
 
 @operation(
     "GET", f"{CAMPAIGN}/story", roles=ANY_TOKEN, query=LogQuery, answer=Story, refusals=READING
 )
-async def get_story(call: Call[LogQuery, Nothing]) -> Story:
+async def get_story(call: Call[LogQuery, Nothing]) -> bytes:
     """Read the log in plain sentences. Their wording may change between releases."""
-    session, viewer = call.caller.session, call.query.viewer(call.caller)
-    applied_records = await session.records(call.query.after, call.query.limit)
-    return await session.read(
-        lambda: Story([passage(m, viewer) for m in applied_records], session.campaign.seq)
-    )
+    query, viewer = call.query, call.query.viewer(call.caller)
+
+    def read(log: LogView) -> Iterator[bytes]:
+        passages = (encode(passage(each, viewer)) for each in log.records(query.after, query.limit))
+        return json_page("passages", passages, log.campaign.seq)
+
+    return await call.read(read)
 
 
 @operation(
@@ -82,15 +88,25 @@ async def get_report(call: Call[ReportQuery, Nothing]) -> bytes:
 
     It holds whatever you know, so a seat's report can give its secrets away.
     """
-    session, viewer = call.caller.session, call.query.viewer(call.caller)
-    game, campaign = session.game, await session.at(call.query.at)
+    viewer = call.query.viewer(call.caller)
 
-    def write() -> bytes:
-        passages = list(_latest(session.history, campaign, viewer))
+    def write(log: LogView) -> Iterator[bytes]:
+        game, campaign = log.game, log.at(call.query.at)
+        passages, characters = deque[Passage](), 0
+        for each in _latest(log.history, campaign, viewer):
+            passages.append(each)
+            characters += _length(each)
+            while characters > REPORT_CHARACTERS and len(passages) > 1:
+                characters -= _length(passages.popleft())
+            yield b""
         view, ledger = views.view(game, campaign, viewer), views.ledger(game, campaign, viewer)
-        return report(view, passages, ledger, call.query.format).encode()
+        yield report(view, passages, ledger, call.query.format).encode()
 
-    return await session.read(write)
+    return await call.read(write)
+
+
+def _length(told: Passage) -> int:
+    return sum(len(sentence.text) for sentence in told.sentences)
 
 
 def _latest(history: History, campaign: AnyCampaign, viewer: Viewer) -> Iterator[Passage]:
@@ -115,10 +131,15 @@ def _latest(history: History, campaign: AnyCampaign, viewer: Viewer) -> Iterator
 @operation(
     "GET", f"{CAMPAIGN}/trends", roles=ANY_TOKEN, query=At, answer=trends.Trends, refusals=READING
 )
-async def get_trends(call: Call[At, Nothing]) -> trends.Trends:
+async def get_trends(call: Call[At, Nothing]) -> bytes:
     """Get each seat's resources over time, as far as you have known them."""
-    session, viewer = call.caller.session, call.query.viewer(call.caller)
-    campaign, points = await session.at(call.query.at), []
-    for seq in trends.sampled(within(campaign.spans, campaign.started_at or 1, campaign.seq)):
-        points.append(trends.point(session.game, await session.at(seq), viewer))
-    return trends.Trends(points)
+    viewer = call.query.viewer(call.caller)
+
+    def read(log: LogView) -> Iterator[bytes]:
+        campaign, points = log.at(call.query.at), []
+        for seq in trends.sampled(within(campaign.spans, campaign.started_at or 1, campaign.seq)):
+            points.append(trends.point(log.game, log.at(seq), viewer))
+            yield b""
+        yield encode(trends.Trends(points))
+
+    return await call.read(read)

@@ -7,11 +7,14 @@ from msgspec import Meta
 from api import parsing
 from api.http.operation import CAMPAIGN, Call, Nothing, operation
 from api.http.routes.campaigns import command
+from api.names import require_own_name
 from domain.campaign import commands as cmd
 from domain.campaign.context import Request
 from domain.campaign.errors import CampaignError
+from domain.campaign.state import AnyCampaign
 from domain.campaign.types import Input, Name, Period, SeatNumber, Text
-from infra.auth.issuing import Seated, Token, replace_seat, rotate
+from infra.auth.issuing import Seated, Token, replace_seat, rotate, rotate_spectators
+from infra.errors import HostError
 from infra.runtime.battles import extend_battles
 from projections.log.applied import SeenRecord
 
@@ -45,7 +48,7 @@ class Successor(Input, frozen=True):
     roles=["seat", "organiser"],
     body=Message,
     answer=SeenRecord,
-    refusals=[CampaignError.NO_SUCH_SEAT],
+    refusals=[CampaignError.NO_SUCH_SEAT, HostError.TOO_MANY_MESSAGES],
 )
 async def send_message(call: Call[Nothing, Message]) -> SeenRecord:
     """Write to the table, or to chosen seats.
@@ -76,7 +79,12 @@ async def extend_deadlines(call: Call[Nothing, Extension]) -> SeenRecord:
     roles=["seat", "organiser"],
     body=Successor,
     answer=Seated,
-    refusals=[CampaignError.NO_SUCH_SEAT, CampaignError.NAME_TAKEN, CampaignError.VOTE_FIRST],
+    refusals=[
+        CampaignError.NO_SUCH_SEAT,
+        CampaignError.NAME_TAKEN,
+        CampaignError.BAD_NAME,
+        CampaignError.VOTE_FIRST,
+    ],
     ends_token=True,
 )
 async def replace_player(call: Call[Nothing, Successor]) -> Seated:
@@ -86,7 +94,13 @@ async def replace_player(call: Call[Nothing, Successor]) -> Seated:
     """
     seat: int = parsing.convert(parsing.scalar(call.path["seat"]), SeatNumber, "seat")
     name = call.body.name and call.body.name.strip()
-    seated, accepted = await replace_seat(call.bearer(), cmd.Replace(seat, name, call.body.bot))
+
+    def guard(campaign: AnyCampaign) -> None:
+        if name is not None:
+            require_own_name(campaign, seat, name)
+
+    asked = cmd.Replace(seat, name, call.body.bot)
+    seated, accepted = await replace_seat(call.bearer(), asked, guard)
     call.mark(accepted)
     return seated
 
@@ -96,4 +110,16 @@ async def rotate_token(call: Call[Nothing, Nothing]) -> Token:
     """Swap your token for a new one. The old one, its sockets and your webhook stop at once."""
     token, accepted = await rotate(call.bearer())
     call.mark(accepted)
+    return token
+
+
+@operation("POST", f"{CAMPAIGN}/spectator-token", roles=["organiser"], answer=Token)
+async def rotate_spectator_token(call: Call[Nothing, Nothing]) -> Token:
+    """Get a new token for spectators. The old one and its sockets stop at once.
+
+    The table is told, unless the campaign is closed.
+    """
+    token, accepted = await rotate_spectators(call.bearer())
+    if accepted:
+        call.mark(accepted)
     return token

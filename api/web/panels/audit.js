@@ -1,7 +1,7 @@
 // Holding the server to its word.
 import { Refusal, button, counted, download, h, note, primary, row, swap } from "../dom.js";
 import { Unsound, checkChain, checkEverything } from "../proof.js";
-import * as shelf from "../shelf.js";
+import * as storage from "../storage.js";
 
 const REST_MILLISECONDS = 2000;
 
@@ -16,11 +16,11 @@ export function keepWatch({ id, client, alarm, element }) {
     for (busy = true; again && element.isConnected;) {
       again = false;
       try {
-        const kept = shelf.entry(id).receipt,
+        const kept = storage.entry(id).receipt,
           receipt = await client.get("receipt");
         if (receipt.campaign !== id) break;
         await checkChain(client, kept ?? receipt, receipt);
-        shelf.keep(id, { receipt });
+        storage.keep(id, { receipt });
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         if (error instanceof Unsound)
@@ -35,7 +35,7 @@ export function keepWatch({ id, client, alarm, element }) {
 /** @param {Seating} table */
 export function audit(table) {
   const { client, id } = table,
-    { receipt } = shelf.entry(id);
+    { receipt } = storage.entry(id);
   const result = table.draft("audit", () => h("div", { role: "status" }));
   const check = async () => {
     swap(result, note("Checking…"));

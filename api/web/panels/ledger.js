@@ -35,7 +35,7 @@ export async function ledger(table) {
     );
   };
   const save = async () =>
-    download("ledger.csv", await (await table.client.fetch("ledger.csv", query)).blob());
+    download("ledger.csv", await (await table.client.fetch("ledger.csv", { ...query, bom: true })).blob());
   return [part(holdings), part(planets), row(button("Download as CSV", save, { class: "quiet" }))];
 }
 

@@ -1,6 +1,6 @@
 // The log, in sentences.
 import { button, h, swap } from "../dom.js";
-import { write } from "./keeping.js";
+import { write } from "./housekeeping.js";
 
 const PAGE = 60;
 const KEPT = 600;
@@ -40,18 +40,14 @@ export class Log {
     if (wanted < first || wanted > last + PAGE) this.passages = [];
     const after = this.passages.length ? last : Math.max(0, wanted - PAGE);
     if (after >= wanted) return;
-    const { passages } = await client.get("story", { ...query, after, limit: wanted - after });
+    const passages = await client.story(after, wanted, query);
     this.passages = [...this.passages, ...passages].slice(-KEPT);
   }
 
   async earlier() {
     const before = this.passages[0].seq - 1,
       after = Math.max(0, before - PAGE);
-    const { passages } = await this.table.client.get("story", {
-      ...this.table.query,
-      after,
-      limit: before - after,
-    });
+    const passages = await this.table.client.story(after, before, this.table.query);
     if (this.passages[0].seq === before + 1) this.passages.unshift(...passages);
     this.draw();
   }

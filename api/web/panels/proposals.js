@@ -1,7 +1,7 @@
 // What is before the table, and the vote on it.
 import { ask, button, h, listed, note, primary, row, words } from "../dom.js";
 import { preview } from "./history.js";
-import { amendments } from "./keeping.js";
+import { amendments } from "./housekeeping.js";
 
 /** @param {Seating} table @param {S["OpenProposal"]["motion"]} motion */
 function asked(table, motion) {

@@ -2,8 +2,8 @@
 import { Client } from "../client.js";
 import { ask, button, copyable, download, h, note, primary, row, words } from "../dom.js";
 import { addBot, sitDown } from "../home.js";
-import * as shelf from "../shelf.js";
-import * as keeping from "./keeping.js";
+import * as storage from "../storage.js";
+import * as housekeeping from "./housekeeping.js";
 
 /** @param {Seating} table */
 function roster(table) {
@@ -17,8 +17,10 @@ function roster(table) {
   const change = (/** @type {number} */ seat) => {
     if (parent || seat === table.seat || status === "closed" || status === "lobby") return null;
     if (organiser && (refereed || vacated.includes(seat)))
-      return button("Hand on…", () => keeping.handOn(table, organiser, seat), { class: "quiet" });
-    return table.seat && button("Replace…", () => keeping.proposeReplacing(table, seat), { class: "quiet" });
+      return button("Hand on…", () => housekeeping.handOn(table, organiser, seat), { class: "quiet" });
+    return (
+      table.seat && button("Replace…", () => housekeeping.proposeReplacing(table, seat), { class: "quiet" })
+    );
   };
   return h(
     "ul",
@@ -29,14 +31,14 @@ function roster(table) {
 
 /** @param {Seating} table */
 function organiserOf({ id, live }) {
-  const token = shelf.entry(id).tokens.organiser;
+  const token = storage.entry(id).tokens.organiser;
   return token && !live.parent ? new Client(id, token) : null;
 }
 
 /** @param {Seating} table */
 export function lobby(table) {
   const { id, live } = table,
-    { invite } = shelf.entry(id),
+    { invite } = storage.entry(id),
     organiser = organiserOf(table);
   if (!organiser) return [roster(table), note("The game begins when the organiser starts it.")];
   const sit = () => {
@@ -53,7 +55,7 @@ export function lobby(table) {
   };
   return [
     h("p", { class: "prompt" }, "Send the link to your players, and start when they are all here."),
-    invite && copyable("Invite link", shelf.link("join", id, invite)),
+    invite && copyable("Invite link", storage.link("join", id, invite)),
     roster(table),
     row(
       primary("Start the game", () => organiser.post("start")),
@@ -74,7 +76,7 @@ export function lobby(table) {
 /** @param {Seating} table */
 export function seats(table) {
   const { id, live, client, seat } = table,
-    { tokens, invite } = shelf.entry(id),
+    { tokens, invite } = storage.entry(id),
     organiser = organiserOf(table);
   const inPlay = live.status === "playing",
     open = live.status !== "closed" && live.status !== "lobby" && !live.parent;
@@ -111,14 +113,14 @@ export function seats(table) {
       Object.entries(tokens).map(([role, token]) =>
         copyable(
           Number(role) ? `${table.name(Number(role))}'s seat` : `The ${role}`,
-          shelf.link("enter", id, role, token, ...(role === "organiser" && invite ? [invite] : [])),
+          storage.link("enter", id, role, token, ...(role === "organiser" && invite ? [invite] : [])),
         ),
       ),
     ]);
   const inviteLate = async () => {
     const { invite = "" } = (await organiser?.post("invites")) ?? {};
     await ask("An invite for one more seat", [
-      copyable("Invite link", shelf.link("join", id, invite)),
+      copyable("Invite link", storage.link("join", id, invite)),
       row(
         button("Give it to a bot", () =>
           addBot(
@@ -144,6 +146,8 @@ export function seats(table) {
     h("h3", {}, "Share"),
     row(
       !live.parent && button("Links…", links),
+      organiser &&
+        button("Replace the spectators' link…", () => housekeeping.replaceSpectatorLink(table, organiser)),
       button("Report in Markdown", () => report("markdown")),
       button("Report in BBCode", () => report("bbcode")),
       button("Save the map", async () =>
@@ -168,11 +172,11 @@ export function seats(table) {
               "Play ends for good, and every secret is opened to the whole table.",
             ),
           open && live.status === "finished" && closing(client),
-          open && !live.outcome && button("Amend the house rules…", () => keeping.amend(table)),
+          open && !live.outcome && button("Amend the house rules…", () => housekeeping.amend(table)),
           open && [
-            button("Notifications…", () => keeping.webhook(table)),
-            button("Hand on my seat…", () => keeping.handOn(table, client, seat)),
-            button("New token…", () => keeping.rotate(table, client, `${seat}`)),
+            button("Notifications…", () => housekeeping.webhook(table)),
+            button("Hand on my seat…", () => housekeeping.handOn(table, client, seat)),
+            button("New token…", () => housekeeping.rotate(table, client, `${seat}`)),
           ],
           inPlay && button("Resign…", resign),
         ),
@@ -187,8 +191,8 @@ export function seats(table) {
           ],
           live.status === "paused" && button("Resume", () => organiser.post("resume")),
           live.status === "finished" && !seat && closing(organiser),
-          live.turn_seconds && !live.outcome && keeping.extending(organiser),
-          button("New organiser's token…", () => keeping.rotate(table, organiser, "organiser")),
+          live.turn_seconds && !live.outcome && housekeeping.extending(organiser),
+          button("New organiser's token…", () => housekeeping.rotate(table, organiser, "organiser")),
         ),
       ],
   ];

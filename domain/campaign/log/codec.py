@@ -1,6 +1,7 @@
 """Decoding stored records, which earlier releases may have written."""
 
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 from functools import reduce
 from operator import or_
 from typing import Any, Final, get_args
@@ -83,3 +84,11 @@ class _FirstRecord(Struct):
 def ruleset_of(first_body: bytes) -> str:
     """The game that record 1 names, which is needed before the record can be decoded."""
     return msgspec.json.decode(first_body, type=_FirstRecord).events[0].ruleset
+
+
+class _Dated(Struct):
+    at: datetime
+
+
+def time_of(body: bytes) -> datetime:
+    return msgspec.json.decode(body, type=_Dated).at

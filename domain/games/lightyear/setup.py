@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from string import ascii_uppercase
 
+from domain.campaign.characters import folded, is_visible
 from domain.campaign.dice.rolls import EVERYONE, Dice
 from domain.campaign.errors import require
 from domain.campaign.ruleset.play import TurnStarted
@@ -27,7 +28,7 @@ def free_symbol(seat: Seat, taken: Collection[str | None]) -> str:
     """The seat's own letter if it can be had, so that seats choosing at once do not collide."""
     used = {_as_drawn(symbol) for symbol in taken}
     letters = ascii_uppercase[seat - 1 :: board.MAX_SEATS] + ascii_uppercase
-    return next(delivery for delivery in letters if delivery.casefold() not in used)
+    return next(letter for letter in letters if folded(letter) not in used)
 
 
 def default_home(state: Galaxy, seat: Seat) -> ChooseHome:
@@ -80,13 +81,13 @@ _UNSEEN = dict.fromkeys(map(ord, "\u200d\ufe0e\ufe0f\u115f\u1160\u2800\u3164\uff
 
 
 def _as_drawn(symbol: str | None) -> str:
-    return (symbol or "").translate(_UNSEEN).casefold()
+    return folded((symbol or "").translate(_UNSEEN))
 
 
 def _require_symbol(state: Galaxy, symbol: str) -> None:
     drawn = _as_drawn(symbol)
     require(
-        drawn and drawn.isprintable() and " " not in drawn,
+        drawn and all(map(is_visible, drawn)),
         RuleError.BAD_SYMBOL,
         "A faction's symbol must be visible, with no spaces.",
     )

@@ -12,6 +12,7 @@ from domain.games.builder.parts import Party, Target
 from domain.games.builder.state import Check, Modifier
 from domain.games.builder.tasks import effect_of
 from projections.narrative.phrases import Names, capital, posting, spoken
+from projections.narrative.quoting import named, one_line, quoted
 
 SETBACKS: dict[ev.Setback, str] = {
     "no_die": "there is no die left for it",
@@ -47,7 +48,9 @@ def tell(event: Struct, who: Names) -> str | None:
                 f"Mobility {stats.mobility} and shields of {stats.shields}."
             )
         case ev.SheetWritten():
-            return " ".join([f"{who(event.seat)} leads {event.sheet.name}.", *event.warnings])
+            return " ".join(
+                [f"{who(event.seat)} leads {named(event.sheet.name)}.", *event.warnings]
+            )
         case ev.FleetChanged():
             ships = listed([ship.label for ship in event.ships])
             changes = [*[ships] * bool(ships), *(f"ship {number} is gone" for number in event.lost)]
@@ -65,7 +68,7 @@ def tell(event: Struct, who: Names) -> str | None:
         case ev.ProjectChanged():
             project = event.project
             return (
-                f"{who.of(event.seat)} {project.name} project is at "
+                f"{who.of(event.seat)} {named(project.name)} project is at "
                 f"{project.progress}/{project.needed}."
             )
         case ev.TechnologyGained():
@@ -73,7 +76,7 @@ def tell(event: Struct, who: Names) -> str | None:
         case ev.BonusGranted():
             bonus = event.bonus
             return (
-                f"{who(event.seat)} has the bonus {bonus.name}: {bonus.amount:+} "
+                f"{who(event.seat)} has the bonus {named(bonus.name)}: {bonus.amount:+} "
                 f"{spoken(bonus.effect)}."
             )
         case ev.DepositsChanged():
@@ -82,14 +85,14 @@ def tell(event: Struct, who: Names) -> str | None:
             )
             return f"{who.of(event.seat)} resource sites: {left or 'none'}."
         case ev.SiteFound():
-            return f"{event.site.name} is a colony site worth {event.site.value}."
+            return f"{named(event.site.name)} is a colony site worth {event.site.value}."
         case ev.NpcMet():
             return (
-                f"{who(event.seat)} meets {event.npc.name}, of "
+                f"{who(event.seat)} meets {named(event.npc.name)}, of "
                 f"{counted(len(event.npc.ships), 'ship')}."
             )
         case ev.NpcGone():
-            return f"{event.name} is gone."
+            return f"{named(event.name)} is gone."
         case ev.BuildsChanged() if event.builds:
             first = event.builds[0]
             return (
@@ -101,22 +104,24 @@ def tell(event: Struct, who: Names) -> str | None:
         case ev.TradeChanged():
             trade = f"{who.of(event.trade.offered_by)} trade with {who(event.trade.to)}"
             verb = "has" if event.news == "failed" else "is"
-            return f"{trade} {verb} {event.news}. {event.reason or ''}".strip()
+            return f"{trade} {verb} {event.news}. {one_line(event.reason or '')}".strip()
         case ev.Traded():
             return f"{who(event.trade.offered_by)} and {who(event.trade.to)} carry out their trade."
         case ev.ActivityChanged():
             return f"{who(event.seat)} is {'back' if event.active else 'inactive'}."
         case ev.RulingGiven():
-            return f"The referee rules on {who(event.seat)}: “{event.reason}”"
+            return f"The referee rules on {who(event.seat)}: {quoted(event.reason)}"
         case ev.TitanDefined():
             return f"A Titan can be bought for {event.hull.bp} BP."
         case ev.ConceptBanned():
-            return f"The referee bans “{event.concept}”."
+            return f"The referee bans {quoted(event.concept)}."
         case ev.Eliminated():
             return f"{who(event.seat)} {'resigns' if event.resigned else 'has no ships left'}."
         case ev.ColonyClaimed():
             colony = event.colony
-            return f"{who(colony.seat)}, with {colony.fleet_bp} BP, claims {colony.site.name}."
+            return (
+                f"{who(colony.seat)}, with {colony.fleet_bp} BP, claims {named(colony.site.name)}."
+            )
     return _in_battle(event, who)
 
 

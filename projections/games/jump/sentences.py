@@ -12,6 +12,7 @@ from domain.games.jump.state import Page, Presence
 from domain.games.jump.tables import in_eu
 from projections.games.jump import notices
 from projections.narrative.phrases import Names, capital, posting, spoken
+from projections.narrative.quoting import named, quoted
 
 SETBACKS: dict[ev.Setback, str] = {
     "hostiles": "hostile ships are there",
@@ -60,7 +61,7 @@ def tell(event: Struct, who: Names) -> str | None:
         case ev.EmpirePlaced():
             return f"{who.of(event.seat)} homeworld is system {event.homeworld}."
         case ev.RaceDeclared():
-            return f"{who(event.seat)} leads the {event.race} race."
+            return f"{who(event.seat)} leads the {named(event.race)} race."
         case ev.CardWritten():
             return f"System {event.card.system} is worth {event.card.eu} EU."
         case ev.Linked():
@@ -129,13 +130,14 @@ def tell(event: Struct, who: Names) -> str | None:
         case ev.Decommissioned():
             return f"{who(event.seat)} gives up {_ships(event.ships)}."
         case ev.SystemNamed():
-            return f"{who(event.seat)} names system {event.system} {event.name}."
+            return f"{who(event.seat)} names system {event.system} {named(event.name)}."
         case ev.Disclosed():
             return f"{who(event.seat)} shows {who(event.to)} the card of system {event.system}."
         case ev.NoteAdded():
-            return f"The referee notes of system {event.system}: “{event.text}”"
+            return f"The referee notes of system {event.system}: {quoted(event.text)}"
         case ev.Corrected():
-            return f"The referee makes a correction{f': “{event.reason}”' if event.reason else '.'}"
+            reason = f": {quoted(event.reason)}" if event.reason else "."
+            return f"The referee makes a correction{reason}"
         case ev.Eliminated():
             return f"{who(event.seat)} {'resigns' if event.resigned else 'is eliminated'}."
     return None

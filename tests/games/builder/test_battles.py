@@ -285,7 +285,7 @@ def test_the_largest_figures_that_a_referee_can_give_survive_the_log():
     table.act("organiser", powers.CreateNpc("Giant", *giant))
     table.act("organiser", powers.AdjustStock(1, "water", 100_000, "A sea."))
     table.act("organiser", powers.DeclareBattle("Giant", 1, surprised=True))
-    assert snapshots.restore(GAME, snapshots.taken(table.records[-1]))
+    assert snapshots.restore(GAME, snapshots.take(table.records[-1]))
 
 
 def test_a_battle_ends_after_ten_rounds_with_no_loss():

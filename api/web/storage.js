@@ -49,9 +49,13 @@ export function tokenFor(id) {
   return tokens[as ?? ""] ?? Object.values(tokens)[0];
 }
 
+let address = location.href.split(/[?#]/)[0];
+
+/** Links then work for others, even if this browser came by a private address. @param {string} url */
+export const usePublicUrl = (url) => (address = `${url}/`);
+
 /** @param {string[]} parts */
-export const link = (...parts) =>
-  `${location.href.split(/[?#]/)[0]}#/${parts.map(encodeURIComponent).join("/")}`;
+export const link = (...parts) => `${address}#/${parts.map(encodeURIComponent).join("/")}`;
 
 export const playerName = () => localStorage.getItem("starledger.name") ?? "";
 

@@ -1,64 +1,40 @@
-"""Our subclasses of uvicorn's protocols. The application also runs without them.
+"""uvicorn's WebSocket protocol, with a quicker way to write. The application runs without it.
 
-Only this module relies on uvicorn's internals, so pyproject.toml caps uvicorn's version.
+It relies on uvicorn's internals, so pyproject.toml caps uvicorn's version.
 """
 
 import asyncio
 import struct
 from typing import Any, Final
 
-import msgspec
 from litestar.exceptions import WebSocketDisconnect
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from api import limits
-from api.problems import MEDIA_TYPE, RequestError, as_problem
+from api.server.connections import Connections
 from api.stream import channel
-from domain.campaign.errors import Refusal
 
 _TEXT: Final = 0x81
-_REFUSED: Final = (
-    b"HTTP/1.1 431 Request Header Fields Too Large\r\n"
-    b"content-type: %s\r\ncontent-length: %d\r\nconnection: close\r\n\r\n%s"
-)
-
-
-class BoundedHttpProtocol(HttpToolsProtocol):
-    """The parser would hold headers of any size in memory, before any token is asked for."""
-
-    _held = 0
-
-    def data_received(self, data: bytes) -> None:
-        self._held += len(data)
-        super().data_received(data)
-        if self._held > limits.HEADER_BYTES and not self.transport.is_closing():
-            refusal = Refusal(
-                RequestError.HEADERS_TOO_LARGE, "The headers are over their limit of 64 KiB."
-            )
-            body = msgspec.json.encode(as_problem(refusal))
-            self.transport.write(_REFUSED % (MEDIA_TYPE.encode(), len(body), body))
-            self.transport.close()
-
-    def on_headers_complete(self) -> None:
-        self._held = 0
-        super().on_headers_complete()
-
-    def on_body(self, body: bytes) -> None:
-        self._held = 0
-        super().on_body(body)
 
 
 class DirectWriteProtocol(WebSocketsSansIOProtocol):
     """A `FrameChannel` that writes to the transport. Through ASGI each frame wakes a task."""
 
-    def __init__(self, *arguments: Any, **more: Any) -> None:
+    def __init__(self, *arguments: Any, limiter: Connections, **more: Any) -> None:
         super().__init__(*arguments, **more)
+        self._limiter, self._is_welcomed = limiter, False
         self._unsent: list[bytes] = []
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._limiter.forget(self.transport)
+        super().connection_lost(exc)
 
     async def run_asgi(self) -> None:
         self.scope["extensions"][channel.EXTENSION] = self  # type: ignore[assignment]
         await super().run_asgi()
+        if not self.disconnected and self.transport.get_write_buffer_size():
+            # Closing waits for the client to read, which it may never do.
+            self.loop.call_later(limits.CLIENT_SECONDS, self.transport.abort)
 
     @property
     def sends_unaided(self) -> bool:
@@ -73,6 +49,9 @@ class DirectWriteProtocol(WebSocketsSansIOProtocol):
 
     def push(self, text: bytes) -> None:
         """What is pushed in one turn of the loop goes out in one write."""
+        if not self._is_welcomed:
+            self._is_welcomed = True
+            self._limiter.set_idle(self.transport, False)
         if not self._unsent:
             self.loop.call_soon(self.flush)
         size = len(text)

@@ -2,7 +2,7 @@
 import { request } from "../client.js";
 import { ask, button, choice, copyable, h, listed, member, note, row, tick, words } from "../dom.js";
 import { Editor, schemaOf } from "../schema.js";
-import * as shelf from "../shelf.js";
+import * as storage from "../storage.js";
 
 /** @type {Option<number>[]} */
 const PERIODS = [
@@ -80,7 +80,13 @@ export async function webhook({ client }) {
       hook.format,
       (value) => (hook.format = value),
     ),
-    status.trouble && h("p", { class: "refusal" }, `The last delivery failed. ${status.trouble}`),
+    status.trouble &&
+      h(
+        "p",
+        { class: "refusal" },
+        `The last delivery failed. ${status.trouble}`,
+        status.disabled && " It is switched off until you save it again.",
+      ),
   ];
   /** @type {Partial<S["WebhookSecret"]>} */
   let made = {};
@@ -114,10 +120,10 @@ export async function handOn(table, client, seat) {
   if (token)
     await ask(
       "Send this to the new player",
-      copyable("Their link", shelf.link("enter", id, `${seat}`, token)),
+      copyable("Their link", storage.link("enter", id, `${seat}`, token)),
     );
-  if (done && shelf.entry(id).tokens[seat]) {
-    shelf.drop(id, `${seat}`);
+  if (done && storage.entry(id).tokens[seat]) {
+    storage.drop(id, `${seat}`);
     dispatchEvent(new Event("hashchange"));
   }
 }
@@ -129,8 +135,22 @@ export async function rotate({ id }, client, role) {
     {},
     "Do this if a link has leaked. Every saved link to this role stops working, and so does its webhook.",
   );
-  const swap = async () => shelf.keep(id, { tokens: { [role]: (await client.post("token")).token } });
+  const swap = async () => storage.keep(id, { tokens: { [role]: (await client.post("token")).token } });
   if (await ask("Get a new token?", warning, "Replace it", swap)) dispatchEvent(new Event("hashchange"));
+}
+
+/** @param {Seating} table @param {import("../client.js").Client} organiser */
+export async function replaceSpectatorLink({ id }, organiser) {
+  const warning = h("p", {}, "Everyone who is watching by the present link is cut off at once.");
+  let token = "";
+  const replace = async () => {
+    ({ token } = await organiser.post("spectator-token"));
+    storage.keep(id, { tokens: { spectator: token } });
+  };
+  if (!(await ask("Replace the spectators' link?", warning, "Replace it", replace))) return;
+  const link = storage.link("enter", id, "spectator", token);
+  await ask("The spectators' new link", copyable("Anyone who has it can watch", link));
+  dispatchEvent(new Event("hashchange"));
 }
 
 /** @param {Seating} table */

@@ -1,0 +1,85 @@
+"""A campaign as the operator's list shows it."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Final, Literal
+
+from msgspec import Struct
+
+from domain.campaign.deadlines import clocks
+from domain.campaign.errors import Refusal
+from domain.campaign.log.codec import time_of
+from domain.campaign.state import AnyCampaign, Phase
+from domain.campaign.types import Seat
+from infra.errors import HostError
+from infra.history.reader import History
+from infra.runtime.caps import Caps
+from infra.store.base import Store
+from projections.game import AnyGame
+
+_OVERDUE_SECONDS: Final = 60
+
+
+class CampaignSummary(Struct, frozen=True, kw_only=True):
+    """`bytes` counts its records, caches and linked battles. `last_active` dates its last record.
+
+    `awaiting` has every seat that the game waits for, even in secret. `stuck` says why play cannot
+    go on by itself, if it cannot. Most is unknown of one that is `unreadable`.
+    """
+
+    id: str
+    name: str | None = None
+    ruleset: str | None = None
+    status: Literal[Phase, "unreadable"] = "unreadable"
+    records: int
+    bytes: int | None = None
+    last_active: datetime | None = None
+    awaiting: tuple[Seat, ...] = ()
+    stuck: str | None = None
+
+
+def summary(
+    store: Store,
+    games: Mapping[str, AnyGame],
+    campaign_id: str,
+    caps: Caps,
+    now: datetime,
+    *,
+    rebuilds: bool = True,
+) -> CampaignSummary | None:
+    """None if there is no such campaign."""
+    records = store.head(campaign_id)
+    try:
+        history = History.open(store, games, campaign_id, rebuilds=rebuilds)
+        (campaign, _), pending = history.resumed(records)
+    except Refusal as refusal:
+        if refusal.reason is HostError.UNKNOWN_CAMPAIGN:
+            return None
+        return CampaignSummary(id=campaign_id, records=records, stuck=refusal.detail)
+    assert campaign is not None
+    size = pending.usage.total + store.bytes_in_battles(campaign_id)
+    status = history.game.rules.status(campaign.position.game)
+    return CampaignSummary(
+        id=campaign_id,
+        name=campaign.terms.name,
+        ruleset=campaign.terms.ruleset,
+        status=campaign.phase,
+        records=records,
+        bytes=size,
+        last_active=campaign.at,
+        awaiting=status.awaiting if campaign.phase == "playing" else (),
+        stuck=None if campaign.closed else _why_stuck(store, campaign, caps.is_full(size), now),
+    )
+
+
+def _why_stuck(store: Store, campaign: AnyCampaign, is_full: bool, now: datetime) -> str | None:
+    if is_full:
+        return "It is at the cap on its size."
+    for log, due in store.jobs_due(campaign.terms.id).items():
+        # A job that is due at once has been waiting since the last record.
+        (last,) = store.records(log, (head := store.head(log)) - 1, head)
+        if now.timestamp() - max(due, time_of(last.body).timestamp()) > _OVERDUE_SECONDS:
+            return "A job is overdue. Either no server is running, or its log has the fault."
+    if campaign.phase == "playing" and clocks.is_resting(campaign):
+        return "Nobody has been there for so long that its clocks and bots have stopped."
+    return None
