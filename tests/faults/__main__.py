@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from tests.faults.fault_run import FaultRun
+from tests.faults.fault_run import WORK_DONE, FaultRun
 
 RECOVERY_SECONDS, LAG_SECONDS = 5, 2
 
@@ -37,9 +37,8 @@ def main(actions, kills, repeats, seed):
             {**totals, "faults": faults, "slowest_recovery": slowest, "lag_without_redis": lag}
         )
     )
-    sys.exit(
-        totals.total() > totals["acknowledged"] or slowest > RECOVERY_SECONDS or lag > LAG_SECONDS
-    )
+    wrong = any(number for name, number in totals.items() if name not in WORK_DONE)
+    sys.exit(wrong or slowest > RECOVERY_SECONDS or lag > LAG_SECONDS)
 
 
 main()

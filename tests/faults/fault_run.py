@@ -9,12 +9,15 @@ from random import Random
 
 from tests.faults import injections
 from tests.faults.load import Load
+from tests.faults.wars import War
 from tests.support.audit import cli
 from tests.support.databases import Postgres, Redis, free_port
 from tests.support.party import Party, ok
 from tests.support.servers import ProcessServer
 
 CAMPAIGNS = 6
+WORK_DONE = ("acknowledged", "battles", "rewinds")
+"""Every other count is of something wrong."""
 
 
 def _past_set_up(party):
@@ -63,6 +66,7 @@ class FaultRun:
             )
             began = {party.id: party.head for party in self.parties}
             self.load = Load(self.parties)
+            self.wars = [War(self.server, ruleset) for ruleset in ("vector", "power")]
             others = injections.ON_POSTGRES if self.on_postgres else injections.ON_SQLITE
             plan = [*[injections.kill] * kills, *others * repeats]
             self.rng.shuffle(plan)
@@ -70,8 +74,19 @@ class FaultRun:
             return self._count_losses(began)
 
     async def _inject(self, plan, actions):
+        try:
+            await self._inject_under_load(plan, actions)
+        finally:
+            # Or after a failure the wars' threads would never end.
+            self.load.stopping = True
+
+    async def _inject_under_load(self, plan, actions):
         load = self.load
         acting = [asyncio.create_task(each.act()) for each in load.players]
+        acting += [
+            asyncio.create_task(asyncio.to_thread(war.play, lambda: not load.stopping))
+            for war in self.wars
+        ]
         listening = [asyncio.create_task(each.listen()) for each in load.players]
         await load.until(lambda: all(each.heard and each.acknowledged for each in load.players))
         for number, fault in enumerate(plan, start=1):
@@ -108,7 +123,9 @@ class FaultRun:
             found["lost"] += len(player.acknowledged) - len(own.intersection(player.acknowledged))
             found["duplicated"] += len(own.difference(player.acknowledged))
             found["stream_gaps"] += sum(a != b for a, b in zip_longest(chain, player.heard))
-        for party in self.parties:
+        for war in self.wars:
+            found.update(war.count_losses())
+        for party in (*self.parties, *(war.party for war in self.wars)):
             export = self.folder / "export.jsonl"
             export.write_bytes(cli("export", party.id, "--database", self.database).stdout_bytes)
             found["unverified"] += cli("verify", export, "--strict").exit_code != 0
