@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # The tests start many processes, and each would compile the whole package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve test test-fast lint lint-page openapi examples screenshot check-install fuzz faults bench
+.PHONY: serve test test-fast lint lint-page openapi examples screenshot check-install check-wheels fuzz faults bench
 
 serve: .venv/.run
 	@$(BIN)/starledger serve $(ARGS)
@@ -31,6 +31,9 @@ lint-page: .venv/.node
 
 check-install: .venv/.dev
 	$(BIN)/python -m tests.installed
+
+check-wheels: .venv/.dev
+	$(BIN)/python -m tests.wheels
 
 fuzz: .venv/.dev
 	FUZZ_SECONDS=60 FUZZ_EXAMPLES=100 $(BIN)/pytest -n auto tests/fuzz tests/contract/test_schemathesis.py $(ARGS)
