@@ -36,7 +36,8 @@ def rounded(found):
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS))
 @click.option("--runs", default=3, type=click.IntRange(1), help="Each figure is their median.")
-def main(parts, runs):
+@click.option("--floods", default="", help="For `fairness`: only names that match this pattern.")
+def main(parts, runs, floods):
     """Measure the PARTS that are named, or all. The last line is JSON."""
     with TemporaryDirectory(prefix="starledger-bench-") as temporary:
         folder = Path(temporary)
@@ -46,7 +47,7 @@ def main(parts, runs):
             "replay": lambda: replay(folder, max(runs, 7)),
             "growth": lambda: long_campaigns(folder, runs),
             "stalls": lambda: stalls(folder, runs),
-            "fairness": lambda: fairness(folder),
+            "fairness": lambda: fairness(folder, runs, floods),
             "pressure": lambda: pressure(folder),
             "workers": lambda: workers(contestants(), runs),
             "crowd": lambda: crowd(folder),

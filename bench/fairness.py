@@ -1,9 +1,12 @@
 """One token uses its whole rate limit on each route in turn, while another campaign writes."""
 
 import json
+import re
 import shutil
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context
+from statistics import median
 
 from api import limits
 from api.http.operation import CAMPAIGN
@@ -11,13 +14,14 @@ from api.http.routes import OPERATIONS
 from bench import flood
 from bench.large_tables import MESSAGES, Bystander, store_large_table
 from bench.long_campaigns import party
-from bench.measure import p99, peak_mb, present_mb, say
+from bench.measure import medians, p99, peak_mb, present_mb, say
 from infra.runtime.readers import SPECTATORS_SHARE
 from projections.registry import GAMES
 from tests.support.databases import free_port
 from tests.support.servers import ProcessServer
 
 SECONDS = 3
+NEAR_MS = 40
 IN_FULL = "jump"
 """The heaviest game. Only it has the spectators' turn, and the routes that no game alters."""
 
@@ -101,31 +105,39 @@ def _measure(server, pool, token, method, paths, body, share):
     return found, answers.result()
 
 
-def fairness(folder):
+def _flooded(pool, database, game, port, who, *request):
     """Each flood has a server of its own, so that it finds the same log and a whole allowance."""
-    found, copy, port = {}, folder / "flooded.db", free_port()
+    with _serve(database, database.with_name("flooded.db"), port) as server:
+        large = _large(server, game)
+        large.view()
+        share = SPECTATORS_SHARE if who == "spectator" else 1
+        return _measure(server, pool, large.tokens[who], *request, share)
+
+
+def fairness(folder, runs, pattern):
+    """Every flood runs once. One that comes near the target is a median of `runs`."""
+    found, port = {}, free_port()
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         pool.submit(flood.Flood._make, range(7)).result()
         for ruleset, game in GAMES.items():
             store_large_table(database := folder / f"large-{ruleset}.db", game, "large")
-            with _serve(database, copy, port) as server:
+            with _serve(database, folder / "flooded.db", port) as server:
                 floods = list(_floods(_large(server, game), ruleset == IN_FULL))
-            results = {}
-            for name, who, *request in floods:
-                with _serve(database, copy, port) as server:
-                    large = _large(server, game)
-                    large.view()
-                    share = SPECTATORS_SHARE if who == "spectator" else 1
-                    results[name], answers = _measure(
-                        server, pool, large.tokens[who], *request, share
-                    )
-                figures = "p99 {p99_ms:.0f} ms, {growth_mb:.0f} MB".format(**results[name])
-                say(f"{ruleset}, {name}: {figures}, answers {answers}")
-            found[ruleset] = {
-                key: max(each[key] for each in results.values()) for key in results[name]
-            }
+            for name, *asked in floods:
+                if re.search(pattern, name := f"{ruleset}, {name}"):
+                    run = partial(_flooded, pool, database, game, port, *asked)
+                    first, answers = run()
+                    more = runs - 1 if first["p99_ms"] > NEAR_MS else 0
+                    found[name] = medians([first, *(run()[0] for _ in range(more))])
+                    figures = "p99 {p99_ms:.0f} ms, {growth_mb:.0f} MB".format(**found[name])
+                    say(f"{name}: {figures}, answers {answers}")
+    worst = sorted(found, key=lambda name: -found[name]["p99_ms"])
     return {
-        "fair_p99_ms": max(each["p99_ms"] for each in found.values()),
+        "fair_p99_ms": found[worst[0]]["p99_ms"],
         "fair_growth_mb": max(each["growth_mb"] for each in found.values()),
-        "fairness": found,
+        "fairness": {
+            "floods": len(found),
+            "median_p99_ms": median(each["p99_ms"] for each in found.values()),
+            "worst": {name: found[name]["p99_ms"] for name in worst[:5]},
+        },
     }

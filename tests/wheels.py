@@ -11,6 +11,8 @@ from packaging.requirements import Requirement
 
 ROOT = Path(__file__).parents[1]
 PYTHONS = ("3.11", "3.14")
+OLDEST = {"Windows on ARM": "3.12"}
+"""PyYAML, which Litestar needs, has no wheel there for 3.11."""
 _GLIBC = ("manylinux2014", *(f"manylinux_2_{minor}" for minor in range(17, 29)))
 # Each system's `sys_platform`, `platform_machine`, and the tags of wheels that it takes.
 SYSTEMS = {
@@ -37,6 +39,7 @@ def requirements(platform, machine):
 
 def resolves(system, python):
     platform, machine, tags = SYSTEMS[system]
+    python = max(python, OLDEST.get(system, python))
     pip = subprocess.run(
         [
             *(sys.executable, "-m", "pip", "install", "--dry-run", "--ignore-installed", "--quiet"),
