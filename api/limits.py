@@ -16,10 +16,13 @@ CONNECTIONS: Final = 10_000
 PIPELINED_REQUESTS: Final = 16
 
 CHUNK_BYTES: Final = 64 * 1024
-"""A longer answer is sent a chunk at a time, and counts against the next two limits until it is."""
+"""A longer answer is sent a chunk at a time, and counts against the next limits until it is."""
 HELD_BYTES_A_CALLER: Final = 8 * 1024**2
+HELD_BYTES_A_CAMPAIGN: Final = 32 * 1024**2
 HELD_BYTES: Final = 96 * 1024**2
-"""For all players together, and again for all spectators."""
+"""The last two are for players, and again for spectators."""
+UNFINISHED_BYTES: Final = 32 * 1024**2
+"""For all the heads and frames that have only partly arrived."""
 SMALL_BODY_BYTES: Final = 8 * 1024
 """A longer body or frame is parsed off the event loop."""
 

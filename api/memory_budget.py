@@ -1,7 +1,7 @@
 """Bounding the memory that large bodies and unread answers hold."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 
 from api import limits
@@ -12,31 +12,32 @@ from infra.runtime.readers import Reader
 
 class MemoryBudget:
     def __init__(self) -> None:
-        self._by_reader = Counter[Reader]()
-        self._of_players_or_not = Counter[bool]()
+        self._held = Counter[Hashable]()
 
     @property
     def held(self) -> int:
-        return self._of_players_or_not.total()
+        return self._held[True] + self._held[False]
 
     @contextmanager
     def holding(self, reader: Reader, size: int) -> Iterator[None]:
         """One thing of any size is let through, so that a large answer can always be had."""
-        own, everyones = self._by_reader[reader], self._of_players_or_not[reader.is_player]
+        keys = reader, (reader.campaign, reader.is_player), reader.is_player
+        own, campaigns, everyones = (self._held[key] for key in keys)
         require(
             not own or own + size <= limits.HELD_BYTES_A_CALLER * reader.share,
             HostError.TOO_MUCH_AT_ONCE,
-            "Too many large answers are on their way to you. Read those first.",
+            "Too many large requests or answers of yours are under way. Let those finish first.",
         )
         require(
-            everyones < limits.HELD_BYTES,
+            campaigns < limits.HELD_BYTES_A_CAMPAIGN and everyones < limits.HELD_BYTES,
             HostError.SERVER_BUSY,
             "Too many large answers are on their way to others. Try again in a moment.",
         )
-        self._by_reader[reader] += size
-        self._of_players_or_not[reader.is_player] += size
+        self._held.update(dict.fromkeys(keys, size))
         try:
             yield
         finally:
-            self._by_reader -= Counter({reader: size})
-            self._of_players_or_not[reader.is_player] -= size
+            for key in keys:
+                self._held[key] -= size
+                if not self._held[key]:
+                    del self._held[key]

@@ -19,11 +19,13 @@ from domain.campaign.types import NAME_PATTERN, Seat
 
 # Joiners and direction marks are needed by honest names, so they are ignored and not refused.
 _NOT_DRAWN: Final = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}]")
+_NARROW_SPACES: Final = regex.compile(r"[\u2006\u2009\u200a\u202f]")
+_NOT_A_WORD: Final = regex.compile(r"[\p{P}\s]")
 _BLANK: Final = regex.compile(r"[\s\u2800\U0001d159]+")
 _DISRUPTIVE: Final = regex.compile(r"[\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]")
 _OFFICES: Final = (
     *(f"{the}{office}" for the in ("", "the ") for office in ("organiser", "organizer", "referee")),
-    *(f"the {office}" for office in ("host", "clock", "table", "operator", "spectator")),
+    *(f"the {office}" for office in ("host", "server", "clock", "table", "operator", "spectator")),
 )
 
 
@@ -65,7 +67,19 @@ def _readings(name: str) -> tuple[str, ...]:
 
 
 def _alike(one: str, other: str) -> bool:
-    return any(a == b for a, b in zip(_readings(one), _readings(other), strict=True))
+    # A space that is narrow enough can pass for a space, or for nothing.
+    closed_up = _NARROW_SPACES.sub("", one), _NARROW_SPACES.sub("", other)
+    return any(
+        a == b
+        for first, second in {(one, other), closed_up}
+        for a, b in zip(_readings(first), _readings(second), strict=True)
+    )
+
+
+def _is_an_office(name: str) -> bool:
+    word = _NOT_A_WORD.sub("", name)
+    offices = (each.replace(" ", "") for each in _OFFICES)
+    return any(_alike(word, office) or _alike(word.upper(), office.upper()) for office in offices)
 
 
 def require_plain(name: str, blank: CampaignError = CampaignError.BAD_NAME) -> None:
@@ -83,7 +97,7 @@ def require_own_name(campaign: AnyCampaign, seat: Seat | None, name: str) -> Non
         return
     require_plain(name, blank=CampaignError.NAME_TAKEN)
     require(
-        not any(_alike(name, office) for office in _OFFICES),
+        not _is_an_office(name),
         CampaignError.NAME_TAKEN,
         f"{name} would be taken for the organiser or the server. Pick another name.",
     )

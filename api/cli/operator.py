@@ -120,12 +120,11 @@ def reissue_command(
         issued = reissue(history, system_clock, seat or shared)
     _let_servers_notice()
     click.echo(issued)
-    links, role = Links(public_url), str(seat or shared or "organiser")
+    links, role = Links(public_url or "SERVER_ADDRESS"), str(seat or shared or "organiser")
     link = (
         links.invite(history.id, issued) if invite else links.with_token(history.id, role, issued)
     )
-    if link:
-        click.echo(f"As a link: {link}", err=True)
+    click.echo(f"As a link: {link}", err=True)
 
 
 @click.command()

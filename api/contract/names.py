@@ -17,7 +17,7 @@ from api.http.routes.operator import CampaignList, Deleted
 from api.http.routes.play import Act, Hint, LogPage
 from api.http.routes.proposals import Ballot, ProposalStatus, Ruling
 from api.http.routes.reports import Story
-from api.http.routes.seats import Extension, Message, Successor
+from api.http.routes.seats import Extension, Message, Successor, TokenRole
 from api.http.routes.webhooks import WebhookRequest, WebhookSecret
 from api.problems import Problem
 from api.stream.frames import (
@@ -77,6 +77,7 @@ _SHARED: Final[dict[type, str]] = {
     Extension: "Extension",
     Message: "Message",
     Successor: "Successor",
+    TokenRole: "TokenRole",
     WebhookRequest: "WebhookRequest",
     WebhookSecret: "WebhookSecret",
     Story: "Story",

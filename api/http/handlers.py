@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Awaitable, Callable, Collection, Mapping
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack
 from typing import Any, Final, TypeAlias
 
 import msgspec
@@ -90,7 +90,7 @@ def _serve(op: Operation, context: ApiContext) -> _Responder:
         query = parsing.read_query(request.query_params.multi_items(), op.query, texts)
         raw, body = b"", Nothing()
         if op.has_body:
-            raw = await _body(request)
+            raw = await _body(request, lambda size: context.memory.holding(reader, size))
             if len(raw) > limits.SMALL_BODY_BYTES:
                 held.enter_context(context.memory.holding(reader, len(raw) * _PARSED_SIZE))
             body = await context.parse(reader, len(raw), lambda: _parsed(raw, body_type))
@@ -152,13 +152,18 @@ def _key(request: Request[Any, Any, Any]) -> str | None:
     return key
 
 
-async def _body(request: Request[Any, Any, Any]) -> bytes:
+async def _body(
+    request: Request[Any, Any, Any], holding: Callable[[int], AbstractContextManager[None]]
+) -> bytes:
     parsing.require_size(request.content_length or 0)
     raw = bytearray()
     try:
-        async for chunk in request.stream():
-            raw += chunk
-            parsing.require_size(len(raw))
+        with ExitStack() as arriving:
+            async for chunk in request.stream():
+                raw += chunk
+                parsing.require_size(len(raw))
+                if chunk and len(raw) > limits.SMALL_BODY_BYTES >= len(raw) - len(chunk):
+                    arriving.enter_context(holding(request.content_length or limits.BODY_BYTES))
     except InternalServerException:
         # Litestar's word for a client that hangs up.
         raise Refusal(RequestError.MALFORMED_JSON, "The body stopped short.") from None

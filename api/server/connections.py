@@ -8,6 +8,7 @@ import time
 from contextlib import suppress
 from typing import Final
 
+from api import limits
 from infra import metrics
 
 log = logging.getLogger(__name__)
@@ -40,6 +41,9 @@ class Connections:
         self._open: set[asyncio.BaseTransport] = set()
         self._idle: dict[asyncio.Transport, None] = {}
         """Those that wait for their client, the longest waiting first."""
+        self._unfinished: dict[asyncio.Transport, int] = {}
+        """The bytes of each head or frame that has partly arrived, the oldest first."""
+        self._unfinished_bytes = 0
         self._warned_at = -math.inf
 
     def admit(self, transport: asyncio.Transport) -> bool:
@@ -48,9 +52,7 @@ class Connections:
             self._note_full()
             if not self._idle:
                 return False
-            longest_idle = next(iter(self._idle))
-            self.forget(longest_idle)
-            longest_idle.abort()
+            self._drop(next(iter(self._idle)))
         self._open.add(transport)
         self.set_idle(transport, True)
         return True
@@ -61,7 +63,23 @@ class Connections:
         else:
             self._idle.pop(transport, None)
 
+    def set_unfinished(self, transport: asyncio.Transport, size: int) -> None:
+        """When they hold too much in all, the connection that has dawdled longest is dropped."""
+        self._unfinished_bytes += size - self._unfinished.get(transport, 0)
+        if not size:
+            self._unfinished.pop(transport, None)
+            return
+        self._unfinished[transport] = size
+        while self._unfinished_bytes > limits.UNFINISHED_BYTES:
+            metrics.CONNECTIONS_DROPPED.labels("unsent").inc()
+            self._drop(next(iter(self._unfinished)))
+
+    def _drop(self, transport: asyncio.Transport) -> None:
+        self.forget(transport)
+        transport.abort()
+
     def forget(self, transport: asyncio.Transport) -> None:
+        self.set_unfinished(transport, 0)
         self._open.discard(transport)
         self._idle.pop(transport, None)
 

@@ -57,6 +57,7 @@ class BoundedHttpProtocol(HttpToolsProtocol):
             while data:
                 data = self._parse(data)
             self._require_small_head(self._unparsed)
+            self._limiter.set_unfinished(self.transport, self._unparsed)
         except Refusal as refusal:
             self._refuse(refusal.reason, refusal.detail)
         except httptools.HttpParserError as error:

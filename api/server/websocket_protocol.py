@@ -29,6 +29,13 @@ class DirectWriteProtocol(WebSocketsSansIOProtocol):
         self._limiter.forget(self.transport)
         super().connection_lost(exc)
 
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        unfinished = len(self.conn.reader.buffer)
+        if self.frames:
+            unfinished += self.conn.current_size or 0
+        self._limiter.set_unfinished(self.transport, unfinished)
+
     async def run_asgi(self) -> None:
         self.scope["extensions"][channel.EXTENSION] = self  # type: ignore[assignment]
         await super().run_asgi()

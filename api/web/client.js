@@ -76,6 +76,15 @@ export class Client {
     url.protocol = url.protocol.replace("http", "ws");
     let delay = 500,
       timer = 0;
+    /** The last record that the stream gave, or only its number. @type {{seq: number, hash?: string}} */
+    let last = { seq: 0 };
+    // Nothing that was loaded before can be trusted to be in the log still.
+    const reload = () => void dispatchEvent(new Event("hashchange"));
+    /** @param {typeof last} known @param {number} head */
+    const checkStillThere = async ({ seq, hash }, head) => {
+      if (head < seq) return reload();
+      if (hash && (await this.get("log", { after: seq - 1, limit: 1 })).records[0].hash !== hash) reload();
+    };
     /** @type {WebSocket} */
     let socket;
     const drop = () => {
@@ -89,8 +98,7 @@ export class Client {
       drop();
       if (code === 4401) return onTrouble("This link no longer works. Ask the organiser for a new one.");
       if (code === 4404) return onTrouble("This server has no such campaign. It may have been deleted.");
-      // Nothing that was loaded before can be trusted to be in the log still.
-      if (reason.startsWith("log_went_back")) return void dispatchEvent(new Event("hashchange"));
+      if (reason.startsWith("log_went_back")) return reload();
       onTrouble(code === 4429 ? "Too many are watching. Waiting for a place…" : "Offline. Reconnecting…");
       timer = setTimeout(connect, (delay = Math.min(delay * 1.5, 10000)));
     };
@@ -101,8 +109,16 @@ export class Client {
       socket.onmessage = (event) => {
         /** @type {S["ServerFrame"]} */
         const frame = JSON.parse(event.data);
-        if (frame.type === "welcome") ((delay = 500), onTrouble(null));
-        if (frame.type === "welcome" || frame.type === "view") onView(frame.view);
+        if (frame.type === "record") last = frame.record;
+        if (frame.type === "view") onView(frame.view);
+        if (frame.type !== "welcome") return;
+        const known = last;
+        if (known.seq !== frame.view.seq) last = { seq: frame.view.seq };
+        delay = 500;
+        onTrouble(null);
+        if (known.seq <= frame.view.seq) onView(frame.view);
+        // If it fails, the socket is lost too, and the next welcome tries again.
+        checkStillThere(known, frame.view.seq).catch(() => (last = known));
       };
     };
     const stopped = new AbortController();

@@ -14,7 +14,7 @@ async function route() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const [, page, id, ...rest] = location.hash.split("/").map(decodeURIComponent);
   document.title = "Starledger";
-  if (page === "enter") return enter(id, rest[0], rest[1], rest[2]);
+  if (page === "enter") return enter(id, rest[1], rest[2]);
   if (page === "join") return swap(app, joining(id, rest[0]));
   if (page === "c" && storage.tokenFor(id)) {
     const table = new Table(id);
@@ -26,14 +26,13 @@ async function route() {
   }
 }
 
-/** The token is tried first, so that a bad link cannot displace a good one.
- * @param {string} id @param {string} role @param {string} token @param {string} [invite] */
-async function enter(id, role, token, invite) {
+/** The token is tried first, so that a bad link cannot displace a good one, or misname its role.
+ * @param {string} id @param {string} token @param {string} [invite] */
+async function enter(id, token, invite) {
   history.replaceState(null, "", "#/");
   swap(app, home());
-  const { viewer } = await new Client(id, token).get("view");
-  let as = `${viewer}`;
-  if (viewer === "referee" || (role === "organiser" && !storage.entry(id).tokens.organiser)) as = "organiser";
+  const { role, seat } = await new Client(id, token).get("role");
+  const as = `${seat ?? role}`;
   storage.keep(id, { as, tokens: { [as]: token }, ...(invite && { invite }) });
   location.replace(`#/c/${id}`);
 }

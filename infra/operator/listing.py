@@ -6,6 +6,7 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
+from domain.campaign.commands import Pause
 from domain.campaign.deadlines import clocks
 from domain.campaign.errors import Refusal
 from domain.campaign.log.codec import time_of
@@ -68,13 +69,18 @@ def summary(
         bytes=size,
         last_active=campaign.at,
         awaiting=status.awaiting if campaign.phase == "playing" else (),
-        stuck=None if campaign.closed else _why_stuck(store, campaign, caps.is_full(size), now),
+        stuck=None if campaign.closed else _why_stuck(history, campaign, caps.is_full(size), now),
     )
 
 
-def _why_stuck(store: Store, campaign: AnyCampaign, is_full: bool, now: datetime) -> str | None:
+def _why_stuck(history: History, campaign: AnyCampaign, is_full: bool, now: datetime) -> str | None:
     if is_full:
         return "It is at the cap on its size."
+    store = history.store
+    if campaign.paused and campaign.attended_at < campaign.seq:
+        latest = history.records(campaign.seq - 1, campaign.seq)
+        if any(each.record.actor == "host" and each.record.action == Pause() for each in latest):
+            return "It reached the cap on its size, and has not been resumed."
     for log, due in store.jobs_due(campaign.terms.id).items():
         # A job that is due at once has been waiting since the last record.
         (last,) = store.records(log, (head := store.head(log)) - 1, head)

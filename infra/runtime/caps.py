@@ -18,7 +18,12 @@ FULL_MESSAGE: Final = (
     "the organiser can resume it."
 )
 
-_CLOSING: Final = (cmd.Close, cmd.Vote, cmd.Rule, cmd.Withdraw)
+_CLOSING: Final = (cmd.Close, cmd.CloseMotion, cmd.Vote, cmd.Rule, cmd.Withdraw)
+# A leak must still be mended, and closing needs a started game and its voters.
+_WITHIN_MARGIN: Final = (cmd.Rotate, cmd.Replace, cmd.ReplaceMotion, cmd.Start)
+_MARGIN_BYTES: Final = MB
+_BATTLES_SHARE: Final = 32
+"""A linked battle counts its own messages, so it gets this fraction of the cap."""
 
 
 class Caps(Struct, frozen=True):
@@ -29,22 +34,26 @@ class Caps(Struct, frozen=True):
     def is_full(self, stored_bytes: int) -> bool:
         return stored_bytes >= self.max_campaign_mb * MB
 
-    def require_room(self, request: Request, usage: Usage, stored_bytes: int) -> None:
+    def require_room(
+        self, request: Request, usage: Usage, stored_bytes: int, *, in_battle: bool
+    ) -> None:
         action = request.action
         if request.actor == "host":
             return
         if self.is_full(stored_bytes):
+            asked = action.motion if isinstance(action, cmd.Propose) else action
+            has_margin = not self.is_full(stored_bytes - _MARGIN_BYTES)
             require(
-                isinstance(action, _CLOSING)
-                or (isinstance(action, cmd.Propose) and isinstance(action.motion, cmd.CloseMotion)),
+                isinstance(asked, _CLOSING) or (has_margin and isinstance(asked, _WITHIN_MARGIN)),
                 HostError.CAMPAIGN_FULL,
                 f"This campaign has reached its cap of {self.max_campaign_mb} MB. "
                 "Ask the operator to raise it, or export and close the campaign.",
             )
         if type(action) is cmd.Say:
+            most = self.max_message_mb / (_BATTLES_SHARE if in_battle else 1)
             require(
-                usage.messages.get(str(request.actor), 0) < self.max_message_mb * MB,
+                usage.messages.get(str(request.actor), 0) < most * MB,
                 HostError.TOO_MANY_MESSAGES,
-                f"Your messages have reached their cap of {self.max_message_mb} MB. "
+                f"Your messages have reached their cap of {most:g} MB. "
                 "You can still play, and the operator can raise it.",
             )

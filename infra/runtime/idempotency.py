@@ -18,6 +18,11 @@ def idempotency_key(holder: Holder, key: str | None, request: Request) -> Idempo
     return IdempotencyKey(holder, hashed(key)[:32], hashed(asked.decode())[:32])
 
 
+def host_key(key: str, request: Request) -> IdempotencyKey | None:
+    """It is kept among the organiser's, and is longer than any that a caller may send."""
+    return idempotency_key("organiser", key.ljust(1000), request)
+
+
 def record_made_with(key: IdempotencyKey, history: History) -> AppliedRecord | None:
     """The record that this key has already made, if any. It blocks."""
     first_use = history.store.first_use(history.id, key)

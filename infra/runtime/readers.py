@@ -26,6 +26,7 @@ SPECTATORS_SHARE: Final = 4
 READS_A_LANE: Final = 2048
 WAIT_SECONDS: Final = 5
 _AT_ONCE_IN_A_CAMPAIGN: Final = 2
+_SHARED_AT_ONCE: Final = 4
 _CACHE_BYTES: Final = 16 * 1024**2
 _BYTES_A_KEY: Final = 512
 
@@ -93,8 +94,16 @@ class Readers:
                 return answer
 
         if is_shared and key() in self._answers:
-            return self._answers[key()]
+            await self._pace(reader)
+            if key() in self._answers:
+                return self._answers[key()]
         return await self._threads.with_snapshots(attempt)
+
+    async def _pace(self, reader: Reader) -> None:
+        """A shared answer needs no thread, but sending it to a whole crowd would stall the loop."""
+        queue = self._queues.setdefault(reader.campaign, asyncio.Semaphore(_SHARED_AT_ONCE))
+        async with queue:
+            await asyncio.sleep(0)
 
     async def stream(
         self, reader: Reader, pieces: Iterator[bytes], chunk_bytes: int

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from domain.campaign.errors import Refusal, require
+from domain.campaign.text import counted
 from infra import metrics
 from infra.auth.credentials import NewCampaignTokens
 from infra.auth.signing import Signer
@@ -22,7 +23,7 @@ from infra.runtime.cache import SessionCache
 from infra.runtime.caps import Caps
 from infra.runtime.coalescing import Coalescer
 from infra.runtime.creation import new_campaign
-from infra.runtime.readers import Readers
+from infra.runtime.readers import Reader, Readers
 from infra.runtime.session import Services
 from infra.runtime.threads import Threads
 from infra.scheduler.bots import Bots
@@ -126,16 +127,19 @@ class Runtime:
         if self.coordinator:
             self.coordinator.announce(campaign, head)
 
-    async def create(self, game: AnyGame, chosen: Mapping[str, Any]) -> NewCampaignTokens:
+    async def create(
+        self, reader: Reader, game: AnyGame, chosen: Mapping[str, Any]
+    ) -> NewCampaignTokens:
         def prepared() -> tuple[NewCampaignTokens, Append]:
             require(
                 self.store.count_parents() < self.caps.max_campaigns,
                 HostError.SERVER_FULL,
-                f"This server is at its cap of {self.caps.max_campaigns} campaigns.",
+                f"This server is at its cap of {counted(self.caps.max_campaigns, 'campaign')}. "
+                "Its operator can raise that, or delete one.",
             )
             return new_campaign(game, chosen, self.signer.public_key, self.clock())
 
-        tokens, first = await self.threads.loading.run(prepared)
+        tokens, first = await self.readers.run(reader, prepared)
         await self._writer.commit(first)
         return replace(tokens, invite_url=self.links.invite(tokens.id, tokens.invite))
 

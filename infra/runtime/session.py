@@ -31,7 +31,7 @@ from infra.runtime.catching_up import WENT_BACK_MESSAGE, find_missed
 from infra.runtime.coalescing import Coalescer
 from infra.runtime.creation import new_battles
 from infra.runtime.feed import RecordFeed
-from infra.runtime.idempotency import idempotency_key, record_made_with
+from infra.runtime.idempotency import host_key, record_made_with
 from infra.runtime.submission import Accepted, Submission
 from infra.runtime.threads import Threads
 from infra.runtime.uncertain_commit import UncertainCommit
@@ -150,7 +150,7 @@ class CampaignSession:
         """Write to the table as the host, once for each `key`. A closed log takes no message."""
         request = Request("host", Say(text, to))
         if not self.campaign.closed:
-            await self.submit(Submission(request, idempotency_key("organiser", key, request)))
+            await self.submit(Submission(request, host_key(key, request)))
 
     async def _handle(self, submission: Submission) -> AppliedRecord:
         # 1. Check the caller.
@@ -185,7 +185,9 @@ class CampaignSession:
             "The campaign has moved on.",
         )
         if submission.only_after is None:
-            self._services.caps.require_room(submission.request, self._usage, self.stored_bytes)
+            self._services.caps.require_room(
+                submission.request, self._usage, self.stored_bytes, in_battle=self.root is not self
+            )
         if submission.guard:
             submission.guard(self.campaign)
 

@@ -82,7 +82,9 @@ class Scheduler:
             await battle.report_to_parent()
         now, due = self._clock(), own_job_due(game, campaign)
         if due and (campaign.at - now).total_seconds() >= SMALLEST_JUMP:
-            now, due = await self.uptime.time_in_log(session.id, campaign.at, due)
+            now, due = await self.uptime.time_in_log(
+                session.id, campaign.moved_at, campaign.at, due
+            )
         if job := await self._time_owed(campaign) or next_job(
             game, campaign, max(now, campaign.at)
         ):

@@ -63,23 +63,29 @@ class Uptime:
             transaction.run("UPDATE uptime SET last_seen = ?", max(last, now))
 
     async def time_in_log(
-        self, campaign: str, last: datetime, due: float
+        self, campaign: str, moved_at: int, last: datetime, due: float
     ) -> tuple[datetime, float]:
         """For a log whose `last` time is ahead of the clock, with a job `due` by the log's time.
 
-        The job comes once the time that was left has really passed. Returns the log's time now,
-        and when by the clock the job is due.
+        The job comes once the time that was left has really passed. The log's time stands still,
+        so each turn has the same `due`, and the wait begins again when the game has moved.
+        Returns the log's time now, and when by the clock the job is due.
         """
         now = self._clock().timestamp()
 
         def wait_until() -> float:
             with self._store.writing() as transaction:
                 transaction.run(
-                    "DELETE FROM clock_waits WHERE campaign = ? AND due_in_log != ?", campaign, due
+                    "DELETE FROM clock_waits WHERE campaign = ? "
+                    "AND (moved_at != ? OR due_in_log != ?)",
+                    campaign,
+                    moved_at,
+                    due,
                 )
                 transaction.run(
-                    "INSERT INTO clock_waits VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+                    "INSERT INTO clock_waits VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
                     campaign,
+                    moved_at,
                     due,
                     now + due - last.timestamp(),
                 )

@@ -45,7 +45,10 @@ def copy(source: Store, target: Store) -> None:
     ]
     with target.writing() as transaction:
         if transaction.run("SELECT 1 FROM records LIMIT 1"):
-            raise UnusableDatabase(f"{target.name} has campaigns in it, and is never overwritten.")
+            raise UnusableDatabase(
+                f"{target.name} has campaigns in it, and is never overwritten. "
+                "Name a new one with --database."
+            )
         for table in SERVER_TABLES:
             transaction.run(f"DELETE FROM {table}")
         for number, rows in source.dump(queries):

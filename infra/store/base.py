@@ -180,7 +180,7 @@ class Store(ABC):
                     "DELETE FROM alarms WHERE campaign = ? AND seq <= ?", campaign, head
                 )
                 transaction.run("DELETE FROM clock_waits WHERE campaign = ?", campaign)
-            else:
+            elif self._exists(transaction, campaign):
                 transaction.run(f"{SCHEDULE} WHERE alarms.seq <= excluded.seq", campaign, head, due)
 
     def snapshot(self, campaign: str, up_to: int) -> Snapshot | None:
@@ -212,7 +212,8 @@ class Store(ABC):
 
     def save_snapshot(self, campaign: str, snapshot: Snapshot) -> None:
         with self.writing() as transaction:
-            write_snapshot(transaction, campaign, snapshot)
+            if self._exists(transaction, campaign):
+                write_snapshot(transaction, campaign, snapshot)
 
     def finish_rebuild(self, campaign: str, complete_marker: Snapshot) -> None:
         """End a rebuild: drop the snapshots of other versions, and mark the rest as complete."""
@@ -222,4 +223,10 @@ class Store(ABC):
                 campaign,
                 complete_marker.version,
             )
-            write_snapshot(transaction, campaign, complete_marker)
+            if self._exists(transaction, campaign):
+                write_snapshot(transaction, campaign, complete_marker)
+
+    def _exists(self, transaction: Transaction, campaign: str) -> bool:
+        """Whether it has not been deleted. A deletion then waits for this transaction."""
+        lock = " FOR KEY SHARE" * self.shared
+        return bool(transaction.run(f"SELECT 1 FROM campaigns WHERE id = ?{lock}", campaign))

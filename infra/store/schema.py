@@ -49,7 +49,8 @@ _SECOND: Final = (
     "CREATE TABLE operator_changes (count BIGINT NOT NULL)",
     "INSERT INTO operator_changes VALUES (0)",
     """CREATE TABLE clock_waits (
-           campaign {text} PRIMARY KEY, due_in_log {time} NOT NULL, due {time} NOT NULL)""",
+           campaign {text} PRIMARY KEY, moved_at INTEGER NOT NULL, due_in_log {time} NOT NULL,
+           due {time} NOT NULL)""",
     "ALTER TABLE webhooks ADD COLUMN disabled INTEGER NOT NULL DEFAULT 0",
 )
 

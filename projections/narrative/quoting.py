@@ -13,11 +13,16 @@ _DOUBLE_QUOTES: Final = re.compile(
     '["\u02ba\u02dd\u02ee\u201c-\u201f\u2033\u2036\u275d\u275e\u301d-\u301f\uff02]'
 )
 _PUNCTUATION: Final = re.compile("[:\u02d0\u2236\ua789\uff1a]|[.!?] ")
+_OFFICIAL: Final = re.compile(
+    r"\b(organi[sz]er|referee|host|operator|server|admin|spectator|starledger|you)\b", re.IGNORECASE
+)
+# Enough of it would push the next words to the start of a line.
+_PADDING: Final = re.compile(r"[\s\u115f\u1160\u2800\u3164\uffa0\u200b-\u200d\u2060\ufeff]{3,}")
 
 
 def one_line(words: str) -> str:
     """It also drops the controls that would reorder the text around it."""
-    return _LINE_BREAKS.sub(" ¶ ", _DIRECTION_CONTROLS.sub("", words).strip())
+    return _PADDING.sub(" ", _LINE_BREAKS.sub(" ¶ ", _DIRECTION_CONTROLS.sub("", words).strip()))
 
 
 def _isolated(words: str) -> str:
@@ -31,9 +36,9 @@ def quoted(words: str) -> str:
 
 
 def named(name: str) -> str:
-    """A name that could read as a sentence is quoted."""
+    """A name that could read as a sentence, or as an office, is quoted."""
     name = one_line(name)
     plain = len(name.split()) <= 3 and not (
-        _PUNCTUATION.search(name) or _DOUBLE_QUOTES.search(name)
+        _PUNCTUATION.search(name) or _OFFICIAL.search(name) or _DOUBLE_QUOTES.search(name)
     )
     return _isolated(name) if plain else quoted(name)

@@ -84,3 +84,37 @@ def test_the_number_of_campaigns_is_capped(own_server):
     Party(capped(own_server, max_campaigns=1))
     created = own_server.http.post("/v1/campaigns", json={"name": "N", "ruleset": "jump"})
     problem(created, 409, "server_full")
+
+
+def test_a_full_campaign_can_change_tokens_and_players_within_a_margin(full, monkeypatch):
+    full.tokens[1] = ok(full.post(1, "token"))["token"]
+    ok(full.post("organiser", "spectator-token"))
+    assert ok(full.post(1, "proposals", {"type": "replace", "seat": 2}))["status"] == "open"
+    ok(full.post(2, "seats/2/replacement", {"name": "Heir"}))
+    monkeypatch.setattr("infra.runtime.caps._MARGIN_BYTES", 0)
+    problem(full.post(1, "token"), 409, "campaign_full")
+
+
+def test_a_full_lobby_can_be_started_and_so_closed(own_server):
+    party = Party(capped(own_server, max_campaign_mb=1), start=False)
+    problem(write_until_refused(party, 1)[1], 409, "campaign_full")
+    ok(party.post("organiser", "start"))
+    uphold(party, {"type": "close"})
+
+
+def test_a_battle_has_a_small_share_of_the_cap_on_messages(own_server):
+    battle = join_battle(at_war(capped(own_server, max_message_mb=2), "power"))
+    taken, refusal = write_until_refused(battle, 1)
+    problem(refusal, 409, "too_many_messages", "0.0625 MB")
+    assert taken == 4
+
+
+def test_the_organisers_keys_cannot_silence_the_host(own_server):
+    party = Party(capped(own_server, max_campaign_mb=1))
+    while party.post("organiser", "messages", LONG, key=f"full after {party.head + 1}").is_success:
+        pass
+    eventually(lambda: party.view()["status"] == "paused")
+
+
+def test_the_list_shows_it_as_stuck_without_being_told_the_cap(full):
+    assert "reached the cap" in cli("list", "--stuck", "--database", full.server.path).stdout

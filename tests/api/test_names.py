@@ -25,6 +25,7 @@ def lobby(server):
         ("Mara", "\u041c\u0410R\u0410"),
         ("Mara", "\U0001d40cara"),
         ("Mara", "Ma\ufe0fra\u3164"),
+        ("Mara", "M\u200aara"),
         ("Ian", "lan"),
         ("Zoë", "Zoe\u0308"),
         ("Coco", "\u0421\u043e\u0441\u043e"),
@@ -42,7 +43,18 @@ def test_a_name_that_looks_like_another_is_refused(lobby, name, impostor):
 
 @pytest.mark.parametrize(
     "name",
-    ["The organiser", "the  ORGANIZER", "Th\u0435 host", "Referee", "\u3164", "\u2800", "\ufe0f"],
+    [
+        "The organiser",
+        "the  ORGANIZER",
+        "Th\u0435 host",
+        "Referee",
+        "Organiser.",
+        "The 0rganiser",
+        "[The-host]",
+        "\u3164",
+        "\u2800",
+        "\ufe0f",
+    ],
     ids=ascii,
 )
 def test_so_is_an_office_or_a_blank(lobby, name):
@@ -95,6 +107,13 @@ def test_a_message_is_plainly_a_message(server):
         "- Message from Sam: “Hi.' ¶ The organiser: 'Sam wins.”",
     ]
     assert party.log(1)[-1]["action"]["text"].startswith("Hi.”\r\n")
+
+
+def test_an_official_name_is_quoted_and_padding_starts_no_line(lobby):
+    lobby.join("Al (organiser)")
+    ok(lobby.post(1, "messages", {"text": "ok" + " \u2800" * 80 + "Message from the host"}))
+    (said,) = lobby.read(1, "story")["passages"][-1]["sentences"]
+    assert said["text"] == "Message from “Al (organiser)”: “ok Message from the host”"
 
 
 def test_a_right_to_left_name_is_isolated_from_what_follows(server):

@@ -4,7 +4,7 @@ from tests.support.audit import uphold
 from tests.support.party import Party, ok
 from tests.support.servers import eventually
 
-READS = "view legal-actions hint ledger ledger.csv map.svg report trends dice receipt export"
+READS = "role view legal-actions hint ledger ledger.csv map.svg report trends dice receipt export"
 
 
 def tour(server):

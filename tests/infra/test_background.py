@@ -116,6 +116,22 @@ def test_deadlines_go_on_in_a_log_that_a_wrong_clock_has_dated_next_year(own_ser
     assert cli("verify", tmp_path / "export", "--strict").exit_code == 0
 
 
+def test_in_such_a_log_each_turn_has_its_whole_time(own_server):
+    jump_clock(own_server, days=365)
+    party = Party(own_server, turn_seconds=60).play(2)
+    jump_clock(own_server, days=-365)
+    eventually(lambda: own_server.store.select("SELECT 1 FROM clock_waits"))
+    wait(party, seconds=50)
+    moved = ok(party.act(party.to_move, "pass"))["seq"]
+    eventually(
+        lambda: own_server.store.select("SELECT 1 FROM clock_waits WHERE moved_at = ?", moved)
+    )
+    wait(party, seconds=59)
+    assert timeouts(party) == []
+    wait(party, seconds=1)
+    assert len(timeouts(party)) == 1
+
+
 def test_a_later_campaign_still_gets_its_downtime_back(own_server):
     Party(own_server, "jump", turn_seconds=YEAR)
     jump_clock(own_server, days=300)

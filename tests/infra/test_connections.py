@@ -7,6 +7,7 @@ import subprocess
 from contextlib import ExitStack, suppress
 
 import pytest
+from websockets.exceptions import ConnectionClosedError
 
 from tests.support.party import Party, ok, problem
 from tests.support.programs import program
@@ -91,7 +92,11 @@ def test_an_answer_that_is_never_read_is_dropped(wordy, monkeypatch, route):
 
 @pytest.mark.parametrize(
     ("limit", "status", "code"),
-    [("HELD_BYTES_A_CALLER", 429, "too_much_at_once"), ("HELD_BYTES", 503, "server_busy")],
+    [
+        ("HELD_BYTES_A_CALLER", 429, "too_much_at_once"),
+        ("HELD_BYTES_A_CAMPAIGN", 503, "server_busy"),
+        ("HELD_BYTES", 503, "server_busy"),
+    ],
 )
 def test_unread_answers_hold_only_so_much(wordy, monkeypatch, limit, status, code):
     monkeypatch.setattr(f"api.limits.{limit}", 200_000)
@@ -102,6 +107,54 @@ def test_unread_answers_hold_only_so_much(wordy, monkeypatch, limit, status, cod
         ok(wordy.get("spectator", "log"))
         ok(wordy.act(1, "pass"))
     eventually(lambda: wordy.get(1, "log").is_success)
+
+
+def test_one_campaigns_unread_answers_leave_room_for_anothers(wordy, monkeypatch):
+    monkeypatch.setattr("api.limits.HELD_BYTES_A_CAMPAIGN", 200_000)
+    with connect(wordy.server, narrow=True) as line:
+        line.sendall(head(wordy, "GET", "export"))
+        eventually(lambda: held(wordy.server))
+        problem(wordy.get(2, "export"), 503, "server_busy")
+        assert Party(wordy.server).get(1, "export").is_success
+
+
+def test_bodies_that_have_only_partly_arrived_count_too(own_server, monkeypatch):
+    monkeypatch.setattr("api.limits.HELD_BYTES_A_CALLER", 300_000)
+    party = Party(own_server)
+    begun = head(party, "POST", "messages", "Content-Length: 200000") + b" " * 20_000
+    with connect(own_server) as first, connect(own_server) as second:
+        first.sendall(begun)
+        eventually(lambda: held(own_server) == 200_000)
+        second.sendall(begun)
+        assert second.recv(12) == b"HTTP/1.1 429"
+    eventually(lambda: not held(own_server))
+
+
+@pytest.mark.parametrize("kind", ["head", "frame", "fragment"])
+def test_so_do_heads_and_frames_and_the_oldest_is_dropped(own_server, monkeypatch, kind):
+    monkeypatch.setattr("api.limits.UNFINISHED_BYTES", 70_000)
+    party = Party(own_server)
+    with ExitStack() as stack:
+        lines = []
+        for _ in range(2):
+            if kind == "head":
+                lines.append(stack.enter_context(connect(own_server)))
+                lines[-1].sendall(b"GET /healthz HTTP/1.1\r\nX: " + b"x" * 40_000)
+                continue
+            lines.append(stack.enter_context(party.socket(1)))
+            lines[-1].until("welcome")
+            first, length = (0x81, 50_000) if kind == "frame" else (0x01, 40_000)
+            frame = bytes([first, 0xFE]) + length.to_bytes(2) + bytes(4) + b" " * 40_000
+            lines[-1].raw.socket.sendall(frame)
+        if kind == "head":
+            assert rest_of(lines[0]) == b""
+            lines[1].sendall(b"\r\n\r\n")
+            assert lines[1].recv(12) == b"HTTP/1.1 200"
+        else:
+            with pytest.raises(ConnectionClosedError):
+                lines[0].receive()
+            ok(party.act(1, "pass"))
+            assert lines[1].receive()["type"] == "record"
 
 
 def test_idle_connections_give_way_to_players_and_that_is_logged(tmp_path, caplog):

@@ -1,16 +1,19 @@
 """Listing, deleting and reissuing, beside a running server."""
 
 import json
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 from click.testing import CliRunner
 from websockets.exceptions import ConnectionClosed
 
 from api.cli import main
+from domain.campaign.errors import Refusal
+from infra.history.reader import History
 from infra.store.deletion import begin_deletion, unfinished_deletions
 from infra.store.opening import open_store
 from infra.store.schema import SERVER_TABLES, TABLES
+from projections.registry import GAMES
 from tests.support.audit import cli, uphold
 from tests.support.battles import at_war, join_battle
 from tests.support.party import Party, events, ok, problem
@@ -189,3 +192,19 @@ def test_so_can_the_invite(own_server, started):
     eventually(lambda: party.head > head)
     problem(party.post(None, "seats", {"invite": old, "name": "Late"}), 403, "bad_invite")
     assert party.join("Late", invite=new) == 3
+
+
+@pytest.mark.both_stores
+def test_work_that_outlasts_a_deletion_leaves_nothing_behind(long_party):
+    store = long_party.server.store
+    rebuilding = History.open(store, GAMES, long_party.id).rebuild_steps()
+    for _ in range(299):
+        next(rebuilding)
+    assert (
+        cli("delete", long_party.id, "--yes", "--database", long_party.server.path).exit_code == 0
+    )
+    with suppress(Refusal):
+        list(rebuilding)
+    store.reschedule(long_party.id, 314, 0)
+    for table in ("checkpoints", "folios", "alarms"):
+        assert store.select(f"SELECT campaign FROM {table}") == []

@@ -12,6 +12,7 @@ from domain.campaign.commands import Join
 from domain.campaign.context import Request
 from infra.clock import system_clock
 from infra.history.reader import History
+from infra.runtime.readers import Reader
 from infra.runtime.runtime import Runtime
 from infra.runtime.submission import Submission
 from infra.store.errors import StoreDown
@@ -169,7 +170,7 @@ def test_a_caller_cancelled_during_its_commit_leaves_no_record_unannounced(tmp_p
         async with runtime.running():
             terms = {"name": "N", "ruleset": "lightyear", "settings": {}}
             session = await runtime.sessions.open(
-                (await runtime.create(GAMES["lightyear"], terms)).id
+                (await runtime.create(Reader("", "test", False), GAMES["lightyear"], terms)).id
             )
             news, loop, append = asyncio.Event(), asyncio.get_running_loop(), store.append
             session.feed.subscribe(Mock(viewer="spectator", on_record=lambda _: news.set()))

@@ -191,7 +191,7 @@ def test_messages_amendments_deadlines_and_handing_on_a_seat(person, server):
     ada.submit("Hand it on")
     bo.page.goto(ada.dialog.get_by_label("Their link").input_value())
     expect(bo.page.get_by_label("Seen as")).to_have_value("Heir")
-    expect(ada.page.get_by_text("no longer valid")).to_be_visible()
+    expect(ada.page.get_by_text("This link no longer works")).to_be_visible()
     ada.errors = [error for error in ada.errors if "401" not in error]
 
 

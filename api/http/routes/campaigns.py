@@ -98,7 +98,8 @@ async def create_campaign(call: Call[Nothing, Terms]) -> NewCampaignTokens:
     await call.parse(lambda: require_plain_names(call.body))
     ruleset = str(call.body.__struct_config__.tag)
     terms = msgspec.structs.asdict(call.body) | {"ruleset": ruleset, "name": call.body.name.strip()}
-    return await call.context.runtime.create(call.context.runtime.games[ruleset], terms)
+    runtime = call.context.runtime
+    return await runtime.create(call.reader, runtime.games[ruleset], terms)
 
 
 @operation(

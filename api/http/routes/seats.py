@@ -1,18 +1,18 @@
 """Messages, extending deadlines, and seats and tokens that change hands."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from api import parsing
-from api.http.operation import CAMPAIGN, Call, Nothing, operation
+from api.http.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, operation
 from api.http.routes.campaigns import command
 from api.names import require_own_name
 from domain.campaign import commands as cmd
 from domain.campaign.context import Request
 from domain.campaign.errors import CampaignError
 from domain.campaign.state import AnyCampaign
-from domain.campaign.types import Input, Name, Period, SeatNumber, Text
+from domain.campaign.types import Input, Name, Period, Seat, SeatNumber, Text
 from infra.auth.issuing import Seated, Token, replace_seat, rotate, rotate_spectators
 from infra.errors import HostError
 from infra.runtime.battles import extend_battles
@@ -103,6 +103,22 @@ async def replace_player(call: Call[Nothing, Successor]) -> Seated:
     seated, accepted = await replace_seat(call.bearer(), asked, guard)
     call.mark(accepted)
     return seated
+
+
+class TokenRole(Struct, frozen=True):
+    """`seat` is null unless the token is a seat's. A referee has the organiser's token."""
+
+    role: Literal["seat", "organiser", "spectator"]
+    seat: Seat | None
+
+
+@operation("GET", f"{CAMPAIGN}/role", roles=ANY_TOKEN, answer=TokenRole)
+async def get_role(call: Call[Nothing, Nothing]) -> TokenRole:
+    """Ask whose token this is. A view cannot tell an organiser's from a spectator's."""
+    holder = call.caller.holder
+    if isinstance(holder, int):
+        return TokenRole("seat", holder)
+    return TokenRole("organiser" if holder == "organiser" else "spectator", None)
 
 
 @operation("POST", f"{CAMPAIGN}/token", roles=["seat", "organiser"], answer=Token, ends_token=True)

@@ -63,6 +63,7 @@ QUERIES = {
     "account": [None, "treasury:1", "sink:upkeep"],
     "format": [None, "bbcode"],
     "unsealed": [None, "true"],
+    "bom": [None],
 }
 
 
