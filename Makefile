@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # The tests start many processes, and each would compile the whole package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve test test-fast lint lint-page openapi examples screenshot check-install check-wheels fuzz faults bench
+.PHONY: serve test test-fast lint lint-page openapi examples docs screenshot check-install check-wheels fuzz faults bench
 
 serve: .venv/.run
 	@$(BIN)/starledger serve $(ARGS)
@@ -51,6 +51,9 @@ openapi: .venv/.run
 	$(BIN)/starledger openapi > openapi/openapi.json
 	$(BIN)/starledger asyncapi > openapi/asyncapi.json
 	$(BIN)/python -m tests.contract.problem_table > docs/problems.md
+
+docs: .venv/.dev
+	$(BIN)/python -m tests.conformance.game_pages
 
 examples: .venv/.dev
 	$(BIN)/python -m tests.contract.record_examples

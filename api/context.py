@@ -10,12 +10,13 @@ from functools import cache
 from ipaddress import IPv6Address, IPv6Network
 from typing import Any, Protocol, TypeVar
 
+import msgspec
 from msgspec import Struct, defstruct
 
 from api import limits
 from api.memory_budget import MemoryBudget
 from api.names import require_plain_names
-from api.parsing import convert
+from api.parsing import convert_body
 from api.problems import RequestError
 from domain.campaign.battles.linking import viewer_in
 from domain.campaign.battles.types import parent_id
@@ -200,16 +201,15 @@ class ApiContext:
         self, value: object, game: AnyGame, where: str, kind: Callable[[AnyGame], Any]
     ) -> Struct:
         """A value that fits no game is refused in this game's terms."""
-        refusals = []
         for each in (game, *self.runtime.games.values()):
-            try:
-                read: Struct = getattr(convert({where: value}, _wrapper(where, kind(each))), where)
-            except Refusal as refusal:
-                refusals.append(refusal)
-            else:
-                require_plain_names(read)
-                return read
-        raise refusals[0]
+            with suppress(msgspec.ValidationError):
+                body = msgspec.convert({where: value}, _wrapper(where, kind(each)))
+                break
+        else:
+            body = convert_body({where: value}, _wrapper(where, kind(game)))
+        read: Struct = getattr(body, where)
+        require_plain_names(read)
+        return read
 
 
 @cache

@@ -102,5 +102,13 @@ def explain_invalid(message: str, where: str, choices: Callable[[str], list[str]
     return Refusal(RequestError.INVALID_REQUEST, f"{at} is not valid: {cause[:200]}.")
 
 
+def unknown_field(name: str, where: str) -> Refusal:
+    return explain_invalid(f"Object contains unknown field `{name}`", where, lambda _: [])
+
+
+def missing_field(name: str, where: str) -> Refusal:
+    return explain_invalid(f"Object missing required field `{name}`", where, lambda _: [])
+
+
 def why_malformed(error: Exception) -> str:
     return str(error).removeprefix("JSON is malformed: ")

@@ -5,11 +5,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from decimal import Decimal, InvalidOperation
+from itertools import islice
 from typing import Any, Final, TypeVar
 
 import msgspec
 
 from api import limits
+from api.body_faults import faults_in
 from api.msgspec_errors import choices_at, explain_invalid, why_malformed
 from api.problems import RequestError
 from domain.campaign.errors import Refusal, require
@@ -86,7 +88,16 @@ def convert_tagged(value: dict[str, Any], kind: Any) -> Any:
     require(
         tag is None or tag in value, RequestError.INVALID_REQUEST, f"The request needs `{tag}`."
     )
-    return convert(value, kind)
+    return convert_body(value, kind)
+
+
+def convert_body(value: object, kind: type[T]) -> T:
+    """A refusal lists every field that is at fault."""
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError:
+        first, *rest = islice(faults_in(value, kind), limits.FAULTS)
+    raise Refusal(first.reason, first.detail, at=first.at, others=rest)
 
 
 def read_query(pairs: Iterable[tuple[str, str]], kind: type[T], texts: frozenset[str]) -> T:

@@ -1,6 +1,7 @@
 """Every error, as an RFC 9457 problem with a stable code."""
 
 import logging
+from collections.abc import Sequence
 from typing import Any, Final
 
 import msgspec
@@ -8,11 +9,13 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException
 from msgspec import Struct
 
+from api import limits
 from domain.campaign.dice.rolls import NextDice
 from domain.campaign.errors import CampaignError, ErrorCode, Refusal
 from infra import metrics
 from infra.errors import HostError
 from infra.store.errors import Conflict, StoreDown
+from projections.explanations.options import Fault, faults_of
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +54,9 @@ _STATUSES: Final[dict[ErrorCode, int]] = {
         (RequestError.NO_TOKEN, RequestError.OPERATOR_KEY_NEEDED, HostError.BAD_TOKEN), 401
     ),
     **dict.fromkeys((CampaignError.WRONG_ROLE, HostError.BAD_INVITE), 403),
-    **dict.fromkeys((RequestError.NO_SUCH_ROUTE, HostError.UNKNOWN_CAMPAIGN), 404),
+    **dict.fromkeys(
+        (RequestError.NO_SUCH_ROUTE, HostError.UNKNOWN_CAMPAIGN, HostError.UNKNOWN_RULESET), 404
+    ),
     RequestError.WRONG_METHOD: 405,
     RequestError.REQUEST_TIMEOUT: 408,
     RequestError.TOO_LARGE: 413,
@@ -94,7 +99,10 @@ def status_of(reason: ErrorCode) -> int:
 
 
 class Problem(Struct, frozen=True, omit_defaults=True):
-    """`code` is for programs, `detail` for the player, and `rule` states the rule that refused."""
+    """`code` is for programs, `detail` for the player, and `rule` states the rule that refused.
+
+    If fields of the body are at fault, `errors` has up to 20 faults, beginning with this one.
+    """
 
     type: str
     title: str
@@ -103,12 +111,15 @@ class Problem(Struct, frozen=True, omit_defaults=True):
     detail: str
     rule: str
     next_dice: NextDice | None = None
+    errors: Sequence[Fault] = ()
 
 
 def as_problem(error: Exception) -> Problem:
     refusal = _as_refusal(error)
     reason, status = refusal.reason, status_of(refusal.reason)
     extra: dict[str, Any] = refusal.extra
+    if refusal.at or refusal.others:
+        extra = extra | {"errors": faults_of(refusal)[: limits.FAULTS]}
     title = TITLES[status]
     metrics.PROBLEMS.labels(status).inc()
     return Problem("about:blank", title, status, reason.code, refusal.detail, reason.rule, **extra)

@@ -4,6 +4,7 @@ from domain.campaign.errors import ErrorCode
 class HostError(ErrorCode):
     """Why the host, and not the rules, turns a request down."""
 
+    UNKNOWN_RULESET = "The games are those that `/v1/rulesets` lists."
     UNKNOWN_CAMPAIGN = "A campaign is named by the id that creating it gave."
     BAD_TOKEN = "A request needs a current token of its campaign."
     BAD_INVITE = "Taking a seat needs the campaign's invite."

@@ -1,18 +1,24 @@
 """What a game supplies to be shown and played, beside its rules."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from domain.campaign.dice.rolls import DiceRolled
 from domain.campaign.log.codec import Codec
+from domain.campaign.ruleset.play import GameEnded
 from domain.campaign.ruleset.rules import ActionT, EventT, Rules, StateT
 from domain.campaign.types import AnyAction, AnyForm, Mover, Seat, Viewer
+from projections.explanations.rulebook import RulebookSource
+from projections.explanations.types import Description, Offer, Standing
 from projections.ledger.balances import Ledger
+from projections.ledger.types import Entry
 from projections.narrative.phrases import Names
+from projections.narrative.scene import Scene, Told
 from projections.svg.drawing import Picture
 
 ViewT = TypeVar("ViewT", bound=Struct)
@@ -42,7 +48,7 @@ class LegalActions(Struct, frozen=True):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Generic[StateT, ActionT, EventT, ViewT]):
-    """Only the first three functions see the state. The rest get a view, and no secrets."""
+    """Only the first four functions see the state. The rest get a view, and no secrets."""
 
     rules: Rules[Any, StateT, ActionT, EventT]
     superseded: tuple[Rules[Any, StateT, ActionT, EventT], ...] = ()
@@ -61,18 +67,42 @@ class Game(Generic[StateT, ActionT, EventT, ViewT]):
     """What a viewer learns of an event, given the state before it. Not asked for the referee."""
     shows_action: Callable[[StateT, Mover, ActionT, Viewer], bool]
     """Whether someone other than the mover and the referee may know what was asked for."""
+    own_turn: Callable[[StateT, Seat], StateT] = lambda state, seat: state
+    """The state as if a waiting seat's turn had come, for telling it what would then be refused."""
 
     awaiting: Callable[[ViewT], tuple[Seat, ...]]
     legal_actions: Callable[[ViewT], LegalActions]
     ledger: Callable[[ViewT], Ledger]
     picture: Callable[[ViewT], Picture]
-    tell: Callable[[Struct, Names], str | None]
-    """A notice as a sentence, unless it is not worth one."""
     strengths: Callable[[ViewT], Iterable[tuple[Seat, str, int]]] = lambda seen: ()
     """Amounts to chart beside the ledger's stocks. Those of one seat and name are added up."""
     bot: Callable[[ViewT, Random], ActionT]
     discoveries: tuple[type[Struct], ...] = ()
     """Notices that a rewind cannot make a player forget."""
+
+    rulebook: RulebookSource[Any] = None  # type: ignore[assignment]  # TEMPORARY
+    offers: Callable[[ViewT, Names], Iterable[Offer]] = lambda *_: ()  # TEMPORARY
+    """All that the viewer might want to do, even out of turn, but for passing and resigning."""
+    describe: Callable[[ViewT, ActionT, Names], Description] = lambda *_: Description(
+        "", "", ""
+    )  # TEMPORARY
+    """It takes any action of the game, however wrong, and never fails."""
+    standings: Callable[[ViewT], Iterable[Standing]] = lambda *_: ()  # TEMPORARY
+    last_round: Callable[[ViewT], int | None] = lambda *_: None  # TEMPORARY
+    ending: Callable[[ViewT, Names], str] = lambda *_: "."  # TEMPORARY
+    """Who won, by what, and with what figures."""
+
+    tell: Callable[[Struct, Scene[ViewT]], Told]
+    """A notice or a roll in words, unless it is not worth any."""
+    chapters: Mapping[type, str] = field(default_factory=lambda: {GameEnded: ""})  # TEMPORARY
+    """The chapter of the rules for each kind of notice, `GameEnded` among them."""
+    resource_names: Mapping[str, str] = field(default_factory=dict)
+    account_name: Callable[[str, ViewT, Names], str] = lambda *_: ""  # TEMPORARY
+    """For any account that there has been, sources, sinks and `hidden` too."""
+    tell_entry: Callable[[Entry, ViewT, Names], str] = lambda *_: ""  # TEMPORARY
+    """The view may be from long after the entry."""
+    deciding_rolls: Callable[[Sequence[Struct], int], Iterable[DiceRolled]] = lambda events, at: ()
+    """Of a record's notices, the rolls that decided the amount of the posting at that place."""
 
     def rules_at(self, version: int) -> Rules[Any, StateT, ActionT, EventT] | None:
         return next((r for r in (self.rules, *self.superseded) if r.version == version), None)

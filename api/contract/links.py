@@ -25,6 +25,7 @@ LINKS: Final[dict[str, Schema]] = {
     "start_campaign": _to("get_legal_actions", "get_hint", "pause_campaign", id=_SAME),
     "pause_campaign": _to("resume_campaign", id=_SAME),
     "get_view": _to("get_ledger", "get_map", "get_report", id=_SAME, at=_SEQ),
+    "get_options": _to("get_rules", "get_standings", id=_SAME, at=_SEQ),
     "get_hint": {
         "act": _to("act", id=_SAME)["act"] | {"requestBody": {"action": "$response.body#/action"}}
     },

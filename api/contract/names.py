@@ -12,6 +12,8 @@ from msgspec import Struct
 
 from api.http.routes.about import Health, Readiness, Ruleset, Rulesets
 from api.http.routes.campaigns import SeatRequest, new_campaign_of
+from api.http.routes.explanations import Trial
+from api.http.routes.history import CatchUp, TurnMark, Turns
 from api.http.routes.ledger import EntriesPage
 from api.http.routes.operator import CampaignList, Deleted
 from api.http.routes.play import Act, Hint, LogPage
@@ -43,11 +45,16 @@ from infra.auth.issuing import LateInvite, Seated, Token
 from infra.auth.signing import Receipt
 from infra.operator.listing import CampaignSummary
 from infra.webhooks.outbox import WebhookStatus
+from projections.explanations.options import Check, Fault, Option, Options
+from projections.explanations.rulebook import Chapter, LegendEntry, Rulebook, Table
+from projections.explanations.standings import Standings
+from projections.explanations.types import Measure, Standing
 from projections.game import AnyGame, Bounds, LegalActions
 from projections.ledger.balances import Ledger, LedgerRow
-from projections.ledger.entries import Entry
+from projections.ledger.types import Entry
 from projections.log.applied import SeenRecord
 from projections.narrative.notifications import NotificationData, WebhookBody
+from projections.narrative.scene import Thing
 from projections.narrative.story import Passage, Sentence
 from projections.stats.dice import DiceStatistics, DieLuck
 from projections.stats.trends import Figure, TrendPoint, Trends
@@ -153,6 +160,22 @@ _SHARED: Final[dict[type, str]] = {
     SeatDeadline: "SeatDeadline",
     SeatView: "SeatView",
     View: "View",
+    Trial: "Trial",
+    CatchUp: "CatchUp",
+    TurnMark: "TurnMark",
+    Turns: "Turns",
+    Check: "Check",
+    Fault: "Fault",
+    Option: "PlayOption",
+    Options: "PlayOptions",
+    Chapter: "Chapter",
+    LegendEntry: "LegendEntry",
+    Rulebook: "Rulebook",
+    Table: "RuleTable",
+    Standings: "Standings",
+    Measure: "Measure",
+    Standing: "Standing",
+    Thing: "Thing",
 }
 
 

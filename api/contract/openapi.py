@@ -34,6 +34,7 @@ Each campaign also has a WebSocket at `/v1/campaigns/{id}/stream`, which
 _TAGS = {
     "campaigns": "Creating a campaign, sitting down, and starting or holding play.",
     "play": "Looking at the game, and acting in it.",
+    "explanations": "The rules, your options, a check of an action, standings and catching up.",
     "ledger": "The planetary ledger, and the postings behind it.",
     "telling": "Pictures, sentences, reports and charts.",
     "proposals": "Votes: rewinds, amendments, replacements, opening the dice and closing.",
@@ -44,6 +45,7 @@ _TAGS = {
 }
 _PATH_PARAMETERS: dict[str, Schema] = {
     "id": {"description": "The campaign.", "schema": {"type": "string"}},
+    "ruleset": {"description": "The game's id.", "schema": {"type": "string"}, "example": "jump"},
     "seat": {
         "description": "The seat.",
         "schema": {"type": "integer", "minimum": 1, "maximum": 60},

@@ -55,7 +55,7 @@ def _route(path: str, responders: Mapping[str, _Responder]) -> HTTPRouteHandler:
 def _serve(op: Operation, context: ApiContext) -> _Responder:
     body_type = op.body_type(context.runtime.games)
     texts = frozenset(
-        each.name
+        each.encode_name
         for each in msgspec.inspect.type_info(op.query).fields  # type: ignore[attr-defined]
         if isinstance(getattr(each.type, "type", each.type), msgspec.inspect.StrType)
     )
@@ -102,7 +102,7 @@ def _serve(op: Operation, context: ApiContext) -> _Responder:
         content = msgspec.json.encode(answer) if isinstance(answer, Struct) else answer
         size = len(content) if isinstance(content, bytes) else _STREAM_BYTES
         # Without a caller, the only large answers are documents that all requests share.
-        if caller and size > limits.CHUNK_BYTES and request.method == "GET":
+        if caller and size > limits.CHUNK_BYTES and (request.method == "GET" or op.only_asks):
             held.enter_context(context.memory.holding(reader, size))
         return sending(
             content,

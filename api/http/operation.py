@@ -109,6 +109,8 @@ class Operation:
     """Whether it takes the operator's key. Only creating a campaign can be open to all."""
     ends_token: bool
     """Whether it can replace the caller's token, and so must take a repeat from the old one."""
+    only_asks: bool
+    """Whether it is a POST that changes nothing."""
 
     @property
     def name(self) -> str:
@@ -120,11 +122,11 @@ class Operation:
 
     @property
     def status(self) -> int:
-        return 201 if self.method == "POST" else 200
+        return 201 if self.method == "POST" and not self.only_asks else 200
 
     @property
     def takes_key(self) -> bool:
-        return self.method == "POST" and self.path.startswith(CAMPAIGN)
+        return self.status == 201 and self.path.startswith(CAMPAIGN)
 
     @property
     def is_for_operator_alone(self) -> bool:
@@ -146,6 +148,7 @@ def operation(
     refusals: Collection[ErrorCode] = (),
     for_operator: bool = False,
     ends_token: bool = False,
+    only_asks: bool = False,
 ) -> Callable[[Handler[Any, Any]], Operation]:
     """The handler's name is the operation's id, and its docstring the description."""
     return lambda handler: Operation(
@@ -160,6 +163,7 @@ def operation(
         refusals=refusals,
         for_operator=for_operator,
         ends_token=ends_token,
+        only_asks=only_asks,
     )
 
 

@@ -9,31 +9,37 @@ from domain.campaign import events as ev
 from domain.campaign import seats
 from domain.campaign.battles import linking
 from domain.campaign.commands import COMMANDS
-from domain.campaign.context import DecisionContext, with_rolls
+from domain.campaign.context import DecisionContext, Request, with_rolls
 from domain.campaign.deadlines import expiry
-from domain.campaign.errors import CampaignError, Refusal, require
+from domain.campaign.errors import CampaignError, Refusal, player, require
 from domain.campaign.governance import proposals
 from domain.campaign.governance.closing import close_after_grace
 from domain.campaign.permissions import may
-from domain.campaign.types import REFEREE, Mover
+from domain.campaign.ruleset.rules import AnyRules
+from domain.campaign.state import AnyCampaign
+from domain.campaign.types import REFEREE, Actor, Mover
 
 
 def decide(context: DecisionContext) -> Iterator[Struct]:
-    campaign, request = context.campaign, context.request
+    request = context.request
+    if type(request.action) in COMMANDS:
+        _require_open(context.campaign)
+        return _command(context, request.action)  # type: ignore[arg-type]
+    return _play(context)
+
+
+def _require_open(campaign: AnyCampaign) -> None:
     require(not campaign.closed, CampaignError.CLOSED, "This campaign is closed.")
     require(
         not (campaign.terms.link and campaign.position.outcome),
         CampaignError.FROZEN,
         "This battle is over. To dispute it, propose a rewind in its parent campaign.",
     )
-    if type(request.action) in COMMANDS:
-        return _command(context, request.action)  # type: ignore[arg-type]
-    return _play(context)
 
 
 def _command(context: DecisionContext, command: cmd.Command) -> Iterator[Struct]:
     campaign, actor = context.campaign, context.request.actor
-    who = f"seat {actor}" if isinstance(actor, int) else f"the {actor}"
+    who = player(actor) if isinstance(actor, int) else f"the {actor}"
     how = " Another's seat takes a referee, or a `replace` proposal." * isinstance(
         command, cmd.Replace
     )
@@ -73,15 +79,21 @@ def _command(context: DecisionContext, command: cmd.Command) -> Iterator[Struct]
             return proposals.decide(context, command)
 
 
-def _play(context: DecisionContext) -> Iterator[Struct]:
-    campaign, request = context.campaign, context.request
+def require_may_play(rules: AnyRules, campaign: AnyCampaign, request: Request) -> Mover:
+    """What is asked of an action before the game's own rules are."""
+    _require_open(campaign)
     require(
-        type(request.action) in context.rules.actions,
+        type(request.action) in rules.actions,
         CampaignError.WRONG_GAME,
-        f"{request.action.__struct_config__.tag} is not an action of {context.rules.name}.",
+        f"{request.action.__struct_config__.tag} is not an action of {rules.name}.",
     )
     seats.require_play(campaign)
-    mover = _mover(context)
+    return _mover(campaign, request.actor)
+
+
+def _play(context: DecisionContext) -> Iterator[Struct]:
+    campaign, request = context.campaign, context.request
+    mover = require_may_play(context.rules, campaign, request)
     if request.expected_seq is not None:
         _require_fresh(context, mover, request.expected_seq)
     declared = campaign.terms.dice == "declared"
@@ -95,8 +107,7 @@ def _play(context: DecisionContext) -> Iterator[Struct]:
     return with_rolls(dice, context.rules.decide(game, mover, request.action, dice))
 
 
-def _mover(context: DecisionContext) -> Mover:
-    campaign, actor = context.campaign, context.request.actor
+def _mover(campaign: AnyCampaign, actor: Actor) -> Mover:
     if actor == "organiser" and campaign.terms.refereed:
         return REFEREE
     if not isinstance(actor, int):
@@ -104,7 +115,7 @@ def _mover(context: DecisionContext) -> Mover:
     require(
         actor in campaign.position.entered,
         CampaignError.OUT_OF_THE_GAME,
-        f"Seat {actor} has not entered the game as it now stands.",
+        f"{player(actor)} has not entered the game as it now stands.",
     )
     return actor
 

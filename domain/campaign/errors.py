@@ -1,8 +1,14 @@
 """Refusals, and the codes of those that every campaign shares."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum
+from typing import Final
+
+from domain.campaign.types import Seat
+
+_PLAYER: Final = re.compile("\x1e([0-9]{1,2})\x1f")
 
 
 class ErrorCode(Enum):
@@ -17,26 +23,102 @@ class ErrorCode(Enum):
         return str(self.value)
 
 
+def player(seat: Seat) -> str:
+    """Stands in a refusal's sentence for a player's name, which a game's rules do not know."""
+    return f"\x1e{seat}\x1f"
+
+
 class Refusal(Exception):
-    def __init__(self, reason: ErrorCode, detail: str, **extra: object) -> None:
-        super().__init__(detail)
-        self.reason = reason
-        self.detail = detail
-        self.extra = extra
+    """`at` is the field at fault, as in `moves/2/to`. `others` are more faults of the request."""
+
+    def __init__(
+        self,
+        reason: ErrorCode,
+        detail: str,
+        *,
+        at: str = "",
+        others: Sequence["Refusal"] = (),
+        **extra: object,
+    ) -> None:
+        self.reason, self.at, self.others, self.extra = reason, at, others, extra
+        self._sentence = detail
+        super().__init__(self.detail)
+
+    @property
+    def detail(self) -> str:
+        """Until `naming` has been asked, a player is called by the seat's number."""
+        return _PLAYER.sub(lambda m: f"{'seat' if m.start() else 'Seat'} {m[1]}", self._sentence)
+
+    @property
+    def faults(self) -> tuple["Refusal", ...]:
+        return self, *self.others
+
+    def naming(self, name: Callable[[Seat], str]) -> "Refusal":
+        return self._changed(lambda words: _PLAYER.sub(lambda m: name(int(m[1])), words), ())
+
+    def within(self, *path: str | int, order: str = "") -> "Refusal":
+        """The same, as a fault of one part of a larger request. `order` names that part."""
+        return self._changed(lambda words: f"{order}: {words}" if order else words, path)
+
+    def _changed(self, reword: Callable[[str], str], path: Sequence[str | int]) -> "Refusal":
+        return Refusal(
+            self.reason,
+            reword(self._sentence),
+            at="/".join(map(str, (*path, self.at))).removesuffix("/"),
+            others=[each._changed(reword, path) for each in self.others],
+            **self.extra,
+        )
 
 
-def require(condition: object, reason: ErrorCode, detail: str) -> None:
+def require(condition: object, reason: ErrorCode, detail: str, *, at: str = "") -> None:
     if not condition:
-        raise Refusal(reason, detail)
+        raise Refusal(reason, detail, at=at)
 
 
 @contextmanager
-def naming_order(order: str) -> Iterator[None]:
-    """Say which of an action's several orders a refusal is about."""
+def about(*path: str | int, order: str = "") -> Iterator[None]:
+    """Say which field a refusal is about, and with `order`, which of an action's orders."""
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(refusal.reason, f"{order}: {refusal.detail}") from None
+        raise refusal.within(*path, order=order) from None
+
+
+class Faults:
+    """Gathers what is wrong with each part of an action, so that a player hears it all at once.
+
+    with Faults() as faults:
+        for number, move in enumerate(action.moves):
+            with faults.about("moves", number):
+                require_route(move)
+    """
+
+    def __init__(self) -> None:
+        self.found: list[Refusal] = []
+
+    @contextmanager
+    def about(self, *path: str | int, order: str = "") -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.found += refusal.within(*path, order=order).faults
+
+    def __enter__(self) -> "Faults":
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        """Raises the first, with the rest as its `others`."""
+        if isinstance(error, Refusal):
+            self.found += error.faults
+        elif error:
+            return
+        if self.found:
+            first, *rest = (Refusal(each.reason, each._sentence, at=each.at) for each in self.found)
+            raise Refusal(first.reason, first._sentence, at=first.at, others=rest) from None
+
+
+def naming_order(order: str):  # type: ignore[no-untyped-def]
+    return about(order=order)
 
 
 class CampaignError(ErrorCode):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from domain.campaign import events as ev
 from domain.campaign.battles.types import BattleBegun, BattleOpened, BattleReturned, OpenBattle
+from domain.campaign.commands import COMMANDS
 from domain.campaign.deadlines import clocks
 from domain.campaign.dice.rolls import DiceRolled, count_roll
 from domain.campaign.governance.votes import with_vote
@@ -98,8 +99,15 @@ def apply(
             campaign, vacated=tuple(s for s in campaign.vacated if s != record.actor)
         )
     attended_at = record.seq if before.is_person(record.actor) else campaign.attended_at
+    acted_at, unread = campaign.acted_at, campaign.unread
+    if type(seat := record.actor) is int and type(record.action) not in COMMANDS:
+        acted_at = {**acted_at, seat: record.seq}
+        if seat in unread:
+            unread = {other: number for other, number in unread.items() if other != seat}
     after = replace(
         campaign,
+        acted_at=acted_at,
+        unread=unread,
         seq=record.seq,
         at=record.at,
         position=position,
@@ -143,10 +151,12 @@ def _campaign_event(
 ) -> AnyCampaign:
     position = campaign.position
     match event:
-        case (
-            ev.CampaignCreated() | ev.Invited() | ev.Ruled() | ev.MessageSent() | ev.TokenChanged()
-        ):
+        case ev.CampaignCreated() | ev.Invited() | ev.Ruled() | ev.TokenChanged():
             return campaign
+        case ev.MessageSent():
+            readers = set(event.to or campaign.acted_at) - {event.sender}
+            more = {seat: campaign.unread.get(seat, 0) + 1 for seat in sorted(readers)}
+            return replace(campaign, unread=campaign.unread | more)
         case ev.TimedOut() | ev.Extended() | ev.TimeGivenBack():
             return campaign  # The clocks are wound once, for the whole record.
         case ev.SeatVacated():
@@ -166,7 +176,8 @@ def _campaign_event(
             )
         case ev.SeatJoined():
             player = Player(event.seat, event.name, event.bot, event.entropy)
-            return replace(campaign, players=(*campaign.players, player))
+            acted_at = {**campaign.acted_at, event.seat: record.seq}
+            return replace(campaign, players=(*campaign.players, player), acted_at=acted_at)
         case ev.CampaignStarted():
             seats = tuple(player.seat for player in campaign.players)
             position = replace(position, entered=seats)

@@ -9,7 +9,7 @@ from domain.campaign.characters import as_read
 from domain.campaign.commands import Join, Replace, Rotate, Say
 from domain.campaign.context import DecisionContext, with_rolls
 from domain.campaign.dice.source import pooled
-from domain.campaign.errors import CampaignError, Refusal, require
+from domain.campaign.errors import CampaignError, Refusal, player, require
 from domain.campaign.ruleset.rules import AnyRules
 from domain.campaign.state import AnyCampaign
 from domain.campaign.text import counted
@@ -54,7 +54,8 @@ def hand_on(campaign: AnyCampaign, actor: Actor, command: Replace) -> Iterator[S
         require(
             seat not in each.opened.voters or seat in each.ayes + each.noes,
             CampaignError.VOTE_FIRST,
-            f"Seat {seat} has yet to vote on proposal {each.opened.proposal}. Settle that first.",
+            f"{player(seat)} has yet to vote on proposal {each.opened.proposal}. "
+            "Settle that first.",
         )
     yield ev.SeatReplaced(seat, name, command.bot, actor)
 
@@ -78,7 +79,7 @@ def require_person(campaign: AnyCampaign, seat: Seat) -> None:
     require(
         campaign.is_person(seat),
         CampaignError.NO_SUCH_SEAT,
-        f"Seat {seat} is a bot's, with no token.",
+        f"{player(seat)} is a bot, with no token.",
     )
 
 
@@ -187,7 +188,7 @@ def require_no_dispute(campaign: AnyCampaign) -> None:
     if dispute := campaign.dispute:
         raise Refusal(
             CampaignError.DISPUTE_OPEN,
-            f"Seat {dispute.opened.seat} has disputed a turn. "
+            f"{player(dispute.opened.seat)} has disputed a turn. "
             f"Proposal {dispute.opened.proposal} must be settled first.",
         )
 

@@ -101,6 +101,10 @@ class Campaign(Struct, Generic[StateT], frozen=True, kw_only=True):
     """The last record that makes every earlier view stale."""
     attended_at: int = 0
     """The last record that a person caused."""
+    acted_at: dict[Seat, int] = {}
+    """Each seat's last action, or else its joining."""
+    unread: dict[Seat, int] = {}
+    """How many messages each seat has been sent since then."""
 
     clocks: Clocks = Clocks()
     vacated: tuple[Seat, ...] = ()
@@ -143,6 +147,11 @@ class Campaign(Struct, Generic[StateT], frozen=True, kw_only=True):
         if self.position.outcome:
             return "finished"
         return "paused" if self.paused or self.dispute else "playing"
+
+    @property
+    def settings(self) -> Any:
+        """The house rules in force. A game that can be amended keeps them in its state."""
+        return getattr(self.position.game, "settings", self.terms.settings)
 
     @property
     def spans(self) -> Spans:

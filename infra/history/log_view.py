@@ -1,9 +1,10 @@
 """A campaign's log as it stood at one moment, for reading on another thread."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from domain.campaign.errors import CampaignError, require
+from domain.campaign.log.timeline import Span
 from domain.campaign.state import AnyCampaign
 from infra.history.reader import History
 from infra.history.snapshots import PendingEntries
@@ -44,3 +45,7 @@ class LogView(NamedTuple):
         if after == up_to or (self.recent and self.recent[0].seq <= after + 1):
             return (each for each in self.recent if after < each.seq <= up_to)
         return self.history.records(after, up_to)
+
+    def in_spans(self, spans: Iterable[Span]) -> Iterator[AppliedRecord]:
+        for span in spans:
+            yield from self.records(span.first - 1, span.last - span.first + 1)

@@ -26,7 +26,7 @@ from infra.runtime.threads import Threads
 from infra.webhooks.outbox import Delivery, Outbox
 from infra.webhooks.safe_client import Reply, SafeHttpClient, Undelivered
 from projections.narrative import notifications
-from projections.narrative.report import as_markdown
+from projections.narrative.markup import as_markdown
 from projections.svg.drawing import clipped
 
 AT_A_TIME: Final = 32

@@ -1,33 +1,25 @@
 """The postings behind the ledger's balances, each traced to its action and rolls."""
 
 from collections.abc import Iterator
-from typing import Final
+from functools import cache
+from typing import Any, Final
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Struct
+from msgspec.structs import replace
 
+from domain.campaign.commands import COMMANDS
 from domain.campaign.dice.rolls import DiceRolled
+from domain.campaign.log.codec import union
 from domain.campaign.ruleset.postings import Posted
-from domain.campaign.types import REFEREE, SPECTATOR, Actor, AnyCommand, Viewer
+from domain.campaign.types import REFEREE, SPECTATOR, Viewer
+from projections.game import AnyGame
+from projections.ledger.types import Entry
 from projections.log.applied import AppliedRecord, SeenRecord
+from projections.narrative.phrases import Names
 
 ALL_ACCOUNTS: Final = ""
 _EVERY_BIT: Final = 2**62 - 1
-
-
-class Entry(Struct, frozen=True, omit_defaults=True):
-    """A posting, with the record that made it and as much of its cause as the viewer knows."""
-
-    seq: int
-    source: str = field(name="from")
-    target: str = field(name="to")
-    resource: str
-    amount: int
-    reason: str
-    rolls: tuple[DiceRolled, ...]
-    """The rolls since the record's previous posting."""
-    actor: Actor | None = None
-    action: AnyCommand = None
 
 
 class LedgerBatch(Struct, frozen=True):
@@ -43,15 +35,14 @@ def bit(viewer: Viewer) -> int:
     return 1 if viewer == SPECTATOR else 2 if viewer == REFEREE else 2 << viewer
 
 
-def entries_of(record: SeenRecord) -> Iterator[Entry]:
-    rolls: tuple[DiceRolled, ...] = ()
-    for event in record.events:
-        if isinstance(event, DiceRolled):
-            rolls += (event,)
-        elif isinstance(event, Posted):
+def entries_of(game: AnyGame, record: SeenRecord) -> Iterator[Entry]:
+    """Without their words, which can change while these stay cached."""
+    has_rolls = DiceRolled in map(type, record.events)
+    for index, event in enumerate(record.events):
+        if isinstance(event, Posted):
+            rolls = tuple(game.deciding_rolls(record.events, index)) if has_rolls else ()
             posting = msgspec.structs.astuple(event)
             yield Entry(record.seq, *posting, rolls, record.actor, record.action)  # type: ignore[call-arg]
-            rolls = ()
 
 
 def ledger_batches(applied: AppliedRecord) -> list[LedgerBatch]:
@@ -68,7 +59,7 @@ def ledger_batches(applied: AppliedRecord) -> list[LedgerBatch]:
 
     merged: dict[bytes, LedgerBatch] = {}
     for seen, audience in alike.values():
-        if entries := list(entries_of(seen)):
+        if entries := list(entries_of(applied.game, seen)):
             body = msgspec.json.encode(entries)
             accounts = frozenset([e.source for e in entries] + [e.target for e in entries])
             others = merged[body].audience if body in merged else 0
@@ -76,6 +67,23 @@ def ledger_batches(applied: AppliedRecord) -> list[LedgerBatch]:
     return list(merged.values())
 
 
-def in_account(batch_entries: bytes, account: str) -> list[Entry]:
-    entries = msgspec.json.decode(batch_entries, type=list[Entry])
-    return [each for each in entries if account in (ALL_ACCOUNTS, each.source, each.target)]
+def in_account(game: AnyGame, batch: bytes, account: str, seen: Struct, who: Names) -> list[Entry]:
+    """A batch's entries for one account, in words that go by the viewer's view."""
+    entries = msgspec.json.decode(batch, type=list[Entry])
+    action = entries[0].action and msgspec.convert(entries[0].action, _actions(game))
+    found = []
+    for entry in entries:
+        if account in (ALL_ACCOUNTS, entry.source, entry.target):
+            entry = replace(
+                entry,
+                action=action,
+                from_name=game.account_name(entry.source, seen, who),
+                to_name=game.account_name(entry.target, seen, who),
+            )
+            found.append(replace(entry, text=game.tell_entry(entry, seen, who)))
+    return found
+
+
+@cache
+def _actions(game: AnyGame) -> Any:
+    return union((*game.rules.actions, *COMMANDS))

@@ -6,13 +6,16 @@ from typing import Final, NamedTuple
 import msgspec
 
 from domain.campaign import versions
+from domain.campaign.commands import COMMANDS
 from domain.campaign.context import DecisionContext, Request
 from domain.campaign.dice.source import Secret, secret_in_force
+from domain.campaign.errors import Refusal
 from domain.campaign.events import CampaignCreated
 from domain.campaign.log.chain import GENESIS, hash_record
 from domain.campaign.state import AnyCampaign, StateAt
 from projections.game import AnyGame
 from projections.log.applied import AppliedRecord
+from projections.narrative.phrases import Names
 
 
 class Head(NamedTuple):
@@ -31,6 +34,13 @@ class Head(NamedTuple):
 
 
 START: Final = Head(None, GENESIS)
+
+
+def as_told(refusal: Refusal, campaign: AnyCampaign, request: Request) -> Refusal:
+    """With players' names, and with its fields as they are in the request's body."""
+    if type(request.action) not in COMMANDS and (refusal.at or refusal.others):
+        refusal = refusal.within("action")
+    return refusal.naming(Names.at(campaign))
 
 
 def append_record(
@@ -55,6 +65,9 @@ def append_record(
         # The clock can go back, and a log's times never do.
         now, secret = max(now, before.at), secret_in_force(dice, before.secret_index)
         context = DecisionContext(game.rules, before, request, now, secret, state_at)
-        record = versions.CURRENT.next_record(context)
+        try:
+            record = versions.CURRENT.next_record(context)
+        except Refusal as refusal:
+            raise as_told(refusal, before, request) from None
     stored = hash_record(msgspec.json.encode(record), salt, head.hash)
     return AppliedRecord(game, before, stored, state_at)

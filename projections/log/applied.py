@@ -38,7 +38,7 @@ def in_game(campaign: AnyCampaign, viewer: Viewer) -> Viewer:
 class AppliedRecord:
     """Built from the stored bytes, so that live play and a replay cannot differ."""
 
-    __slots__ = ("_games", "_json", "_seen", "after", "game", "record", "seq", "stored")
+    __slots__ = ("_games", "_json", "_seen", "after", "before", "game", "record", "seq", "stored")
 
     def __init__(
         self, game: AnyGame, before: AnyCampaign | None, stored: StoredRecord, state_at: StateAt
@@ -48,6 +48,7 @@ class AppliedRecord:
         self.record: AnyRecord = game.codec.decode(stored.body)
         self.seq = self.record.seq
         before = before or initial_state(game.rules, self.record)
+        self.before = before
         self.after, self._games = apply(game.rules, before, self.record, state_at)
         self._seen: dict[Viewer, SeenRecord] = {}
         self._json: dict[int, bytes] = {}

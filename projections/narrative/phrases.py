@@ -1,16 +1,24 @@
 """Turns of phrase that every game's sentences share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from typing import Final
 
 from domain.campaign.ruleset.postings import Posted, holds_stock
-from domain.campaign.text import counted
+from domain.campaign.state import AnyCampaign
+from domain.campaign.text import counted, listed
 from domain.campaign.types import Actor, Seat
 from projections.narrative.quoting import named
+
+_INITIALS: Final = ("bp", "eu", "npc")
 
 
 class Names:
     def __init__(self, players: Mapping[Seat, str]) -> None:
         self._players = players
+
+    @staticmethod
+    def at(campaign: AnyCampaign) -> "Names":
+        return Names({player.seat: player.name for player in campaign.players})
 
     def __call__(self, seat: Seat) -> str:
         return named(self._players.get(seat, f"Seat {seat}"))
@@ -19,11 +27,18 @@ class Names:
         return self(actor) if isinstance(actor, int) else f"The {actor}"
 
     def of(self, seat: Seat) -> str:
-        return f"{self(seat)}'s"
+        return possessive(self(seat))
+
+    def all(self, seats: Iterable[Seat]) -> str:
+        return listed([self(seat) for seat in seats])
+
+
+def possessive(name: str) -> str:
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
 
 
 def spoken(name: str) -> str:
-    return name.replace("_", " ")
+    return " ".join(word.upper() if word in _INITIALS else word for word in name.split("_"))
 
 
 def capital(words: str) -> str:
@@ -33,6 +48,11 @@ def capital(words: str) -> str:
 def duration(seconds: int) -> str:
     units = ((86400, "day"), (3600, "hour"), (60, "minute"), (1, "second"))
     return next(counted(seconds // size, unit) for size, unit in units if seconds % size == 0)
+
+
+def amounts(held: Mapping[str, int], names: Mapping[str, str] = {}) -> str:
+    """Such as `10 Ore, 1 Crystal`."""
+    return ", ".join(f"{n:,} {names.get(what, spoken(what))}" for what, n in held.items() if n)
 
 
 def posting(event: Posted, holder: Callable[[str], str], amount: str | None = None) -> str:

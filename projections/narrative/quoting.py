@@ -25,6 +25,10 @@ def one_line(words: str) -> str:
     return _PADDING.sub(" ", _LINE_BREAKS.sub(" ¶ ", _DIRECTION_CONTROLS.sub("", words).strip()))
 
 
+def paragraphs(words: str) -> tuple[str, ...]:
+    return tuple(line for each in _LINE_BREAKS.split(words) if (line := one_line(each)))
+
+
 def _isolated(words: str) -> str:
     return f"\u2068{words}\u2069" if _RIGHT_TO_LEFT.search(words) else words
 

@@ -2,32 +2,47 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Literal, assert_never
+from typing import Any, Final, Literal, TypeAlias
 
-from msgspec import UNSET, Struct
-from msgspec.json import encode
+from msgspec import Struct
 
-from domain.campaign import commands as cmd
 from domain.campaign import events as ev
 from domain.campaign.battles.types import BattleBegun, BattleOpened, BattleReturned
 from domain.campaign.dice.rolls import DiceRolled
 from domain.campaign.ruleset.play import Committed, GameEnded, TurnStarted
 from domain.campaign.ruleset.postings import Posted
-from domain.campaign.text import listed
+from domain.campaign.state import AnyCampaign
 from domain.campaign.types import Viewer
-from projections.log.applied import AppliedRecord
-from projections.narrative.phrases import Names, duration, spoken
-from projections.narrative.quoting import named, quoted
+from projections.explanations.standings import LAST_ROUND
+from projections.log.applied import AppliedRecord, in_game
+from projections.narrative import campaign_events
+from projections.narrative.phrases import Names
+from projections.narrative.quoting import paragraphs
+from projections.narrative.scene import Line, Scene, Thing
 
-_Shared = TurnStarted | Committed | GameEnded | BattleOpened | BattleBegun | BattleReturned
+Kind: TypeAlias = Literal["turn", "roll", "posting", "play", "table", "message"]
+
+_MINOR_AT_THE_TABLE: Final = (ev.VoteCast, ev.TimeGivenBack, ev.Invited)
 
 
 class Sentence(Struct, frozen=True, omit_defaults=True):
-    """A `roll`'s faces are in `faces`, and not in its `text`."""
+    """One line of the story.
 
-    kind: Literal["turn", "roll", "posting", "play", "table", "message"]
+    A `roll` has its `faces`, and in `rolls` their places among the record's `dice_rolled` events.
+    `things` are in the picture, as it was before or after the record. `chapter` is in the rules.
+    A `heading` opens a battle or a stage of a turn. What is `minor` can be skipped by a reader in a
+    hurry. A `message` also has its words alone, as `paragraphs`.
+    """
+
+    kind: Kind
     text: str
     faces: tuple[int, ...] = ()
+    rolls: tuple[int, ...] = ()
+    things: tuple[Thing, ...] = ()
+    chapter: str | None = None
+    heading: bool = False
+    minor: bool = False
+    paragraphs: tuple[str, ...] = ()
 
 
 class Passage(Struct, frozen=True):
@@ -40,136 +55,94 @@ class Passage(Struct, frozen=True):
 
 
 def passage(applied: AppliedRecord, viewer: Viewer) -> Passage:
-    return Passage(
-        applied.seq, applied.record.at, applied.is_play, list(_sentences(applied, viewer))
+    return Passage(applied.seq, applied.record.at, applied.is_play, _sentences(applied, viewer))
+
+
+def _sentences(applied: AppliedRecord, viewer: Viewer) -> list[Sentence]:
+    seen, game = applied.seen_by(viewer), applied.game
+
+    def view(campaign: AnyCampaign) -> Struct:
+        known: Struct = game.view(campaign.position.game, in_game(campaign, viewer))
+        return known
+
+    scene = Scene(
+        Names.at(applied.after),
+        seen.events,
+        seen.action,
+        before=lambda: view(applied.before),
+        after=lambda: view(applied.after),
     )
+    rolls = (each for each in seen.events if isinstance(each, DiceRolled))
+    places = {id(roll): place for place, roll in enumerate(rolls)}
+    told: list[list[Sentence]] = []
+    for index, event in enumerate(seen.events):
+        scene.move_to(index)
+        told.append(list(_tell(event, applied, scene, places)))
+    unexplained = set(map(id, scene.rolls()))
+    for event, sentences in zip(seen.events, told, strict=True):
+        if id(event) in unexplained:
+            sentences.insert(0, _bare_roll(event, scene, places[id(event)]))
+    return [each for sentences in told for each in sentences]
 
 
-def _sentences(applied: AppliedRecord, viewer: Viewer) -> Iterator[Sentence]:
-    who = Names({player.seat: player.name for player in applied.after.players})
-    for event in applied.seen_by(viewer).events:
-        if isinstance(event, DiceRolled):
-            roller = who(event.seat) if event.seat else "The table"
-            dice = f"{len(event.faces) if len(event.faces) > 1 else 'a '}d{event.die}"
-            verb = "declares" if event.declared else "rolls"
-            yield Sentence("roll", f"{roller} {verb} {dice} for {event.purpose}", event.faces)
-        elif isinstance(event, ev.CampaignEvent):
-            yield Sentence(
-                "message" if isinstance(event, ev.MessageSent) else "table",
-                _campaign_event(event, who),
-            )
-        elif isinstance(event, _Shared):
-            yield Sentence(
-                "turn" if isinstance(event, TurnStarted) else "play", _in_any_game(event, who)
-            )
-        elif words := applied.game.tell(event, who):
-            yield Sentence("posting" if isinstance(event, Posted) else "play", words)
-
-
-def _in_any_game(event: _Shared, who: Names) -> str:
+def _tell(
+    event: Struct, applied: AppliedRecord, scene: Scene[Any], places: dict[int, int]
+) -> Iterator[Sentence]:
+    game = applied.game
     match event:
-        case TurnStarted(round=0):
-            return "Set-up"
+        case ev.MessageSent():
+            text = campaign_events.tell(event, applied, scene)
+            yield Sentence("message", text, paragraphs=paragraphs(event.text))
+        case _ if isinstance(event, ev.CampaignEvent):
+            text = campaign_events.tell(event, applied, scene)
+            yield Sentence("table", text, minor=isinstance(event, _MINOR_AT_THE_TABLE))
         case TurnStarted():
-            return (
-                f"Round {event.round}: {who(event.seat)}" if event.seat else f"Round {event.round}"
-            )
+            yield from _turn(event, applied, scene)
         case Committed():
-            return f"{who(event.seat)} is ready."
+            yield Sentence("play", f"{scene(event.seat)} is ready.", minor=True)
         case GameEnded():
-            winners = listed([who(seat) for seat in event.winners]) or "Nobody"
-            verb = "win" if len(event.winners) > 1 else "wins"
-            return f"The game is over ({spoken(event.ending)}). {winners} {verb}."
+            ending = game.ending(scene.after, Names.at(applied.after))
+            yield Sentence("play", f"The game is over. {ending}", chapter=game.chapters[GameEnded])
+        case _:
+            told = game.tell(event, scene) or _linked_battle(event)
+            for each in [told] if isinstance(told, str | Line) else told or ():
+                line = Line(each, minor=type(event) is Posted) if isinstance(each, str) else each
+                things, rolls = scene.end_sentence()
+                yield Sentence(
+                    "roll" if rolls else "posting" if type(event) is Posted else "play",
+                    line.text,
+                    faces=tuple(face for roll in rolls for face in roll.faces),
+                    rolls=tuple(places[id(roll)] for roll in rolls),
+                    things=things,
+                    chapter=line.chapter or game.chapters.get(type(event)),
+                    heading=line.heading,
+                    minor=line.minor,
+                )
+
+
+def _turn(event: TurnStarted, applied: AppliedRecord, scene: Scene[Any]) -> Iterator[Sentence]:
+    title = f"Round {event.round}: {scene(event.seat)}" if event.seat else f"Round {event.round}"
+    yield Sentence("turn", title if event.round else "Set-up")
+    earlier = applied.before.position.turn
+    is_new_round = not earlier or earlier.round < event.round
+    if is_new_round and applied.game.last_round(scene.after) == event.round:
+        yield Sentence("play", LAST_ROUND, chapter=applied.game.chapters[GameEnded])
+
+
+def _bare_roll(roll: DiceRolled, who: Names, place: int) -> Sentence:
+    """For a roll that the game has no words for."""
+    roller = who(roll.seat) if roll.seat else "The table"
+    dice = f"{len(roll.faces) if len(roll.faces) > 1 else 'a '}d{roll.die}"
+    verb = "declares" if roll.declared else "rolls"
+    return Sentence("roll", f"{roller} {verb} {dice} for {roll.purpose}", roll.faces, (place,))
+
+
+def _linked_battle(event: Struct) -> str | None:
+    match event:
         case BattleOpened():
             return f"The battle is to be fought as a game of {event.ruleset}."
         case BattleBegun():
             return "Both fleets are deployed for the battle."
         case BattleReturned():
             return "The battle's result is in."
-
-
-def _motion(motion: cmd.Motion, who: Names) -> str:
-    match motion:
-        case cmd.RewindMotion():
-            asked = f"rewind to record {motion.to}"
-        case cmd.OpenDiceMotion():
-            asked = "open the dice"
-        case cmd.CloseMotion():
-            asked = "close the campaign"
-        case cmd.AmendMotion():
-            changes = {**(motion.settings or {}), "turn_seconds": motion.turn_seconds}
-            changes.pop("ruleset", None)
-            named = (
-                f"{spoken(k)} to {encode(v).decode()}" for k, v in changes.items() if v is not UNSET
-            )
-            asked = f"set {listed(list(named))}"
-        case cmd.ReplaceMotion():
-            asked = f"replace {who(motion.seat)}"
-    return f"{asked}: {quoted(motion.reason)}" if motion.reason else f"{asked}."
-
-
-def _campaign_event(event: ev.CampaignEvent, who: Names) -> str:
-    match event:
-        case ev.CampaignCreated():
-            return f"{named(event.name)} is created."
-        case ev.SeatJoined():
-            return f"{named(event.name)}{', a bot,' if event.bot else ''} takes seat {event.seat}."
-        case ev.CampaignStarted():
-            return "Play begins."
-        case ev.Invited():
-            return "The organiser invites another player."
-        case ev.SeatAdmitted():
-            return f"{who(event.seat)} enters the game."
-        case ev.Paused():
-            return "Play is paused."
-        case ev.Resumed():
-            return "Play resumes."
-        case ev.RulesUpgraded():
-            return f"Version {event.version} of the rules applies from here."
-        case ev.KeyChanged():
-            return "The campaign moves to a new host."
-        case ev.TimedOut():
-            return f"{who(event.seat)} is out of time, and the clock passes."
-        case ev.Extended():
-            return f"The organiser adds {duration(event.seconds)} to the clock."
-        case ev.TimeGivenBack():
-            return "The time that the server was down is given back."
-        case ev.MessageSent():
-            to = f" to {listed(list(map(who, event.to)))}" if event.to else ""
-            sender = who(event.sender) if isinstance(event.sender, int) else f"the {event.sender}"
-            return f"Message from {sender}{to}: {quoted(event.text)}"
-        case ev.SeatVacated():
-            return f"The organiser may now hand on {who.of(event.seat)} seat."
-        case ev.SeatReplaced():
-            return (
-                f"Seat {event.seat} passes to {'a bot' if event.bot else 'a new player'}, as "
-                f"{named(event.name)}."
-            )
-        case ev.TokenChanged():
-            shared = {
-                "spectator": "The spectators have a new link",
-                "invite": "There is a new invite",
-            }
-            news = shared.get(event.shared or "", f"{who.actor(event.holder)} has a new token")
-            return f"{news}{', from the operator' * (event.by == 'host')}."
-        case ev.Amended():
-            return "The house rules are amended."
-        case ev.ProposalOpened():
-            return f"{who(event.seat)} proposes to {_motion(event.motion, who)}"
-        case ev.VoteCast():
-            side = "for" if event.agree else "against"
-            return f"{who(event.seat)} votes {side} proposal {event.proposal}."
-        case ev.Ruled():
-            verdict = "upholds" if event.uphold else "rejects"
-            return f"The referee {verdict} proposal {event.proposal}: {quoted(event.reason)}"
-        case ev.ProposalSettled():
-            verb = "has" if event.status == "lapsed" else "is"
-            return f"Proposal {event.proposal} {verb} {event.status}."
-        case ev.Rewound():
-            return f"The game is put back as it stood after record {event.to}."
-        case ev.DiceOpened():
-            return "The dice are opened, so every roll so far can be checked."
-        case ev.CampaignClosed():
-            return "The campaign is closed, and its whole log is open."
-        case _:
-            assert_never(event)
+    return None

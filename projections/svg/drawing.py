@@ -124,6 +124,18 @@ def placeholder(words: str) -> Picture:
     return Picture(Box(0, 0, 640, 360), [centred(320, 180, words, 20, DIM)])
 
 
+def sample(box: Box, *parts: Svg) -> str:
+    """One sign of a picture, alone, for its legend."""
+    return tag(
+        "svg",
+        rect(*box, SPACE),
+        *parts,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=box,
+        font_family="system-ui, sans-serif",
+    )
+
+
 def document(picture: Picture, title: str, names: Mapping[Seat, str]) -> bytes:
     box = picture.box
     width = max(box.width, 2 * _LEGEND_ENTRY)

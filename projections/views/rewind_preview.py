@@ -7,7 +7,9 @@ from domain.campaign.governance.rewinds import rewound
 from domain.campaign.log.timeline import Spans
 from domain.campaign.state import AnyCampaign, Turn
 from domain.campaign.types import AnyEvent, Viewer
+from projections.game import AnyGame
 from projections.log.applied import AppliedRecord, SeenRecord
+from projections.narrative.rewinds import summary
 
 
 class SeenRoll(Struct, frozen=True):
@@ -28,25 +30,32 @@ class Discovery(Struct, frozen=True):
 class RewindPreview(Struct, frozen=True, kw_only=True):
     """`records`, `rolls` and `discoveries` are from the undone play, as far as the viewer knows it.
 
-    If `next` is not null, pass it as `after` for more.
+    `restored_records` are play that was undone and would stand again. If `next` is not null, pass
+    it as `after` for more of these lists. `summary` covers the whole rewind, however long.
     """
 
     to: int
     turn: Turn | None
+    summary: list[str]
     undone: Spans
     restored: Spans
     records: list[SeenRecord]
+    restored_records: list[SeenRecord]
     rolls: list[SeenRoll]
     discoveries: list[Discovery]
     next: int | None
 
 
-def preview(campaign: AnyCampaign, target: AnyCampaign) -> RewindPreview:
+def preview(
+    game: AnyGame, campaign: AnyCampaign, target: AnyCampaign, viewer: Viewer
+) -> RewindPreview:
     """With nothing in its lists yet."""
     rewind = rewound(campaign, target)
     return RewindPreview(
         to=target.seq,
         turn=target.position.turn,
+        summary=list(summary(game, campaign, target, viewer)),
+        restored_records=[],
         undone=rewind.undone,
         restored=rewind.restored,
         records=[],

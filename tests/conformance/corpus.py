@@ -4,6 +4,8 @@ Each registered game has a `tests/games/<id>/kit.py` with:
 
     TABLES                     the seat counts and settings to try
     fill(form, rng)            an action within a form's bounds
+    paid(sandbox, applied)     what the ledger charges for that record's action, by resource,
+                               playing on if need be; or None if this position cannot show it
     vary_secret(state, rng)    a `Twin`, or None if this position has no secret
     RECORDINGS                 for each ending, a function that plays a game to it
 """
@@ -14,10 +16,12 @@ from importlib import import_module
 from pathlib import Path
 from random import Random
 
+import pytest
+
 from domain.campaign.commands import Join
 from domain.campaign.log.chain import GENESIS, SALT_BYTES, hash_record
 from domain.campaign.ruleset.play import Resign
-from domain.campaign.types import REFEREE
+from domain.campaign.types import REFEREE, SPECTATOR
 from projections import registry
 from projections.log.append import Head
 from projections.log.applied import AppliedRecord
@@ -38,6 +42,14 @@ def recordings_folder(ruleset):
 
 
 SETUPS = [(ruleset, n) for ruleset in GAMES for n in range(len(kit(ruleset).SETUPS))]
+
+
+# `make test-fast` takes only each game's first set-up.
+SETUP_PARAMS = [
+    pytest.param((ruleset, n), id=f"{ruleset}-{n}", marks=[pytest.mark.slow] if n else [])
+    for ruleset, n in SETUPS
+]
+each_game = pytest.mark.parametrize("ruleset", GAMES)
 
 
 @cache
@@ -74,6 +86,15 @@ def random_game(ruleset, n, actions=900):
 def step(sandbox, campaign, request):
     """The record that a request would make from any position."""
     return sandbox.following(Head(campaign, GENESIS), request)
+
+
+def positions(sandbox, how_many=40):
+    playing = [each.after for each in sandbox.records if each.after.phase == "playing"]
+    return playing[:3] + playing[3 :: max(1, len(playing) // how_many)]
+
+
+def viewers(campaign):
+    return [*campaign.position.entered, SPECTATOR, REFEREE]
 
 
 def actor_for(mover):

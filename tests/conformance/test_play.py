@@ -20,43 +20,25 @@ from domain.campaign.types import REFEREE, SPECTATOR
 from infra.history import snapshots
 from projections import views
 from projections.log.applied import AppliedRecord
-from projections.narrative.story import passage
 from projections.simulation.sandbox import Sandbox
 from projections.svg import drawing
 from tests.conformance.corpus import (
     GAMES,
+    SETUP_PARAMS,
     SETUPS,
     actor_for,
     bot_game,
+    each_game,
     kit,
     options,
+    positions,
     random_game,
     recording,
     recording_names,
     step,
+    viewers,
 )
 from tests.support.endings import by_passing
-
-each_game = pytest.mark.parametrize("ruleset", GAMES)
-# `make test-fast` takes only each game's first set-up.
-SETUP_PARAMS = [
-    pytest.param((ruleset, n), id=f"{ruleset}-{n}", marks=[pytest.mark.slow] if n else [])
-    for ruleset, n in SETUPS
-]
-
-
-@pytest.fixture(params=SETUP_PARAMS)
-def sandboxes(request):
-    return bot_game(*request.param)[0], random_game(*request.param)
-
-
-def positions(sandbox, how_many=40):
-    playing = [each.after for each in sandbox.records if each.after.phase == "playing"]
-    return playing[:3] + playing[3 :: max(1, len(playing) // how_many)]
-
-
-def viewers(campaign):
-    return [*campaign.position.entered, SPECTATOR, REFEREE]
 
 
 @pytest.mark.parametrize("setup", SETUP_PARAMS)
@@ -192,18 +174,12 @@ def test_views_forms_and_notices_survive_encoding(sandboxes):
             assert msgspec.json.encode(applied.record) == applied.stored.body
 
 
-def test_every_position_has_a_picture_and_every_record_its_sentences(sandboxes):
+def test_every_position_has_a_picture(sandboxes):
     for sandbox in sandboxes:
         for campaign in (*positions(sandbox, 10), sandbox.campaign):
             for viewer in (1, SPECTATOR, REFEREE):
                 picture = sandbox.game.picture(views.game_view(sandbox.game, campaign, viewer))
                 assert len(ElementTree.fromstring(drawing.document(picture, "A title", {}))) > 2
-        for viewer in (1, REFEREE):
-            for each in (
-                s for applied in sandbox.records for s in passage(applied, viewer).sentences
-            ):
-                assert each.kind in ("turn", "roll") or each.text[-1] in ".”"
-                assert "None" not in each.text
 
 
 @pytest.mark.slow

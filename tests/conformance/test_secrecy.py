@@ -11,7 +11,12 @@ from domain.campaign.context import Request
 from domain.campaign.errors import Refusal
 from domain.campaign.types import REFEREE
 from projections import views
+from projections.explanations.options import check
+from projections.explanations.options import options as options_of
+from projections.explanations.standings import standings
+from projections.ledger.entries import entries_of
 from projections.log.applied import AppliedRecord
+from projections.narrative.story import passage
 from projections.stats import trends
 from tests.conformance.corpus import GAMES, SETUPS, bot_game, kit, options, random_game, step
 
@@ -35,13 +40,19 @@ def all_known(sandbox, campaign, viewer):
         views.legal_actions(game, campaign, viewer),
         views.ledger(game, campaign, viewer),
         trends.point(game, campaign, viewer),
+        standings(game, campaign, viewer),
+        campaign.settings,
+        campaign.acted_at.get(viewer),
+        campaign.unread.get(viewer),
         views.hint(game, campaign, viewer) if viewer in seen.awaiting else None,
     )
 
 
 def told(applied, viewer):
     seen = applied.seen_by(viewer)
-    return seen.events, seen.actor, seen.action, applied.is_whole_to(viewer)
+    said = passage(applied, viewer).sentences
+    entries = list(entries_of(applied.game, seen))
+    return seen.events, seen.actor, seen.action, applied.is_whole_to(viewer), said, entries
 
 
 def try_both(sandbox, twin, worlds, seat, action):
@@ -74,6 +85,10 @@ def examine(sandbox, rng):
             probes = rng.sample(offered, min(10, len(offered))) + rng.choices(ever_played, k=10)
             for action in probes:
                 try_both(sandbox, twin, worlds, seat, action)
+                first, second = (check(sandbox.game, world, seat, action) for world in worlds)
+                assert first == second
+            first, second = (list(options_of(sandbox.game, world, seat)) for world in worlds)
+            assert first == second
         for later in sandbox.records[applied.seq : applied.seq + STEPS_FOLLOWED]:
             for viewer in twin.outsiders:
                 assert all_known(sandbox, worlds[0], viewer) == all_known(

@@ -15,7 +15,10 @@ def tour(server):
     seat, head = party.to_move, party.head
     for route in READS.split():
         assert party.get(seat, route).is_success
-    for route in ("log", "story", "ledger/entries"):
+    for route in ("rules", "options", "standings", "catch-up"):
+        party.read(seat, route)
+    ok(party.post(seat, "actions/check", party.read(seat, "hint")))
+    for route in ("log", "story", "ledger/entries", "turns"):
         party.read(seat, route, after=4, limit=2)
     party.read(seat, "rewind-preview", to=head - 1)
     for path in (
@@ -23,6 +26,7 @@ def tour(server):
         "/readyz",
         "/metrics",
         "/v1/rulesets",
+        "/v1/rulesets/power",
         "/openapi.json",
         "/asyncapi.json",
     ):

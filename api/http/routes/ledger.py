@@ -18,7 +18,9 @@ from infra.history.log_view import LogView, require_record
 from projections import views
 from projections.game import AnyGame
 from projections.ledger.balances import Ledger, as_csv
-from projections.ledger.entries import ALL_ACCOUNTS, Entry, in_account
+from projections.ledger.entries import ALL_ACCOUNTS, in_account
+from projections.ledger.types import Entry
+from projections.narrative.phrases import Names
 
 
 class CsvQuery(At, frozen=True):
@@ -83,7 +85,7 @@ async def get_ledger_csv(call: Call[CsvQuery, Nothing]) -> bytes:
     refusals=READING,
 )
 async def get_ledger_entries(call: Call[EntriesQuery, Nothing]) -> bytes:
-    """Trace balances to their postings, each with its action and rolls.
+    """Trace balances to their postings, each with a sentence, its action and its rolls.
 
     Postings that a rewind has undone are left out.
     """
@@ -94,12 +96,13 @@ async def get_ledger_entries(call: Call[EntriesQuery, Nothing]) -> bytes:
         campaign = log.at(query.at)
         spans = within(campaign.spans, query.after + 1, campaign.seq)
         entries, size, last = list[Entry](), 0, None
+        seen, who = views.game_view(log.game, campaign, viewer), Names.at(campaign)
         # `limit` counts records, so that one record's entries are never split between pages.
         for count, (seq, batch) in enumerate(entry_batches(log, viewer, spans, query.account)):
             if count == query.limit or size >= limits.PAGE_BYTES:
                 break
-            entries += in_account(batch, query.account)
-            size, last = size + len(batch), seq
+            entries += (more := in_account(log.game, batch, query.account, seen, who))
+            size, last = size + max(len(batch), len(encode(more))), seq
             yield b""
         else:
             last = None

@@ -17,7 +17,7 @@ from domain.campaign.context import Request
 from domain.campaign.errors import CampaignError, require
 from domain.campaign.events import Verdict
 from domain.campaign.governance.rewinds import rewind_target
-from domain.campaign.log.timeline import within
+from domain.campaign.log.timeline import covers, within
 from domain.campaign.state import AnyCampaign
 from domain.campaign.types import Input, Seq, Text
 from infra.history.log_view import LogView, require_record
@@ -187,23 +187,27 @@ async def close_campaign(call: Call[Nothing, Nothing]) -> SeenRecord:
     refusals=_TARGETING,
 )
 async def preview_rewind(call: Call[PreviewQuery, Nothing]) -> bytes:
-    """See what a rewind would undo, as far as you may know it."""
+    """See what a rewind would undo and restore, as far as you may know it."""
     query, viewer = call.query, call.caller.viewer
 
     def read(log: LogView) -> Iterator[bytes]:
         campaign, history = log.campaign, log.history
         require_record(query.after, campaign.seq)
-        page = preview(campaign, rewind_target(campaign, query.to, history.at))
-        spans, size, last = within(page.undone, query.after + 1, campaign.seq), 0, None
-        undone = (each for span in spans for each in history.records(span.first - 1, span.last))
-        for count, applied in enumerate(undone):
+        target = rewind_target(campaign, query.to, history.at)
+        page, size, last = preview(log.game, campaign, target, viewer), 0, None
+        changed = sorted((*page.undone, *page.restored), key=lambda span: span.first)
+        spans = within(tuple(changed), query.after + 1, campaign.seq)
+        for count, applied in enumerate(log.in_spans(spans)):
             # Half, since its rolls and discoveries are given twice.
             if count == query.limit or size >= limits.PAGE_BYTES // 2:
                 page = replace(page, next=last)
                 break
             if applied.is_play:
-                add_undone(page, campaign, applied, viewer)
                 size += len(applied.json_for(viewer))
+                if covers(page.undone, applied.seq):
+                    add_undone(page, campaign, applied, viewer)
+                else:
+                    page.restored_records.append(applied.seen_by(viewer))
             last = applied.seq
             yield b""
         yield encode(page)

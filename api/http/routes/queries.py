@@ -1,9 +1,9 @@
 """Query parameters that several routes share."""
 
 from collections.abc import Callable, Iterator
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.json import encode
 
 from api import limits
@@ -29,6 +29,10 @@ Limit = Annotated[
 
 class Seen(Input, frozen=True):
     unsealed: Annotated[bool, Meta(description="In a closed campaign: show everything.")] = False
+    seen_as: Annotated[
+        Literal["spectator"] | None,
+        Meta(description="Show only what the public knows, whatever your token."),
+    ] = field(default=None, name="as")
 
     def viewer(self, caller: Caller) -> Viewer:
         require(
@@ -36,7 +40,7 @@ class Seen(Input, frozen=True):
             HostError.STILL_SEALED,
             "The whole log is opened only when the campaign is closed.",
         )
-        return REFEREE if self.unsealed else caller.viewer
+        return self.seen_as or (REFEREE if self.unsealed else caller.viewer)
 
 
 class At(Seen, frozen=True):

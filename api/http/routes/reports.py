@@ -17,6 +17,7 @@ from domain.campaign.types import Viewer
 from infra.history.log_view import LogView
 from infra.history.reader import History
 from projections import views
+from projections.explanations.standings import standings
 from projections.game import AnyGame
 from projections.narrative.report import Markup, report
 from projections.narrative.story import Passage, passage
@@ -84,9 +85,10 @@ async def get_story(call: Call[LogQuery, Nothing]) -> bytes:
     refusals=READING,
 )
 async def get_report(call: Call[ReportQuery, Nothing]) -> bytes:
-    """Get a turn report for a forum: the last round, this one so far, and the ledger.
+    """Get a turn report for a forum: the standings, the last round, this one, and the ledger.
 
-    It holds whatever you know, so a seat's report can give its secrets away.
+    It holds whatever you know, so a seat's report can give its secrets away. For a public thread,
+    ask for it `as` the spectator.
     """
     viewer = call.query.viewer(call.caller)
 
@@ -100,7 +102,8 @@ async def get_report(call: Call[ReportQuery, Nothing]) -> bytes:
                 characters -= _length(passages.popleft())
             yield b""
         view, ledger = views.view(game, campaign, viewer), views.ledger(game, campaign, viewer)
-        yield report(view, passages, ledger, call.query.format).encode()
+        ranks = standings(game, campaign, viewer)
+        yield report(view, ranks, passages, ledger, game.resource_names, call.query.format).encode()
 
     return await call.read(write)
 

@@ -60,7 +60,7 @@ async function postings(table, { name, account }, resource) {
         .map((face) => [" ", h("span", { class: "die" }, face)]);
       rows.push([
         entry.seq,
-        [titled(entry.reason), rolls],
+        [entry.text, rolls],
         change > 0 ? `+${change}` : change,
         (balance += change),
       ]);

@@ -9,10 +9,10 @@ const KEPT = 600;
 export const covers = (spans, seq) => spans.some(({ first, last }) => first <= seq && seq <= last);
 
 /** @param {S["Sentence"]} sentence */
-export function sentence({ kind, text, faces = [] }) {
+export function sentence({ kind, text, faces = [], heading }) {
   return h(
     "p",
-    { class: kind },
+    { class: heading ? "heading" : kind },
     text,
     faces.map((face) => [" ", h("span", { class: "die" }, face)]),
   );

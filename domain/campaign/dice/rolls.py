@@ -36,12 +36,13 @@ class DiceRolled(Struct, frozen=True, omit_defaults=True, tag="dice_rolled"):
     seen_by: Audience = EVERYONE
 
 
-class NextDice(Struct, frozen=True):
-    """The roll whose faces are still to be declared."""
+class NextDice(Struct, frozen=True, omit_defaults=True):
+    """The roll whose faces are still to be declared, and whose roll it is, if it is a seat's."""
 
     die: int
     number: int
     purpose: str
+    seat: Seat | None = None
 
 
 def count_roll(counts: RollCounts, roll: DiceRolled) -> RollCounts:
@@ -85,14 +86,16 @@ class Dice:
             count = 0
         declared = None
         if (in_the_open or seen_by is EVERYONE) and not joint:
-            declared = self.take_faces(die, purpose, number)
+            declared = self.take_faces(die, purpose, number, seat)
         faces = declared or self._source.draw(die, number, subject, purpose, turn, count)
         roll = DiceRolled(die, faces, subject, purpose, count, turn, seat, bool(declared), seen_by)
         self._counts = count_roll(self._counts, roll)
         self._unlogged.append(roll)
         return faces
 
-    def take_faces(self, die: int, purpose: str, number: int = 1) -> tuple[int, ...] | None:
+    def take_faces(
+        self, die: int, purpose: str, number: int = 1, seat: Seat | None = None
+    ) -> tuple[int, ...] | None:
         """Use up declared faces.
 
         A game calls this for an open roll that a hidden fact has cancelled, since whether faces
@@ -106,7 +109,7 @@ class Dice:
             raise Refusal(
                 CampaignError.FACES_NEEDED,
                 f"Roll {number}d{die} for {purpose}, and send the result in `faces` {place}.",
-                next_dice=NextDice(die, number, purpose),
+                next_dice=NextDice(die, number, purpose, seat),
             )
         for face in faces:
             require(

@@ -10,7 +10,7 @@ from domain.campaign import commands as cmd
 from domain.campaign import events as ev
 from domain.campaign.context import DecisionContext
 from domain.campaign.dice.source import LAST_SECRET
-from domain.campaign.errors import CampaignError, Refusal, require
+from domain.campaign.errors import CampaignError, Refusal, player, require
 from domain.campaign.governance.amendments import amended
 from domain.campaign.governance.closing import close_now, lapse_others
 from domain.campaign.governance.rewinds import require_disputable, rewound
@@ -43,7 +43,7 @@ def decide(context: DecisionContext, command: cmd.ProposalCommand) -> Iterator[S
             require(
                 _seat(context) == proposal.opened.seat,
                 CampaignError.NOT_THE_PROPOSER,
-                f"Only seat {proposal.opened.seat} can withdraw proposal {command.proposal}.",
+                f"Only {player(proposal.opened.seat)} can withdraw proposal {command.proposal}.",
             )
             require(
                 len(proposal.ayes) == 1,
@@ -139,7 +139,7 @@ def _vote(
     require(
         seat in (*proposal.opened.voters, seat_to_replace(proposal.opened.motion)),
         CampaignError.NOT_A_VOTER,
-        f"Seat {seat} had no vote when proposal {number} was opened.",
+        f"{player(seat)} had no vote when proposal {number} was opened.",
     )
     require(
         seat not in proposal.ayes + proposal.noes,

@@ -1,6 +1,6 @@
 """Refusals that several games have in common."""
 
-from domain.campaign.errors import CampaignError, Refusal, require
+from domain.campaign.errors import CampaignError, Refusal, player, require
 from domain.campaign.types import REFEREE, Mover, Seat
 
 
@@ -16,4 +16,4 @@ def require_in_game(*, out: bool) -> None:
 
 
 def not_your_turn(to_move: Seat | None) -> Refusal:
-    return Refusal(CampaignError.NOT_YOUR_TURN, f"It is seat {to_move}'s turn, not yours.")
+    return Refusal(CampaignError.NOT_YOUR_TURN, f"It is {player(to_move or 0)}'s turn, not yours.")

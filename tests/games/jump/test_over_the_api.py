@@ -64,6 +64,7 @@ QUERIES = {
     "format": [None, "bbcode"],
     "unsealed": [None, "true"],
     "bom": [None],
+    "as": [None, "spectator"],
 }
 
 

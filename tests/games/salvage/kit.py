@@ -17,6 +17,10 @@ def fill(form, rng):
     return Dive(rng.randint(form.depth.min, form.depth.max))
 
 
+def paid(sandbox, applied):
+    return {}
+
+
 def vary_secret(state, rng):
     seat = rng.choice(state.seats)
     richer = {**state.scrap, hold(seat): state.scrap.get(hold(seat), 0) + 1}

@@ -15,6 +15,7 @@ from domain.campaign.ruleset.sequencing import sequencer
 from domain.campaign.types import REFEREE, Input, Mover, Seat
 
 DEEPEST = 5
+DIE = 6
 
 
 class RuleError(ErrorCode):
@@ -69,8 +70,13 @@ def decide(state: Wreck, mover: Mover, action: Action, dice: Dice) -> Iterator[E
     )
     match action:
         case Dive(depth):
-            require(depth <= DEEPEST, RuleError.TOO_DEEP_TO_DIVE, f"There is no deck {depth}.")
-            (face,) = dice.roll(6, "diving", seat=mover, seen_by=(mover,), turn=state.turn.turn)
+            require(
+                depth <= DEEPEST,
+                RuleError.TOO_DEEP_TO_DIVE,
+                f"There is no deck {depth}.",
+                at="depth",
+            )
+            (face,) = dice.roll(DIE, "diving", seat=mover, seen_by=(mover,), turn=state.turn.turn)
             if face > depth:
                 haul = Posted("source:wreck", hold(mover), "scrap", depth, "salvage")
                 state = yield from then(state, [haul])

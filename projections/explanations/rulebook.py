@@ -1,0 +1,123 @@
+"""A game's rules for its players, with one campaign's numbers in them.
+
+The text is a Jinja template of Markdown, `rules.md`, beside the game's projections. What comes
+before its first `## ` heading is the goal. `make docs` writes docs/games/ from the same text.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.resources import files
+from typing import Any, Final, Generic
+
+import jinja2
+from msgspec import Struct, inspect, to_builtins
+
+from domain.campaign.ruleset.rules import SettingsT
+from projections.narrative.house_rules import value_in_words
+from projections.narrative.markup import as_markdown
+from projections.narrative.phrases import spoken
+
+HOUSE_RULES: Final = "House rules"
+
+
+class Chapter(Struct, frozen=True):
+    """`markdown` is CommonMark with tables, and no HTML. A link to `#id` is to another chapter."""
+
+    id: str
+    title: str
+    markdown: str
+
+
+class Table(Struct, frozen=True):
+    """Figures from the rules, as plain text. The chapters show the same tables."""
+
+    id: str
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+    @classmethod
+    def of(cls, title: str, columns: Sequence[str], rows: Iterable[Iterable[object]]) -> "Table":
+        return cls(slug(title), title, columns, [[str(cell) for cell in row] for row in rows])
+
+
+class LegendEntry(Struct, frozen=True):
+    """One sign in the game's picture. `svg` is a small picture of it alone."""
+
+    label: str
+    meaning: str
+    svg: str
+
+
+class Rulebook(Struct, frozen=True):
+    """The first chapter is a short `how-to-play`, and the last lists the `house-rules` in force."""
+
+    goal: str
+    chapters: list[Chapter]
+    tables: list[Table]
+    legend: list[LegendEntry]
+
+
+class _Markdown(str):
+    """Text that is not to be escaped."""
+
+
+def slug(title: str) -> str:
+    """As GitHub makes a heading's anchor, so that links work in the docs too."""
+    return re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
+
+
+def table_as_markdown(table: Table) -> str:
+    rows = [" | ".join(map(as_markdown, row)) for row in (table.columns, *table.rows)]
+    rows.insert(1, " | ".join(["---"] * len(table.columns)))
+    return _Markdown("\n".join(f"| {row} |" for row in rows))
+
+
+def _escaped(value: object) -> object:
+    """Settings can hold names that players chose."""
+    return as_markdown(value) if type(value) is str else value
+
+
+_JINJA: Final = jinja2.Environment(
+    undefined=jinja2.StrictUndefined, finalize=_escaped, trim_blocks=True, lstrip_blocks=True
+)
+
+
+@dataclass(frozen=True, eq=False)
+class RulebookSource(Generic[SettingsT]):
+    """The template gets `settings`, the `figures`, and `table(id)`, which sets out a table."""
+
+    package: str
+    figures: Mapping[str, object]
+    tables: Callable[[SettingsT], Iterable[Table]]
+    legend: Callable[[SettingsT], Iterable[LegendEntry]]
+
+    @cached_property
+    def _template(self) -> jinja2.Template:
+        return _JINJA.from_string(files(self.package).joinpath("rules.md").read_text("utf-8"))
+
+    def written_for(self, settings: SettingsT) -> Rulebook:
+        house_rules = Table.of(HOUSE_RULES, ("Setting", "Value", "Meaning"), _rows(settings))
+        tables = {each.id: each for each in (*self.tables(settings), house_rules)}
+        text = self._template.render(
+            self.figures, settings=settings, table=lambda name: table_as_markdown(tables[name])
+        )
+        goal, *parts = re.split(r"^## (.+)$", text, flags=re.MULTILINE)
+        parts += HOUSE_RULES, table_as_markdown(house_rules)
+        chapters = [
+            Chapter(slug(title), title, re.sub(r"\n{3,}", "\n\n", body).strip())
+            for title, body in zip(parts[::2], parts[1::2], strict=True)
+        ]
+        return Rulebook(
+            " ".join(goal.split()), chapters, list(tables.values()), list(self.legend(settings))
+        )
+
+
+def _rows(settings: Struct) -> Iterator[tuple[str, str, str]]:
+    info: Any = inspect.type_info(type(settings))
+    for field in info.fields:
+        meaning = (getattr(field.type, "extra_json_schema", None) or {}).get("description", "")
+        value = value_in_words(to_builtins(getattr(settings, field.name)))
+        yield spoken(field.encode_name), value, meaning.replace("`", "")

@@ -1,0 +1,66 @@
+"""What a game says of its actions and of who is winning."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from domain.campaign.types import Seat
+from projections.explanations.forms import Schema
+
+
+class Offer(NamedTuple):
+    """Something that a seat might want to do, whether or not the rules will allow it.
+
+    With `fields` it is a form, and `action` is its example: a real order, and a legal one if there
+    is any. A field that is left out keeps the example's value. `label` and `effect` replace the
+    example's own.
+    """
+
+    id: str
+    subject: str
+    action: Struct
+    thing: str | None = None
+    """The subject's `data-key` in the picture."""
+    fields: Mapping[str, Schema] | None = None
+    label: str = ""
+    effect: str = ""
+
+
+class Caution(NamedTuple):
+    """Something legal, but probably unmeant. `at` is its field, as in `moves/2/to`."""
+
+    code: str
+    detail: str
+    at: str = ""
+
+
+@dataclass(frozen=True)
+class Description:
+    """An action in words. `label` is a command with no full stop, and `effect` is sentences."""
+
+    label: str
+    effect: str
+    chapter: str
+    cost: Mapping[str, int] = field(default_factory=dict)
+    """What the ledger's postings will take."""
+    uses: Mapping[str, int] = field(default_factory=dict)
+    """What it takes of allowances that are not in the ledger, by their names in the rules."""
+    warnings: Sequence[Caution] = ()
+
+
+class Measure(Struct, frozen=True, omit_defaults=True):
+    """One figure of a seat's standing. Reaching a `target` ends the game."""
+
+    name: str
+    value: int
+    target: int | None = None
+
+
+class Standing(Struct, frozen=True):
+    """A measure that the viewer may not know is left out. A seat that is `out` plays no more."""
+
+    seat: Seat
+    measures: Sequence[Measure]
+    out: bool = False

@@ -1,0 +1,114 @@
+"""What happens at the table, outside the game itself, in words."""
+
+from typing import assert_never
+
+from msgspec import UNSET, to_builtins
+
+from domain.campaign import commands as cmd
+from domain.campaign import events as ev
+from domain.campaign.state import AnyCampaign
+from domain.campaign.text import listed
+from projections.log.applied import AppliedRecord
+from projections.narrative.house_rules import changes, time_limit, value_in_words
+from projections.narrative.phrases import Names, duration, spoken
+from projections.narrative.quoting import named, quoted
+
+
+def moment(campaign: AnyCampaign) -> str:
+    turn = campaign.position.turn
+    return f"round {turn.round}" if turn and turn.round else "set-up"
+
+
+def sender(event: ev.MessageSent, who: Names) -> str:
+    to = f" to {who.all(event.to)}" if event.to else ""
+    name = who(event.sender) if isinstance(event.sender, int) else f"the {event.sender}"
+    return f"Message from {name}{to}"
+
+
+def _motion(motion: cmd.Motion, who: Names) -> str:
+    match motion:
+        case cmd.RewindMotion():
+            asked = f"rewind to record {motion.to}"
+        case cmd.OpenDiceMotion():
+            asked = "open the dice"
+        case cmd.CloseMotion():
+            asked = "close the campaign"
+        case cmd.AmendMotion():
+            wanted = [
+                f"{spoken(name)} to {value_in_words(value)}"
+                for name, value in to_builtins(motion.settings or {}).items()
+                if name != "ruleset"
+            ]
+            if motion.turn_seconds is not UNSET:
+                wanted.append(f"the time for a turn to {time_limit(motion.turn_seconds)}")
+            asked = f"set {listed(wanted)}"
+        case cmd.ReplaceMotion():
+            asked = f"replace {who(motion.seat)}"
+    return f"{asked}: {quoted(motion.reason)}" if motion.reason else f"{asked}."
+
+
+def tell(event: ev.CampaignEvent, applied: AppliedRecord, who: Names) -> str:
+    match event:
+        case ev.CampaignCreated():
+            return f"{named(event.name)} is created."
+        case ev.SeatJoined():
+            return f"{named(event.name)}{', a bot,' if event.bot else ''} takes seat {event.seat}."
+        case ev.CampaignStarted():
+            return "Play begins."
+        case ev.Invited():
+            return "The organiser invites another player."
+        case ev.SeatAdmitted():
+            return f"{who(event.seat)} enters the game."
+        case ev.Paused():
+            return "Play is paused."
+        case ev.Resumed():
+            return "Play resumes."
+        case ev.RulesUpgraded():
+            return f"Version {event.version} of the rules applies from here."
+        case ev.KeyChanged():
+            return "The campaign moves to a new host."
+        case ev.TimedOut():
+            return f"{who(event.seat)} is out of time, and the clock passes."
+        case ev.Extended():
+            return f"The organiser adds {duration(event.seconds)} to the clock."
+        case ev.TimeGivenBack():
+            return "The time that the server was down is given back."
+        case ev.MessageSent():
+            return f"{sender(event, who)}: {quoted(event.text)}"
+        case ev.SeatVacated():
+            return f"The organiser may now hand on {who.of(event.seat)} seat."
+        case ev.SeatReplaced():
+            return (
+                f"Seat {event.seat} passes to {'a bot' if event.bot else 'a new player'}, as "
+                f"{named(event.name)}."
+            )
+        case ev.TokenChanged():
+            shared = {
+                "spectator": "The spectators have a new link",
+                "invite": "There is a new invite",
+            }
+            news = shared.get(event.shared or "", f"{who.actor(event.holder)} has a new token")
+            return f"{news}{', from the operator' * (event.by == 'host')}."
+        case ev.Amended():
+            return " ".join(
+                ["The house rules are amended.", *changes(applied.before, applied.after)]
+            )
+        case ev.ProposalOpened():
+            return f"{who(event.seat)} proposes to {_motion(event.motion, who)}"
+        case ev.VoteCast():
+            side = "for" if event.agree else "against"
+            return f"{who(event.seat)} votes {side} proposal {event.proposal}."
+        case ev.Ruled():
+            verdict = "upholds" if event.uphold else "rejects"
+            return f"The referee {verdict} proposal {event.proposal}: {quoted(event.reason)}"
+        case ev.ProposalSettled():
+            verb = "has" if event.status == "lapsed" else "is"
+            return f"Proposal {event.proposal} {verb} {event.status}."
+        case ev.Rewound():
+            return f"The game goes back to {moment(applied.after)}, at record {event.to}."
+        case ev.DiceOpened():
+            return "The dice are opened, so every roll so far can be checked."
+        case ev.CampaignClosed():
+            return "The campaign is closed, and its whole log is open."
+        case _:
+            assert_never(event)
