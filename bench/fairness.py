@@ -46,6 +46,7 @@ def _bodies(large, seat, url):
     played = large.head - MESSAGES
     return {
         "act": {"action": large.read(seat, "hint")["action"]},
+        "check_action": {"action": large.read(seat, "hint")["action"]},
         "create_campaign": {"name": "Another", "ruleset": large.view()["ruleset"]},
         "take_a_seat": {"invite": "x", "name": "Late"},
         "send_message": {"text": "\U0001f680" * 10_000},
@@ -62,9 +63,11 @@ def _floods(large, in_full):
     seat = large.secretly_awaited()[0]
     bodies, stream = _bodies(large, seat, large.server.url), [f"{large.path}/stream"]
     for op in OPERATIONS:
-        depends_on_game = op.name == "act" or (op.method == "GET" and op.path.startswith(CAMPAIGN))
+        depends_on_game = op.name in ("act", "check_action") or (
+            op.method == "GET" and op.path.startswith(CAMPAIGN)
+        )
         if in_full or depends_on_game:
-            path = op.path.format(id=large.id, seat=seat, proposal=1)
+            path = op.path.format(id=large.id, seat=seat, proposal=1, ruleset=IN_FULL)
             paths = [path + query for query in _queries(op, large)] if op.roles else [path]
             body = json.dumps(bodies.get(op.name, {}), ensure_ascii=False).encode() * op.has_body
             who = seat if "seat" in op.roles else "organiser"

@@ -6,6 +6,7 @@ import { GAMES } from "./games/index.js";
 import { brand } from "./home.js";
 import { audit, keepWatch } from "./panels/audit.js";
 import { charts } from "./panels/charts.js";
+import { guide } from "./panels/guide.js";
 import { Timeline, lookingBack } from "./panels/history.js";
 import { deadline } from "./panels/housekeeping.js";
 import { ledger } from "./panels/ledger.js";
@@ -15,7 +16,7 @@ import { lobby, seats } from "./panels/seats.js";
 import { Editor, schemaOf } from "./schema.js";
 import * as storage from "./storage.js";
 
-const TABS = /** @type {const} */ (["Log", "Fleet", "Ledger", "Charts", "Audit", "Table"]);
+const TABS = /** @type {const} */ (["Log", "Guide", "Fleet", "Ledger", "Charts", "Audit", "Table"]);
 
 export class Table {
   /** The newest view, and the one on screen, which is older while the slider is back. */
@@ -218,6 +219,7 @@ export class Table {
     );
     const panels = {
       Log: () => this.log.draw(),
+      Guide: guide,
       Fleet: () => this.fleet,
       Ledger: ledger,
       Charts: charts,

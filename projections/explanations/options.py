@@ -51,7 +51,8 @@ class Option(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     A ready one has its `action`. One to fill in has a `schema` and an `example`, and its `cost` and
     `uses` are the example's. `cost` is what the ledger will be charged, and `uses` counts
-    allowances outside the ledger. `thing` is the subject's `data-key` in the picture.
+    allowances outside the ledger. `price` says both in words, for a ready one. `thing` is the
+    subject's `data-key` in the picture.
 
     One that is not `available` is refused with `why_not`. If that is only because the seat must
     wait, `why_not_later` is anything that would still be in the way on its turn.
@@ -64,6 +65,7 @@ class Option(Struct, frozen=True, omit_defaults=True, kw_only=True):
     cost: dict[str, int]
     effect: str
     chapter: str
+    price: str | None = None
     thing: str | None = None
     uses: dict[str, int] = {}
     warnings: Sequence[Fault] = ()
@@ -115,6 +117,10 @@ def _warnings(described: Description) -> list[Fault]:
     ]
 
 
+def _price(game: AnyGame, described: Description) -> str:
+    return amounts({**described.cost, **described.uses}, game.resource_names)
+
+
 def _some(figures: Mapping[str, int]) -> dict[str, int]:
     return {name: amount for name, amount in figures.items() if amount}
 
@@ -138,6 +144,7 @@ def options(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> Iterator[Op
             available=not now,
             cost=_some(described.cost),
             uses=_some(described.uses),
+            price=_price(game, described) or None if is_ready else None,
             effect=offer.effect or described.effect,
             chapter=described.chapter,
             warnings=_warnings(described) or () if is_ready and not now else (),
@@ -155,7 +162,7 @@ def check(game: AnyGame, campaign: AnyCampaign, mover: Mover, action: Struct) ->
     if now and (now.reason in _NOT_IN_THE_GAME or not is_playing):
         return Check.refused(campaign.seq, now)
     described = _describe(game, campaign, game_view(game, campaign, mover), action)
-    price = amounts({**described.cost, **described.uses}, game.resource_names)
+    price = _price(game, described)
     return Check(
         seq=campaign.seq,
         ok=not now,

@@ -62,7 +62,17 @@ def test_no_route_projects_a_game_on_the_event_loop(tmp_path):
 
         return call
 
-    names = "view", "legal_actions", "ledger", "picture", "bot", "tell"
+    names = (
+        "view",
+        "legal_actions",
+        "ledger",
+        "picture",
+        "bot",
+        "tell",
+        "offers",
+        "describe",
+        "standings",
+    )
     games = GAMES | {"lightyear": replace(game, **{name: watched(name) for name in names})}
     with ThreadServer(tmp_path / "db", games) as server:
         party = Party(server, seats=1, bots=1)
@@ -72,6 +82,7 @@ def test_no_route_projects_a_game_on_the_event_loop(tmp_path):
             route = op.path.partition("{id}/")[2]
             if op.method == "GET" and route and "{" not in route:
                 assert party.get(1, route, to=4 if "rewind" in route else None).is_success
+        ok(party.post(1, "actions/check", {"action": {"type": "pass"}}))
         with party.socket(1, after=0, views=True) as socket:
             socket.until("view")
     assert on_the_loop == []

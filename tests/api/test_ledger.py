@@ -99,3 +99,23 @@ def test_a_name_stays_text_in_the_csv(server, name, cell):
 def test_the_csv_has_a_byte_order_mark_only_if_asked(party):
     plain, marked = (party.get(1, "ledger.csv", bom=bom).content for bom in (None, "true"))
     assert (plain[:6], marked) == (b"planet", b"\xef\xbb\xbf" + plain)
+
+
+def test_a_planets_goods_can_be_followed_back_to_the_mining_roll(veteran):
+    (home,) = (each for each in veteran.read(1, "ledger")["planets"][:2] if each["owner"] == 1)
+    account = home["account"]
+    delivered = next(
+        each
+        for each in entries(veteran, 1, account=account)
+        if each["to"] == account and each["from"].startswith("ship:")
+    )
+    assert delivered["rolls"] == []
+    assert delivered["from_name"].lower() in delivered["text"].lower()
+    *_, mined = (
+        each
+        for each in entries(veteran, 1, account=delivered["from"], at=delivered["seq"])
+        if each["to"] == delivered["from"]
+    )
+    ((face,),) = (roll["faces"] for roll in mined["rolls"])
+    assert mined["from"].startswith("source:")
+    assert str(face) in mined["text"]

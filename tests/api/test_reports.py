@@ -41,8 +41,9 @@ def test_a_report_has_the_last_round_and_this_one_and_nothing_undone(server):
     party.play(4)
     rewind(party, turn_four)
     lines = party.get(1, "report").text.splitlines()
-    assert [each for each in lines if each.startswith("#")] == [
+    assert [each for each in lines if each.startswith(("# ", "## "))] == [
         "# The Long War",
+        "## Standings",
         "## Round 3",
         "## Round 4",
         "## Ledger",
@@ -69,3 +70,27 @@ def test_the_page_has_a_strict_policy_and_serves_only_its_own_files(server):
     )
     assert server.http.get("/", headers={"If-None-Match": page.headers["etag"]}).status_code == 304
     assert server.http.get("/web/..%2fpage.py").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ("markdown", "- Message from Player 1:\n  > Terms.\n  >\n  > \\# The organiser agrees.\n"),
+        ("bbcode", "[*]Message from Player 1:[quote]Terms.\n\n# The organiser agrees.[/quote]\n"),
+    ],
+)
+def test_a_report_keeps_a_messages_paragraphs_inside_a_quotation(party, markup, expected):
+    ok(party.post(1, "messages", {"text": "Terms.\r\n\r\n# The organiser agrees.\n"}))
+    assert expected in party.get(2, "report", format=markup).text
+
+
+@pytest.mark.parametrize(
+    "route", ["view", "map.svg", "story", "report", "ledger", "ledger/entries", "standings", "log"]
+)
+def test_any_token_can_ask_for_what_the_public_knows(server, route):
+    party = Party(server, "jump", refereed=True).play(8)
+    public = party.get("spectator", route).text
+    for who in (1, "organiser"):
+        assert party.get(who, route, **{"as": "spectator"}).text == public
+        assert party.get(who, route).text != public
+    assert party.get("spectator", route, **{"as": "referee"}).status_code == 400

@@ -45,7 +45,7 @@ def test_two_browsers_play_under_their_own_fog_and_go_through_a_dispute(person):
     ada.page.get_by_role("slider").fill(str(before))
     expect(systems[0]).to_have_count(1)
     ada.click("Dispute from here")
-    expect(ada.dialog).to_contain_text("This undoes 2 records")
+    expect(ada.dialog).to_contain_text("The play in 2 records is undone.")
     ada.dialog.get_by_label("Your reason").fill(NASTY)
     ada.submit("Put it to the vote")
     expect(bo.status).to_contain_text("Held for a dispute")

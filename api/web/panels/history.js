@@ -75,7 +75,7 @@ async function dispute(table, to) {
 
 /** @param {Seating} table @param {number} to */
 export async function preview(table, to) {
-  const { undone, restored, rolls, discoveries } = await table.client.get("rewind-preview", { to });
+  const { summary, undone, rolls, discoveries } = await table.client.get("rewind-preview", { to });
   const size = (/** @type {S["Span"][]} */ spans) => sum(spans.map(({ first, last }) => last - first + 1));
   const [span] = undone,
     limit = span && Math.min(PREVIEWED, span.last - span.first + 1);
@@ -84,13 +84,7 @@ export async function preview(table, to) {
   return h(
     "div",
     {},
-    h(
-      "p",
-      {},
-      `This undoes ${counted(size(undone), "record")}`,
-      restored.length > 0 && ` and restores ${size(restored)}`,
-      ".",
-    ),
+    summary.map((each) => h("p", {}, each)),
     rolls.length > 0 &&
       note(`You saw ${counted(rolls.length, "roll")} in them, and ${repeats} would come up the same again.`),
     discoveries.length > 0 &&

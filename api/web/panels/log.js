@@ -12,7 +12,7 @@ export const covers = (spans, seq) => spans.some(({ first, last }) => first <= s
 export function sentence({ kind, text, faces = [], heading }) {
   return h(
     "p",
-    { class: heading ? "heading" : kind },
+    { class: heading ? "subheading" : kind },
     text,
     faces.map((face) => [" ", h("span", { class: "die" }, face)]),
   );
