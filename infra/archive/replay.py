@@ -16,6 +16,7 @@ from infra.history.reader import History
 from infra.store.base import Store
 from infra.store.errors import Conflict
 from infra.store.rows import Append, IdempotencyKey
+from infra.store.side_tables import write_snapshot
 from infra.store.sqlite import SqliteStore
 from projections.audit.format import UnsoundExport
 from projections.audit.rejudge import check_step, rejudge, rules_that_made
@@ -40,7 +41,9 @@ class Replay:
         self.older: Counter[str] = Counter()
         """Records that were not judged again, by the rules version that made them."""
         self._pending: list[Append] = []
-        store.save_snapshot(campaign_id, snapshots.complete_marker(game))
+        # Not `save_snapshot`, which would take a campaign without secrets for a deleted one.
+        with store.writing() as transaction:
+            write_snapshot(transaction, campaign_id, snapshots.complete_marker(game))
 
     def take(self, stored: StoredRecord, key: IdempotencyKey | None, secret: Secret) -> None:
         game, before = self.history.game, self.last.after if self.last else None
