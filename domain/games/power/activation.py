@@ -5,82 +5,150 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from domain.campaign.dice.rolls import EVERYONE, Dice
-from domain.campaign.errors import Refusal, require
+from domain.campaign.errors import Faults, Refusal, player, require
+from domain.campaign.text import listed
 from domain.campaign.types import Seat
 from domain.games.power import events as ev
 from domain.games.power.actions import Activate, Target
 from domain.games.power.deployment import require_facing, require_spacing, table
 from domain.games.power.energy import performance, shifted, suffer
 from domain.games.power.errors import RuleError
+from domain.games.power.measures import extent, length
 from domain.games.power.settings import Settings
 from domain.games.power.state import Ship, Skirmish
-from domain.geometry.measured import INCH, Point, in_arc, inches
+from domain.games.power.tables import DEFLECTION, DIE, EASIEST_ROLL, HARDEST_ROLL, SHOOTING
+from domain.geometry.measured import INCH, Point, in_arc
 
 
 def activate(state: Skirmish, seat: Seat, action: Activate, dice: Dice) -> Iterator[ev.Event]:
-    settings, ship = state.settings, state.ships.get((seat, action.ship))
-    if ship is None:
-        raise Refusal(RuleError.UNKNOWN_SHIP, f"You have no ship {action.ship}.")
-    require(
-        ship.number not in state.activated,
-        RuleError.ALREADY_ACTIVATED,
-        f"Ship {ship.number} has already been activated this turn.",
-    )
-    ship = replace(ship, energy=shifted(settings, ship, action.shift))
-    if action.to:
-        _require_move(state, ship, action.to)
-    ship = replace(ship, at=action.to or ship.at, facing=action.facing or ship.facing)
-    require_facing(ship.facing)
-    target = _aim(state, ship, action.target) if action.target else None
+    ship, target = _own_ship(state, seat, action.ship), None
+    with Faults() as faults:
+        with faults.about("ship"):
+            require(
+                ship.number not in state.activated,
+                RuleError.ALREADY_ACTIVATED,
+                f"Ship {ship.number} has already been activated this turn. "
+                "Activate another ship, or end your turn.",
+            )
+        with faults.about("shift"):
+            ship = replace(ship, energy=shifted(state.settings, ship, action.shift))
+        if action.to:
+            with faults.about("to"):
+                _require_move(state, ship, action.to)
+        ship = moved(ship, action)
+        with faults.about("facing"):
+            require_facing(f"Ship {ship.number}", ship.facing)
+        if action.target:
+            with faults.about("target"):
+                target = _enemy(state, seat, action.target)
+                _require_shot(state.settings, ship, target)
 
     yield ev.Activated(seat, ship.number, ship.energy, ship.at, ship.facing)
     if target:
         yield from _volley(state, ship, target, dice)
 
 
+def moved(ship: Ship, action: Activate) -> Ship:
+    return replace(ship, at=action.to or ship.at, facing=action.facing or ship.facing)
+
+
+def _own_ship(state: Skirmish, seat: Seat, number: int) -> Ship:
+    if ship := state.ships.get((seat, number)):
+        return ship
+    is_lost = number in state.commanders[seat].lost
+    reason = f"Ship {number} has been destroyed" if is_lost else f"You have no Ship {number}"
+    raise Refusal(RuleError.UNKNOWN_SHIP, f"{reason}. Choose {_any_of(state, seat)}.", at="ship")
+
+
+def _any_of(state: Skirmish, seat: Seat) -> str:
+    return f"Ship {listed([str(each.number) for each in state.fleet(seat)], 'or')}"
+
+
 def _require_move(state: Skirmish, ship: Ship, to: Point) -> None:
     settings, name = state.settings, f"Ship {ship.number}"
     speed = performance(settings, ship.energy).speed
-    require(to in table(settings), RuleError.BAD_PLACE, f"{name} would be off the table.")
-    require(
-        ship.at.within(to, speed),
-        RuleError.TOO_FAR,
-        f"That is {inches(ship.at.distance(to))} inches, "
-        f"and ship {ship.number} moves {inches(speed)}.",
+    others = (
+        (f"Ship {each.number}" + f" ({player(each.seat)})" * (each.seat != ship.seat), each.at)
+        for key, each in state.ships.items()
+        if key != (ship.seat, ship.number)
     )
-    others = (each for key, each in state.ships.items() if key != (ship.seat, ship.number))
-    require_spacing(settings, name, to, ((each.label, each.at) for each in others))
+    with Faults() as faults:
+        with faults.about():
+            require(
+                to in table(settings),
+                RuleError.BAD_PLACE,
+                f"{name} would be off the table. Keep it {extent(table(settings))}.",
+            )
+        with faults.about():
+            require(
+                ship.at.within(to, speed),
+                RuleError.TOO_FAR,
+                f"That move is {length(ship.at.distance(to))}, and {name} moves at most "
+                f"{length(speed)}. Choose a nearer place.",
+            )
+        require_spacing(settings, name, to, others)
 
 
-def _aim(state: Skirmish, ship: Ship, named: Target) -> Ship:
-    settings, target = state.settings, state.ships.get((named.seat, named.ship))
-    if target is None or target.seat == ship.seat:
-        raise Refusal(RuleError.NO_TARGET, f"Seat {named.seat} has no enemy ship {named.ship}.")
-    require(
-        performance(settings, ship.energy).shots,
-        RuleError.NO_SHOTS,
-        f"Ship {ship.number} has no shots.",
-    )
-    require(
-        needed_to_hit(settings, ship, target),
-        RuleError.OUT_OF_RANGE,
-        f"Range {inches(ship.at.distance(target.at))} "
-        f"is beyond the weapons' {settings.long_range}.",
-    )
-    require(
-        in_arc(ship.facing, target.at - ship.at, settings.arc),
-        RuleError.OUT_OF_ARC,
-        f"The target is more than {settings.arc // 2} degrees off ship {ship.number}'s facing.",
-    )
-    return target
+def _enemy(state: Skirmish, seat: Seat, named: Target) -> Ship:
+    if named.seat == seat:
+        reason = "You cannot fire at your own ships. Choose an enemy ship."
+    elif target := state.ships.get((named.seat, named.ship)):
+        return target
+    elif state.fleet(named.seat):
+        reason = (
+            f"{player(named.seat)} has no Ship {named.ship} on the table. "
+            f"Choose {_any_of(state, named.seat)}."
+        )
+    else:
+        reason = "That player has no ships on the table. Choose another enemy."
+    raise Refusal(RuleError.NO_TARGET, reason)
+
+
+def _require_shot(settings: Settings, ship: Ship, target: Ship) -> None:
+    name, distance = f"Ship {ship.number}", ship.at.distance(target.at)
+    reach = settings.long_range * INCH
+    arming = "Shift a point into its weapons, or hold" if settings.shots_per_point else "Hold"
+    with Faults() as faults:
+        with faults.about():
+            require(
+                performance(settings, ship.energy).shots,
+                RuleError.NO_SHOTS,
+                f"{name} has no shots. {arming} its fire.",
+            )
+        with faults.about():
+            require(
+                needed_to_hit(settings, ship, target),
+                RuleError.OUT_OF_RANGE,
+                f"The target is {length(distance)} from {name}, and weapons reach {length(reach)}. "
+                f"Move {length(distance - reach)} nearer, or hold fire.",
+            )
+        require(
+            in_arc(ship.facing, target.at - ship.at, settings.arc),
+            RuleError.OUT_OF_ARC,
+            f"The target is more than {settings.arc // 2} degrees off the way that {name} faces. "
+            "Turn to face it, which costs nothing.",
+        )
+
+
+def is_short(settings: Settings, distance: int) -> bool:
+    return distance <= settings.short_range * INCH
+
+
+def needed_at(settings: Settings, distance: int) -> int:
+    """By range alone."""
+    return settings.hit_at_short if is_short(settings, distance) else settings.hit_at_long
+
+
+def unlimited_roll(settings: Settings, ship: Ship, target: Ship) -> int:
+    """With radar and stealth, before it is held to what a die can hit and miss with."""
+    by_range = needed_at(settings, ship.at.distance(target.at))
+    return by_range - ship.energy.radar + target.energy.stealth
 
 
 def needed_to_hit(settings: Settings, ship: Ship, target: Ship) -> int | None:
     if not ship.at.within(target.at, settings.long_range * INCH):
         return None
-    short = ship.at.within(target.at, settings.short_range * INCH)
-    needed = settings.hit_at_short if short else settings.hit_at_long
-    return min(6, max(2, needed - ship.energy.radar + target.energy.stealth))
+    return min(HARDEST_ROLL, max(EASIEST_ROLL, unlimited_roll(settings, ship, target)))
 
 
 def _volley(state: Skirmish, ship: Ship, target: Ship, dice: Dice) -> Iterator[ev.Event]:
@@ -89,13 +157,13 @@ def _volley(state: Skirmish, ship: Ship, target: Ship, dice: Dice) -> Iterator[e
     def successes(roller: Ship, purpose: str, number: int, needed: int) -> int:
         if not number:
             return 0
-        faces = dice.roll(6, purpose, seat=roller.seat, number=number, seen_by=EVERYONE)
+        faces = dice.roll(DIE, purpose, seat=roller.seat, number=number, seen_by=EVERYONE)
         return sum(face >= needed for face in faces)
 
     needed = needed_to_hit(settings, ship, target) or 0
-    hits = successes(ship, "shooting", performance(settings, ship.energy).shots, needed)
+    hits = successes(ship, SHOOTING, performance(settings, ship.energy).shots, needed)
     attempts = min(hits, performance(settings, target.energy).deflections)
-    deflected = successes(target, "deflection", attempts, settings.deflect_on)
+    deflected = successes(target, DEFLECTION, attempts, settings.deflect_on)
     yield ev.VolleyFired(
         ship.seat,
         ship.number,

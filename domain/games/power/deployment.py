@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from domain.campaign.dice.rolls import EVERYONE, Dice
-from domain.campaign.errors import require
+from domain.campaign.errors import Faults, Refusal, require
 from domain.campaign.ruleset.play import TurnStarted
 from domain.campaign.ruleset.sealed_orders import seal
 from domain.campaign.text import counted
@@ -14,8 +14,10 @@ from domain.games.power import events as ev
 from domain.games.power.actions import Deploy, Energy, Placing
 from domain.games.power.energy import require_allocation
 from domain.games.power.errors import RuleError
+from domain.games.power.measures import extent, length
 from domain.games.power.settings import Settings
 from domain.games.power.state import Ship, Skirmish
+from domain.games.power.tables import FIRST_PLAYER
 from domain.geometry.measured import INCH, Area, Point
 
 MIN_SEATS = 2
@@ -54,7 +56,7 @@ def room(settings: Settings) -> int:
 
 
 def start(state: Skirmish, seats: tuple[Seat, ...], dice: Dice) -> Iterator[ev.Event]:
-    (first,) = dice.roll(len(seats), "first player", subject="table", seen_by=EVERYONE)
+    (first,) = dice.roll(len(seats), FIRST_PLAYER, subject="table", seen_by=EVERYONE)
     yield ev.TableSet(zones(state.settings, len(seats)), seats[first - 1 :] + seats[: first - 1])
     yield TurnStarted(turn=0, round=0)
 
@@ -74,43 +76,51 @@ def default_deployment(settings: Settings, seat: Seat, zone: Area) -> Deploy:
     return Deploy(tuple(ships))
 
 
-def require_facing(facing: Point) -> None:
+def require_facing(name: str, facing: Point) -> None:
     require(
-        facing.squared, RuleError.BAD_FACING, "A facing needs a direction, such as x 0 and y -1."
+        facing.squared,
+        RuleError.BAD_FACING,
+        f"{name} would face no way at all. Give a direction, such as 0 across and 1 down.",
     )
 
 
 def require_spacing(
     settings: Settings, name: str, at: Point, others: Iterable[tuple[str, Point]]
 ) -> None:
+    gap = settings.spacing * INCH
     for other, place in others:
-        require(
-            (at - place).squared >= (settings.spacing * INCH) ** 2,
-            RuleError.BAD_PLACE,
-            f"{name} would be within {settings.spacing} in of {other}.",
-        )
+        if (at - place).squared < gap**2:
+            raise Refusal(
+                RuleError.BAD_PLACE,
+                f"{name} would be less than {length(gap)} from {other}. Put it further away.",
+            )
 
 
 def deploy(state: Skirmish, seat: Seat, action: Deploy) -> Iterator[ev.Event]:
     settings, zone = state.settings, state.commanders[seat].zone
     generators = settings.fleet_of(seat)
-    require(
-        len(action.ships) == len(generators),
-        RuleError.BAD_PLACE,
-        f"You have {counted(len(generators), 'ship')} to deploy, not {len(action.ships)}.",
-    )
-    for n, (placing, generator) in enumerate(zip(action.ships, generators, strict=True)):
-        name = f"Ship {n + 1}"
-        require_allocation(settings, name, generator, placing.energy)
-        require_facing(placing.facing)
-        require(
-            placing.at in zone,
-            RuleError.BAD_PLACE,
-            f"{name} is outside your zone: x {zone.near.x} to {zone.far.x} and y {zone.near.y} "
-            f"to {zone.far.y}, in hundredths of an inch.",
-        )
-        earlier = ((f"ship {k + 1}", each.at) for k, each in enumerate(action.ships[:n]))
-        require_spacing(settings, name, placing.at, earlier)
+    with Faults() as faults:
+        with faults.about("ships"):
+            require(
+                len(action.ships) == len(generators),
+                RuleError.BAD_PLACE,
+                f"You have {counted(len(generators), 'ship')} to deploy, not {len(action.ships)}. "
+                "Place each of them once, in order.",
+            )
+        for n, (placing, generator) in enumerate(zip(action.ships, generators, strict=False)):
+            name = f"Ship {n + 1}"
+            with faults.about("ships", n, "energy"):
+                require_allocation(settings, name, generator, placing.energy)
+            with faults.about("ships", n, "facing"):
+                require_facing(name, placing.facing)
+            with faults.about("ships", n, "at"):
+                require(
+                    placing.at in zone,
+                    RuleError.BAD_PLACE,
+                    f"{name} is outside your zone. Put it {extent(zone)}.",
+                )
+                earlier = ((f"Ship {k + 1}", each.at) for k, each in enumerate(action.ships[:n]))
+                require_spacing(settings, name, placing.at, earlier)
     yield from seal(seat, [ev.DeploymentSealed(seat, action.ships)])
 
 

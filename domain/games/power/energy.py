@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.campaign.errors import require
-from domain.campaign.text import counted
+from domain.campaign.errors import Faults, Refusal, require
+from domain.campaign.text import counted, listed
 from domain.games.power import events as ev
 from domain.games.power.actions import Component, Energy, Shift
 from domain.games.power.errors import RuleError
@@ -43,19 +43,38 @@ def cap(generator: int) -> int:
     return generator - 1
 
 
+def _not_fitted(settings: Settings, component: Component) -> str:
+    fitted = listed(list(components(settings)), "or")
+    return f"Ships have no {component} in this campaign. Use {fitted}."
+
+
+def _correction(surplus: int) -> str:
+    return f"{surplus} fewer" if surplus > 0 else f"{-surplus} more"
+
+
 def require_allocation(settings: Settings, name: str, generator: int, energy: Energy) -> None:
-    require(
-        energy.total == generator,
-        RuleError.BAD_ALLOCATION,
-        f"{name} has {generator} points, and {energy.total} are assigned.",
-    )
-    for component in FIRST_TO_GO:
-        most = cap(generator) if component in components(settings) else 0
-        require(
-            energy[component] <= most,
-            RuleError.BAD_ALLOCATION,
-            f"{name} has {energy[component]} in {component}, which takes at most {most}.",
-        )
+    most, fitted = cap(generator), components(settings)
+    with Faults() as faults:
+        with faults.about():
+            require(
+                energy.total == generator,
+                RuleError.BAD_ALLOCATION,
+                f"{name} has {generator} points, and you have assigned {energy.total}. "
+                f"Assign {_correction(energy.total - generator)}.",
+            )
+        for component in (each for each in FIRST_TO_GO if energy[each]):
+            held = f"{name} has {energy[component]} in {component}"
+            with faults.about(component):
+                require(
+                    component in fitted,
+                    RuleError.BAD_ALLOCATION,
+                    f"{held}. {_not_fitted(settings, component)}",
+                )
+                require(
+                    energy[component] <= most,
+                    RuleError.BAD_ALLOCATION,
+                    f"{held}, and one component takes at most {most}. Put the rest in another.",
+                )
 
 
 def plus(energy: Energy, component: Component, points: int) -> Energy:
@@ -75,15 +94,24 @@ def shifts(settings: Settings, ship: Ship) -> list[Shift]:
 def shifted(settings: Settings, ship: Ship, shift: Shift | None) -> Energy:
     if shift is None:
         return ship.energy
-    most = cap(ship.generator) if shift.target in components(settings) else 0
-    require(
-        shift in shifts(settings, ship),
-        RuleError.BAD_SHIFT,
-        f"Ship {ship.number} cannot shift from {shift.source}, which has "
-        f"{ship.energy[shift.source]}, to {shift.target}, which has {ship.energy[shift.target]} "
-        f"of at most {most}.",
-    )
+    if shift not in shifts(settings, ship):
+        raise _bad_shift(settings, ship, shift)
     return plus(plus(ship.energy, shift.source, -1), shift.target, 1)
+
+
+def _bad_shift(settings: Settings, ship: Ship, shift: Shift) -> Refusal:
+    name, fitted = f"Ship {ship.number}", components(settings)
+    if shift.source == shift.target:
+        at, reason = "to", "A shift moves a point between two components. Choose two that differ."
+    elif not ship.energy[shift.source]:
+        powered = listed([each for each in fitted if ship.energy[each]], "or")
+        at, reason = "from", f"{name} has no points in {shift.source}. Shift from {powered}."
+    elif shift.target not in fitted:
+        at, reason = "to", _not_fitted(settings, shift.target)
+    else:
+        full = f"{name} already has {cap(ship.generator)} in {shift.target}"
+        at, reason = "to", f"{full}, the most that it takes. Shift to another, or not at all."
+    return Refusal(RuleError.BAD_SHIFT, reason, at=at)
 
 
 def by_standing_order(energy: Energy, order: StandingOrder, points: int) -> Energy:
@@ -111,23 +139,28 @@ def choose_loss(state: Skirmish, loss: Loss, lost: Energy | None) -> Iterator[ev
         lost = by_standing_order(
             ship.energy, state.commanders[ship.seat].standing_order, loss.points
         )
-    require(
-        lost.total == loss.points,
-        RuleError.BAD_LOSS,
-        f"Ship {ship.number} must lose {counted(loss.points, 'point')}, not {lost.total}.",
-    )
-    for component in FIRST_TO_GO:
-        require(
-            lost[component] <= ship.energy[component],
-            RuleError.BAD_LOSS,
-            f"Ship {ship.number} has {ship.energy[component]} in {component}, "
-            f"not {lost[component]}.",
-        )
+    with Faults() as faults:
+        with faults.about("points"):
+            require(
+                lost.total == loss.points,
+                RuleError.BAD_LOSS,
+                f"Ship {ship.number} must lose {counted(loss.points, 'point')}, not {lost.total}. "
+                f"Choose {_correction(lost.total - loss.points)}.",
+            )
+        for component in FIRST_TO_GO:
+            with faults.about("points", component):
+                require(
+                    lost[component] <= ship.energy[component],
+                    RuleError.BAD_LOSS,
+                    f"Ship {ship.number} has {ship.energy[component]} in {component}, so it cannot "
+                    f"lose {lost[component]} there. Take the rest from another component.",
+                )
     yield _lose(ship, lost)
 
 
+def less(energy: Energy, lost: Energy) -> Energy:
+    return Energy(**{component: energy[component] - lost[component] for component in FIRST_TO_GO})
+
+
 def _lose(ship: Ship, lost: Energy) -> ev.EnergyLost:
-    left = Energy(
-        **{component: ship.energy[component] - lost[component] for component in FIRST_TO_GO}
-    )
-    return ev.EnergyLost(ship.seat, ship.number, lost, left)
+    return ev.EnergyLost(ship.seat, ship.number, lost, less(ship.energy, lost))

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import get_args
 
 from domain.campaign.dice.rolls import Dice
-from domain.campaign.errors import Refusal
+from domain.campaign.errors import Refusal, player
 from domain.campaign.ruleset.guards import not_your_turn, require_in_game, seat_of
 from domain.campaign.ruleset.play import GameEnded, Pass, Resign, Status, TurnStarted, next_in_order
 from domain.campaign.ruleset.rules import BattleResolver, Rules
+from domain.campaign.text import counted, listed
 from domain.campaign.types import Mover, Seat
 from domain.games.power import actions as act
 from domain.games.power import deployment, energy, linked
@@ -16,7 +17,7 @@ from domain.games.power.activation import activate
 from domain.games.power.errors import RuleError
 from domain.games.power.evolve import evolve, then
 from domain.games.power.settings import AMENDABLE, Settings, check_settings
-from domain.games.power.state import Skirmish, StandingOrder
+from domain.games.power.state import Loss, Skirmish, StandingOrder
 
 
 def decide(state: Skirmish, mover: Mover, action: act.Action, dice: Dice) -> Iterator[ev.Event]:
@@ -42,27 +43,51 @@ def _act(state: Skirmish, seat: Seat, action: act.Action, dice: Dice) -> Iterato
                 state.settings, seat, state.commanders[seat].zone
             )
         if not isinstance(action, act.Deploy):
-            raise Refusal(RuleError.DEPLOY_FIRST, "Play begins once every seat has deployed.")
+            raise _deploy_first(state, seat)
         yield from deployment.deploy(state, seat, action)
     elif isinstance(action, act.Deploy):
-        raise Refusal(RuleError.DEPLOY_FIRST, "The ships are already on the table.")
+        raise Refusal(
+            RuleError.DEPLOY_FIRST,
+            "The ships are already on the table. To move one or shift its energy, activate it.",
+            at="type",
+        )
     elif loss := state.loss:
         if seat != loss.seat or isinstance(action, act.Activate):
-            raise Refusal(
-                RuleError.LOSS_FIRST,
-                f"Seat {loss.seat} must first say what ship {loss.ship} loses.",
-            )
+            raise _loss_first(loss, seat)
         yield from energy.choose_loss(
             state, loss, None if isinstance(action, Pass) else action.points
         )
     elif isinstance(action, act.LoseEnergy):
-        raise Refusal(RuleError.BAD_LOSS, "None of your ships has a loss to take.")
+        raise Refusal(
+            RuleError.BAD_LOSS,
+            "None of your ships has a loss to take. To choose ahead of time, set a standing order.",
+            at="type",
+        )
     elif seat != state.to_move:
         raise not_your_turn(state.to_move)
     elif isinstance(action, Pass):
         yield ev.Passed(seat)
     else:
         yield from activate(state, seat, action, dice)
+
+
+def _deploy_first(state: Skirmish, seat: Seat) -> Refusal:
+    waiting = deployment.undeployed(state)
+    remedy = (
+        "Seal yours first" if seat in waiting else f"Wait for {listed([*map(player, waiting)])}"
+    )
+    detail = f"Play begins once every player has sealed a deployment. {remedy}."
+    return Refusal(RuleError.DEPLOY_FIRST, detail, at="type")
+
+
+def _loss_first(loss: Loss, seat: Seat) -> Refusal:
+    owed = f"Ship {loss.ship} must lose {counted(loss.points, 'point')}"
+    detail = (
+        f"Your {owed}. Choose which before you do anything else."
+        if seat == loss.seat
+        else f"{player(loss.seat)} has been hit, and their {owed}. Wait until they have chosen."
+    )
+    return Refusal(RuleError.LOSS_FIRST, detail, at="type")
 
 
 def _carry_on(state: Skirmish, passed: bool) -> Iterator[ev.Event]:

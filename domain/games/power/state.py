@@ -19,10 +19,6 @@ class Ship(Struct, frozen=True):
     facing: Point
     energy: Energy
 
-    @property
-    def label(self) -> str:
-        return f"seat {self.seat}'s ship {self.number}"
-
 
 class StandingOrder(Struct, frozen=True):
     """The components to lose energy from first, and whether to do so without asking."""

@@ -77,11 +77,15 @@ def test_zones_lie_on_the_edge_apart_from_each_other_and_take_the_default_line()
 @pytest.mark.parametrize(
     ("change", "code", "saying"),
     [
-        ({"energy": Energy(6, 0, 0)}, "bad_allocation", "6 in engine, which takes at most 5"),
-        ({"energy": Energy(2, 2, 1)}, "bad_allocation", "has 6 points, and 5 are assigned"),
-        ({"energy": Energy(2, 2, 1, radar=1)}, "bad_allocation", "radar, which takes at most 0"),
+        (
+            {"energy": Energy(6, 0, 0)},
+            "bad_allocation",
+            "engine, and one component takes at most 5",
+        ),
+        ({"energy": Energy(2, 2, 1)}, "bad_allocation", "has 6 points, and you have assigned 5"),
+        ({"energy": Energy(2, 2, 1, radar=1)}, "bad_allocation", "Ships have no radar"),
         ({"at": Point(2400, 401)}, "bad_place", "outside your zone"),
-        ({"at": Point(2400, 299)}, "bad_place", "Ship 2 would be within 1 in of ship 1"),
+        ({"at": Point(2400, 299)}, "bad_place", "Ship 2 would be less than 1 inch from Ship 1"),
         ({"facing": Point(0, 0)}, "bad_facing", "direction"),
     ],
 )
@@ -119,7 +123,7 @@ def test_settings_that_clash_are_refused():
 
 def test_a_shift_comes_before_the_move_and_a_ship_is_activated_once():
     scene, far = duel(apart=3000), Point(1000, 3600)
-    scene.refuses(1, Activate(1, to=far), "too_far", "That is 12 inches, and ship 1 moves 10.")
+    scene.refuses(1, Activate(1, to=far), "too_far", "is 12 inches, and Ship 1 moves at most 10")
     scene.do(1, Activate(1, Shift("shields", "engine"), far))
     assert scene.state.ships[1, 1].energy == Energy(3, 2, 1)
     scene.refuses(1, Activate(1), "already_activated")
@@ -151,7 +155,7 @@ def test_the_roll_needed_at_each_range(apart, needed):
 
 
 def test_24_01_inches_is_out_of_range():
-    duel(2401).refuses(1, FIRE, "out_of_range", "Range 24.01 is beyond the weapons' 24.")
+    duel(2401).refuses(1, FIRE, "out_of_range", "24.01 inches from Ship 1, and weapons reach 24")
 
 
 def test_the_arc_is_90_degrees_either_side_inclusive():
