@@ -19,13 +19,15 @@ const COMPASS = ["east", "south-east", "south", "south-west", "west", "north-wes
 
 /** @param {S["Point"]} point @returns {Spot} */
 const spot = ({ x, y }) => [x / UNITS, y / UNITS];
-const apart = (/** @type {S["Point"]} */ a, /** @type {S["Point"]} */ b) => Math.hypot(a.x - b.x, a.y - b.y);
+const apart = (/** @type {S["Point"]} */ a, /** @type {S["Point"]} */ b) =>
+  Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 const towards = (/** @type {S["Point"]} */ from, /** @type {S["Point"]} */ to) => ({
   x: to.x - from.x,
   y: to.y - from.y,
 });
 const angle = (/** @type {S["Point"]} */ { x, y }) => (Math.atan2(y, x) * 180) / Math.PI;
-const inches = (/** @type {number} */ length) => `${(length / 100).toFixed(1)}″`;
+// Rounded up, so that it reads as over a range exactly when it is.
+const inches = (/** @type {number} */ length) => `${Math.ceil(length) / 100}″`;
 const points = (/** @type {S["PowerEnergy"]} */ energy) =>
   listed(Object.entries(energy).flatMap(([name, n]) => (n ? [`${n} ${name}`] : [])));
 
