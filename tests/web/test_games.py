@@ -117,7 +117,7 @@ def test_power(person):
     expect(total(ada)).to_have_text("4 of 6 points")
     ada.desk.get_by_label("Weapons").fill("4")
     ada.act("Seal the deployment")
-    while "Captain's ship 1 fires" not in ada.panel.inner_text():
+    while "Captain's Ship 1 fires" not in ada.panel.inner_text():
         ada.await_move()
         if ada.button(re.compile("^Lose")).is_visible():
             ada.act(re.compile("^Lose"))

@@ -6,11 +6,15 @@ from domain.games.power.rules import RULES
 from domain.games.power.state import Skirmish
 from projections.game import Game
 from projections.games.power.bot import bot
+from projections.games.power.descriptions import describe
 from projections.games.power.legal import FORMS, legal_actions
+from projections.games.power.offers import offers
 from projections.games.power.picture import picture
+from projections.games.power.rulebook import RULEBOOK
 from projections.games.power.schema_names import SCHEMA_NAMES
-from projections.games.power.sentences import tell
-from projections.games.power.view import View, notice, shows_action, view
+from projections.games.power.sentences import CHAPTERS, tell
+from projections.games.power.standings import ending, standings
+from projections.games.power.view import View, notice, own_turn, shows_action, view
 from projections.ledger.balances import Ledger
 
 GAME: Game[Skirmish, Action, Event, View] = Game(
@@ -22,12 +26,25 @@ GAME: Game[Skirmish, Action, Event, View] = Game(
     view=view,
     notice=notice,
     shows_action=shows_action,
+    own_turn=own_turn,
     awaiting=lambda seen: seen.awaiting,
     legal_actions=legal_actions,
     ledger=lambda seen: Ledger(),
     picture=picture,
-    tell=tell,
     strengths=lambda seen: ((ship.seat, "energy", ship.energy.total) for ship in seen.ships),
     bot=bot,
     discoveries=(Deployed,),
+    rulebook=RULEBOOK,
+    offers=offers,
+    describe=describe,
+    standings=standings,
+    last_round=lambda seen: seen.last_round,
+    ending=ending,
+    tell=tell,
+    chapters=CHAPTERS,
+    # Energy is never posted, so there are no accounts or entries to explain.
+    resource_names={},
+    account_name=lambda account, seen, who: "The table",
+    tell_entry=lambda entry, seen, who: "This game keeps no ledger.",
+    deciding_rolls=lambda events, at: (),
 )

@@ -126,7 +126,7 @@ def plans(view: View, ship: Ship, shift: act.Shift | None) -> Iterator[Plan]:
     ship = replace(ship, energy=energy.shifted(settings, ship, shift))
     able = energy.performance(settings, ship.energy)
     for enemy in (each for each in view.ships if each.seat != ship.seat):
-        for at in dict.fromkeys((ship.at, _approach(view, ship, enemy, able.speed))):
+        for at in dict.fromkeys((ship.at, approach(view, ship, enemy, able.speed))):
             needed = needed_to_hit(settings, replace(ship, at=at), enemy) if able.shots else None
             target = act.Target(enemy.seat, enemy.number) if needed else None
             if needed or at != ship.at:
@@ -136,7 +136,7 @@ def plans(view: View, ship: Ship, shift: act.Shift | None) -> Iterator[Plan]:
     yield Plan(act.Activate(ship.number, shift), ship.at, 0, None, 0.0)
 
 
-def _approach(view: View, ship: Ship, enemy: Ship, speed: int) -> Point:
+def approach(view: View, ship: Ship, enemy: Ship, speed: int) -> Point:
     gap = view.settings.spacing * INCH
     # A few hundredths more than is needed, since each coordinate rounds towards the start.
     wanted = min(speed, ship.at.distance(enemy.at) - view.settings.short_range * INCH + 5)

@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from math import atan2, cos, degrees, radians, sin
 
+from domain.campaign.types import Seat
 from domain.games.power.actions import Component
-from domain.games.power.energy import components
+from domain.games.power.energy import cap, components
+from domain.games.power.settings import Settings
 from domain.games.power.state import Ship
-from domain.geometry.measured import INCH, Point
+from domain.geometry.measured import INCH, Area, Point
 from projections.games.power.view import View
 from projections.svg import drawing as draw
 from projections.svg.drawing import Box, Picture, Svg
 
 UNITS = 20
 RULED_EVERY = 6
+TRACKER_WIDTH = 250
 TRACK: dict[Component, str] = {
     "engine": "#6fdc9b",
     "weapons": draw.ALARM,
@@ -20,6 +23,14 @@ TRACK: dict[Component, str] = {
     "radar": draw.GOLD,
     "stealth": "#b3a6ff",
 }
+
+
+def ship_key(seat: Seat, number: int) -> str:
+    return f"ship:{seat}:{number}"
+
+
+def zone_key(seat: Seat) -> str:
+    return f"zone:{seat}"
 
 
 def spot(point: Point) -> tuple[float, float]:
@@ -33,33 +44,40 @@ def picture(view: View) -> Picture:
         for each in view.commanders
         for n, placing in enumerate(each.sealed or (), start=1)
     ]
-    ranges = (_ranges(view, ship) for ship in ships if ship.seat == view.to_move)
+    settings, row = view.settings, tracker_height(view.settings)
+    arcs = (ranges(settings, ship) for ship in ships if ship.seat == view.to_move)
     parts = [
-        *_table(view, side),
+        *ruled_table(settings.table_size),
+        *(zone(each.seat, each.zone) for each in view.commanders if view.round == 0),
         draw.tag("clipPath", draw.rect(0, 0, side, side, "none"), id="table"),
-        draw.tag("g", *ranges, clip_path="url(#table)"),
-        *(_ship(ship) for ship in ships),
-        *_trackers(view, ships, side + 24),
+        draw.tag("g", *arcs, clip_path="url(#table)"),
+        *map(counter, ships),
+        *(tracker(settings, ship, side + 24, n * row) for n, ship in enumerate(ships)),
     ]
-    height = max(side, 16 + len(ships) * _tracker_height(view))
-    return Picture(Box(0, 0, side + 24 + 250, height), parts)
+    return Picture(Box(0, 0, side + 24 + TRACKER_WIDTH, max(side, 16 + len(ships) * row)), parts)
 
 
-def _table(view: View, side: int) -> Iterator[Svg]:
+def ruled_table(size: int) -> Iterator[Svg]:
+    side = size * UNITS
     yield draw.thing(
         "table", draw.rect(0, 0, side, side, "#0e1422", stroke=draw.DIM, stroke_width=2)
     )
-    for inch in range(RULED_EVERY, view.settings.table_size, RULED_EVERY):
+    for inch in range(RULED_EVERY, size, RULED_EVERY):
         at = inch * UNITS
         yield draw.path("M", at, "0 V", side, "M 0", at, "H", side, stroke=draw.LINE, opacity=0.6)
         yield draw.text(at + 4, 16, f"{inch}″", 13, draw.DIM)
-    for each in view.commanders if view.round == 0 else ():
-        size = spot(each.zone.far - each.zone.near)
-        yield draw.rect(*spot(each.zone.near), *size, draw.colour(each.seat), opacity=0.18)
+        yield draw.text(4, at - 4, f"{inch}″", 13, draw.DIM)
 
 
-def _ranges(view: View, ship: Ship) -> Svg:
-    settings, half, arcs = view.settings, radians(min(view.settings.arc, 359.9) / 2), []
+def zone(seat: Seat, area: Area) -> Svg:
+    patch = draw.rect(
+        *spot(area.near), *spot(area.far - area.near), draw.colour(seat), opacity=0.18
+    )
+    return draw.thing(zone_key(seat), patch)
+
+
+def ranges(settings: Settings, ship: Ship) -> Svg:
+    half, arcs = radians(min(settings.arc, 359.9) / 2), []
     for inches, dashes in ((settings.short_range, None), (settings.long_range, "6 8")):
         reach = inches * UNITS
         x, y = reach * cos(half), reach * sin(half)
@@ -75,13 +93,13 @@ def _angle(ship: Ship) -> float:
     return degrees(atan2(ship.facing.y, ship.facing.x))
 
 
-def _ship(ship: Ship) -> Svg:
+def counter(ship: Ship) -> Svg:
     (x, y), colour = spot(ship.at), draw.colour(ship.seat)
     return draw.tag(
         "g",
         draw.placed(x, y, _angle(ship), draw.path("M 26 0 L 8 -10 V 10 z", fill=colour)),
         draw.thing(
-            f"ship:{ship.seat}:{ship.number}",
+            ship_key(ship.seat, ship.number),
             draw.circle(x, y, 14, draw.SPACE, stroke=colour, stroke_width=2.5),
             draw.centred(
                 x, y, f"{draw.symbol(ship.seat)}{ship.number}", 12, colour, font_weight="bold"
@@ -91,23 +109,22 @@ def _ship(ship: Ship) -> Svg:
     )
 
 
-def _tracker_height(view: View) -> int:
-    return 34 + 17 * len(components(view.settings))
+def tracker_height(settings: Settings) -> int:
+    return 34 + 17 * len(components(settings))
 
 
-def _trackers(view: View, ships: list[Ship], left: int) -> Iterator[Svg]:
-    fitted, height = [c for c in TRACK if c in components(view.settings)], _tracker_height(view)
-    for n, ship in enumerate(ships):
-        top, colour = n * height, draw.colour(ship.seat)
-        name = (
-            f"{draw.symbol(ship.seat)} Ship {ship.number} · {ship.energy.total} of {ship.generator}"
-        )
-        yield draw.rect(left, top, 250, height - 6, draw.PANEL, rx=6)
-        yield draw.text(left + 10, top + 19, name, 16, colour, font_weight="bold")
-        step = min(18.0, 160 / (ship.generator - 1))
-        for row, component in enumerate(fitted):
-            y = top + 33 + 17 * row
-            yield draw.text(left + 10, y + 4, component, 14, draw.DIM)
-            for point in range(ship.generator - 1):
-                fill = TRACK[component] if point < ship.energy[component] else "none"
-                yield draw.circle(left + 90 + step * point, y, step / 3, fill, stroke=draw.LINE)
+def tracker(settings: Settings, ship: Ship, left: int, top: int) -> Svg:
+    """Points are bars, since a dot or a square would be a player's symbol."""
+    name = f"{draw.symbol(ship.seat)} Ship {ship.number} · {ship.energy.total} of {ship.generator}"
+    parts = [
+        draw.rect(left, top, TRACKER_WIDTH, tracker_height(settings) - 6, draw.PANEL, rx=6),
+        draw.text(left + 10, top + 19, name, 16, draw.colour(ship.seat), font_weight="bold"),
+    ]
+    step = min(18.0, 160 / cap(ship.generator))
+    for row, component in enumerate(each for each in TRACK if each in components(settings)):
+        y = top + 33 + 17 * row
+        parts.append(draw.text(left + 10, y + 4, component, 14, draw.DIM))
+        for point in range(cap(ship.generator)):
+            fill = TRACK[component] if point < ship.energy[component] else "none"
+            parts.append(draw.rect(left + 87 + step * point, y - 7, 6, 14, fill, stroke=draw.LINE))
+    return draw.tag("g", *parts)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.campaign.ruleset.play import Committed, GameEnded, Resign, TurnStarted
 from domain.campaign.types import REFEREE, Mover, Seat, Viewer
@@ -16,14 +17,15 @@ from domain.games.power.state import Loss, Ship, Skirmish, StandingOrder
 from domain.geometry.measured import Area
 
 
-class CommanderView(Struct, frozen=True):
-    """`sealed` and `standing_order` are null for a rival."""
+class CommanderView(Struct, frozen=True, omit_defaults=True):
+    """`sealed` and `standing_order` are null for a rival. `lost` lists its destroyed ships."""
 
     seat: Seat
     zone: Area
     out: bool
     sealed: tuple[act.Placing, ...] | None
     standing_order: StandingOrder | None
+    lost: tuple[int, ...] = ()
 
 
 class Tracker(Struct, frozen=True):
@@ -53,6 +55,16 @@ class View(Struct, frozen=True, kw_only=True, tag_field="ruleset", tag="power"):
     def ships(self) -> list[Ship]:
         return [tracker.ship for tracker in self.trackers]
 
+    @property
+    def own(self) -> CommanderView | None:
+        return next((each for each in self.commanders if each.seat == self.you), None)
+
+    def fleet(self, seat: Seat | None) -> list[Ship]:
+        return [ship for ship in self.ships if ship.seat == seat]
+
+    def ship(self, seat: Seat | None, number: int) -> Ship | None:
+        return next((ship for ship in self.fleet(seat) if ship.number == number), None)
+
 
 def view(state: Skirmish, viewer: Viewer) -> View:
     commanders = []
@@ -60,7 +72,7 @@ def view(state: Skirmish, viewer: Viewer) -> View:
         own = viewer in (REFEREE, each.seat)
         sealed = each.sealed if own and state.round == 0 else None
         order = each.standing_order if own else None
-        commanders.append(CommanderView(each.seat, each.zone, each.out, sealed, order))
+        commanders.append(CommanderView(each.seat, each.zone, each.out, sealed, order, each.lost))
     trackers = [
         Tracker(
             ship,
@@ -82,6 +94,13 @@ def view(state: Skirmish, viewer: Viewer) -> View:
         loss=state.loss,
         outcome=state.outcome,
     )
+
+
+def own_turn(state: Skirmish, seat: Seat) -> Skirmish:
+    if state.round == 0 or seat in status(state).awaiting:
+        return state
+    activated = state.activated if seat == state.to_move else ()
+    return replace(state, to_move=seat, activated=activated, loss=None)
 
 
 def notice(state: Skirmish, event: ev.Event, viewer: Viewer) -> Sequence[Struct]:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from domain.campaign.ruleset.postings import Posted
 from domain.campaign.types import SPECTATOR
 from domain.games.power import actions as act
 from domain.games.power import events as ev
@@ -54,6 +55,12 @@ def fill(form, rng):
             return act.LoseEnergy(spread(form.total, held, rng))
         case legal.StandingOrderForm():
             return act.SetStandingOrder(tuple(rng.sample(form.components, 2)), rng.random() < 0.5)
+
+
+def paid(sandbox, applied):
+    """The game posts nothing."""
+    assert not any(isinstance(each, Posted) for each in applied.record.events)
+    return {}
 
 
 def vary_secret(state, rng):
