@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
-from domain.campaign.errors import Refusal, naming_order, require
+from domain.campaign.errors import Faults, Refusal, require
+from domain.campaign.text import listed
 from domain.campaign.types import Seat
 from domain.games.vector import tables
 from domain.games.vector.actions import Charge, FireOrder, Overwatch, Shoot
 from domain.games.vector.errors import RuleError
-from domain.games.vector.movement import own_ship
+from domain.games.vector.movement import no_such_ship, one_of, own_ship
+from domain.games.vector.names import ship_name, weapon_name
 from domain.games.vector.settings import Settings
 from domain.games.vector.state import Engagement, Ship, other
 from domain.geometry.bearings import line, quadrant, within_30_degrees
@@ -21,21 +23,35 @@ class Solution(NamedTuple):
     damage: int
 
 
+def lock(ship: Ship, number: int) -> Refusal | None:
+    """Why this weapon cannot fire at anything, if it cannot."""
+    mount = ship.weapons[number - 1].mount
+    if "escort" in mount.traits:
+        detail = "an Escort array only intercepts torpedoes. Put it on Overwatch."
+        return Refusal(RuleError.WRONG_WEAPON, detail)
+    if mount.kind == "railgun" and ship.pivots >= tables.PIVOTS_THAT_LOCK:
+        detail = (
+            f"it is locked by the ship's {ship.pivots} pivots this round. To fire it next round, "
+            f"make fewer than {tables.PIVOTS_THAT_LOCK}."
+        )
+        return Refusal(RuleError.INERTIAL_LOCK, detail)
+    return None
+
+
 def hindrance(settings: Settings, ship: Ship, number: int, at: Hex) -> Refusal | None:
-    """Why this weapon cannot fire on that cell, if it cannot."""
+    """Why this weapon cannot fire on that cell, if it cannot. The words follow a colon."""
+    if refusal := lock(ship, number):
+        return refusal
     mount = ship.weapons[number - 1].mount
     made, bearing = tables.profile(mount), at - ship.at
-    if "escort" in mount.traits:
-        return Refusal(RuleError.WRONG_WEAPON, f"An escort {made.name} only intercepts.")
-    if mount.kind == "railgun" and ship.pivots >= tables.PIVOTS_THAT_LOCK:
-        return Refusal(RuleError.INERTIAL_LOCK, f"The Railgun is locked by {ship.pivots} pivots.")
     if bearing.length > made.long:
-        return Refusal(
-            RuleError.OUT_OF_RANGE,
-            f"Range {bearing.length} is beyond the {made.name}'s {made.long}.",
-        )
+        detail = f"the range is {bearing.length}, and it reaches only {made.long}. Get closer."
+        return Refusal(RuleError.OUT_OF_RANGE, detail)
     if bearing.length < made.nearest:
-        detail = f"Range {bearing.length} is inside the {made.name}'s least, {made.nearest}."
+        detail = (
+            f"the range is {bearing.length}, and it needs at least {made.nearest}. "
+            "Get farther away."
+        )
         return Refusal(RuleError.OUT_OF_RANGE, detail)
     lies = quadrant(ship.heading, bearing)
     if "spinal" in mount.traits:
@@ -45,82 +61,154 @@ def hindrance(settings: Settings, ship: Ship, number: int, at: Hex) -> Refusal |
     else:
         arc, covered = "in the fore arc", lies == "fore"
     if not covered:
-        return Refusal(
-            RuleError.OUT_OF_ARC, f"The target lies {lies}, and this {made.name} fires {arc}."
+        detail = (
+            f"the target is in the {lies} arc, and this weapon fires only {arc}. "
+            "Pivot when the ship next moves."
         )
+        return Refusal(RuleError.OUT_OF_ARC, detail)
     if settings.asteroids and not any(
         set(line(ship.at, bearing, bearing.length - 1, lean)).isdisjoint(settings.asteroids)
         for lean in (1, -1)
     ):
-        return Refusal(RuleError.NO_LINE_OF_SIGHT, f"An asteroid hides {at} from {ship.at}.")
+        detail = "an asteroid is in the way. Move to where the line is clear."
+        return Refusal(RuleError.NO_LINE_OF_SIGHT, detail)
     return None
+
+
+def modifiers(settings: Settings, ship: Ship, number: int, target: Ship) -> dict[str, int]:
+    """What helps or hinders the roll to hit, by its name in the rules."""
+    mount, found = ship.weapons[number - 1].mount, {}
+    made, distance = tables.profile(mount), ship.at.distance(target.at)
+    if mount.kind != "point_defence":
+        if distance <= made.short:
+            found["short range"] = tables.SHORT_RANGE_BONUS
+        elif distance > made.medium:
+            found["long range"] = -tables.LONG_RANGE_PENALTY
+    if "tracking" in mount.traits and target.velocity.length >= settings.fast_from:
+        found["tracking a fast target"] = tables.TRACKING_BONUS
+    if ship.heat >= tables.OVERHEATING:
+        found["overheating"] = -tables.OVERHEATING_PENALTY
+    if ship.suffers("sensors"):
+        found["disabled sensors"] = -tables.SENSORS_PENALTY
+    return found
 
 
 def solution(settings: Settings, round_now: int, ship: Ship, number: int, target: Ship) -> Solution:
     weapon = ship.weapons[number - 1]
-    made, distance = tables.profile(weapon.mount), ship.at.distance(target.at)
-    damage = made.damage * (2 if weapon.charged_in == round_now - 1 else 1)
+    made = tables.profile(weapon.mount)
+    damage = made.damage * (tables.CHARGE_FACTOR if weapon.is_charged(round_now) else 1)
     if made.target_number is None:
         return Solution(None, damage)
-    band = 0
-    if weapon.mount.kind != "point_defence":
-        band = 1 if distance <= made.short else -1 if distance > made.medium else 0
-    tracked = "tracking" in weapon.mount.traits and target.velocity.length >= settings.fast_from
-    bonus = band + tracked - (ship.heat >= tables.OVERHEATING) - ship.suffers("sensors")
-    return Solution(made.target_number - bonus, damage - (band < 0))
+    found = modifiers(settings, ship, number, target)
+    loss = tables.LONG_RANGE_DAMAGE_LOSS if "long range" in found else 0
+    return Solution(made.target_number - sum(found.values()), damage - loss)
 
 
 def check_orders(state: Engagement, seat: Seat, orders: tuple[FireOrder, ...]) -> None:
     given: set[tuple[int, int]] = set()
-    for n, order in enumerate(orders, start=1):
-        with naming_order(f"Order {n}"):
-            ship = own_ship(state, seat, order.ship)
-            require(
-                order.weapon <= len(ship.weapons) and (order.ship, order.weapon) not in given,
-                RuleError.UNKNOWN_WEAPON,
-                f"Ship {ship.number} has no weapon {order.weapon} without an order.",
-            )
-            given.add((order.ship, order.weapon))
-            _check(state, ship, order)
+    with Faults() as faults:
+        for n, order in enumerate(orders):
+            with faults.about("orders", n):
+                ship = own_ship(state, seat, order.ship)
+                _require_weapon(ship, order.weapon)
+                name = f"{ship_name(ship)}'s {weapon_name(ship, order.weapon)}"
+                require(
+                    (order.ship, order.weapon) not in given,
+                    RuleError.UNKNOWN_WEAPON,
+                    f"{name} already has an order, and takes one a round. Remove one of them.",
+                    at="weapon",
+                )
+                given.add((order.ship, order.weapon))
+                _require_able(ship, order, name)
+                if isinstance(order, Shoot):
+                    _check_shot(state, ship, order, name)
 
 
-def _check(state: Engagement, ship: Ship, order: FireOrder) -> None:
+def _require_weapon(ship: Ship, number: int) -> None:
+    if number > len(ship.weapons):
+        fitted = [f"{n} for its {weapon_name(ship, n)}" for n in range(1, len(ship.weapons) + 1)]
+        remedy = f"Choose {listed(fitted, 'or')}" if fitted else "It is unarmed, so leave it out"
+        detail = f"{ship_name(ship)} has no weapon numbered {number}. {remedy}."
+        raise Refusal(RuleError.UNKNOWN_WEAPON, detail, at="weapon")
+
+
+def _require_able(ship: Ship, order: FireOrder, name: str) -> None:
     mount = ship.weapons[order.weapon - 1].mount
-    name = f"Ship {ship.number}'s {tables.PROFILES[mount.kind].name}"
-    require(not ship.is_offline(order.weapon), RuleError.WEAPON_OFFLINE, f"{name} is offline.")
+    require(
+        not ship.is_offline(order.weapon),
+        RuleError.WEAPON_OFFLINE,
+        f"{name} is offline after a critical. Give it no order until it is repaired.",
+        at="weapon",
+    )
     if isinstance(order, Charge):
-        require("capacitor" in mount.traits, RuleError.WRONG_WEAPON, f"{name} has no capacitor.")
-    elif isinstance(order, Overwatch) or order.also or order.subsystem:
         require(
-            mount.kind == "point_defence", RuleError.WRONG_WEAPON, f"{name} is not point defence."
+            "capacitor" in mount.traits,
+            RuleError.WRONG_WEAPON,
+            f"{name} has no Capacitor, so it cannot charge. Give it another order, or none.",
+            at="weapon",
         )
-    if isinstance(order, Shoot):
+    elif isinstance(order, Overwatch):
+        require(
+            mount.kind == "point_defence",
+            RuleError.WRONG_WEAPON,
+            f"{name} cannot go on Overwatch. Choose a Point-Defense Array.",
+            at="weapon",
+        )
+    elif order.also or order.subsystem:
+        require(
+            mount.kind == "point_defence",
+            RuleError.WRONG_WEAPON,
+            f"{name} is not point defence, so it cannot split its fire or aim at a system. "
+            "Give it one target and nothing more.",
+            at="also" if order.also else "subsystem",
+        )
         require(
             not (order.subsystem and "tracking" in mount.traits),
             RuleError.BAD_STRAFE,
-            f"{name} is tracking, so it cannot give the critical that a subsystem takes.",
+            f"{name} cannot aim at a system, since a Tracking weapon gives no criticals. "
+            "Aim at the ship itself.",
+            at="subsystem",
         )
-        _check_shot(state, ship, order)
 
 
-def _check_shot(state: Engagement, ship: Ship, order: Shoot) -> None:
-    numbers, targets = (order.target, *order.also), []
-    for number in numbers:
-        target = state.ships.get((other(ship.seat), number))
-        if target is None:
-            raise Refusal(RuleError.NO_TARGET, f"The enemy has no ship {number}.")
-        if refusal := hindrance(state.settings, ship, order.weapon, target.at):
-            raise refusal
-        targets.append(target)
+def _check_shot(state: Engagement, ship: Ship, order: Shoot, name: str) -> None:
+    enemy, numbers, targets = other(ship.seat), (order.target, *order.also), []
+    with Faults() as faults:
+        for n, number in enumerate(numbers):
+            at = f"also/{n - 1}" if n else "target"
+            target = state.ships.get((enemy, number))
+            if target is None:
+                detail = (
+                    f"{name} has no target: in the enemy's fleet, "
+                    f"{no_such_ship(state, enemy, number)}. Choose {one_of(state.fleet(enemy))}."
+                )
+                faults.found.append(Refusal(RuleError.NO_TARGET, detail, at=at))
+            elif refusal := lock(ship, order.weapon):
+                raise refusal.within("weapon", order=f"{name} cannot fire")
+            elif refusal := hindrance(state.settings, ship, order.weapon, target.at):
+                shot = f"{name} cannot fire at the enemy's {ship_name(target)}"
+                faults.found.append(refusal.within(at, order=shot))
+            else:
+                targets.append(target)
     if order.also:
         damage = solution(state.settings, state.round, ship, order.weapon, targets[0]).damage
         require(
-            len(set(numbers)) == len(numbers) <= damage,
+            len(set(numbers)) == len(numbers),
             RuleError.BAD_STRAFE,
-            f"{damage} damage cannot be split among {len(numbers)} targets, all different.",
+            f"{name} has the same target twice. Name each one once.",
+            at="also",
+        )
+        require(
+            len(numbers) * tables.STRAFE_DAMAGE <= damage,
+            RuleError.BAD_STRAFE,
+            f"{name} does {damage} damage, which cannot be split among {len(numbers)} targets. "
+            "Name fewer.",
+            at="also",
         )
         require(
             all(target.design.light for target in targets) and not order.subsystem,
             RuleError.BAD_STRAFE,
-            "Split fire goes only at light hulls, and not at a subsystem.",
+            f"{name} can split its fire only among light hulls, and not while it aims at a "
+            "system. Give it one target.",
+            at="also",
         )

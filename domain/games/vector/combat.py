@@ -37,6 +37,11 @@ def resolve(opening: Engagement, dice: Dice) -> Iterator[ev.Event]:
             state = yield from then(state, critical(state.ships[key], system, dice))
 
 
+def share_of(damage: int, others: int, *, is_main: bool) -> int:
+    """One target's part of a shot that is split with `others` beside its main target."""
+    return damage - others * tables.STRAFE_DAMAGE if is_main else tables.STRAFE_DAMAGE
+
+
 def _ready(state: Engagement, ship: Ship, order: FireOrder) -> Iterator[ev.Event]:
     weapon = ship.weapons[order.weapon - 1]
     if isinstance(order, Charge):
@@ -60,7 +65,7 @@ def _shoot(
         yield torpedoes.launch(state, ship, damage, piercing)
         return
 
-    face = roll(dice, ship.seat, "attack", number=2 if "twin_linked" in mount.traits else 1)
+    face = roll(dice, ship.seat, "attack", number=tables.attack_dice(mount))
     yield ev.ShotFired(ship.seat, ship.number, order.weapon, number, needed, face >= needed)
     if face < needed:
         return
@@ -68,12 +73,12 @@ def _shoot(
     if order.subsystem and not target.shields[side]:
         owed.append((target.key, order.subsystem))
         return
-    share = damage - len(order.also) if number == order.target else 1
+    share = share_of(damage, len(order.also), is_main=number == order.target)
     hit = struck(target, side, mount.kind, share, piercing)
     yield hit
     if hit.hull_lost:
         if mount.kind == "plasma":
-            yield from heated(target, 1, "plasma")
-        if face == 6 and "tracking" not in mount.traits:
+            yield from heated(target, tables.PLASMA_HEAT, "plasma")
+        if face == tables.CRITICAL_FACE and "tracking" not in mount.traits:
             owed.append((target.key, tables.CRITICALS[roll(dice, ship.seat, "critical") - 1]))
         yield from discharge(target, charged_since=state.round - 1)

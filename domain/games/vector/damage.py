@@ -1,6 +1,7 @@
 """Shields, hull and criticals."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from domain.campaign.dice.rolls import EVERYONE, Dice
 from domain.campaign.types import Seat
@@ -11,26 +12,41 @@ from domain.games.vector.state import Critical, Engagement, Ship
 from domain.geometry.bearings import Quadrant
 
 
-def roll(dice: Dice, seat: Seat, purpose: str, die: int = 6, number: int = 1) -> int:
+def roll(dice: Dice, seat: Seat, purpose: str, die: int = tables.DIE, number: int = 1) -> int:
     """The highest of the dice. Every roll here follows from both sides' sealed orders."""
     return max(dice.roll(die, purpose, seat=seat, number=number, seen_by=EVERYONE, joint=True))
+
+
+class Impact(NamedTuple):
+    """What became of a hit's damage. `overshot` is what piercing shot wastes on a light hull."""
+
+    overshot: int
+    shield_lost: int
+    stopped_by_armor: int
+    hull_lost: int
+
+
+def impact(target: Ship, side: Quadrant, kind: WeaponKind, damage: int, piercing: bool) -> Impact:
+    shield, armor = target.shields[side], target.design.armor
+    overshoots = piercing and target.design.light and not armor and not shield
+    overshot = tables.PIERCING_OVERSHOOT * overshoots
+    damage -= overshot
+    if kind == "plasma":
+        absorbed = min(damage, -(-shield // tables.PLASMA_STRIPS))
+        shield_lost = min(shield, tables.PLASMA_STRIPS * absorbed)
+    else:
+        bleeds = tables.RAILGUN_BLEED if kind == "railgun" else 0
+        absorbed = shield_lost = min(shield, max(0, damage - bleeds))
+    through, armor = damage - absorbed, max(0, armor - tables.PIERCED_ARMOR * piercing)
+    hull_lost = max(tables.LEAST_HULL_DAMAGE, through - armor) if through > 0 else 0
+    return Impact(overshot, shield_lost, through - hull_lost, hull_lost)
 
 
 def struck(
     target: Ship, side: Quadrant, kind: WeaponKind, damage: int, piercing: bool
 ) -> ev.Damaged:
-    shield, armor = target.shields[side], target.design.armor
-    if piercing and target.design.light and not armor and not shield:
-        damage -= 1
-    if kind == "plasma":
-        absorbed = min(damage, (shield + 1) // 2)
-        shield_lost = min(shield, 2 * absorbed)
-    else:
-        bleeds = 1 if kind == "railgun" else 0
-        absorbed = shield_lost = min(shield, max(0, damage - bleeds))
-    through = damage - absorbed
-    hull_lost = max(1, through - max(0, armor - piercing)) if through > 0 else 0
-    return ev.Damaged(target.seat, target.number, side, shield_lost, hull_lost)
+    hit = impact(target, side, kind, damage, piercing)
+    return ev.Damaged(target.seat, target.number, side, hit.shield_lost, hit.hull_lost)
 
 
 def discharge(ship: Ship, charged_since: int) -> Iterator[ev.Event]:

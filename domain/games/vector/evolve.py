@@ -29,7 +29,8 @@ def evolve(state: Engagement, event: ev.Event) -> Engagement:
             return replace(state, phase=event.phase, to_act=event.seat)
         case ev.ShipLost():
             gone = event.seat, event.ship
-            return replace(state, ships={k: ship for k, ship in state.ships.items() if k != gone})
+            ships = {key: ship for key, ship in state.ships.items() if key != gone}
+            return replace(state, ships=ships, lost=(*state.lost, state.ships[gone]))
         case ev.TorpedoFlew():
             torpedoes = {**state.torpedoes, event.torpedo.id: event.torpedo}
             return replace(

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from domain.campaign.errors import Refusal, require
-from domain.campaign.text import listed
+from domain.campaign.errors import Faults, Refusal, require
+from domain.campaign.text import counted, listed
 from domain.campaign.types import Seat
 from domain.games.vector import events as ev
 from domain.games.vector import tables
 from domain.games.vector.actions import MOST_SHIPS, Blueprint, BuildFleet, Mount, WeaponKind
 from domain.games.vector.errors import RuleError
+from domain.games.vector.names import hull_name, name_among
 from domain.games.vector.settings import HullClass, Settings
 from domain.games.vector.state import SIDES, Engagement, Shields, Ship, Weapon
 from domain.geometry.hexes import Hex
@@ -19,12 +20,25 @@ def hull_class(settings: Settings, name: str) -> HullClass:
         if hull.name == name:
             return hull
     names = listed([hull.name for hull in settings.hulls], "or")
-    raise Refusal(RuleError.UNKNOWN_HULL, f"There is no hull {name!r}. Choose {names}.")
+    raise Refusal(RuleError.UNKNOWN_HULL, f"There is no hull “{name}”. Choose {names}.", at="hull")
 
 
 def cost(settings: Settings, ship: Blueprint) -> int:
     traits = sum(tables.TRAIT_POINTS[trait] for mount in ship.weapons for trait in mount.traits)
     return hull_class(settings, ship.hull).points + traits
+
+
+def known_ships(settings: Settings, action: BuildFleet) -> dict[int, Blueprint]:
+    """Those whose hulls exist, by their numbers."""
+    names = {hull.name for hull in settings.hulls}
+    return {n: ship for n, ship in enumerate(action.ships, start=1) if ship.hull in names}
+
+
+def hardpoints(hull: HullClass, weapons: tuple[Mount, ...]) -> Iterator[tuple[str, int, int]]:
+    """Each kind of weapon, how many are fitted, and how many there is room for."""
+    arrays = sum(mount.kind == "point_defence" for mount in weapons)
+    yield "primary weapon", len(weapons) - arrays, hull.primaries
+    yield "point-defence array", arrays, hull.point_defence
 
 
 def in_line(
@@ -54,54 +68,85 @@ def default_fleet(settings: Settings, seat: Seat) -> BuildFleet:
 
 
 def build_fleet(settings: Settings, seat: Seat, action: BuildFleet) -> Iterator[ev.Event]:
+    with Faults() as faults:
+        for n, ship in enumerate(action.ships):
+            name = f"Ship {n + 1}"
+            with faults.about("ships", n):
+                hull = hull_class(settings, ship.hull)
+                name = f"{hull_name(hull.name)} {n + 1}"
+                _require_fittings(name, hull, ship.weapons)
+            with faults.about("ships", n, "at"):
+                _require_zone(settings, seat, name, ship.at)
+        with faults.about("ships"):
+            _require_means(settings, seat, action)
+    yield ev.FleetSealed(seat, action.ships)
+
+
+def _require_zone(settings: Settings, seat: Seat, name: str, at: Hex) -> None:
     zone = settings.zone(seat)
-    for number, ship in enumerate(action.ships, start=1):
-        _require_fittings(f"Ship {number}", hull_class(settings, ship.hull), ship.weapons)
-        require(
-            settings.on_map(ship.at) and ship.at.column in zone,
-            RuleError.OUTSIDE_ZONE,
-            f"Ship {number} is in column {ship.at.column} of row {ship.at.r}. Your zone is "
-            f"columns {zone[0]} to {zone[-1]} of rows 0 to {settings.height - 1}.",
-        )
+    require(
+        settings.on_map(at) and at.column in zone,
+        RuleError.OUTSIDE_ZONE,
+        f"{name} is in column {at.column} of row {at.r}, outside your zone. Place it in "
+        f"columns {zone[0]} to {zone[-1]} of rows 0 to {settings.height - 1}.",
+    )
+
+
+def _require_means(settings: Settings, seat: Seat, action: BuildFleet) -> None:
     if given := settings.given_hulls(seat):
         require(
             tuple(ship.hull for ship in action.ships) == given,
             RuleError.WRONG_HULLS,
-            f"Your hulls are {listed(list(given))}, in that order.",
+            f"Your hulls are fixed for this battle. Deploy {listed(list(given))}, in that order.",
         )
     else:
-        total = sum(cost(settings, ship) for ship in action.ships)
+        total = sum(cost(settings, ship) for ship in known_ships(settings, action).values())
         require(
             total <= settings.budget,
             RuleError.OVER_BUDGET,
-            f"That fleet costs {total} of {settings.budget} points.",
+            f"That fleet costs {total} of {settings.budget} points. Save "
+            f"{total - settings.budget} by dropping a ship or a trait, or with a cheaper hull.",
         )
-    yield ev.FleetSealed(seat, action.ships)
 
 
 def _require_fittings(name: str, hull: HullClass, weapons: tuple[Mount, ...]) -> None:
-    arrays = sum(mount.kind == "point_defence" for mount in weapons)
-    for what, fitted, room in (
-        ("primary", len(weapons) - arrays, hull.primaries),
-        ("point-defence", arrays, hull.point_defence),
-    ):
+    with Faults() as faults:
+        for what, fitted, room in hardpoints(hull, weapons):
+            with faults.about("weapons"):
+                require(
+                    fitted <= room,
+                    RuleError.NO_HARDPOINT,
+                    f"{name} has {counted(fitted, what)}, and room for {room}. "
+                    f"Remove {fitted - room}.",
+                )
+        plain = [Mount(mount.kind) for mount in weapons]
+        for n, mount in enumerate(weapons):
+            if mount.traits:
+                with faults.about("weapons", n, "traits"):
+                    _require_traits(f"{name}'s {name_among(plain, n + 1)}", hull, mount)
+
+
+def _require_traits(weapon: str, hull: HullClass, mount: Mount) -> None:
+    require(
+        len(set(mount.traits)) == len(mount.traits),
+        RuleError.BAD_TRAIT,
+        f"{weapon} has the same trait twice. Give it each trait only once.",
+    )
+    require(
+        len(mount.traits) <= hull.traits_a_weapon,
+        RuleError.BAD_TRAIT,
+        f"{weapon} has {counted(len(mount.traits), 'trait')}, and on this hull it takes "
+        f"{hull.traits_a_weapon}. Remove {len(mount.traits) - hull.traits_a_weapon}.",
+    )
+    for n, trait in enumerate(mount.traits):
+        suited = [made.name for kind, made in tables.PROFILES.items() if tables.fits(trait, kind)]
         require(
-            fitted <= room,
-            RuleError.NO_HARDPOINT,
-            f"{name} has {fitted} {what} weapons, and room for {room}.",
-        )
-    for mount in weapons:
-        weapon = f"{name}'s {tables.PROFILES[mount.kind].name}"
-        require(
-            len(set(mount.traits)) == len(mount.traits) <= hull.traits_a_weapon,
+            tables.fits(trait, mount.kind),
             RuleError.BAD_TRAIT,
-            f"{weapon} has {len(mount.traits)} traits, "
-            f"and takes {hull.traits_a_weapon}, all different.",
+            f"{weapon} cannot take the {tables.TRAIT_NAMES[trait]} trait. "
+            f"Put that on a {listed(suited, 'or')}.",
+            at=str(n),
         )
-        for trait in mount.traits:
-            require(
-                tables.fits(trait, mount.kind), RuleError.BAD_TRAIT, f"{weapon} cannot be {trait}."
-            )
 
 
 def launch(settings: Settings, seat: Seat, number: int, plan: Blueprint) -> Ship:

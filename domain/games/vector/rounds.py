@@ -10,6 +10,7 @@ from domain.games.vector import events as ev
 from domain.games.vector.damage import roll
 from domain.games.vector.evolve import then
 from domain.games.vector.movement import heated, vent
+from domain.games.vector.settings import Settings
 from domain.games.vector.state import SIDES, Engagement, Shields, Ship, other
 
 
@@ -68,13 +69,15 @@ def _end_phase(state: Engagement, dice: Dice) -> Iterator[ev.Event]:
         yield from _recover(state, ship, dice)
 
 
+def cooled(settings: Settings, heat: int) -> int:
+    """Cooling comes too late for a ship at critical Heat."""
+    return max(0, heat - settings.cooling) if heat < tables.CRITICAL_HEAT else heat
+
+
 def _recover(state: Engagement, ship: Ship, dice: Dice) -> Iterator[ev.Event]:
     settings = state.settings
-    # Cooling comes too late for a ship at critical Heat.
-    if settings.cooling and 0 < ship.heat < tables.CRITICAL_HEAT:
-        yield ev.HeatChanged(
-            ship.seat, ship.number, max(0, ship.heat - settings.cooling), "cooling"
-        )
+    if (heat := cooled(settings, ship.heat)) != ship.heat:
+        yield ev.HeatChanged(ship.seat, ship.number, heat, "cooling")
     shields = ship.shields
     quadrants = (shields.fore, shields.aft, shields.port, shields.starboard)
     raised = Shields(

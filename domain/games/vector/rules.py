@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from domain.campaign.dice.rolls import Dice
-from domain.campaign.errors import CampaignError, Refusal, require
+from domain.campaign.errors import CampaignError, Refusal, player
 from domain.campaign.ruleset.guards import seat_of
 from domain.campaign.ruleset.play import GameEnded, Pass, Resign, Status, TurnStarted
 from domain.campaign.ruleset.rules import BattleResolver, Rules
@@ -20,10 +20,10 @@ from domain.games.vector.settings import AMENDABLE, Settings, check_settings
 from domain.games.vector.state import SIDES, Engagement, other
 
 _EXPECTED = {
-    "setup": "build_fleet",
-    "initiative": "choose_order",
-    "movement": "move",
-    "combat": "fire",
+    "setup": "The battle has not begun. Build and seal your fleet first.",
+    "initiative": "This is the Initiative Phase. Choose whether to move first or second.",
+    "movement": "This is the Movement Phase. Move a ship: firing comes once all have moved.",
+    "combat": "This is the Combat Phase. Seal your fire orders: ships move again next round.",
 }
 
 
@@ -38,13 +38,12 @@ def decide(state: Engagement, mover: Mover, action: act.Action, dice: Dice) -> I
         yield ev.Resigned(seat)
         yield GameEnded("destruction", (other(seat),))
         return
-    require(
-        state.to_act in (None, seat),
-        CampaignError.NOT_YOUR_TURN,
-        f"Seat {state.to_act} is to act, not you.",
-    )
+    if state.to_act and state.to_act != seat:
+        task = "choose who moves first" if state.phase == "initiative" else "move a ship"
+        detail = f"It is not your turn. Wait for {player(state.to_act)} to {task}."
+        raise Refusal(CampaignError.NOT_YOUR_TURN, detail)
 
-    match _default(state, seat) if isinstance(action, Pass) else action:
+    match default_action(state, seat) if isinstance(action, Pass) else action:
         case act.BuildFleet() as fleet if state.phase == "setup":
             state = yield from then(
                 state, seal(seat, fleets.build_fleet(state.settings, seat, fleet))
@@ -60,13 +59,11 @@ def decide(state: Engagement, mover: Mover, action: act.Action, dice: Dice) -> I
             state = yield from then(state, seal(seat, [ev.FireSealed(seat, fire.orders)]))
             yield from rounds.after_sealing(state, dice)
         case _:
-            expected = f"vector.{_EXPECTED[state.phase]}"
-            raise Refusal(
-                RuleError.WRONG_PHASE, f"This is the {state.phase} phase, which takes {expected}."
-            )
+            raise Refusal(RuleError.WRONG_PHASE, _EXPECTED[state.phase], at="type")
 
 
-def _default(state: Engagement, seat: Seat) -> act.Action:
+def default_action(state: Engagement, seat: Seat) -> act.Action:
+    """What a pass does. In the Movement Phase, the seat must have a ship still to move."""
     if state.phase == "setup":
         return fleets.default_fleet(state.settings, seat)
     if state.phase == "initiative":

@@ -39,24 +39,46 @@ HULLS = (
 class Settings(Input, frozen=True, tag_field="ruleset", tag="vector"):
     """All of these are house rules."""
 
-    hulls: Annotated[tuple[HullClass, ...], Meta(min_length=1, max_length=12)] = HULLS
-    budget: Annotated[int, Meta(ge=1, le=100_000, description="Points for each side.")] = 250
+    hulls: Annotated[
+        tuple[HullClass, ...],
+        Meta(min_length=1, max_length=12, description="The kinds of ship, and their figures."),
+    ] = HULLS
+    budget: Annotated[
+        int,
+        Meta(
+            ge=1,
+            le=100_000,
+            description="Points for each side to spend on hulls and traits, unless it is given a "
+            "fleet.",
+        ),
+    ] = 250
     fleets: Annotated[
         Annotated[tuple[Fleet, ...], Meta(min_length=2, max_length=2)] | None,
-        Meta(description="Each side's hulls, in order, in place of a budget."),
+        Meta(
+            description="Each side's hulls, in order, in place of a budget. Traits are then free."
+        ),
     ] = None
-    width: Annotated[int, Meta(ge=28, le=100, description="Cells in a row.")] = 40
-    height: Annotated[int, Meta(ge=5, le=100, description="Rows.")] = 30
+    width: Annotated[int, Meta(ge=28, le=100, description="Cells in a row of the map.")] = 40
+    height: Annotated[int, Meta(ge=5, le=100, description="Rows of the map.")] = 30
     asteroids: Annotated[
-        tuple[Hex, ...], Meta(max_length=500, description="Cells that block sight.")
+        tuple[Hex, ...], Meta(max_length=500, description="Cells that block sight, not movement.")
     ] = ()
-    cooling: Annotated[Small, Meta(description="Heat lost in each End Phase.")] = 0
-    shield_regeneration: Annotated[Small, Meta(description="For each quadrant, likewise.")] = 0
+    cooling: Annotated[Small, Meta(description="Heat that a ship loses in each End Phase.")] = 0
+    shield_regeneration: Annotated[
+        Small, Meta(description="Shield that each quadrant regains in each End Phase.")
+    ] = 0
     repair_on: Annotated[
-        int, Meta(ge=1, le=7, description="The d6 that clears a critical. 7 is never.")
+        int,
+        Meta(
+            ge=1,
+            le=7,
+            description="The least d6 that clears a ship's oldest critical in an End Phase. 7 is "
+            "never.",
+        ),
     ] = 5
     fast_from: Annotated[
-        int, Meta(ge=0, le=99, description="The speed that a Tracking Array counts as fast.")
+        int,
+        Meta(ge=0, le=99, description="The least speed that a Tracking weapon counts as fast."),
     ] = 4
     round_limit: Annotated[
         Annotated[int, Meta(ge=1, le=1_000_000)] | None,

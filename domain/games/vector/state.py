@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from domain.campaign.ruleset.play import GameEnded
 from domain.campaign.types import Seat
+from domain.games.vector import tables
 from domain.games.vector.actions import Blueprint, FireOrder, Mount, System
 from domain.games.vector.settings import HullClass, Settings
 from domain.geometry.bearings import Quadrant
@@ -26,6 +27,9 @@ class Weapon(Struct, frozen=True):
     mount: Mount
     charged_in: int | None = None
     overwatch: bool = False
+
+    def is_charged(self, round_now: int) -> bool:
+        return self.charged_in == round_now - 1
 
 
 class Critical(Struct, frozen=True):
@@ -72,7 +76,7 @@ class Ship(Struct, frozen=True, kw_only=True):
     @property
     def engine_points(self) -> int:
         damaged = sum(critical.system == "engine" for critical in self.criticals)
-        return max(0, self.design.engine_points - damaged)
+        return max(0, self.design.engine_points - damaged * tables.ENGINE_DAMAGE_EP)
 
     def suffers(self, system: System) -> bool:
         return any(critical.system == system for critical in self.criticals)
@@ -102,6 +106,7 @@ class Engagement(Struct, frozen=True):
     fleets: dict[Seat, tuple[Blueprint, ...]] = {}
     fire_orders: dict[Seat, tuple[FireOrder, ...]] = {}
     ships: dict[tuple[Seat, int], Ship] = {}
+    lost: tuple[Ship, ...] = ()
     starting_hull: dict[Seat, int] = {}
     torpedoes: dict[int, Torpedo] = {}
     launched: int = 0

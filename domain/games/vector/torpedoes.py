@@ -1,6 +1,6 @@
 """Torpedoes on the board, and the point defence that meets them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -32,27 +32,52 @@ def launch(state: Engagement, ship: Ship, damage: int, piercing: bool) -> ev.Tor
     return ev.TorpedoFlew(torpedo)
 
 
-def fly(state: Engagement, torpedo: Torpedo, dice: Dice) -> Iterator[ev.Event]:
-    """It is met where it starts too, since ships have moved since it last did."""
-    enemies, course = state.fleet(other(torpedo.seat)), torpedo.course
-    if enemies:
-        prey = min(enemies, key=lambda ship: (ship.at.distance(torpedo.at), ship.number))
-        course = steered(course, prey.at - torpedo.at) if prey.at != torpedo.at else course
-    (came_from,) = line(torpedo.at, Hex(0, 0) - torpedo.course, 1)
-    guards = [(ship, weapon) for ship in enemies for weapon in ship.weapons if weapon.overwatch]
+def _homed(torpedo: Torpedo, enemies: Sequence[Ship]) -> Hex:
+    if not enemies:
+        return torpedo.course
+    prey = min(enemies, key=lambda ship: (ship.at.distance(torpedo.at), ship.number))
+    return (
+        torpedo.course if prey.at == torpedo.at else steered(torpedo.course, prey.at - torpedo.at)
+    )
 
-    for cell in (torpedo.at, *line(torpedo.at, course, torpedo.speed)):
-        for ship, weapon in list(guards):
-            covered = [ship]
-            if "escort" in weapon.mount.traits:
-                covered = [each for each in enemies if each.at.distance(ship.at) <= 1]
-            if any(each.at.distance(cell) <= 1 for each in covered):
-                guards.remove((ship, weapon))
-                heat = tables.profile(weapon.mount).heat
-                state = yield from then(state, heated(state.ships[ship.key], heat, "weapons"))
-                if roll(dice, ship.seat, "interception") >= tables.INTERCEPT_ON:
-                    yield ev.TorpedoGone(torpedo.id, cell, "intercepted")
-                    return
+
+def flight(
+    torpedo: Torpedo, enemies: Sequence[Ship]
+) -> Iterator[tuple[Hex, list[tuple[Ship, int]]]]:
+    """Each cell on its way, with the arrays that first get a shot at it there.
+
+    It is met where it starts too, since ships have moved since it last did.
+    """
+    waiting = [
+        (ship, number)
+        for ship in enemies
+        for number, weapon in enumerate(ship.weapons, start=1)
+        if weapon.overwatch
+    ]
+    for cell in (torpedo.at, *line(torpedo.at, _homed(torpedo, enemies), torpedo.speed)):
+        guards = [each for each in waiting if _covers(*each, enemies, cell)]
+        waiting = [each for each in waiting if each not in guards]
+        yield cell, guards
+
+
+def _covers(ship: Ship, number: int, fleet: Sequence[Ship], cell: Hex) -> bool:
+    covered = [ship]
+    if "escort" in ship.weapons[number - 1].mount.traits:
+        covered = [each for each in fleet if each.at.distance(ship.at) <= tables.ESCORT_RANGE]
+    return any(each.at.distance(cell) <= tables.INTERCEPT_RANGE for each in covered)
+
+
+def fly(state: Engagement, torpedo: Torpedo, dice: Dice) -> Iterator[ev.Event]:
+    enemies = state.fleet(other(torpedo.seat))
+    (came_from,) = line(torpedo.at, Hex(0, 0) - torpedo.course, 1)
+
+    for cell, guards in flight(torpedo, enemies):
+        for ship, number in guards:
+            heat = tables.profile(ship.weapons[number - 1].mount).heat
+            state = yield from then(state, heated(state.ships[ship.key], heat, "weapons"))
+            if roll(dice, ship.seat, "interception") >= tables.INTERCEPT_ON:
+                yield ev.TorpedoGone(torpedo.id, cell, "intercepted")
+                return
         if target := next((ship for ship in enemies if ship.at == cell), None):
             yield ev.TorpedoGone(torpedo.id, cell, "detonated")
             yield from _detonate(state, torpedo, target, came_from)
@@ -61,6 +86,7 @@ def fly(state: Engagement, torpedo: Torpedo, dice: Dice) -> Iterator[ev.Event]:
     if torpedo.fuel == 1:
         yield ev.TorpedoGone(torpedo.id, came_from, "spent")
     else:
+        course = _homed(torpedo, enemies)
         yield ev.TorpedoFlew(replace(torpedo, at=came_from, course=course, fuel=torpedo.fuel - 1))
 
 
