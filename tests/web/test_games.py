@@ -106,7 +106,7 @@ def test_vector(person):
             if "Round 1" in ada.status.inner_text():
                 ada.marks("End at").nth(-2).click()
             ada.act("Move")
-    expect(ada.panel).to_contain_text(re.compile(r"Captain's ship 1 moves to .*, at speed [1-9]"))
+    expect(ada.panel).to_contain_text(re.compile(r"Captain's Heavy 1 moves to .*, at speed [1-9]"))
     ada.click("Fleet")
     expect(ada.panel).to_contain_text("Overclocked railgun")
 

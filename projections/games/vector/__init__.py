@@ -6,28 +6,44 @@ from domain.games.vector.rules import RULES
 from domain.games.vector.state import Engagement
 from projections.game import Game
 from projections.games.vector.bot import bot
+from projections.games.vector.descriptions import describe
 from projections.games.vector.legal import FORMS, legal_actions
+from projections.games.vector.offers import offers, own_turn
 from projections.games.vector.picture import picture
+from projections.games.vector.rulebook import RULEBOOK
 from projections.games.vector.schema_names import SCHEMA_NAMES
-from projections.games.vector.sentences import tell
+from projections.games.vector.sentences import CHAPTERS, tell
+from projections.games.vector.standings import ending, standings
 from projections.games.vector.view import View, notice, shows_action, view
 from projections.ledger.balances import Ledger
 
 GAME: Game[Engagement, Action, Event, View] = Game(
     rules=RULES,
-    version=1,
+    version=2,
     view_type=View,
     forms=FORMS,
     schema_names=SCHEMA_NAMES,
     view=view,
     notice=notice,
     shows_action=shows_action,
+    own_turn=own_turn,
     awaiting=lambda seen: seen.awaiting,
     legal_actions=legal_actions,
     ledger=lambda seen: Ledger(),
     picture=picture,
-    tell=tell,
     strengths=lambda seen: ((ship.seat, "hull", ship.hull) for ship in seen.ships),
     bot=bot,
     discoveries=(FleetsRevealed,),
+    rulebook=RULEBOOK,
+    offers=offers,
+    describe=describe,
+    standings=standings,
+    last_round=lambda seen: seen.settings.round_limit,
+    ending=ending,
+    tell=tell,
+    chapters=CHAPTERS,
+    # Nothing in this game is posted to the ledger.
+    account_name=lambda account, seen, who: account,
+    tell_entry=lambda entry, seen, who: "",
+    deciding_rolls=lambda events, at: (),
 )

@@ -176,21 +176,23 @@ def courses(view: View, ship: Ship) -> list[Course]:
             heading=helm.heading,
             velocity=helm.velocity,
             pivots=helm.pivots,
-            heat=int(helm.spent == ship.engine_points > 0),
+            heat=helm.heat(ship),
             leaves_the_map=not view.settings.on_map(ship.at + helm.velocity),
         )
         for helm, manoeuvres in _reachable(Helm(ship.heading, ship.velocity), ship.engine_points)
     ]
 
 
+def hit_chance(needed: int, dice: int = 1) -> float:
+    return round(1 - (min(tables.DIE, max(0, needed - 1)) / tables.DIE) ** dice, 4)
+
+
 def shots(view: View, ship: Ship, number: int, enemies: list[Ship]) -> Iterator[Shot]:
-    dice = 2 if "twin_linked" in ship.weapons[number - 1].mount.traits else 1
+    dice = tables.attack_dice(ship.weapons[number - 1].mount)
     for enemy in enemies:
         if not hindrance(view.settings, ship, number, enemy.at):
             needed, damage = solution(view.settings, view.round, ship, number, enemy)
-            chance = (
-                None if needed is None else round(1 - (min(6, max(0, needed - 1)) / 6) ** dice, 4)
-            )
+            chance = None if needed is None else hit_chance(needed, dice)
             side = quadrant(enemy.heading, ship.at - enemy.at)
             yield Shot(enemy.number, ship.at.distance(enemy.at), side, needed, chance, damage)
 

@@ -3,11 +3,15 @@
 from collections.abc import Iterator
 from math import atan2, degrees, hypot, sqrt
 
+from domain.campaign.text import counted
+from domain.campaign.types import Seat
 from domain.games.vector import tables
 from domain.games.vector.fleets import launch
+from domain.games.vector.names import hull_name
 from domain.games.vector.state import SIDES, Ship, Torpedo
 from domain.geometry.bearings import Quadrant
 from domain.geometry.hexes import Hex
+from projections.games.vector import wording
 from projections.games.vector.view import View
 from projections.svg import drawing as draw
 from projections.svg.drawing import Box, Picture, Svg
@@ -35,13 +39,13 @@ def picture(view: View) -> Picture:
     ]
     parts = [
         *_grid(view, box),
+        *map(asteroid, settings.asteroids),
+        *(part for ship in ships for part in (fore_arc(ship), drift(ship))),
         *(
-            draw.circle(*centre(cell), 16, "#5b5348", stroke="#8a7f6d")
-            for cell in settings.asteroids
+            marker(ship, view.round, sharing=[s.at for s in ships[:n]].count(ship.at))
+            for n, ship in enumerate(ships)
         ),
-        *map(_arc_and_drift, ships),
-        *(_ship(ship, [s.at for s in ships[:n]].count(ship.at)) for n, ship in enumerate(ships)),
-        *map(_torpedo, view.torpedoes),
+        *map(torpedo_marker, view.torpedoes),
     ]
     places = [centre(at) for ship in view.ships for at in (ship.at, ship.at + ship.velocity)]
     return Picture(box, parts, Box.around(places, 4 * CELL, 4 * CELL) if places else None)
@@ -63,10 +67,19 @@ def _grid(view: View, box: Box) -> Iterator[Svg]:
     for seat in SIDES if view.phase == "setup" else ():
         zone = view.settings.zone(seat)
         left, width = CELL * (zone[0] - 0.5), CELL * (len(zone) + 0.5)
-        yield draw.rect(left, box.y, width, box.height, draw.colour(seat), opacity=0.1)
+        yield zone_shade(seat, Box(left, box.y, width, box.height))
 
 
-def _arc_and_drift(ship: Ship) -> Svg:
+def zone_shade(seat: Seat, box: Box) -> Svg:
+    return draw.rect(*box, draw.colour(seat), opacity=0.1)
+
+
+def asteroid(cell: Hex) -> Svg:
+    rock = draw.circle(*centre(cell), 16, "#5b5348", stroke="#8a7f6d")
+    return draw.thing(f"asteroid:{cell.q}:{cell.r}", rock, title=f"Asteroid at {cell}")
+
+
+def fore_arc(ship: Ship) -> Svg:
     (x, y), colour, reach = centre(ship.at), draw.colour(ship.seat), ARC_CELLS * CELL
     edge = reach / sqrt(2)
     wedge = draw.path(
@@ -83,30 +96,46 @@ def _arc_and_drift(ship: Ship) -> Svg:
         fill=colour,
         opacity=0.09,
     )
-    parts = [draw.placed(x, y, 60 * ship.heading, wedge)]
-    if ship.velocity.length:
-        parts.append(_arrow(ship.at, ship.velocity, colour, hypot(*centre(ship.velocity))))
-    return draw.tag("g", *parts)
+    return draw.placed(x, y, 60 * ship.heading, wedge)
 
 
-def _arrow(at: Hex, course: Hex, colour: str, length: float) -> Svg:
+def drift(ship: Ship) -> Svg:
+    if not ship.velocity.length:
+        return Svg("")
+    length = hypot(*centre(ship.velocity))
+    return _arrow(ship.at, ship.velocity, draw.colour(ship.seat), length, dashes="5 4")
+
+
+def _angle(course: Hex) -> float:
     dx, dy = centre(course)
-    shaft = draw.path("M 0 0 H", length - 6, stroke=colour, stroke_width=2, stroke_dasharray="5 4")
+    return degrees(atan2(dy, dx))
+
+
+def _arrow(at: Hex, course: Hex, colour: str, length: float, dashes: str) -> Svg:
+    shaft = draw.path("M 0 0 H", length - 6, stroke=colour, stroke_width=2, stroke_dasharray=dashes)
     head = draw.path("M", length, "0 l -10 -5 v 10 z", fill=colour)
-    return draw.placed(*centre(at), degrees(atan2(dy, dx)), shaft, head)
+    return draw.placed(*centre(at), _angle(course), shaft, head)
 
 
-def _torpedo(torpedo: Torpedo) -> Svg:
+def torpedo_marker(torpedo: Torpedo) -> Svg:
+    """Fill and sign tell the sides apart too, for those who cannot tell their colours."""
+    (x, y), colour = centre(torpedo.at), draw.colour(torpedo.seat)
+    fill = colour if torpedo.seat == SIDES[0] else draw.SPACE
+    body = draw.rect(-10, -4, 20, 8, fill, rx=4, stroke=colour, stroke_width=2)
+    name = wording.torpedo_name(torpedo.id)
     return draw.thing(
-        f"torpedo:{torpedo.id}",
-        _arrow(torpedo.at, torpedo.course, draw.ALARM, torpedo.speed * CELL),
-        draw.circle(*centre(torpedo.at), 9, draw.SPACE, stroke=draw.ALARM, stroke_width=2),
-        draw.centred(*centre(torpedo.at), draw.symbol(torpedo.seat), 10, draw.colour(torpedo.seat)),
-        title=f"Torpedo: speed {torpedo.speed}, {torpedo.fuel} more flights",
+        wording.torpedo_key(torpedo.id),
+        _arrow(torpedo.at, torpedo.course, colour, torpedo.speed * CELL, dashes="1 4"),
+        draw.placed(x, y, _angle(torpedo.course), body),
+        draw.centred(x, y - 14, f"{draw.symbol(torpedo.seat)}T{torpedo.id}", 10, colour),
+        title=(
+            f"{name}: speed {torpedo.speed}, {torpedo.damage} damage, "
+            f"{counted(torpedo.fuel, 'more flight')}"
+        ),
     )
 
 
-def _ship(ship: Ship, sharing: int) -> Svg:
+def marker(ship: Ship, round_now: int, sharing: int = 0) -> Svg:
     (x, y), colour, design = centre(ship.at), draw.colour(ship.seat), ship.design
     x, y = x + 12 * sharing, y + 12 * sharing
     size = 11 + min(4, design.hull // 6)
@@ -133,22 +162,36 @@ def _ship(ship: Ship, sharing: int) -> Svg:
         "z",
         fill=colour,
     )
-    hot = draw.ALARM if ship.heat >= tables.OVERHEATING else draw.GOLD
-    strengths = ", ".join(f"{side} {ship.shields[side]}" for side in QUADRANTS)
+    name = f"{draw.symbol(ship.seat)} {draw.clipped(hull_name(design.name), 10)} {ship.number}"
     return draw.tag(
         "g",
         draw.thing(
-            f"ship:{ship.seat}:{ship.number}",
+            wording.key(ship),
             draw.circle(x, y, 22, draw.SPACE, opacity=0.6),
             draw.placed(x, y, 60 * ship.heading, body, *shields),
-            title=(
-                f"{design.name} {ship.number}: hull {ship.hull}, Heat {ship.heat}, shields "
-                f"{strengths}"
-            ),
+            title=f"{wording.name(ship)}. {wording.sheet(ship, round_now)}",
         ),
-        draw.text(
-            x + 22, y - 14, f"{draw.symbol(ship.seat)}{ship.number}", 14, colour, font_weight="bold"
-        ),
-        draw.gauge(x + 24, y - 9, 28, ship.hull / design.hull, colour),
-        *(draw.circle(x + 27 + 5 * n, y + 1, 2.2, hot) for n in range(ship.heat)),
+        draw.text(x + 22, y - 13, name, 11, colour, font_weight="bold"),
+        hull_bar(x + 24, y - 9, ship),
+        heat_ticks(x + 24, y - 2, ship.heat),
+        *[critical_sign(x + 27, y + 12)] * bool(ship.criticals),
+        *[charge_sign(x + 38, y + 12)]
+        * any(wording.holds_charge(w, round_now) for w in ship.weapons),
     )
+
+
+def hull_bar(x: float, y: float, ship: Ship) -> Svg:
+    return draw.gauge(x, y, 28, ship.hull / ship.design.hull, draw.colour(ship.seat))
+
+
+def heat_ticks(x: float, y: float, heat: int) -> Svg:
+    colour = draw.ALARM if heat >= tables.OVERHEATING else draw.GOLD
+    return draw.tag("g", *(draw.rect(x + 5 * n, y, 2.5, 6, colour) for n in range(heat)))
+
+
+def critical_sign(x: float, y: float) -> Svg:
+    return draw.centred(x, y, "!", 13, draw.ALARM, font_weight="bold")
+
+
+def charge_sign(x: float, y: float) -> Svg:
+    return draw.path("M", x + 2, y - 6, "l -6 7 h 3 l -1 5 l 6 -7 h -3 z", fill=draw.ICE)

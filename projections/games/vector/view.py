@@ -22,8 +22,13 @@ class SealedOrders(Struct, frozen=True):
     fire: tuple[act.FireOrder, ...] | None
 
 
-class View(Struct, frozen=True, kw_only=True, tag_field="ruleset", tag="vector"):
-    """`sealed` has the viewer's own orders, or both sides' for the referee."""
+class View(
+    Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="ruleset", tag="vector"
+):
+    """`sealed` has the viewer's own orders, or both sides' for the referee.
+
+    `lost` has the ships that are gone, each as it was at its end. It is absent while empty.
+    """
 
     settings: Settings
     you: Seat | None
@@ -34,6 +39,7 @@ class View(Struct, frozen=True, kw_only=True, tag_field="ruleset", tag="vector")
     torpedoes: list[Torpedo]
     sealed: list[SealedOrders]
     outcome: GameEnded | None
+    lost: tuple[Ship, ...] = ()
 
 
 def view(state: Engagement, viewer: Viewer) -> View:
@@ -51,6 +57,19 @@ def view(state: Engagement, viewer: Viewer) -> View:
             if viewer in (seat, REFEREE)
         ],
         outcome=state.outcome,
+        lost=state.lost,
+    )
+
+
+def board(seen: View) -> Engagement:
+    """What is in the open, in the shape that the rules' own functions take."""
+    return Engagement(
+        seen.settings,
+        seen.phase,
+        seen.round,
+        ships={ship.key: ship for ship in seen.ships},
+        lost=seen.lost,
+        torpedoes={torpedo.id: torpedo for torpedo in seen.torpedoes},
     )
 
 

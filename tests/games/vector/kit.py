@@ -5,6 +5,7 @@ from math import inf
 from msgspec.structs import replace
 
 from domain.campaign.ruleset.play import Pass, Resign
+from domain.campaign.ruleset.postings import Posted
 from domain.campaign.types import SPECTATOR
 from domain.games.vector import actions as act
 from domain.games.vector import events as ev
@@ -66,6 +67,12 @@ def _orders(choice):
         *[act.Overwatch(*weapon)] * choice.can_overwatch,
         *[act.Charge(*weapon)] * choice.can_charge,
     ]
+
+
+def paid(sandbox, applied):
+    """Nothing is ever posted, so no order can be charged later either."""
+    assert not any(isinstance(event, Posted) for event in applied.record.events)
+    return {}
 
 
 def vary_secret(state, rng):

@@ -98,10 +98,10 @@ def plan(hull="medium", *weapons, column=0):
         ([plan("heavy"), plan(), plan("light")], "over_budget", "260 of 250"),
         ([plan(), plan(), plan("medium", Mount("plasma", ("spinal",)))], "over_budget", "260 of"),
         ([plan("light", RAILGUN, PLASMA)], "no_hardpoint", "2 primary weapons, and room for 1"),
-        ([plan("medium", ARRAY, ARRAY)], "no_hardpoint", "point-defence"),
+        ([plan("medium", ARRAY, ARRAY)], "no_hardpoint", "2 point-defence arrays"),
         ([plan("medium", Mount("railgun", ("spinal", "tracking")))], "bad_trait", "takes 1"),
-        ([plan("medium", Mount("torpedo", ("twin_linked",)))], "bad_trait", "twin_linked"),
-        ([plan("medium", Mount("railgun", ("escort",)))], "bad_trait", "escort"),
+        ([plan("medium", Mount("torpedo", ("twin_linked",)))], "bad_trait", "Twin-Linked"),
+        ([plan("medium", Mount("railgun", ("escort",)))], "bad_trait", "Escort"),
         ([plan(column=7)], "outside_zone", "columns 0 to 6"),
         ([plan("titan")], "unknown_hull", "light, medium or heavy"),
     ],
@@ -119,7 +119,7 @@ def test_fleets_are_revealed_together_and_initiative_ties_are_rolled_again():
     scene.do(2, Pass(), [3, 3, 2, 5])
     assert min(a.at.distance(b.at) for a in scene.state.fleet(1) for b in scene.state.fleet(2)) > 24
     scene.refuses(1, act.ChooseOrder(True), "not_your_turn")
-    scene.refuses(2, Move(1), "wrong_phase", "vector.choose_order")
+    scene.refuses(2, Move(1), "wrong_phase", "Choose whether to move first or second")
     scene.do(2, act.ChooseOrder(move_first=False))
     assert scene.view(1).awaiting == (1,)
 
@@ -162,7 +162,7 @@ def test_a_move_beyond_the_engines_is_refused_with_the_numbers():
         1,
         Move(1, (Decelerate(3), Accelerate(), Pivot("port"))),
         "not_enough_ep",
-        "4 EP, and ship 1 has 3",
+        "4 Engine Points, and Medium 1 has 3 with its engine damage",
     )
     scene.refuses(1, Move(1, (Decelerate(2),)), "bad_deceleration")
 
@@ -211,12 +211,12 @@ def test_modifiers_to_hit(ours, speed, needed):
             ship(1, RAILGUN),
             (17, 0),
             "out_of_range",
-            "Order 1: Range 17 is beyond the Railgun's 16.",
+            "Railgun cannot fire at the enemy's Medium 1: the range is 17, and it reaches only 16.",
         ),
-        (ship(1, RAILGUN), (1, 0), "out_of_range", "Range 1 is inside"),
-        (ship(1, PLASMA), (0, 0), "out_of_range", "Range 0"),
-        (ship(1, TORPEDO), (16, 0), "out_of_range", "Torpedo's 15"),
-        (ship(1, RAILGUN), (0, 4), "out_of_arc", "lies starboard"),
+        (ship(1, RAILGUN), (1, 0), "out_of_range", "range is 1, and it needs at least 2"),
+        (ship(1, PLASMA), (0, 0), "out_of_range", "range is 0"),
+        (ship(1, TORPEDO), (16, 0), "out_of_range", "reaches only 15"),
+        (ship(1, RAILGUN), (0, 4), "out_of_arc", "is in the starboard arc"),
         (ship(1, ARRAY), (1, 0), "out_of_arc", "port and starboard"),
         (ship(1, Mount("railgun", ("spinal",))), (2, 4), "out_of_arc", "30 degrees"),
         (ship(1, RAILGUN, pivots=2), (4, 0), "inertial_lock", "2 pivots"),
@@ -439,7 +439,7 @@ def test_an_overclocked_array_on_overwatch_heats_only_when_it_fires(torpedoes, r
 
 def test_a_tracking_array_cannot_aim_at_a_subsystem():
     scene = Fight(ship(1, Mount("point_defence", ("tracking",))), ship(2, off=(0, 1)))
-    scene.refuses(1, Fire((replace(SHOOT, subsystem="engine"),)), "bad_strafe", "tracking")
+    scene.refuses(1, Fire((replace(SHOOT, subsystem="engine"),)), "bad_strafe", "Tracking")
 
 
 def test_a_bot_seat_does_not_build_the_same_fleet_in_every_campaign(server):
