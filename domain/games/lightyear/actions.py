@@ -15,7 +15,8 @@ ShipId = Annotated[
 PlanetId = Annotated[int, Meta(ge=1, le=10_000)]
 Amount = Annotated[int, Meta(ge=0, le=1_000_000)]
 Shipment = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
-Symbol = Annotated[str, Meta(min_length=1, max_length=4)]
+LONGEST_SYMBOL = 4
+Symbol = Annotated[str, Meta(min_length=1, max_length=LONGEST_SYMBOL)]
 
 
 class ChooseHome(Input, frozen=True, tag="lightyear.choose_home"):

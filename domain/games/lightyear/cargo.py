@@ -3,34 +3,43 @@
 from collections.abc import Iterator
 
 from domain.campaign.dice.rolls import EVERYONE, Dice
-from domain.campaign.errors import Refusal, require
+from domain.campaign.errors import Faults, Refusal, require
 from domain.campaign.ruleset.postings import Posted
+from domain.campaign.text import counted
 from domain.campaign.types import Seat
 from domain.games.lightyear import events as ev
 from domain.games.lightyear import tables
 from domain.games.lightyear.actions import Mine, Transfer
 from domain.games.lightyear.errors import RuleError
 from domain.games.lightyear.guards import label, own_ship, rated
-from domain.games.lightyear.state import RESOURCES, Galaxy, Goods, Planet, Ship
+from domain.games.lightyear.state import RESOURCES, Galaxy, Goods, Planet, Resource, Ship
 
 
 def mine(state: Galaxy, seat: Seat, action: Mine, dice: Dice) -> Iterator[ev.Event]:
     ship = own_ship(state, seat, action.ship)
-    resource = tables.FIELD_YIELDS.get(state.terrain[ship.cell])
-    if resource is None:
-        raise Refusal(RuleError.NO_FIELD, f"{label(ship)} is not in an asteroid field.")
-    loading, room = _loading(ship), _free_hold(ship)
-    require(
-        rated(ship).hold,
-        RuleError.NOT_FITTED,
-        f"{label(ship)} has no hold. Upgrade its Cargo Capacity.",
-    )
-    require(room > 0, RuleError.HOLD_FULL, f"{label(ship)} has no room for more cargo.")
+    terrain = state.terrain[ship.cell]
+    with Faults() as faults:
+        with faults.about("ship"):
+            require(
+                terrain in tables.FIELD_YIELDS,
+                RuleError.NO_FIELD,
+                f"{label(ship)} is not in an asteroid field. Move it to an Ore or Crystal field.",
+            )
+        with faults.about("ship"):
+            _require_loading(ship)
+        with faults.about("ship"):
+            require(rated(ship).hold, RuleError.NOT_FITTED, _no_hold(ship))
+            require(
+                _free_hold(ship) > 0,
+                RuleError.HOLD_FULL,
+                f"{label(ship)} has no room for more cargo. Unload it at a planet.",
+            )
 
     seen_by = EVERYONE if state.settings.fog == "none" else (seat,)
-    (roll,) = dice.roll(20, "mining", seat=seat, seen_by=seen_by)
+    (roll,) = dice.roll(tables.DIE, "mining", seat=seat, seen_by=seen_by)
     field = f"source:field:{ship.cell.q},{ship.cell.r}"
-    yield Posted(field, ship.account, resource, min(roll, loading, room), "mining")
+    mined = min(roll, rated(ship).loading, _free_hold(ship))
+    yield Posted(field, ship.account, tables.FIELD_YIELDS[terrain], mined, "mining")
     if roll == tables.DEPLETING_ROLL:
         yield ev.FieldDepleted(ship.cell)
 
@@ -39,41 +48,39 @@ def transfer(state: Galaxy, seat: Seat, action: Transfer) -> Iterator[ev.Event]:
     ship = own_ship(state, seat, action.ship)
     partner = _partner(state, ship, action.partner)
     taken = Goods(action.ore, action.crystal)
-    limit = min(_loading(each) for each in (ship, partner) if isinstance(each, Ship))
-    units = abs(taken.ore) + abs(taken.crystal)
-    require(units > 0, RuleError.NOTHING_TO_TRANSFER, "Say how much Ore or Crystal to transfer.")
-    require(
-        units <= limit,
-        RuleError.OVER_LOADING_SPEED,
-        f"That moves {units} units, and the Loading Speed for this transfer is {limit}.",
-    )
-    for holder, gain in ((ship, taken.total), (partner, -taken.total)):
-        if isinstance(holder, Ship):
-            require(
-                gain <= _free_hold(holder),
-                RuleError.HOLD_FULL,
-                f"{label(holder)} has room for {_free_hold(holder)} more, not {gain}.",
-            )
+    ships = {"ship": ship} | ({"partner": partner} if isinstance(partner, Ship) else {})
+    flows: list[tuple[Resource, Ship | Planet, Ship | Planet]] = [
+        (each, partner, ship) if taken[each] > 0 else (each, ship, partner)
+        for each in RESOURCES
+        if taken[each]
+    ]
+    with Faults() as faults:
+        for field, each in ships.items():
+            with faults.about(field):
+                _require_loading(each)
+        with faults.about(max(RESOURCES, key=lambda each: abs(taken[each]))):
+            _require_units(taken, min(rated(each).loading for each in ships.values()))
+        for each, sign in zip(ships.values(), (1, -1), strict=False):
+            with faults.about("ore" if sign * taken.ore > 0 else "crystal"):
+                _require_room(each, sign * taken.total)
+        for resource, giver, _ in flows:
+            with faults.about(resource):
+                _require_held(giver, resource, abs(taken[resource]))
 
-    for resource in RESOURCES:
-        giver, taker = (partner, ship) if taken[resource] > 0 else (ship, partner)
-        if amount := abs(taken[resource]):
-            name = label(giver) if isinstance(giver, Ship) else giver.label
-            require(
-                giver.goods[resource] >= amount,
-                RuleError.NOT_ENOUGH_GOODS,
-                f"{name} holds {giver.goods[resource]} {resource.title()}, not {amount}.",
-            )
-            yield Posted(giver.account, taker.account, resource, amount, "transfer")
+    for resource, giver, taker in flows:
+        yield Posted(giver.account, taker.account, resource, abs(taken[resource]), "transfer")
 
 
 def _partner(state: Galaxy, ship: Ship, named: str | None) -> Ship | Planet:
     if named is not None:
-        other = own_ship(state, ship.seat, named)
+        other = own_ship(state, ship.seat, named, at="partner")
         require(
             ship.cell.distance(other.cell) == 1,
             RuleError.NO_PARTNER,
-            f"{label(other)} is not adjacent to {label(ship)}.",
+            f"{label(ship)} cannot transfer to itself. Choose a ship next to it."
+            if other is ship
+            else f"{label(other)} is not adjacent to {label(ship)}. Move them next to each other.",
+            at="partner",
         )
         return other
     # No ship can stand on a rival's planet, so any planet here is its own or unpopulated.
@@ -81,18 +88,52 @@ def _partner(state: Galaxy, ship: Ship, named: str | None) -> Ship | Planet:
         return planet
     raise Refusal(
         RuleError.NO_PARTNER,
-        f"{label(ship)} is not at a planet. Name an adjacent ship as `partner`.",
+        f"{label(ship)} is not at a planet. Move it onto one, or transfer with an adjacent ship.",
+        at="partner",
     )
 
 
-def _loading(ship: Ship) -> int:
-    loading = rated(ship).loading
+def _require_loading(ship: Ship) -> None:
     require(
-        loading,
+        rated(ship).loading,
         RuleError.NOT_FITTED,
-        f"{label(ship)} has no Loading Speed. Upgrade it at a Shipyard.",
+        f"{label(ship)} has no Loading Speed. Fit it at a Shipyard.",
     )
-    return loading
+
+
+def _require_units(taken: Goods, limit: int) -> None:
+    units = abs(taken.ore) + abs(taken.crystal)
+    require(units > 0, RuleError.NOTHING_TO_TRANSFER, "Say how much Ore or Crystal to transfer.")
+    # A ship with no Loading Speed at all has been reported already.
+    require(
+        units <= limit or not limit,
+        RuleError.OVER_LOADING_SPEED,
+        f"That moves {counted(units, 'unit')}, and the loading rate for this transfer is {limit}. "
+        "Move fewer at a time.",
+    )
+
+
+def _require_room(ship: Ship, gain: int) -> None:
+    room = _free_hold(ship)
+    if gain > room:
+        remedy = "Load less." if room else "Unload it first."
+        full = f"{label(ship)} has room for {room} more, not {gain}. {remedy}"
+        raise Refusal(RuleError.HOLD_FULL, full if rated(ship).hold else _no_hold(ship))
+
+
+def _require_held(giver: Ship | Planet, resource: Resource, amount: int) -> None:
+    held = giver.goods[resource]
+    if held < amount:
+        name = label(giver) if isinstance(giver, Ship) else giver.label
+        remedy = f"Move {held} at most." if held else "It must get some first."
+        raise Refusal(
+            RuleError.NOT_ENOUGH_GOODS,
+            f"{name} holds {held} {resource.title()}, not {amount}. {remedy}",
+        )
+
+
+def _no_hold(ship: Ship) -> str:
+    return f"{label(ship)} has no hold. Fit Cargo Capacity at a Shipyard."
 
 
 def _free_hold(ship: Ship) -> int:

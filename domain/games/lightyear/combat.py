@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Literal
 
 from domain.campaign.dice.rolls import EVERYONE, Dice
-from domain.campaign.errors import Refusal, require
+from domain.campaign.errors import Faults, Refusal, about, player, require
+from domain.campaign.text import listed
 from domain.campaign.types import Seat
 from domain.games.lightyear import events as ev
 from domain.games.lightyear import tables
@@ -26,19 +27,22 @@ from domain.geometry.hexes import Hex
 def regenerate_shields(state: Galaxy, seat: Seat, action: RegenerateShields) -> Iterator[ev.Event]:
     ship = own_ship(state, seat, action.ship)
     name, ratings = label(ship), rated(ship)
-    require(
-        tables.DESIGNS[ship.kind].shields,
-        RuleError.WRONG_SHIP_TYPE,
-        f"{name} has no shields: only Fighters do.",
-    )
-    require(
-        ratings.max_shields and ratings.regeneration,
-        RuleError.NOT_FITTED,
-        f"{name} needs both Shield Capacity and Shield Regeneration. Upgrade it at a Shipyard.",
-    )
-    require(
-        ship.shields < ratings.max_shields, RuleError.SHIELDS_FULL, f"{name}'s shields are full."
-    )
+    with about("ship"):
+        require(
+            tables.DESIGNS[ship.kind].shields,
+            RuleError.WRONG_SHIP_TYPE,
+            f"{name} has no shields. Use a Light Fighter or a Heavy Fighter.",
+        )
+        require(
+            ratings.max_shields and ratings.regeneration,
+            RuleError.NOT_FITTED,
+            f"{name} needs both Shield Capacity and Shield Regeneration. Fit them at a Shipyard.",
+        )
+        require(
+            ship.shields < ratings.max_shields,
+            RuleError.SHIELDS_FULL,
+            f"{name}'s shields are full. To hold more, fit a higher Shield Capacity.",
+        )
 
     shields = min(ship.shields + ratings.regeneration, ratings.max_shields)
     yield ev.ShieldsRegenerated(seat, ship.id, shields)
@@ -48,15 +52,14 @@ def attack(state: Galaxy, seat: Seat, action: Attack, dice: Dice) -> Iterator[ev
     """Deal the lower of a d20 and the ship's damage limit, to shields first."""
     ship = own_ship(state, seat, action.ship)
     limit = rated(ship).damage
-    require(limit, RuleError.NOT_FITTED, f"{label(ship)} has no weapon. Upgrade it at a Shipyard.")
-    require(action.target_seat != seat, RuleError.NO_TARGET, "You cannot attack your own ships.")
-    target = state.ships.get(ship_account(action.target_seat, action.target))
-    # One sentence for a ship that is far away and one that does not exist: fog may hide which.
-    if target is None or ship.cell.distance(target.cell) != 1:
-        raise Refusal(
-            RuleError.NO_TARGET,
-            f"Seat {action.target_seat} has no ship {action.target!r} adjacent to {label(ship)}.",
-        )
+    with Faults() as faults:
+        with faults.about("ship"):
+            require(
+                limit,
+                RuleError.NOT_FITTED,
+                f"{label(ship)} has no weapon. Fit Weapon Power at a Shipyard.",
+            )
+        target = _target(state, ship, action)
 
     damage = min(_fire(state, dice, "attack", seat, ship.cell, target.cell), limit)
     shields_lost = min(damage, target.shields)
@@ -69,22 +72,49 @@ def attack(state: Galaxy, seat: Seat, action: Attack, dice: Dice) -> Iterator[ev
         yield ev.PointsScored(seat, tables.DESIGNS[target.kind].weight.military_points)
 
 
+def _target(state: Galaxy, ship: Ship, action: Attack) -> Ship:
+    require(
+        action.target_seat != ship.seat,
+        RuleError.NO_TARGET,
+        "You cannot attack your own ships. Choose a rival's.",
+        at="target_seat",
+    )
+    target = state.ships.get(ship_account(action.target_seat, action.target))
+    # One sentence for a ship that is far away and one that does not exist: fog may hide which.
+    if target is None or ship.cell.distance(target.cell) != 1:
+        raise Refusal(
+            RuleError.NO_TARGET,
+            f"{player(action.target_seat)} has no {tables.ship_name(action.target)} adjacent to "
+            f"your {label(ship)}. Move next to a ship to attack it.",
+            at="target",
+        )
+    return target
+
+
 def bombard(state: Galaxy, seat: Seat, action: Bombard, dice: Dice) -> Iterator[ev.Event]:
     """A hit takes one facility, or the population if there is none."""
     ship = own_ship(state, seat, action.ship)
-    require_type(ship, "assault_ship", "bombard")
-    planet = planet_numbered(state, action.planet)
-    if planet.owner is None or planet.owner == seat:
-        raise Refusal(RuleError.NO_TARGET, f"{planet.label} is not an enemy's planet.")
-    require(
-        ship.cell.distance(planet.cell) == 1,
-        RuleError.NO_TARGET,
-        f"{label(ship)} is not adjacent to {planet.label}.",
-    )
-    _require_aim(planet, action)
+    with Faults() as faults:
+        with faults.about("ship"):
+            require_type(ship, "assault_ship", "bombard")
+        planet = planet_numbered(state, action.planet)
+        if planet.owner is None or planet.owner == seat:
+            raise Refusal(
+                RuleError.NO_TARGET,
+                f"{planet.label} is not an enemy's planet. Choose one that a rival owns.",
+                at="planet",
+            )
+        with faults.about("planet"):
+            require(
+                ship.cell.distance(planet.cell) == 1,
+                RuleError.NO_TARGET,
+                f"{label(ship)} is not adjacent to {planet.label}. Move it next to {planet.cell}.",
+            )
+        with faults.about("facility"):
+            _require_aim(planet, action)
 
     roll = _fire(state, dice, "bombardment", seat, ship.cell)
-    hit = roll >= tables.BOMBARD_THRESHOLD - ship.levels.bombardment
+    hit = roll >= tables.bombardment_needs(ship.levels.bombardment)
     yield ev.PlanetBombarded(seat, ship.id, planet.id, action.facility, hit)
     if hit and action.facility:
         yield ev.FacilityDestroyed(planet.id, action.facility)
@@ -98,27 +128,34 @@ def bombard(state: Galaxy, seat: Seat, action: Bombard, dice: Dice) -> Iterator[
 
 def _require_aim(planet: Planet, action: Bombard) -> None:
     if planet.facilities:
+        standing = listed([f"the {tables.FACILITY_NAMES[f]}" for f in planet.facilities], "or")
         require(
             action.facility in planet.facilities,
             RuleError.NAME_THE_FACILITY,
-            f"Name the `facility` to aim at on {planet.label}: {' or '.join(planet.facilities)}.",
+            f"While {planet.label} has a facility, you must aim at one. Choose {standing}.",
         )
     else:
         require(
             action.facility is None,
             RuleError.NAME_THE_FACILITY,
-            f"{planet.label} has no facilities left. Leave `facility` out to aim at its people.",
+            f"{planet.label} has no facilities left. Name none, to aim at its population.",
         )
 
 
 def _fire(state: Galaxy, dice: Dice, purpose: str, seat: Seat, *cells: Hex) -> int:
     seen_by = witnesses(state, *cells)
     if seen_by is EVERYONE:
-        return dice.roll(20, purpose, seat=seat, seen_by=EVERYONE)[0]
+        return dice.roll(tables.DIE, purpose, seat=seat, seen_by=EVERYONE)[0]
     # Counted by place and turn, so that the count says nothing of fights that a witness missed.
     subject = f"seat:{seat}" + "".join(f"@{cell.q},{cell.r}" for cell in cells)
     return dice.roll(
-        20, purpose, seat=seat, subject=subject, turn=state.turn, seen_by=seen_by, in_the_open=True
+        tables.DIE,
+        purpose,
+        seat=seat,
+        subject=subject,
+        turn=state.turn,
+        seen_by=seen_by,
+        in_the_open=True,
     )[0]
 
 

@@ -1,4 +1,5 @@
 from domain.campaign.errors import ErrorCode
+from domain.games.lightyear.tables import NEW_HULL, STARTING_GOODS
 
 
 class RuleError(ErrorCode):
@@ -8,7 +9,7 @@ class RuleError(ErrorCode):
     HOME_CHOSEN = "A faction chooses its home once."
     BAD_HOME = "The home planet goes on the map, beside one of the seat's own star cells."
     BAD_SYMBOL = "Each faction has a letter or symbol of its own."
-    BAD_SPLIT = "The starting Ore and Crystal total 20."
+    BAD_SPLIT = f"The starting Ore and Crystal total {STARTING_GOODS}."
     UNKNOWN_SHIP = "A seat commands only its own ships."
     UNKNOWN_PLANET = "Planets are named by their number in the ledger."
     NOT_YOUR_PLANET = "This action needs a planet that the faction owns."
@@ -29,7 +30,10 @@ class RuleError(ErrorCode):
     NOT_ENOUGH_GOODS = "A planet or a ship gives only what it holds itself."
     NO_FACILITY = "Ships are built and refitted at a Shipyard; research needs a Research Facility."
     SHIPYARD_OCCUPIED = "A new ship needs an empty Shipyard cell."
-    BAD_REPAIR = "A ship below 5 hull points goes to exactly 5; others, up to their maximum."
+    BAD_REPAIR = (
+        f"A ship below {NEW_HULL} hull points goes to exactly {NEW_HULL}; "
+        "others, up to their maximum."
+    )
     BAD_UPGRADE = "An upgrade raises a ship's level, no higher than the faction's."
     FACILITY_EXISTS = "No planet has two Shipyards, or two Research Facilities."
     VICTORY_OFF = "An optional victory counts only if the settings include it."

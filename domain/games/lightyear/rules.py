@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import assert_never, get_args
 
 from domain.campaign.dice.rolls import Dice
-from domain.campaign.errors import CampaignError, Refusal
+from domain.campaign.errors import CampaignError, Refusal, player
 from domain.campaign.ruleset.guards import not_your_turn, require_in_game, seat_of
 from domain.campaign.ruleset.play import Pass, Resign, Status
 from domain.campaign.ruleset.postings import Stocks
@@ -45,7 +45,9 @@ def _act(state: Galaxy, seat: Seat, action: act.Action, dice: Dice) -> Iterator[
     elif state.to_move is None:
         yield from _set_up(state, seat, action)
     elif isinstance(action, act.ChooseHome):
-        raise Refusal(RuleError.HOME_CHOSEN, "You have already chosen your home.")
+        raise Refusal(
+            RuleError.HOME_CHOSEN, "You have already chosen your home. Give an order, or pass."
+        )
     elif seat != state.to_move:
         raise not_your_turn(state.to_move)
     elif isinstance(action, Pass):
@@ -57,7 +59,7 @@ def _act(state: Galaxy, seat: Seat, action: act.Action, dice: Dice) -> Iterator[
 
 def _set_up(state: Galaxy, seat: Seat, action: act.Action) -> Iterator[ev.Event]:
     if seat not in state.choosing:
-        waiting = listed([f"seat {other}" for other in state.choosing])
+        waiting = listed([player(other) for other in state.choosing])
         raise Refusal(
             CampaignError.NOT_YOUR_TURN, f"You have chosen your home. Play waits for {waiting}."
         )

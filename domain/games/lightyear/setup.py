@@ -5,15 +5,18 @@ from string import ascii_uppercase
 
 from domain.campaign.characters import folded, is_visible
 from domain.campaign.dice.rolls import EVERYONE, Dice
-from domain.campaign.errors import require
+from domain.campaign.errors import Faults, player, require
 from domain.campaign.ruleset.play import TurnStarted
+from domain.campaign.text import listed
 from domain.campaign.types import Seat
 from domain.games.lightyear import board, tables
 from domain.games.lightyear import events as ev
 from domain.games.lightyear.actions import ChooseHome
 from domain.games.lightyear.errors import RuleError
 from domain.games.lightyear.guards import postings
+from domain.games.lightyear.settings import Settings
 from domain.games.lightyear.state import Galaxy, Goods
+from domain.geometry.hexes import Hex
 
 
 def start(state: Galaxy, seats: tuple[Seat, ...], dice: Dice) -> Iterator[ev.Event]:
@@ -33,33 +36,30 @@ def free_symbol(seat: Seat, taken: Collection[str | None]) -> str:
 
 def default_home(state: Galaxy, seat: Seat) -> ChooseHome:
     symbol = free_symbol(seat, [faction.symbol for faction in state.factions.values()])
-    star = state.factions[seat].star_choices[0]
+    return usual_home(state.settings, symbol, state.factions[seat].star_choices[0])
+
+
+def usual_home(settings: Settings, symbol: str, star: Hex) -> ChooseHome:
+    """The cell nearest the middle, and an even split."""
     ore = tables.STARTING_GOODS // 2
-    cell = board.home_cells(state.settings, star)[0]
+    cell = board.home_cells(settings, star)[0]
     return ChooseHome(symbol, star, cell, ore, tables.STARTING_GOODS - ore)
 
 
 def choose_home(state: Galaxy, seat: Seat, choice: ChooseHome) -> Iterator[ev.Event]:
-    stars = state.factions[seat].star_choices
-    require(
-        choice.star in stars,
-        RuleError.BAD_HOME,
-        f"Your home star goes at {' or '.join(map(str, stars))}, not at {choice.star}.",
-    )
-    cells = board.home_cells(state.settings, choice.star)
-    require(
-        choice.planet in cells,
-        RuleError.BAD_HOME,
-        f"Your home planet goes beside your star, at {' or '.join(map(str, cells))}.",
-    )
-    _require_symbol(state, choice.symbol)
     goods = Goods(choice.ore, choice.crystal)
-    require(
-        goods.total == tables.STARTING_GOODS,
-        RuleError.BAD_SPLIT,
-        f"{choice.ore} Ore and {choice.crystal} Crystal make {goods.total}, "
-        f"and you start with {tables.STARTING_GOODS}.",
-    )
+    with Faults() as faults:
+        with faults.about():
+            _require_site(state, seat, choice)
+        with faults.about("symbol"):
+            _require_symbol(state, choice.symbol)
+        require(
+            goods.total == tables.STARTING_GOODS,
+            RuleError.BAD_SPLIT,
+            f"{choice.ore} Ore and {choice.crystal} Crystal make {goods.total}. "
+            f"Split exactly {tables.STARTING_GOODS} between them.",
+            at="crystal",
+        )
 
     planet = len(state.planets) + 1
     yield ev.HomeChosen(
@@ -76,6 +76,23 @@ def choose_home(state: Galaxy, seat: Seat, choice: ChooseHome) -> Iterator[ev.Ev
     yield ev.ShipBuilt(seat, scout, "scout", choice.planet, tables.NEW_HULL, tables.STARTING_SCOUT)
 
 
+def _require_site(state: Galaxy, seat: Seat, choice: ChooseHome) -> None:
+    stars = state.factions[seat].star_choices
+    require(
+        choice.star in stars,
+        RuleError.BAD_HOME,
+        f"Your home star goes at {' or '.join(map(str, stars))}, not at {choice.star}.",
+        at="star",
+    )
+    cells = board.home_cells(state.settings, choice.star)
+    require(
+        choice.planet in cells,
+        RuleError.BAD_HOME,
+        f"Your home planet goes beside your star, at {listed(list(map(str, cells)), 'or')}.",
+        at="planet",
+    )
+
+
 # Joiners and variation selectors, which emoji need, and letters that are drawn as blanks.
 _UNSEEN = dict.fromkeys(map(ord, "\u200d\ufe0e\ufe0f\u115f\u1160\u2800\u3164\uffa0"))
 
@@ -89,11 +106,11 @@ def _require_symbol(state: Galaxy, symbol: str) -> None:
     require(
         drawn and all(map(is_visible, drawn)),
         RuleError.BAD_SYMBOL,
-        "A faction's symbol must be visible, with no spaces.",
+        "A faction's symbol must be visible, with no spaces. Pick a letter or a sign.",
     )
     for faction in state.factions.values():
         require(
             _as_drawn(faction.symbol) != drawn,
             RuleError.BAD_SYMBOL,
-            f"Seat {faction.seat} has taken {faction.symbol}. Pick another symbol.",
+            f"{player(faction.seat)} has taken {faction.symbol}. Pick another symbol.",
         )

@@ -1,5 +1,6 @@
 """Every number that the rulebook prints."""
 
+import re
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -48,7 +49,7 @@ DESIGNS: dict[ShipType, Design] = {
     "hauler": Design("Hauler", "H", MEDIUM, logistics=2),
     "heavy_fighter": Design("Heavy Fighter", "HF", MEDIUM, shields=2),
     "colony_ship": Design("Colony Ship", "C", LARGE),
-    "assault_ship": Design("Planetary Assault Ship", "PA", LARGE, bombards=True),
+    "assault_ship": Design("Assault Ship", "PA", LARGE, bombards=True),
 }
 
 TECHNOLOGY_NAMES: dict[Technology, str] = {
@@ -66,6 +67,13 @@ FACILITY_NAMES: dict[Facility, str] = {
     "shipyard": "Shipyard",
     "research_facility": "Research Facility",
 }
+TERRAIN_NAMES: dict[Terrain, str] = {
+    "empty": "empty space",
+    "star": "star",
+    "planet": "planet",
+    "ore_field": "Ore field",
+    "crystal_field": "Crystal field",
+}
 FIELD_YIELDS: dict[Terrain, Resource] = {"ore_field": "ore", "crystal_field": "crystal"}
 
 STARTING_GOODS = 20
@@ -77,6 +85,7 @@ NEW_SHIP_CRYSTAL = 1
 GOODS_PER_CARGO = 10
 FACILITY_COST = Goods(ore=10, crystal=10)
 
+DIE = 20
 BORDERS_TO_EXPLORE = 2
 DEPLETING_ROLL = 20
 BOMBARD_THRESHOLD = 20
@@ -92,6 +101,9 @@ class ChartRow(NamedTuple):
     up_to: int
     beside_a_star: Terrain
     elsewhere: Terrain
+
+    def terrain(self, *, beside_a_star: bool) -> Terrain:
+        return self.beside_a_star if beside_a_star else self.elsewhere
 
 
 EXPLORATION_CHART = (
@@ -137,6 +149,19 @@ def build_cost(kind: ShipType) -> Goods:
     return Goods(NEW_HULL * DESIGNS[kind].weight.ore_per_hull, NEW_SHIP_CRYSTAL)
 
 
+def repair_cost(kind: ShipType, points: int) -> Goods:
+    return Goods(ore=points * DESIGNS[kind].weight.ore_per_hull)
+
+
+def level_cost(level: int) -> Goods:
+    """Of researching a level, and again of fitting it to a ship."""
+    return Goods(crystal=level)
+
+
+def bombardment_needs(level: int) -> int:
+    return max(1, BOMBARD_THRESHOLD - level)
+
+
 def fittings(kind: ShipType) -> tuple[ShipTechnology, ...]:
     """The technologies that this type of ship can carry."""
     allowed: tuple[ShipTechnology, ...] = ("warp", "cargo", "loading", "weapon")
@@ -150,3 +175,22 @@ def fittings(kind: ShipType) -> tuple[ShipTechnology, ...]:
 def ship_label(kind: ShipType, ship: str) -> str:
     design = DESIGNS[kind]
     return f"{design.name} {ship.removeprefix(design.token)}"
+
+
+_KINDS = {design.token: kind for kind, design in DESIGNS.items()}
+
+
+def kind_of(ship: str) -> ShipType | None:
+    """An id tells a ship's type, whether or not there is such a ship."""
+    found = re.fullmatch("([A-Z]+)[1-9][0-9]*", ship)
+    return _KINDS.get(found[1]) if found else None
+
+
+def ship_name(ship: str) -> str:
+    kind = kind_of(ship)
+    return ship_label(kind, ship) if kind else f"ship {ship!r}"
+
+
+def a_ship(kind: ShipType) -> str:
+    name = DESIGNS[kind].name
+    return f"{'an' if name[0] in 'AEIOU' else 'a'} {name}"

@@ -1,12 +1,12 @@
 """Whose turn comes next, and when the game ends."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from domain.campaign.ruleset.play import GameEnded, TurnStarted, next_in_order
 from domain.campaign.types import Seat
 from domain.games.lightyear import events as ev
 from domain.games.lightyear import tables
-from domain.games.lightyear.state import Galaxy
+from domain.games.lightyear.state import Galaxy, Goods, Planet
 
 
 def carry_on(state: Galaxy, *, passed: bool) -> Iterator[ev.Event]:
@@ -51,7 +51,14 @@ def _next_turn(state: Galaxy) -> Iterator[ev.Event]:
 
 
 def _standing(state: Galaxy, seat: Seat) -> tuple[int, int, int]:
-    """Military points, then planets, then goods on those planets and in holds."""
     planets = [planet for planet in state.planets if planet.owner == seat]
-    goods = sum(p.goods.total for p in planets) + sum(s.goods.total for s in state.fleet(seat))
-    return state.factions[seat].military_points, len(planets), goods
+    holds = [ship.goods for ship in state.fleet(seat)]
+    return tie_break(state.factions[seat].military_points, planets, holds)
+
+
+def tie_break(
+    points: int, planets: Sequence[Planet], holds: Iterable[Goods]
+) -> tuple[int, int, int]:
+    """Military points, then planets, then goods on those planets and in holds."""
+    goods = sum(each.goods.total for each in planets) + sum(each.total for each in holds)
+    return points, len(planets), goods

@@ -45,7 +45,7 @@ def test_an_attack_needs_a_weapon_and_an_adjacent_enemy():
     scene = Board().put(1, "scout", at(2, 2), weapon=1).put(1, "hauler", at(2, 3))
     scene.put(2, "scout", at(2, 4))
     scene.refuses(1, Attack("H1", 2, "S1"), "not_fitted")
-    scene.refuses(1, Attack("S1", 2, "S1"), "no_target", "adjacent to Scout 1")
+    scene.refuses(1, Attack("S1", 2, "S1"), "no_target", "adjacent to your Scout 1")
     scene.refuses(1, Attack("S1", 1, "H1"), "no_target", "your own")
 
 
@@ -132,6 +132,6 @@ def test_a_bombardment_needs_an_assault_ship_an_adjacent_enemy_and_its_aim():
     scene.refuses(1, Bombard("HF1", RIVAL_HOME, "shipyard"), "wrong_ship_type")
     scene.refuses(1, Bombard("PA1", 2, "shipyard"), "no_target", "not adjacent")
     scene.refuses(1, Bombard("PA1", COLONY), "no_target", "not an enemy's")
-    scene.refuses(1, Bombard("PA1", RIVAL_HOME), "name_the_facility", "shipyard or research")
+    scene.refuses(1, Bombard("PA1", RIVAL_HOME), "name_the_facility", "Shipyard or the Research")
     scene.stock(COLONY, owner=2)
     scene.refuses(1, Bombard("PA1", COLONY, "shipyard"), "name_the_facility", "no facilities left")

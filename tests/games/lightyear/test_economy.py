@@ -108,7 +108,7 @@ def test_a_ship_is_built_bare(kind, name, ore, max_hull):
 
 def test_building_needs_an_own_empty_shipyard():
     scene = Board(MINES).put(1, "scout", HOME).stock(1, 50, 50).stock(2, 50, 50, owner=1)
-    scene.refuses(1, act.BuildShip(1, "scout"), "shipyard_occupied", "Move Scout 1 off Planet 1")
+    scene.refuses(1, act.BuildShip(1, "scout"), "shipyard_occupied", "Scout 1 is on the Shipyard")
     scene.refuses(1, act.BuildShip(2, "scout"), "no_facility", "no Shipyard")
     scene.refuses(1, act.BuildShip(3, "scout"), "not_your_planet")
     scene.refuses(1, act.BuildShip(4, "scout"), "unknown_planet")

@@ -54,12 +54,12 @@ def test_a_ship_moves_once_a_turn():
         (at(1, 0), at(1, -1), "off_the_map", "off the map"),
         (at(0, 1), at(0, 2), "path_blocked", "star"),
         (at(0, 1), at(0, 3), "path_blocked", "star"),
-        (at(2, 1), at(2, 3), "must_stop", "ore field"),
+        (at(2, 1), at(2, 3), "must_stop", "Ore field"),
         (at(2, 3), at(2, 5), "must_stop", "planet"),
         (at(4, 2), at(4, 4), "must_stop", "unexplored"),
         (at(4, 4), at(4, 5), "path_blocked", "Planet 3 at (3, 4) belongs to seat 2"),
-        (at(1, 3), at(1, 4), "path_blocked", "Seat 2's Hauler 1"),
-        (at(1, 3), at(1, 5), "path_blocked", "Seat 2's Hauler 1"),
+        (at(1, 3), at(1, 4), "path_blocked", "Seat 2 has Hauler 1"),
+        (at(1, 3), at(1, 5), "path_blocked", "Seat 2 has Hauler 1"),
         (at(3, 0), at(3, 2), "path_blocked", "Your Hauler 1"),
     ],
 )
@@ -78,7 +78,7 @@ def test_a_ship_may_leave_one_field_or_planet_and_end_on_another(start, to):
 
 def test_a_seat_cannot_move_a_rivals_ship():
     scene = Board().put(2, "hauler", at(2, 2)).put(1, "scout", at(0, 0))
-    scene.refuses(1, Move("H1", at(2, 3)), "unknown_ship", "no ship 'H1'. Your fleet is S1.")
+    scene.refuses(1, Move("H1", at(2, 3)), "unknown_ship", "no ship 'H1'. Choose Scout 1 (S1).")
 
 
 def test_only_a_scout_explores():
