@@ -26,8 +26,8 @@ export function desk(table, game) {
     {},
     h("summary", {}, "Key to the map"),
     note(
-      "● a star. ○ a planet, with S for a Shipyard and R for a Research Facility. □ Ore. △ Crystal. ✕ empty space. " +
-        "Dark cells are unexplored. Point at a cell for its coordinates.",
+      "☀ a star. ○ a planet and ◎ a home, with an anchor for a Shipyard and a flask for a Research Facility. " +
+        "□ Ore. △ Crystal. ✕ empty space. Dark cells are unexplored. Point at a cell for its coordinates.",
     ),
   );
   return { ...turn, orders: [turn.orders, key], fleet: fleet(table, game) };

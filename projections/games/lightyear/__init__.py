@@ -6,12 +6,18 @@ from domain.games.lightyear.rules import RULES
 from domain.games.lightyear.state import Galaxy
 from projections.game import Game
 from projections.games.lightyear.bot import bot
+from projections.games.lightyear.descriptions import describe
+from projections.games.lightyear.entries import account_name, deciding_rolls, tell_entry
 from projections.games.lightyear.legal import FORMS, legal_actions
 from projections.games.lightyear.notices import ContactsChanged, notice, shows_action
+from projections.games.lightyear.offers import offers, own_turn
 from projections.games.lightyear.picture import picture
+from projections.games.lightyear.rulebook import RULEBOOK
 from projections.games.lightyear.schema_names import SCHEMA_NAMES
-from projections.games.lightyear.sentences import tell
+from projections.games.lightyear.sentences import CHAPTERS, tell
+from projections.games.lightyear.standings import ending, last_round, standings
 from projections.games.lightyear.view import View, ledger, view
+from projections.games.lightyear.wording import RESOURCE_NAMES
 
 GAME: Game[Galaxy, Action, Event, View] = Game(
     rules=RULES,
@@ -23,11 +29,23 @@ GAME: Game[Galaxy, Action, Event, View] = Game(
     view=view,
     notice=notice,
     shows_action=shows_action,
+    own_turn=own_turn,
     awaiting=lambda seen: seen.awaiting,
     legal_actions=legal_actions,
     ledger=ledger,
     picture=picture,
+    rulebook=RULEBOOK,
+    offers=offers,
+    describe=describe,
+    standings=standings,
+    last_round=last_round,
+    ending=ending,
     tell=tell,
+    chapters=CHAPTERS,
+    resource_names=RESOURCE_NAMES,
+    account_name=account_name,
+    tell_entry=tell_entry,
+    deciding_rolls=deciding_rolls,
     bot=bot,
     discoveries=(Explored, ContactsChanged),
 )

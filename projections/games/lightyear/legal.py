@@ -94,7 +94,7 @@ def _turn(chart: Chart) -> Iterator[act.Action | Form]:
         if not ship.sheet.moved:
             yield from (act.Move(ship.id, cell) for cell in chart.moves(ship, ship.cell))
         yield from _work(chart, ship)
-        yield from _transfers(chart, ship)
+        yield from transfers(chart, ship)
         yield from _refits(chart, ship)
         yield from shots(chart, ship)
     for planet in chart.own_planets:
@@ -118,7 +118,7 @@ def _work(chart: Chart, ship: OwnShip) -> Iterator[act.Action]:
             yield act.Populate(ship.id)
 
 
-def _transfers(chart: Chart, ship: OwnShip) -> Iterator[act.Action | Form]:
+def transfers(chart: Chart, ship: OwnShip) -> Iterator[act.Action | Form]:
     speed = ship.sheet.ratings.loading
     if planet := chart.planets.get(ship.cell):
         yield from _swaps(ship, None, planet.goods, room=speed, limit=speed)

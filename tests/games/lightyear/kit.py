@@ -1,5 +1,6 @@
 """What the conformance suite needs to know about Ledger and Lightyear."""
 
+from collections import Counter
 from itertools import product
 
 from msgspec.structs import replace
@@ -60,6 +61,15 @@ def all_fillings(form):
 
 def fill(form, rng):
     return rng.choice(all_fillings(form))
+
+
+def paid(sandbox, applied):
+    """A transfer or a wreck is no price."""
+    spent = Counter()
+    for event in applied.record.events:
+        if isinstance(event, Posted) and event.target.startswith("sink:"):
+            spent[event.resource] += event.amount * (event.reason != "wreck")
+    return spent
 
 
 def vary_secret(state, rng):
