@@ -51,7 +51,7 @@ def test_lightyear(person, viewport):
         with ada.acting():
             ada.marks("Move to").last.click()
         ada.act("End turn")
-    expect(ada.panel).to_contain_text(re.compile("Captain's S1 (moves|bounces)"))
+    expect(ada.panel).to_contain_text(re.compile("Captain's Scout 1 (moves|explores)"))
     ada.click("Ledger")
     ada.panel.get_by_role("row").filter(has_text="Captain").get_by_role("button", name="6").click()
     expect(ada.dialog.get_by_role("row").last).to_contain_text("Research-26")

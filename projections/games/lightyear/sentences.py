@@ -67,9 +67,7 @@ def tell(event: Struct, scene: Scene[View]) -> Told:
             )
         case ev.HomeChosen():
             home = f"{_planet(scene, event.planet)} at {_cell(scene, event.cell)}"
-            return (
-                f"{scene(event.seat)} takes the symbol {quoted(event.symbol)} and settles {home}."
-            )
+            return f"{scene(event.seat)} settles {home}, with the symbol {quoted(event.symbol)}."
         case ev.Passed():
             return Line(f"{scene(event.seat)} passes.", minor=True)
         case ev.ShipMoved():
