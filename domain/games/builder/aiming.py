@@ -84,3 +84,14 @@ def can_strike(wing: Wing, side: Side, target: Target) -> bool:
         wing.kind != "bomber"
         or stats(side, target).mobility <= tables.CRAFT["bomber"].stats.mobility
     )
+
+
+def speed(unit: Unit) -> Modifier:
+    """What a ship adds to its roll to flank or retreat, or to stop another from doing so."""
+    return Modifier("Mobility", tables.MOBILITY_CHECK * unit.stats.mobility)
+
+
+def pursuer(enemy: Side, ship: int) -> Unit | None:
+    """The fastest of the enemies that went for this ship last turn."""
+    pursuers = [each for each in enemy.engaged if ship in each.aimed_at]
+    return max(pursuers, key=lambda each: each.stats.mobility, default=None)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from domain.campaign.dice.rolls import Dice
-from domain.campaign.errors import Refusal, require
+from domain.campaign.errors import Faults, Refusal, player, require
 from domain.campaign.ruleset.play import Pass
 from domain.campaign.types import Seat
 from domain.games.builder import actions as act
@@ -57,19 +57,31 @@ def must_fight(state: Exodus, battle: Battle, nation: Nation) -> bool:
 def declare(state: Exodus, nation: Nation, action: act.DeclareForces | Pass) -> Iterator[ev.Event]:
     battle = state.battle_of(nation.seat)
     if battle is None or battle.stage != "declaring":
-        raise Refusal(RuleError.NO_BATTLE, "No battle is waiting for your forces.")
+        raise Refusal(
+            RuleError.NO_BATTLE,
+            "No battle is waiting for your forces. They are chosen once, as a raid or an attack "
+            "begins.",
+        )
     role = battle.role_of(nation.seat)
     require(
-        declares(battle, role), RuleError.NO_BATTLE, "You were surprised, so every ship must fight."
+        declares(battle, role),
+        RuleError.NO_BATTLE,
+        "You were surprised, so every ship must fight. Wait for the attacker to choose its forces.",
     )
     if isinstance(action, Pass):
         action = act.DeclareForces(tuple(ship.id for ship in nation.warships), in_formation=True)
-    ships = [own_ship(nation, number) for number in action.ships]
-    require(
-        not must_fight(state, battle, nation) or any(not ship.hull.civilian for ship in ships),
-        RuleError.NO_WARSHIP,
-        f"As the {role}, you must commit at least one warship.",
-    )
+    with Faults() as faults:
+        for index, number in enumerate(action.ships):
+            with faults.about("ships", index):
+                own_ship(nation, number)
+        if must_fight(state, battle, nation):
+            require(
+                any(ship.id in action.ships for ship in nation.warships),
+                RuleError.NO_WARSHIP,
+                f"As the {role}, you must commit at least one warship, "
+                f"such as {nation.warships[0].label}.",
+                at="ships",
+            )
     yield bev.ForcesSealed(battle.id, role, action)
 
 
@@ -78,13 +90,23 @@ def command(
 ) -> Iterator[ev.Event]:
     battle = state.battle_of(party)
     if battle is None or battle.to_act is None or battle.party(battle.to_act) != party:
-        raise Refusal(RuleError.NO_BATTLE, "No battle is waiting for that fleet's command.")
+        raise Refusal(RuleError.NO_BATTLE, _why_no_command(battle))
     role, fuelled = battle.to_act, can_retreat(state, party)
     if isinstance(action, Pass):
         action = house_command(battle, role, can_retreat=fuelled)
     exchange = Exchange(battle, role, state.turn, dice)
     state = yield from then(state, exchange.play(action, can_retreat=fuelled))
     yield from _next_turn(state, exchange.battle)
+
+
+def _why_no_command(battle: Battle | None) -> str:
+    if battle is None:
+        return "That fleet is not in a battle. Commands are given once a raid or an attack begins."
+    if battle.to_act is None:
+        return "Forces are still being chosen for the battle. Wait until both sides have theirs."
+    party = battle.party(battle.to_act)
+    enemy = player(party) if isinstance(party, int) else f"the referee's fleet {party!r}"
+    return f"The battle is waiting for {enemy}. Give your command after that."
 
 
 def _next_turn(state: Exodus, battle: Battle) -> Iterator[ev.Event]:
@@ -225,6 +247,7 @@ def _npc_after(
 
 def _plunder(state: Exodus, attacker: Party, defender: Seat) -> Iterator[ev.Event]:
     loser = state.nations[defender]
-    spoils = Goods(metal=loser.hold.metal // 2, exotics=loser.hold.exotics // 2)
+    share = tables.PLUNDER_SHARE
+    spoils = Goods(metal=loser.hold.metal // share, exotics=loser.hold.exotics // share)
     taker = state.nations[attacker].account if isinstance(attacker, int) else "sink:plunder"
     yield from holds.move(spoils, loser.account, taker, "plunder")

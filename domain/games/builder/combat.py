@@ -59,9 +59,7 @@ class Exchange:
         return self.battle.sides[self.foe]
 
     def play(self, command: act.Command, *, can_retreat: bool) -> Events:
-        orders = commands.ship_orders(self.battle, self.role, command, can_retreat=can_retreat)
-        sorties = commands.sorties(self.battle, self.role, command)
-        commands.check_ecm(self.side, command)
+        orders, sorties = commands.checked(self.battle, self.role, command, can_retreat=can_retreat)
         for event in self._steps(command, orders, sorties):
             self.battle = evolve_battle(self.battle, event)
             yield event
@@ -140,16 +138,13 @@ class Exchange:
                 outcome = self._outrun(unit, rival, "flank")
                 yield bev.Manoeuvred(self._id, self.role, ship, "flank", *outcome, targets)
             case act.Retreat():
-                pursuers = [each for each in self.enemy.engaged if ship in each.aimed_at]
-                fastest = max(pursuers, key=lambda each: each.stats.mobility, default=None)
+                fastest = aiming.pursuer(self.enemy, ship)
                 escape = self._outrun(unit, fastest, "retreat") if fastest else (True, None, None)
                 yield bev.Manoeuvred(self._id, self.role, ship, "retreat", *escape)
 
     def _outrun(self, unit: Unit, rival: Unit, purpose: str) -> tuple[bool, Check, Check]:
         ours, theirs = (
-            self._check(
-                role, purpose, (Modifier("Mobility", tables.MOBILITY_CHECK * u.stats.mobility),)
-            )
+            self._check(role, purpose, (aiming.speed(u),))
             for role, u in ((self.role, unit), (self.foe, rival))
         )
         return ours.total > theirs.total, ours, theirs
@@ -234,9 +229,8 @@ class Exchange:
                 if check.passed:
                     self._hits.remove(hit)
                 if check.passed and hit.wing and self.side.has(hit.wing):
-                    damage = (
-                        ceil(unit.stats.offense / 3) - aiming.stats(self.side, hit.wing).defense
-                    )
+                    damage = ceil(unit.stats.offense / tables.ANTI_MISSILE_SHARE)
+                    damage -= aiming.stats(self.side, hit.wing).defense
                     yield from self._hurt_craft(self.role, hit.wing, damage, "anti_missile")
 
     def _land(self, hit: Hit) -> Events:

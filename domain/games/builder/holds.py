@@ -44,10 +44,14 @@ def upkeep(nation: Nation) -> Goods:
     return Goods(water=rations, fuel=rations)
 
 
-def overflow(nation: Nation) -> Iterator[Posted]:
+def tank_size(room: int) -> int:
     """Water and fuel each have a tank that nothing else can use."""
+    return min(tables.TANK, room // 2)
+
+
+def overflow(nation: Nation) -> Iterator[Posted]:
     room = storage(nation)
-    tank = min(tables.TANK, room // 2)
+    tank = tank_size(room)
     loose = {
         resource: max(0, nation.hold[resource] - (tank if resource in ("water", "fuel") else 0))
         for resource in FIRST_DROPPED

@@ -1,10 +1,10 @@
 """A new nation: four rolls, a sheet and a fleet."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from domain.campaign.dice.rolls import EVERYONE, Dice
-from domain.campaign.errors import Refusal
+from domain.campaign.errors import Faults, Refusal, require
 from domain.campaign.ruleset.play import TurnStarted
 from domain.campaign.types import Seat
 from domain.games.builder import events as ev
@@ -13,7 +13,7 @@ from domain.games.builder.actions import Found
 from domain.games.builder.errors import RuleError
 from domain.games.builder.parts import Design, Sheet, Stats
 from domain.games.builder.settings import Settings
-from domain.games.builder.ships import fleet_faults, hull_of, launch, refuse_all
+from domain.games.builder.ships import check_fleet, hull_of, launch
 from domain.games.builder.state import Exodus, Nation
 
 STANDARD_FLEET = (
@@ -31,8 +31,10 @@ def start(state: Exodus, seats: tuple[Seat, ...], dice: Dice) -> Iterator[ev.Eve
 
 
 def admit(state: Exodus, seat: Seat, dice: Dice) -> Iterator[ev.Event]:
-    offense, defense, mobility = dice.roll(10, "core stats", seat=seat, number=3, seen_by=EVERYONE)
-    (shields,) = dice.roll(100, "shield strength", seat=seat, seen_by=EVERYONE)
+    offense, defense, mobility = dice.roll(
+        tables.STAT_DIE, "core stats", seat=seat, number=3, seen_by=EVERYONE
+    )
+    (shields,) = dice.roll(tables.SHIELD_DIE, "shield strength", seat=seat, seen_by=EVERYONE)
     yield ev.NationRolled(seat, Stats(offense, defense, mobility, shields))
 
 
@@ -51,25 +53,26 @@ def mentions(text: str, concept: str) -> bool:
     )
 
 
-def _banned(state: Exodus, sheet: Sheet) -> list[str]:
-    return [
-        f"the sheet mentions {concept!r}, which the referee has banned"
-        for concept in state.banned
-        if any(mentions(text, concept) for text in (sheet.name, *sheet.races, sheet.history))
-    ]
+def price_of(designs: Sequence[Design], titan: tables.Hull | None) -> int:
+    """In BP."""
+    return sum(hull.bp for design in designs if (hull := hull_of(design.hull, titan)))
 
 
 def found(
     state: Exodus, nation: Nation, action: Found, *, checked: bool = True
 ) -> Iterator[ev.Event]:
-    hulls = [hull_of(design.hull, state.titan) for design in action.ships]
-    spent, budget = sum(hull.bp for hull in hulls if hull), state.settings.starting_bp
-    wrong = [f"{spent} of {budget} BP"] if spent > budget else []
-    wrong += fleet_faults(action.ships, state.titan, first=2)
-    if wrong:
-        refuse_all(wrong + _banned(state, action.sheet), RuleError.BAD_FLEET)
-    if checked:
-        require_allowed(state, action.sheet)
+    spent, budget = price_of(action.ships, state.titan), state.settings.starting_bp
+    with Faults() as faults:
+        with faults.about("ships"):
+            require(
+                spent <= budget,
+                RuleError.BAD_FLEET,
+                f"That fleet takes {spent} of {budget} BP. Leave out {spent - budget} BP of ships.",
+            )
+        with faults.about("ships"):
+            check_fleet(action.ships, state.titan, first=2)
+        if checked:
+            require_allowed(state, action.sheet)
 
     ships = launch((Design("colony"), *action.ships), state.titan, 1, "trained")
     has_yard = any(design.hull == "shipyard" for design in action.ships)
@@ -80,5 +83,14 @@ def found(
 
 
 def require_allowed(state: Exodus, sheet: Sheet) -> None:
-    if wrong := _banned(state, sheet):
-        raise Refusal(RuleError.BANNED_CONCEPT, f"Rewrite it: {'; '.join(wrong)}.")
+    races = {f"races/{place}": race for place, race in enumerate(sheet.races)}
+    parts = {"name": sheet.name, **races, "history": sheet.history}
+    with Faults() as faults:
+        for concept in state.banned:
+            for part in (part for part, text in parts.items() if mentions(text, concept)):
+                with faults.about("sheet", part):
+                    raise Refusal(
+                        RuleError.BANNED_CONCEPT,
+                        f"The sheet mentions {concept!r}, which the referee has banned. "
+                        "Rewrite it without that.",
+                    )

@@ -23,10 +23,19 @@ METAL_A_BP = 10
 TURNS_A_BP = 5
 
 
+def growth(turn: int) -> int:
+    """The BP that the passing turns add to a convoy, or to pirates."""
+    return min(turn // TURNS_A_BP, tables.MOST_NPC_GROWTH)
+
+
+def loot(bp: int) -> Goods:
+    return Goods(metal=METAL_A_BP * bp, exotics=bp)
+
+
 def _roll_fleet(state: Exodus, seat: Seat, kind: str, bp: int, dice: Dice) -> Npc:
     """NPC stats are on smaller dice than a nation's."""
-    core = dice.roll(6, "NPC stats", seat=seat, number=3, seen_by=(seat,))
-    (shields,) = dice.roll(20, "NPC shields", seat=seat, seen_by=(seat,))
+    core = dice.roll(tables.NPC_STAT_DIE, "NPC stats", seat=seat, number=3, seen_by=(seat,))
+    (shields,) = dice.roll(tables.NPC_SHIELD_DIE, "NPC shields", seat=seat, seen_by=(seat,))
     designs, left = [], bp
     for design in WARSHIPS:
         number, left = divmod(left, tables.HULLS[design.hull].bp)
@@ -36,14 +45,14 @@ def _roll_fleet(state: Exodus, seat: Seat, kind: str, bp: int, dice: Dice) -> Np
         next(name for name in names if name not in state.npcs),
         Stats(core[0], core[1], core[2], shields),
         launch(designs, None, 1, "trained"),
-        loot=Goods(metal=METAL_A_BP * bp, exotics=bp),
+        loot=loot(bp),
         pirates=kind == "Pirates",
     )
 
 
 def convoy(state: Exodus, seat: Seat, dice: Dice) -> Iterator[ev.Event]:
-    (size,) = dice.roll(6, "NPC size", seat=seat, seen_by=(seat,))
-    npc = _roll_fleet(state, seat, "Convoy", size + min(state.turn // TURNS_A_BP, 20), dice)
+    (size,) = dice.roll(tables.CONVOY_DIE, "NPC size", seat=seat, seen_by=(seat,))
+    npc = _roll_fleet(state, seat, "Convoy", size + growth(state.turn), dice)
     yield ev.NpcChanged(npc)
     yield ev.NpcMet(seat, npc)
 
@@ -68,5 +77,5 @@ def risk_pirates(
         (face,) = dice.roll(100, "pirates", seat=nation.seat, seen_by=(nation.seat,))
         if face <= state.settings.pirate_risk:
             yield from pirates(
-                state, nation.seat, 1 + min(state.turn // TURNS_A_BP, 20), True, dice
+                state, nation.seat, tables.PIRATE_BP + growth(state.turn), True, dice
             )

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from domain.campaign.errors import Refusal, naming_order, require
-from domain.campaign.text import counted, listed
+from domain.campaign.errors import Faults, Refusal, about, player, require
+from domain.campaign.text import listed
 from domain.campaign.types import Seat
 from domain.games.builder import actions as act
 from domain.games.builder import tables, yards
@@ -16,7 +16,7 @@ MOST_DICE = 20
 
 
 def action_dice(nation: Nation) -> int:
-    dice = max(2, nation.count("colony") + 1) + nation.bonus("action_dice")
+    dice = max(tables.LEAST_ACTION_DICE, nation.count("colony") + 1) + nation.bonus("action_dice")
     return max(1, min(dice, MOST_DICE) - (nation.hold.water == 0))
 
 
@@ -26,79 +26,150 @@ def dice_for(task: act.Task) -> int:
 
 def founded(state: Exodus, seat: Seat) -> Nation:
     nation = state.nations.get(seat)
-    if nation is None or nation.out or nation.sheet is None:
-        raise Refusal(RuleError.UNKNOWN_SEAT, f"Seat {seat} has no nation in the game.")
-    return nation
+    if nation is None:
+        wrong = "has no nation in the game. Choose a player who has one"
+    elif nation.out:
+        wrong = "is out of the game. Choose a player who is still in it"
+    elif nation.sheet is None:
+        wrong = "has not founded a nation yet. Wait for that, or choose another player"
+    else:
+        return nation
+    raise Refusal(RuleError.UNKNOWN_SEAT, f"{player(seat)} {wrong}.")
+
+
+def after_jettison(nation: Nation, jettison: Goods) -> Nation:
+    left = (max(0, nation.hold[resource] - jettison[resource]) for resource in tables.RESOURCES)
+    return replace(nation, hold=Goods(*left))
 
 
 def check_orders(state: Exodus, nation: Nation, orders: act.Orders) -> None:
-    for resource in tables.RESOURCES:
-        require(
-            orders.jettison[resource] <= nation.hold[resource],
-            RuleError.BAD_TASK,
-            f"You have only {nation.hold[resource]} {resource} to jettison.",
-        )
-    left = (nation.hold[resource] - orders.jettison[resource] for resource in tables.RESOURCES)
-    nation = replace(nation, hold=Goods(*left))
+    with Faults() as faults:
+        for resource in tables.RESOURCES:
+            if orders.jettison[resource] > (held := nation.hold[resource]):
+                with faults.about("jettison", resource):
+                    raise Refusal(
+                        RuleError.BAD_TASK,
+                        f"You have only {held} {resource} to jettison. Lower the amount.",
+                    )
+        nation = after_jettison(nation, orders.jettison)
+        with faults.about("tasks"):
+            _check_dice(nation, orders)
+        for index, task in enumerate(orders.tasks):
+            order = f"Task {index + 1}" if len(orders.tasks) > 1 else ""
+            with faults.about("tasks", index, order=order):
+                _check_task(state, nation, task)
+        raids = [(n, t.target) for n, t in enumerate(orders.tasks) if isinstance(t, act.Raid)]
+        for index, target in raids:
+            with faults.about("tasks", index, "target", order=f"Task {index + 1}"):
+                require(
+                    not any(n < index and other == target for n, other in raids),
+                    RuleError.BAD_TASK,
+                    "You raid that fleet already. Stack your dice on the one raid instead.",
+                )
+        for index, number in enumerate(orders.restock):
+            with faults.about("restock", index):
+                ship = own_ship(nation, number)
+                require(
+                    ship.wings,
+                    RuleError.BAD_TASK,
+                    f"{ship.label} has no wings to restock. Choose a ship that carries some.",
+                )
+        yards.check_builds(state, nation, orders)
+
+
+def _check_dice(nation: Nation, orders: act.Orders) -> None:
     used, held = sum(map(dice_for, orders.tasks)), action_dice(nation)
+    dry = "" if nation.hold.water else ", with no water in the hold"
     require(
         used <= held,
         RuleError.TOO_MANY_DICE,
-        f"Those tasks take {counted(used, 'die roll')}, and you have {held} to spend.",
+        f"Those tasks take {used} action dice, and you have {held}{dry}. "
+        "Drop a task, or stack fewer dice.",
     )
-    for number, task in enumerate(orders.tasks, start=1):
-        with naming_order(f"Task {number}"):
-            _check_task(state, nation, task)
-    targets = [task.target for task in orders.tasks if isinstance(task, act.Raid)]
-    require(
-        len(set(targets)) == len(targets),
-        RuleError.BAD_TASK,
-        "Stack your dice to raid a target twice.",
-    )
-    for number in orders.restock:
-        ship = own_ship(nation, number)
-        require(ship.wings, RuleError.BAD_TASK, f"{ship.label} has no wings to restock.")
-    yards.check_builds(state, nation, orders)
 
 
 def _check_task(state: Exodus, nation: Nation, task: act.Task) -> None:
-    if isinstance(task, act.Scout | act.Raid):
-        require(nation.hold.fuel, RuleError.NO_FUEL, "You have no fuel.")
     match task:
+        case act.Scout():
+            _require_fuel(nation, "scout")
         case act.Research():
             known = list(dict.fromkeys([*tables.CORE_STATS, *nation.projects]))
             require(
                 task.project in known,
                 RuleError.UNKNOWN_PROJECT,
                 f"There is no project {task.project!r}. Choose {listed(known, 'or')}.",
+                at="project",
             )
         case act.Raid():
-            require(nation.warships, RuleError.NO_WARSHIP, "A raid needs a warship.")
-            if isinstance(task.target, int):
-                require(
-                    task.target != nation.seat, RuleError.UNKNOWN_SEAT, "You cannot raid yourself."
-                )
-                founded(state, task.target)
-            else:
-                met = task.target in nation.contacts
-                require(met, RuleError.UNKNOWN_FLEET, f"You know of no fleet {task.target!r}.")
-        case act.Repair(ship=None):
-            has_yard = yards.yards(state, nation.seat)
-            require(
-                has_yard, RuleError.BAD_TASK, "Without a Shipyard, name the one `ship` to repair."
-            )
-            hurt = any(ship.hp < ship.hull.hp for ship in nation.ships.values())
-            require(hurt, RuleError.BAD_TASK, "None of your ships is damaged.")
-        case act.Repair(ship=int(number)):
-            ship = own_ship(nation, number)
-            require(ship.hp < ship.hull.hp, RuleError.BAD_TASK, f"{ship.label} is not damaged.")
+            _check_raid(state, nation, task)
+        case act.Repair():
+            with about("ship"):
+                _check_repair(state, nation, task)
         case act.Train():
-            ship = own_ship(nation, task.ship)
+            with about("ship"):
+                ship = own_ship(nation, task.ship)
             require(
                 can_train(nation, task),
                 RuleError.BAD_TASK,
-                f"{ship.label} has no untrained wing {task.wing}. Only battle teaches the rest.",
+                f"{ship.label} has no untrained wing {task.wing}. Only battle teaches the rest, "
+                "so choose a wing of new pilots.",
+                at="wing",
             )
+
+
+def _require_fuel(nation: Nation, verb: str) -> None:
+    require(
+        nation.hold.fuel,
+        RuleError.NO_FUEL,
+        f"You have no fuel to {verb} with. Harvest some or trade for it, and {verb} next turn.",
+    )
+
+
+def _check_raid(state: Exodus, nation: Nation, task: act.Raid) -> None:
+    with Faults() as faults:
+        with faults.about():
+            _require_fuel(nation, "raid")
+        with faults.about():
+            require(
+                nation.warships,
+                RuleError.NO_WARSHIP,
+                "A raid needs a warship. Build one, or trade for one.",
+            )
+        with faults.about("target"):
+            if isinstance(task.target, int):
+                require(
+                    task.target != nation.seat,
+                    RuleError.UNKNOWN_SEAT,
+                    "You cannot raid yourself. Choose another fleet.",
+                )
+                founded(state, task.target)
+            else:
+                require(
+                    task.target in nation.contacts,
+                    RuleError.UNKNOWN_FLEET,
+                    f"You know of no fleet {task.target!r}. Scout to find NPC fleets.",
+                )
+
+
+def _check_repair(state: Exodus, nation: Nation, task: act.Repair) -> None:
+    if task.ship:
+        ship = own_ship(nation, task.ship)
+        require(
+            ship.hp < ship.hull.hp,
+            RuleError.BAD_TASK,
+            f"{ship.label} is not damaged. Spend the die on something else.",
+        )
+        return
+    require(
+        yards.yards(state, nation.seat),
+        RuleError.BAD_TASK,
+        "Only a Shipyard mends a whole fleet at once. Choose the one ship to repair.",
+    )
+    require(
+        any(ship.hp < ship.hull.hp for ship in nation.ships.values()),
+        RuleError.BAD_TASK,
+        "No ship of yours is damaged. Spend the die on something else.",
+    )
 
 
 def can_train(nation: Nation, task: act.Train) -> bool:

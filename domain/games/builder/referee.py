@@ -6,31 +6,43 @@ from typing import assert_never
 from msgspec.structs import astuple, replace
 
 from domain.campaign.dice.rolls import Dice
-from domain.campaign.errors import require
+from domain.campaign.errors import Faults, about, player, require
+from domain.campaign.types import Seat
 from domain.games.builder import events as ev
 from domain.games.builder import holds, npcs, powers, tables, trades
 from domain.games.builder.battle_events import BattleQueued
 from domain.games.builder.errors import RuleError
 from domain.games.builder.joining import mentions
 from domain.games.builder.orders import founded
-from domain.games.builder.parts import Sheet
-from domain.games.builder.ships import fleet_faults, launch, own_ship, refuse_all
-from domain.games.builder.state import Battle, Exodus, Nation, Npc, Project, Site
+from domain.games.builder.parts import Party, Sheet
+from domain.games.builder.ships import check_fleet, launch, own_ship
+from domain.games.builder.state import ROLES, Battle, Exodus, Nation, Npc, Project, Site
 
 LARGEST_FIGURE = 100_000
 MOST_OF_A_KIND = 50
 """Bonuses and projects a nation, and NPC fleets, sites, bans and battles in all."""
 
 
-def _require_room(held: int, what: str) -> None:
+def _require_room(held: int, what: str, remedy: str, at: str = "") -> None:
     require(
-        held < MOST_OF_A_KIND, RuleError.BAD_RULING, f"There are {MOST_OF_A_KIND} {what} already."
+        held < MOST_OF_A_KIND,
+        RuleError.BAD_RULING,
+        f"There are {MOST_OF_A_KIND} {what} already, which is the limit. {remedy}.",
+        at=at,
     )
+
+
+def _nation(state: Exodus, seat: Seat) -> Nation:
+    with about("seat"):
+        return founded(state, seat)
 
 
 def _at_peace(state: Exodus, nation: Nation) -> Nation:
     require(
-        not state.battle_of(nation.seat), RuleError.IN_BATTLE, f"Seat {nation.seat} is in a battle."
+        not state.battle_of(nation.seat),
+        RuleError.IN_BATTLE,
+        f"{player(nation.seat)} is in a battle. Wait until it is over.",
+        at="seat",
     )
     return nation
 
@@ -38,27 +50,17 @@ def _at_peace(state: Exodus, nation: Nation) -> Nation:
 def rule(state: Exodus, power: powers.Power, dice: Dice) -> Iterator[ev.Event]:
     match power:
         case powers.GrantBonus():
-            others = [b for b in founded(state, power.seat).bonuses if b.name != power.bonus.name]
-            _require_room(len(others), "bonuses")
+            others = [b for b in _nation(state, power.seat).bonuses if b.name != power.bonus.name]
+            _require_room(len(others), "bonuses", "Remove or replace one", "bonus")
             yield ev.BonusGranted(power.seat, power.bonus)
         case powers.SetProject():
-            name = power.reward.name
-            _require_room(len(founded(state, power.seat).projects.keys() - {name}), "projects")
-            require(
-                name not in tables.CORE_STATS, RuleError.BAD_RULING, f"{name!r} is a core project."
-            )
-            require(
-                power.progress < power.needed,
-                RuleError.BAD_RULING,
-                "That project is finished already.",
-            )
-            yield ev.ProjectChanged(
-                power.seat, Project(name, power.progress, power.needed, power.reward)
-            )
+            yield _set_project(_nation(state, power.seat), power)
         case powers.AdjustStock():
-            yield from _adjust(founded(state, power.seat), power)
+            yield from _adjust(_nation(state, power.seat), power)
         case powers.Hazard():
-            ship = own_ship(_at_peace(state, founded(state, power.seat)), power.ship)
+            nation = _at_peace(state, _nation(state, power.seat))
+            with about("ship"):
+                ship = own_ship(nation, power.ship)
             yield ev.RulingGiven(power.seat, power.reason)
             if power.damage >= ship.hp:
                 yield ev.FleetChanged(power.seat, "hazard", lost=(ship.id,))
@@ -71,10 +73,15 @@ def rule(state: Exodus, power: powers.Power, dice: Dice) -> Iterator[ev.Event]:
         case powers.DeclareBattle():
             yield _declare(state, power)
         case powers.SendPirates():
-            _require_battle_room(state, founded(state, power.seat))
+            with about("seat"):
+                _require_battle_room(state, founded(state, power.seat))
             yield from npcs.pirates(state, power.seat, power.bp, power.surprised, dice)
         case powers.DefineTitan():
-            require(state.titan is None, RuleError.BAD_RULING, "The Titan has its stats already.")
+            require(
+                state.titan is None,
+                RuleError.BAD_RULING,
+                "The Titan has its stats already. Only a rewind can change them.",
+            )
             fields = {name: getattr(power, name) for name in power.__struct_fields__}
             yield ev.TitanDefined(tables.Hull("titan", "Titan", **fields, buildable=False))
         case powers.BlockTrade():
@@ -83,16 +90,40 @@ def rule(state: Exodus, power: powers.Power, dice: Dice) -> Iterator[ev.Event]:
         case powers.BanConcept():
             yield from _ban(state, power.concept)
         case powers.AddSite():
-            _require_room(len((founded(state, power.seat) if power.seat else state).sites), "sites")
+            sites = (_nation(state, power.seat) if power.seat else state).sites
+            _require_room(len(sites), "sites", "Give it to a nation that has fewer", "seat")
             yield ev.SiteFound(power.seat, Site(power.name, power.value))
         case powers.SetActive():
-            nation = state.nations.get(power.seat) or founded(state, power.seat)
+            nation = state.nations.get(power.seat) or _nation(state, power.seat)
             require(
-                not nation.out, RuleError.UNKNOWN_SEAT, f"Seat {nation.seat} is out of the game."
+                not nation.out,
+                RuleError.UNKNOWN_SEAT,
+                f"{player(nation.seat)} is out of the game. Choose a player who is still in it.",
+                at="seat",
             )
             yield ev.ActivityChanged(nation.seat, power.active)
         case _:
             assert_never(power)
+
+
+def _set_project(nation: Nation, power: powers.SetProject) -> ev.ProjectChanged:
+    name = power.reward.name
+    with Faults() as faults:
+        with faults.about("reward", "name"):
+            _require_room(len(nation.projects.keys() - {name}), "projects", "Replace one of them")
+            require(
+                name not in tables.CORE_STATS,
+                RuleError.BAD_RULING,
+                f"Every nation has the project {name!r} already. Choose another name.",
+            )
+        require(
+            power.progress < power.needed,
+            RuleError.BAD_RULING,
+            f"That project is finished already. Start it below {power.needed}, or grant the "
+            "bonus outright.",
+            at="progress",
+        )
+    return ev.ProjectChanged(power.seat, Project(name, power.progress, power.needed, power.reward))
 
 
 def _adjust(nation: Nation, power: powers.AdjustStock) -> Iterator[ev.Event]:
@@ -100,65 +131,90 @@ def _adjust(nation: Nation, power: powers.AdjustStock) -> Iterator[ev.Event]:
     require(
         held + power.amount >= 0,
         RuleError.BAD_RULING,
-        f"Seat {nation.seat} has only {held} {resource}.",
+        f"{player(nation.seat)} has only {held} {resource}. Take no more than that.",
+        at="amount",
     )
     yield ev.RulingGiven(nation.seat, power.reason)
     yield from holds.post("source:referee", nation.account, resource, power.amount, "ruling")
     yield from holds.post(nation.account, "sink:referee", resource, -power.amount, "ruling")
 
 
+def _check_npc(state: Exodus, power: powers.CreateNpc) -> None:
+    made = sum(not npc.name.startswith("Convoy ") for npc in state.npcs.values())
+    with Faults() as faults:
+        with faults.about("name"):
+            _require_room(made, "NPC fleets", "Use one of them")
+            require(
+                power.name not in state.npcs,
+                RuleError.BAD_RULING,
+                f"There is a fleet {power.name!r} already. Choose another name.",
+            )
+        with faults.about("ships"):
+            check_fleet(power.ships, state.titan, first=1)
+        for field, figures in (("stats", power.stats), ("loot", power.loot)):
+            with faults.about(field):
+                require(
+                    max(astuple(figures)) <= LARGEST_FIGURE,
+                    RuleError.BAD_RULING,
+                    f"An NPC fleet's stats and loot are at most {LARGEST_FIGURE}. Lower them.",
+                )
+        for index, seat in enumerate(power.met_by):
+            with faults.about("met_by", index):
+                founded(state, seat)
+
+
 def _create_npc(state: Exodus, power: powers.CreateNpc) -> Iterator[ev.Event]:
-    _require_room(
-        sum(not npc.name.startswith("Convoy ") for npc in state.npcs.values()), "NPC fleets"
-    )
-    require(
-        power.name not in state.npcs,
-        RuleError.BAD_RULING,
-        f"There is a fleet {power.name!r} already.",
-    )
-    refuse_all(list(fleet_faults(power.ships, state.titan, first=1)), RuleError.BAD_FLEET)
-    require(
-        max(*astuple(power.stats), *astuple(power.loot)) <= LARGEST_FIGURE,
-        RuleError.BAD_RULING,
-        f"An NPC fleet's stats and loot are at most {LARGEST_FIGURE}.",
-    )
-    seats = [founded(state, seat).seat for seat in dict.fromkeys(power.met_by)]
+    _check_npc(state, power)
     ships = launch(power.ships, state.titan, 1, "trained")
     npc = Npc(power.name, power.stats, ships, power.loot, referee_commands=power.referee_commands)
     yield ev.NpcChanged(npc)
-    yield from (ev.NpcMet(seat, npc) for seat in seats)
+    yield from (ev.NpcMet(seat, npc) for seat in dict.fromkeys(power.met_by))
 
 
 def _require_battle_room(state: Exodus, nation: Nation) -> None:
     require(state.turn, RuleError.BAD_RULING, "Battles can be fought once set-up is over.")
     require(
-        nation.active, RuleError.BAD_RULING, f"Seat {nation.seat} is inactive, so it is held back."
+        nation.active,
+        RuleError.BAD_RULING,
+        f"{player(nation.seat)} is inactive, and so is held back. Bring the nation back first.",
     )
-    _require_room(len(state.battles), "battles")
+    _require_room(len(state.battles), "battles", "Wait for one to end")
+
+
+def _check_party(state: Exodus, party: Party) -> None:
+    if isinstance(party, int):
+        _require_battle_room(state, founded(state, party))
+    else:
+        require(
+            party in state.npcs,
+            RuleError.UNKNOWN_FLEET,
+            f"There is no fleet {party!r}. Create it first, or choose another.",
+        )
 
 
 def _declare(state: Exodus, power: powers.DeclareBattle) -> BattleQueued:
     battle = Battle(power.attacker, power.defender, power.surprised)
-    for party in (power.attacker, power.defender):
-        if isinstance(party, int):
-            _require_battle_room(state, founded(state, party))
-        else:
-            require(party in state.npcs, RuleError.UNKNOWN_FLEET, f"There is no fleet {party!r}.")
-    require(
-        battle.seats and power.attacker != power.defender,
-        RuleError.BAD_RULING,
-        "A battle is between a nation and someone else.",
-    )
-    require(
-        battle.id not in state.battles,
-        RuleError.BAD_RULING,
-        "That battle has been declared already.",
-    )
+    with Faults() as faults:
+        for role in ROLES:
+            with faults.about(role):
+                _check_party(state, battle.party(role))
+        with faults.about("defender"):
+            require(
+                battle.seats and power.attacker != power.defender,
+                RuleError.BAD_RULING,
+                "A battle is between a nation and someone else. Choose another nation or an NPC "
+                "fleet, or send pirates.",
+            )
+            require(
+                battle.id not in state.battles,
+                RuleError.BAD_RULING,
+                "That battle has been declared already. Wait for it to end.",
+            )
     return BattleQueued(power.attacker, power.defender, power.surprised)
 
 
 def _ban(state: Exodus, concept: str) -> Iterator[ev.Event]:
-    _require_room(len(state.banned), "bans")
+    _require_room(len(state.banned), "bans", "Ask the players to avoid it", "concept")
     yield ev.ConceptBanned(concept)
     for nation in state.survivors:
         if sheet := nation.sheet:

@@ -27,7 +27,9 @@ def decide(state: Exodus, mover: Mover, action: Action, dice: Dice) -> Iterator[
     if mover == REFEREE:
         events = _as_referee(state, action, dice)
     elif isinstance(action, Power):
-        raise Refusal(CampaignError.WRONG_ROLE, "Only the referee can do that.")
+        raise Refusal(
+            CampaignError.WRONG_ROLE, "Only the referee can do that. Ask for a ruling in a message."
+        )
     else:
         events = _as_nation(state, state.nations[mover], action, dice)
     state = yield from then(state, events)
@@ -39,7 +41,8 @@ def _as_referee(state: Exodus, action: Action, dice: Dice) -> Iterator[ev.Event]
         return referee.rule(state, action, dice)
     if not isinstance(action, act.Command | Pass):
         raise Refusal(
-            CampaignError.WRONG_ROLE, "The referee makes rulings, and commands NPC fleets."
+            CampaignError.WRONG_ROLE,
+            "The referee makes rulings, and commands NPC fleets. Leave this to the player.",
         )
     waiting = [
         p for each in state.battles.values() for p in battles.awaited(each) if isinstance(p, str)
@@ -73,12 +76,14 @@ def _as_nation(
             require(
                 action.fleet is None,
                 CampaignError.WRONG_ROLE,
-                "Only the referee commands an NPC fleet.",
+                "Only the referee commands an NPC fleet. Name no fleet, to command your own.",
+                at="fleet",
             )
             yield from battles.command(state, seat, action, dice)
         case Pass() if battle and nation.orders:
             raise Refusal(
-                CampaignError.NOT_YOUR_TURN, "Your orders are in, and your enemy is to act."
+                CampaignError.NOT_YOUR_TURN,
+                "Your orders are in, and your enemy is to act. Wait for your turn in the battle.",
             )
         case Pass() | act.Orders():
             yield from _seal(state, nation, act.Orders() if isinstance(action, Pass) else action)
@@ -87,7 +92,8 @@ def _as_nation(
             yield ev.SheetWritten(seat, action.sheet)
         case act.Found():
             raise Refusal(
-                RuleError.ALREADY_FOUNDED, "Your nation is founded. `builder.revise` edits it."
+                RuleError.ALREADY_FOUNDED,
+                "Your nation is founded already. You can still rewrite its sheet.",
             )
         case _:
             yield from trades.decide(state, seat, action)
@@ -101,7 +107,7 @@ def _found(state: Exodus, nation: Nation, action: act.NationAction) -> Iterator[
         yield from joining.found(state, nation, standard, checked=False)
     else:
         raise Refusal(
-            RuleError.FOUND_FIRST, "Send `builder.found` first, or pass for a standard fleet."
+            RuleError.FOUND_FIRST, "Found your nation first, or pass for a standard fleet."
         )
     if not nation.active:
         yield ev.ActivityChanged(nation.seat, active=True)

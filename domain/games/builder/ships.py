@@ -1,8 +1,8 @@
 """Designs, the slots that they must fit, and a ship's stats."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from domain.campaign.errors import ErrorCode, Refusal, require
+from domain.campaign.errors import ErrorCode, Faults, Refusal, player, require
 from domain.campaign.text import counted, listed
 from domain.games.builder import tables
 from domain.games.builder.errors import RuleError
@@ -25,33 +25,53 @@ def stats_of(hull: Hull, core: Stats) -> Stats:
     return Stats(max(0, offense), max(0, defense), max(0, mobility), core.shields)
 
 
-def faults(label: str, hull: Hull, design: Design) -> Iterator[str]:
-    needed = sum(tables.GUNS[weapon].slots for weapon in design.weapons)
-    if needed > hull.weapon_slots:
-        names = listed([f"a {weapon.replace('_', ' ')}" for weapon in design.weapons])
-        verb = "needs" if len(design.weapons) == 1 else "need"
-        yield f"{label} has {counted(hull.weapon_slots, 'weapon slot')} and {names} {verb} {needed}"
-    for noun, slots, fitted in (
-        ("defence", hull.defence_slots, len(design.defences)),
-        ("wing", hull.wing_slots, len(design.wings)),
-    ):
-        if fitted > slots:
-            yield f"{label} has {counted(slots, f'{noun} slot')} and {counted(fitted, noun)}"
-    for defence in dict.fromkeys(design.defences):
-        if defence.endswith("armor") and design.defences.count(defence) > 1:
-            yield f"{label} has {defence.replace('_', ' ')} more than once"
+def check_design(label: str, hull: Hull, design: Design, reason: ErrorCode) -> None:
+    with Faults() as faults:
+        needed = sum(tables.GUNS[weapon].slots for weapon in design.weapons)
+        if needed > hull.weapon_slots:
+            names = listed([f"a {weapon.replace('_', ' ')}" for weapon in design.weapons])
+            verb = "needs" if len(design.weapons) == 1 else "need"
+            with faults.about("weapons"):
+                raise Refusal(
+                    reason,
+                    f"{label} has {counted(hull.weapon_slots, 'weapon slot')} and {names} {verb} "
+                    f"{needed}. Fit less, or choose a hull with more slots.",
+                )
+        for noun, slots, fitted in (
+            ("defence", hull.defence_slots, len(design.defences)),
+            ("wing", hull.wing_slots, len(design.wings)),
+        ):
+            with faults.about(f"{noun}s"):
+                require(
+                    fitted <= slots,
+                    reason,
+                    f"{label} has {counted(slots, f'{noun} slot')} and {counted(fitted, noun)}. "
+                    f"Remove {fitted - slots}, or choose a hull with more slots.",
+                )
+        for defence in dict.fromkeys(design.defences):
+            with faults.about("defences"):
+                require(
+                    not defence.endswith("armor") or design.defences.count(defence) == 1,
+                    reason,
+                    f"{label} has {defence.replace('_', ' ')} more than once. Each kind of armor "
+                    "fits once, so choose another defence.",
+                )
 
 
-def fleet_faults(designs: Sequence[Design], titan: Hull | None, first: int) -> Iterator[str]:
-    for number, design in enumerate(designs, start=first):
-        if hull := hull_of(design.hull, titan):
-            yield from faults(f"{hull.name} {number}", hull, design)
-        else:
-            yield f"Titan {number} has no stats until a referee gives it some"
-
-
-def refuse_all(found: Sequence[str], reason: ErrorCode) -> None:
-    require(not found, reason, f"{'; '.join(found)}.")
+def check_fleet(designs: Sequence[Design], titan: Hull | None, first: int) -> None:
+    """Ships are called by the numbers that they would have, starting with `first`."""
+    with Faults() as faults:
+        for place, design in enumerate(designs):
+            with faults.about(place):
+                hull, number = hull_of(design.hull, titan), first + place
+                if hull is None:
+                    raise Refusal(
+                        RuleError.BAD_FLEET,
+                        f"Titan {number} has no stats until a referee gives it some. "
+                        "Choose another hull.",
+                        at="hull",
+                    )
+                check_design(f"{hull.name} {number}", hull, design, RuleError.BAD_FLEET)
 
 
 def launch(
@@ -69,4 +89,7 @@ def launch(
 def own_ship(nation: Nation, number: int) -> Ship:
     if ship := nation.ships.get(number):
         return ship
-    raise Refusal(RuleError.UNKNOWN_SHIP, f"Seat {nation.seat} has no ship {number}.")
+    raise Refusal(
+        RuleError.UNKNOWN_SHIP,
+        f"{player(nation.seat)} has no ship {number}. Choose a ship on that fleet's sheet.",
+    )

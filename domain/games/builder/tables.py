@@ -21,6 +21,8 @@ MIN_SEATS: Final = 1
 MAX_SEATS: Final = 12
 RESOURCES: Final[tuple[Resource, ...]] = get_args(Resource)
 CORE_STATS: Final[tuple[CoreStat, ...]] = get_args(CoreStat)
+STAT_DIE: Final = 10
+SHIELD_DIE: Final = 100
 
 
 class Hull(Struct, frozen=True):
@@ -117,6 +119,8 @@ FORMATION_DC: Final = 40
 MOBILITY_CHECK: Final = 10
 DOGFIGHT_CHECK: Final = 5
 QUIET_ROUNDS: Final = 10
+ANTI_MISSILE_SHARE: Final = 3
+PLUNDER_SHARE: Final = 2
 
 
 class CraftSpec(NamedTuple):
@@ -156,6 +160,12 @@ CHART: Final = (
     Band(100, "legendary", 50),
 )
 
+LEAST_ACTION_DICE: Final = 2
+LOWEST_TOTAL: Final = 2
+HIGHEST_TOTAL: Final = 99
+METAL_YIELD: Final = 2
+METAL_AN_EXOTIC: Final = 10
+
 ROLL_BONUSES: Final[dict[Effect, HullKind]] = {
     "harvest_metal": "mining",
     "harvest_fuel": "refinery",
@@ -182,6 +192,12 @@ DEPOSIT_BONUS: Final = 15
 DEPOSIT_HARVESTS: Final = 3
 MOST_CONTACTS: Final = 5
 SURPRISE_FROM: Final = 80
+
+NPC_STAT_DIE: Final = 6
+NPC_SHIELD_DIE: Final = 20
+CONVOY_DIE: Final = 6
+PIRATE_BP: Final = 1
+MOST_NPC_GROWTH: Final = 20
 
 
 def band_of(total: int) -> Band:

@@ -34,7 +34,8 @@ def modifiers(nation: Nation, effect: Effect) -> tuple[Modifier, ...]:
 def stacked(faces: Sequence[int], bonuses: tuple[Modifier, ...]) -> Check:
     """The highest die counts, unless any shows 1. Bonuses neither cure a 1 nor make a 100."""
     natural = 1 if 1 in faces else max(faces)
-    total = min(99, max(2, natural + sum(each.amount for each in bonuses)))
+    total = natural + sum(each.amount for each in bonuses)
+    total = min(tables.HIGHEST_TOTAL, max(tables.LOWEST_TOTAL, total))
     return Check(natural, bonuses, natural if natural in (1, 100) else total)
 
 
@@ -82,7 +83,7 @@ def _setback(state: Exodus, nation: Nation, task: act.Task) -> ev.Setback | None
 def _task(state: Exodus, nation: Nation, task: act.Task, dice: Dice) -> Iterator[ev.Event]:
     seat = nation.seat
     if isinstance(task, act.Repair):
-        yield from yards.repair(state, nation, task)
+        yield from yards.repair(nation, task, in_yard=yards.yards(state, seat) > 0)
         return
     if isinstance(task, act.Train):
         ship = nation.ships[task.ship]
@@ -107,13 +108,20 @@ def _task(state: Exodus, nation: Nation, task: act.Task, dice: Dice) -> Iterator
             yield BattleQueued(seat, task.target, surprised=check.total >= tables.SURPRISE_FROM)
 
 
+def harvest_yield(resource: Harvested, value: int) -> tuple[int, int]:
+    """How much is gained, or if it is negative lost, and the exotics that come with it."""
+    if resource != "metal":
+        return value, 0
+    amount = tables.METAL_YIELD * value
+    return amount, max(0, amount // tables.METAL_AN_EXOTIC)
+
+
 def _harvest(nation: Nation, resource: Harvested, value: int) -> Iterator[ev.Event]:
-    amount = 2 * value if resource == "metal" else value
+    amount, exotics = harvest_yield(resource, value)
     if amount < 0:
         yield from holds.lose(nation, Goods(**{str(resource): -amount}), "mishap")
     yield from holds.post("source:harvest", nation.account, resource, amount, "harvest")
-    if resource == "metal":
-        yield from holds.post("source:harvest", nation.account, "exotics", amount // 10, "harvest")
+    yield from holds.post("source:harvest", nation.account, "exotics", exotics, "harvest")
     if any(deposit.resource == resource for deposit in nation.deposits):
         yield _deposits(nation, resource, -1)
 
@@ -124,11 +132,13 @@ def _deposits(nation: Nation, resource: Harvested, change: int) -> ev.DepositsCh
     return ev.DepositsChanged(nation.seat, tuple(Deposit(r, n) for r, n in left.items() if n))
 
 
+def research_yield(nation: Nation, value: int) -> int:
+    return max(0, value) if nation.count("science") else value
+
+
 def _research(nation: Nation, name: str, value: int) -> Iterator[ev.Event]:
     project = nation.projects.get(name) or Project(name, 0, tables.RESEARCH_NEEDED)
-    if nation.count("science"):
-        value = max(0, value)
-    progress = min(project.needed, max(0, project.progress + value))
+    progress = min(project.needed, max(0, project.progress + research_yield(nation, value)))
     finished = progress == project.needed
     yield ev.ProjectChanged(nation.seat, replace(project, progress=progress), finished)
     if finished and project.reward:

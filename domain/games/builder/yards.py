@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from domain.campaign.errors import require
+from domain.campaign.errors import Faults, Refusal, require
+from domain.campaign.text import counted
 from domain.campaign.types import Seat
 from domain.games.builder import events as ev
 from domain.games.builder import holds, tables
 from domain.games.builder.actions import Orders, Repair
 from domain.games.builder.errors import RuleError
 from domain.games.builder.parts import MOST_SHIPS, Design, Goods
-from domain.games.builder.ships import faults, launch, refuse_all
+from domain.games.builder.ships import check_design, launch
 from domain.games.builder.state import Build, Exodus, Nation, Ship, Wing
 
 
@@ -37,25 +38,47 @@ def laid_down(design: Design) -> Build:
 
 
 def check_builds(state: Exodus, nation: Nation, orders: Orders) -> None:
-    for place in orders.scrap:
+    with Faults() as faults:
+        for index, place in enumerate(orders.scrap):
+            with faults.about("scrap", index):
+                require(
+                    place <= len(nation.builds),
+                    RuleError.CANNOT_BUILD,
+                    f"You have no build {place} to scrap: your queue has "
+                    f"{counted(len(nation.builds), 'build')}. Leave it out.",
+                )
+        if not orders.builds:
+            return
+        with faults.about("builds"):
+            require(
+                yards(state, nation.seat),
+                RuleError.CANNOT_BUILD,
+                "Your Mobile Shipyard is lent out. Wait for it to come back, or hire another."
+                if nation.count("shipyard")
+                else "You have no Shipyard, and have hired none. Hire or buy one in a trade.",
+            )
+        for index, design in enumerate(orders.builds):
+            with faults.about("builds", index, order=f"Build {index + 1}"):
+                _check_build(design)
+        queued = len(nation.builds) - len(set(orders.scrap)) + len(orders.builds)
         require(
-            place <= len(nation.builds),
+            queued <= tables.MOST_BUILDS,
             RuleError.CANNOT_BUILD,
-            f"You have no build {place} to scrap.",
+            f"That queues {queued} of {tables.MOST_BUILDS} builds. Order fewer, or scrap some.",
+            at="builds",
         )
-    if not orders.builds:
-        return
-    wrong = [] if yards(state, nation.seat) else ["You have no Shipyard, and have hired none"]
-    for number, design in enumerate(orders.builds, start=1):
-        hull = tables.HULLS.get(design.hull)
-        if hull and hull.buildable:
-            wrong += faults(f"{hull.name} {number}", hull, design)
-        else:
-            wrong.append(f"A {hull.name if hull else 'Titan'} comes only from starting BP")
-    queued = len(nation.builds) - len(set(orders.scrap)) + len(orders.builds)
-    if queued > tables.MOST_BUILDS:
-        wrong.append(f"That queues {queued} of {tables.MOST_BUILDS} builds")
-    refuse_all(wrong, RuleError.CANNOT_BUILD)
+
+
+def _check_build(design: Design) -> None:
+    hull = tables.HULLS.get(design.hull)
+    if hull is None or not hull.buildable:
+        raise Refusal(
+            RuleError.CANNOT_BUILD,
+            f"A {hull.name if hull else 'Titan'} comes only from starting BP. Build another hull, "
+            "or trade for one.",
+            at="hull",
+        )
+    check_design(f"A {hull.name}", hull, design, RuleError.CANNOT_BUILD)
 
 
 def requeue(nation: Nation, orders: Orders) -> Iterator[ev.Event]:
@@ -95,10 +118,14 @@ def work(state: Exodus, nation: Nation) -> Iterator[ev.Event]:
         yield ev.FleetChanged(nation.seat, "built", ships)
 
 
-def repair(state: Exodus, nation: Nation, task: Repair) -> Iterator[ev.Event]:
+def repair_price(*, in_yard: bool) -> int:
+    """In metal, for one hull point."""
+    return tables.YARD_REPAIR_METAL if in_yard else tables.REPAIR_METAL
+
+
+def repair(nation: Nation, task: Repair, *, in_yard: bool) -> Iterator[ev.Event]:
     """As far as the metal goes. A Shipyard goes on from the named ship to the rest."""
-    in_yard = yards(state, nation.seat) > 0
-    price = tables.YARD_REPAIR_METAL if in_yard else tables.REPAIR_METAL
+    price = repair_price(in_yard=in_yard)
     hurt = [s for s in nation.ships.values() if s.hp < s.hull.hp and (in_yard or s.id == task.ship)]
     affordable, mended = nation.hold.metal // price, []
     for ship in sorted(hurt, key=lambda ship: ship.id != task.ship):

@@ -193,27 +193,32 @@ def orders_form(view: View, nation: NationView, books: Books) -> OrdersForm:
     )
 
 
+def wares(giver: NationView, taker: NationView, goods: Goods | None, lent: int) -> Wares:
+    held = Counter(ship.hull.kind for ship in giver.ships)
+    needed = {"colony": held["colony"] == 1, "shipyard": 0 < held["shipyard"] <= lent}
+    return Wares(
+        goods,
+        ships=[ship.id for ship in giver.ships if not needed.get(ship.hull.kind)],
+        technology=[s for s in tables.CORE_STATS if giver.level(s) > taker.level(s)],
+        yard=held["shipyard"] > lent,
+        escort=any(not ship.hull.civilian for ship in giver.ships),
+    )
+
+
+def trade_form(view: View, nation: NationView, books: Books, rival: NationView) -> TradeForm:
+    lent = sum((each.service, each.lender) == ("yard", nation.seat) for each in view.leases)
+    return TradeForm(
+        rival.seat, wares(nation, rival, books.hold, lent), wares(rival, nation, None, 0)
+    )
+
+
 def trade_forms(view: View, nation: NationView, books: Books) -> Iterator[TradeForm]:
     def can_trade(each: NationView) -> bool:
         return each.active and any(ship.hull.kind == "colony" for ship in each.ships)
 
-    def wares(giver: NationView, taker: NationView, goods: Goods | None, lent: int) -> Wares:
-        held = Counter(ship.hull.kind for ship in giver.ships)
-        needed = {"colony": held["colony"] == 1, "shipyard": 0 < held["shipyard"] <= lent}
-        return Wares(
-            goods,
-            ships=[ship.id for ship in giver.ships if not needed.get(ship.hull.kind)],
-            technology=[s for s in tables.CORE_STATS if giver.level(s) > taker.level(s)],
-            yard=held["shipyard"] > lent,
-            escort=any(not ship.hull.civilian for ship in giver.ships),
-        )
-
-    lent = sum((each.service, each.lender) == ("yard", nation.seat) for each in view.leases)
     for rival in view.nations if can_trade(nation) else ():
         if rival.seat != nation.seat and can_trade(rival):
-            yield TradeForm(
-                rival.seat, wares(nation, rival, books.hold, lent), wares(rival, nation, None, 0)
-            )
+            yield trade_form(view, nation, books, rival)
 
 
 def _command(seen: BattleView, party: Party, *, can_retreat: bool) -> Iterator[Struct]:

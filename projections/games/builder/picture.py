@@ -1,19 +1,47 @@
 """The battle lines, if there is a battle, above every nation's fleet sheet."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import ceil, sqrt
 
-from domain.games.builder.parts import Stats
-from domain.games.builder.state import Ship, Unit
+from msgspec.structs import replace
+
+from domain.games.builder.parts import Party, Stats
+from domain.games.builder.state import Ship, Unit, Wing
+from domain.games.builder.tables import CRAFT_A_WING, HULLS
+from projections.explanations.rulebook import LegendEntry
 from projections.games.builder.view import BattleView, SideView, View
-from projections.narrative.phrases import spoken
+from projections.games.builder.words import module
 from projections.svg import drawing as draw
 from projections.svg.drawing import Box, Picture, Svg
 
 TILE_WIDTH, TILE_HEIGHT, GAP = 196, 66, 8
 SHEET_WIDTH = 2 * TILE_WIDTH + 3 * GAP
 HEADING = 56
+
+
+def fleet_key(party: Party) -> str:
+    return f"fleet:{party}"
+
+
+def ship_key(party: Party, ship: int) -> str:
+    return f"ship:{party}:{ship}"
+
+
+def unit_key(party: Party, ship: int) -> str:
+    return f"unit:{party}:{ship}"
+
+
+def keys(view: View) -> set[str]:
+    """Those of the things that the picture of this view has."""
+    fleets: list[tuple[Party, Sequence[Ship]]] = [(npc.name, npc.ships) for npc in view.npcs]
+    fleets += ((each.seat, each.ships) for each in view.nations if not each.out)
+    sides = (side for battle in view.battles for side in battle.sides)
+    return {
+        *(fleet_key(party) for party, _ in fleets),
+        *(ship_key(party, ship.id) for party, ships in fleets for ship in ships),
+        *(unit_key(s.party, unit.ship.id) for s in sides if s.forces for unit in s.forces.units),
+    }
 
 
 def picture(view: View) -> Picture:
@@ -52,7 +80,7 @@ def _sheet(
     )
     yield draw.rect(*box, draw.PANEL, rx=10, stroke=colour, stroke_width=1.5)
     yield draw.thing(
-        f"fleet:{seat or name}",
+        fleet_key(seat or name),
         draw.rect(left, box.y + 6, box.width - 2 * GAP, HEADING - 10, draw.PANEL),
         draw.text(
             left + 4,
@@ -67,12 +95,12 @@ def _sheet(
     for n, ship in enumerate(ships):
         x, y = left + n % 2 * (TILE_WIDTH + GAP), box.y + HEADING + n // 2 * (TILE_HEIGHT + GAP)
         yield draw.thing(
-            f"ship:{seat or name}:{ship.id}", *_tile(ship, x, y, colour, ""), title=_modules(ship)
+            ship_key(seat or name, ship.id), *_tile(ship, x, y, colour, ""), title=_modules(ship)
         )
 
 
 def _modules(ship: Ship) -> str:
-    fitted = Counter(map(spoken, (*ship.weapons, *ship.defences)))
+    fitted = Counter(map(module, (*ship.weapons, *ship.defences)))
     named = [name if number == 1 else f"{number} {name}" for name, number in fitted.items()]
     return ", ".join([*named, *(f"{wing.craft} {wing.kind}s" for wing in ship.wings)])
 
@@ -117,11 +145,15 @@ def _battle(view: View, battle: BattleView, top: float, width: float) -> tuple[l
     for side in battle.sides:
         line, y = _line(view, side, side.role == battle.to_act, y, width)
         parts += line
-    frame = draw.rect(0, top, width, y - top, "#1c1522", rx=10, stroke=draw.ALARM, stroke_width=1.5)
-    title = draw.centred(
-        width / 2, top + 22, f"Battle, round {battle.round}", 20, draw.ALARM, font_weight="bold"
-    )
-    return [frame, title, *parts], y + 3 * GAP
+    return [*_frame(Box(0, top, width, y - top), battle.round), *parts], y + 3 * GAP
+
+
+def _frame(box: Box, battle_round: int) -> list[Svg]:
+    title = f"Battle, round {battle_round}"
+    return [
+        draw.rect(*box, "#1c1522", rx=10, stroke=draw.ALARM, stroke_width=1.5),
+        draw.centred(box.width / 2, box.y + 22, title, 20, draw.ALARM, font_weight="bold"),
+    ]
 
 
 def _line(
@@ -142,16 +174,18 @@ def _line(
         in_row = min(across, len(units) - n // across * across)
         x = (width - in_row * (TILE_WIDTH + GAP) + GAP) / 2 + n % across * (TILE_WIDTH + GAP)
         y = top + 30 + n // across * (TILE_HEIGHT + GAP)
-        parts.append(draw.thing(
-            f"unit:{side.party}:{unit.ship.id}",
-            *_tile(unit.ship, x, y, colour, _note(unit)),
-            title=(
-                f"{unit.stats.offense}/{unit.stats.defense}/{unit.stats.mobility}: "
-                f"{_modules(unit.ship)}"
-            ),
-            opacity=None if unit.status == "engaged" else 0.35,
-        ))  # fmt: skip
+        parts.append(_unit(side.party, unit, x, y, colour))
     return parts, top + 44 + ceil(len(units) / across) * (TILE_HEIGHT + GAP)
+
+
+def _unit(party: Party, unit: Unit, x: float, y: float, colour: str) -> Svg:
+    stats = unit.stats
+    return draw.thing(
+        unit_key(party, unit.ship.id),
+        *_tile(unit.ship, x, y, colour, _note(unit)),
+        title=f"{stats.offense}/{stats.defense}/{stats.mobility}: {_modules(unit.ship)}",
+        opacity=None if unit.status == "engaged" else 0.35,
+    )
 
 
 def _note(unit: Unit) -> str:
@@ -163,3 +197,71 @@ def _note(unit: Unit) -> str:
         *["flank"] * bool(unit.flanking),
     ]
     return "".join(f" · {note}" for note in notes)
+
+
+def legend() -> Iterator[LegendEntry]:
+    colour, stats = draw.colour(1), Stats(6, 6, 6, 40)
+    frigate = Ship(2, HULLS["frigate"], HULLS["frigate"].hp, ("laser",), ("shield",))
+    engaged = Unit(frigate, stats, shield=0, fired_in=(-1,), in_formation=False)
+
+    def entry(label: str, meaning: str, box: Box, parts: Iterable[Svg]) -> LegendEntry:
+        margin = Box(-2, -2, box.width + 4, box.height + 4)
+        return LegendEntry(label, meaning, draw.sample(margin, *parts))
+
+    def sheet(label: str, meaning: str, seat: int | None, name: str) -> LegendEntry:
+        box = Box(0, 0, SHEET_WIDTH, HEADING)
+        return entry(label, meaning, box, _sheet(seat, name, stats, (), box))
+
+    def tile(label: str, meaning: str, ship: Ship = frigate, **changes: object) -> LegendEntry:
+        drawn = _unit(1, replace(engaged, ship=ship, **changes), 0, 0, colour)
+        return entry(label, meaning, Box(0, 0, TILE_WIDTH, TILE_HEIGHT), [drawn])
+
+    colony, carrier = HULLS["colony"], HULLS["light_carrier"]
+    wings = (Wing("fighter", CRAFT_A_WING, "trained"), Wing("bomber", CRAFT_A_WING, "trained"))
+    yield sheet(
+        "Nation",
+        "A fleet's sheet, in its player's colour and symbol, with its stats and total BP.",
+        1,
+        "The Remnant",
+    )
+    yield sheet(
+        "NPC fleet", "A grey sheet with a skull is a fleet that no player owns.", None, "Convoy"
+    )
+    yield tile(
+        "Warship",
+        "An arrowhead, larger for a larger hull, with the ship's name, modules and hull points.",
+    )
+    yield tile("Civilian ship", "A hollow capsule. It has no weapons.", Ship(1, colony, colony.hp))
+    yield tile(
+        "Carrier",
+        "A warship with wings lists the craft that are left in each.",
+        Ship(3, carrier, carrier.hp, wings=wings),
+    )
+    yield tile(
+        "Badly damaged",
+        "The bar is the hull that is left. It turns red at half or less.",
+        replace(frigate, hp=frigate.hp // 3),
+    )
+    box = Box(0, 0, SHEET_WIDTH, 44)
+    yield entry(
+        "Battle",
+        "A red frame holds the ships in a battle, with the attacker's above the defender's.",
+        box,
+        _frame(box, 1),
+    )
+    yield tile("Shield", "The number after “sh” is the shield that is left.", shield=stats.shields)
+    yield tile(
+        "In formation", "A ship marked “formed” shares anti-missile cover.", in_formation=True
+    )
+    yield tile(
+        "Flanking",
+        "A ship marked “flank” has double Offense on its next shot at what it flanked.",
+        flanking=(1,),
+    )
+    yield tile("Retreated", "A faded ship marked “retreated” has got away.", status="retreated")
+    yield tile(
+        "Destroyed",
+        "A faded ship marked “destroyed” is lost.",
+        replace(frigate, hp=0),
+        status="destroyed",
+    )

@@ -16,6 +16,7 @@ from projections.games.builder import GAME, legal, rulings
 from projections.simulation.sandbox import Sandbox
 from projections.views import legal_actions
 from tests.conformance.twins import Twin
+from tests.games.builder.charges import paid as paid
 from tests.support.endings import by_bots
 
 REVISION = act.Revise(Sheet("The Remainder"))
@@ -108,7 +109,8 @@ def fill(form, rng):
             give, take = _bundle(form.give, rng), _bundle(form.take, rng)
             return act.OfferTrade(form.to, give, take) if give != act.Bundle() else REVISION
         case legal.ForcesForm():
-            return act.DeclareForces((*some(form.ships, rng), *form.one_of[:1]), rng.random() < 0.5)
+            ships = tuple(dict.fromkeys((*some(form.ships, rng), *form.one_of[:1])))
+            return act.DeclareForces(ships, rng.random() < 0.5)
         case legal.CommandForm():
             return _command(form, rng)
     return _ruling(form, rng)
@@ -142,7 +144,7 @@ def _command(form, rng):
         for each in form.wings
     )
     ecm = rng.choices(["screen", "jam", "break"], k=form.ecm_systems)
-    return act.Command(tuple(orders), tuple(sorties), tuple(ecm), form.fleet)
+    return act.Command(tuple(orders), tuple(sorties), tuple(ecm) or None, form.fleet)
 
 
 def _ruling(form, rng):

@@ -1,0 +1,188 @@
+"""Choosing forces, and commanding a round."""
+
+from collections.abc import Iterator
+
+from domain.campaign.text import counted, listed
+from domain.games.builder import actions as act
+from domain.games.builder import aiming, commands, tables
+from domain.games.builder.parts import Party, Target, Weapon
+from domain.games.builder.state import Battle, Role, Side, Unit, other
+from domain.games.builder.tables import Gun
+from domain.games.builder.tactics import house_command
+from projections.explanations.types import Caution, Description
+from projections.games.builder import known, odds, words
+from projections.games.builder.view import NationView, View
+from projections.narrative.phrases import Names, capital
+
+_MOST_TOLD = 12
+
+
+def every_warship(nation: NationView) -> act.DeclareForces:
+    warships = tuple(ship.id for ship in nation.ships if not ship.hull.civilian)
+    return act.DeclareForces(warships, in_formation=True)
+
+
+def forces(seen: View, action: act.DeclareForces, who: Names) -> Description:
+    fleet, battle = known.fleet_of(seen, seen.you), known.battle_of(seen, seen.you)
+    sent = [ship for ship in fleet if ship.id in action.ships]
+    foes = (side.party for side in battle.sides if side.party != seen.you) if battle else ()
+    against = "".join(f" against {words.party(foe, who)}" for foe in foes)
+    cautions = []
+    if civilians := [ship.label for ship in sent if ship.hull.civilian]:
+        detail = f"You put {words.some(civilians)} at risk, and civilians have no weapons."
+        cautions.append(Caution("civilians_committed", detail, "ships"))
+    if not action.ships:
+        detail = (
+            f"With no ships you give up the field. An attacker then takes 1/{tables.PLUNDER_SHARE} "
+            "of your metal and exotics."
+        )
+        cautions.append(Caution("field_given_up", detail, "ships"))
+    return Description(
+        f"Send {counted(len(set(action.ships)), 'ship')} into battle{against}",
+        f"You commit {words.some([ship.label for ship in sent]) or 'nothing'}"
+        f"{', in formation' if action.in_formation and sent else ''}. Ships that are held back "
+        "are safe. The enemy learns your choice only when the fighting starts.",
+        "battles",
+        warnings=cautions,
+    )
+
+
+def _commanded(seen: View, fleet: str | None) -> Party | None:
+    """A referee who names no fleet commands the first that is waiting."""
+    waiting = (p for battle in seen.battles for p in battle.awaiting if isinstance(p, str))
+    return seen.you or fleet or next(waiting, None)
+
+
+def _fighting(seen: View, party: Party | None) -> tuple[Battle, Role] | None:
+    battle = known.battle_of(seen, party)
+    if battle is None or battle.stage != "fighting":
+        return None
+    return battle.as_fought(), battle.side_of(party).role
+
+
+def engines_command(seen: View, fleet: str | None) -> act.Command:
+    books, fighting = known.books_of(seen, seen.you), _fighting(seen, _commanded(seen, fleet))
+    if fighting is None:
+        return act.Command(fleet=fleet)
+    orders = house_command(*fighting, can_retreat=not books or books.hold.fuel > 0).orders
+    return act.Command(orders, fleet=fleet)
+
+
+def command(seen: View, action: act.Command, who: Names) -> Description:
+    party = _commanded(seen, action.fleet)
+    label = f"Command {words.party(party, who) if isinstance(party, str) else 'your fleet'}"
+    if (fighting := _fighting(seen, party)) is None:
+        return Description(label, "In battle, each ship takes one order a round.", "fighting")
+    battle, role = fighting
+    side, enemy = battle.sides[role], battle.sides[other(role)]
+    given = commands.ship_orders(side, action)
+    told = [_order(battle, role, u, given[u.ship.id]) for u in side.engaged if u.ship.id in given]
+    told += (_sortie(side, enemy, each) for each in action.sorties)
+    if len(told) > _MOST_TOLD:
+        told[_MOST_TOLD - 1 :] = [f"There are {len(told) - _MOST_TOLD + 1} more orders."]
+    if {at for at, _ in side.flying()} - {Target(each.ship, each.wing) for each in action.sorties}:
+        told.append("Wings with no order pick their own targets.")
+    if action.ecm:
+        told.append(f"Your ECM is set to {words.some(action.ecm)}.")
+    return Description(
+        label,
+        " ".join(told) or "Every ship waits.",
+        "fighting",
+        warnings=list(_cautions(battle, role, action)),
+    )
+
+
+def chance_to_hit(battle: Battle, role: Role, weapon: Weapon, target: Target) -> str:
+    dc = aiming.dc(tables.GUNS[weapon], battle.sides[other(role)], target)
+    bonus = aiming.total(aiming.to_hit(battle, role))
+    return odds.to_pass(dc, bonus, rolls=2 if weapon.endswith("missile") else 1)
+
+
+def _volley(battle: Battle, unit: Unit, order: act.Fire) -> list[tuple[Weapon, Target]]:
+    return [
+        (unit.ship.weapons[slot - 1], order.targets[min(slot, len(order.targets)) - 1])
+        for slot in aiming.ready_slots(unit, battle.round)
+        if order.targets
+    ]
+
+
+def _damage(gun: Gun, unit: Unit, enemy: Side, target: Target) -> tuple[int, int]:
+    """The least and the most that a hit does, once past any shield."""
+    edge = aiming.total((*aiming.offense(unit, target), *aiming.protection(gun, enemy, target)))
+    return max(0, gun.dice + edge), max(0, gun.dice * gun.die + edge)
+
+
+def _shot(battle: Battle, role: Role, unit: Unit, weapon: Weapon, target: Target) -> str:
+    enemy, gun = battle.sides[other(role)], tables.GUNS[weapon]
+    shot = f"a {words.module(weapon)} at {commands.label(enemy, target)}"
+    if not enemy.has(target):
+        return shot
+    least, most = _damage(gun, unit, enemy, target)
+    shield = aiming.shield_against(gun, enemy, target)
+    return (
+        f"{shot} ({chance_to_hit(battle, role, weapon, target)} to hit, for "
+        f"{f'{least} to {most}' if most else 'no'} damage"
+        f"{f' once its shield of {shield} is down' if shield else ''})"
+    )
+
+
+def _order(battle: Battle, role: Role, unit: Unit, order: act.ShipOrder) -> str:
+    enemy, name = battle.sides[other(role)], unit.ship.label
+
+    def chance_against(rival: Unit) -> str:
+        return odds.to_outroll(aiming.speed(unit).amount - aiming.speed(rival).amount)
+
+    match order:
+        case act.Fire() if not aiming.ready_slots(unit, battle.round):
+            return f"{name} has no weapon ready."
+        case act.Fire() if not order.targets:
+            return f"{name} fires at the target that it can hurt most."
+        case act.Fire():
+            shots = [_shot(battle, role, unit, *each) for each in _volley(battle, unit, order)]
+            return f"{name} fires {listed(shots)}."
+        case act.FormUp() if unit.in_formation:
+            return f"{name} stays in formation."
+        case act.FormUp():
+            return f"{name} tries to join the formation ({odds.to_pass(tables.FORMATION_DC)})."
+        case act.Flank():
+            rival = enemy.unit(order.target.ship)
+            return (
+                f"{name} tries to flank {commands.label(enemy, order.target)}"
+                f"{f' ({chance_against(rival)})' if rival else ''}, to double its Offense on its "
+                "next shot there."
+            )
+        case act.Retreat():
+            if pursuer := aiming.pursuer(enemy, unit.ship.id):
+                return f"{name} tries to escape {pursuer.ship.label} ({chance_against(pursuer)})."
+            return f"{name} leaves the battle unopposed."
+
+
+def _sortie(side: Side, enemy: Side, sortie: act.Sortie) -> str:
+    name = capital(commands.label(side, Target(sortie.ship, sortie.wing)))
+    if sortie.target is None:
+        return f"{name} holds its fire."
+    verb = "dogfights" if sortie.target.wing else "attacks"
+    return f"{name} {verb} {commands.label(enemy, sortie.target)}."
+
+
+def _cautions(battle: Battle, role: Role, action: act.Command) -> Iterator[Caution]:
+    side, enemy = battle.sides[role], battle.sides[other(role)]
+    given = commands.ship_orders(side, action)
+    armed = [unit for unit in side.engaged if aiming.ready_slots(unit, battle.round)]
+    if idle := [unit.ship.label for unit in armed if unit.ship.id not in given]:
+        detail = f"With no order, {words.some(idle)} will not fire this round."
+        yield Caution("idle_ships", detail, "orders")
+    for unit in armed:
+        order = given.get(unit.ship.id)
+        if not isinstance(order, act.Fire):
+            continue
+        for weapon, target in dict.fromkeys(_volley(battle, unit, order)):
+            gun = tables.GUNS[weapon]
+            if enemy.has(target) and not _damage(gun, unit, enemy, target)[1]:
+                yield Caution(
+                    "cannot_hurt",
+                    f"The {words.module(weapon)} of {unit.ship.label} cannot get through the "
+                    f"Defense of {commands.label(enemy, target)}. Flank it, or choose another "
+                    "target.",
+                    f"orders/{action.orders.index(order)}/targets",
+                )

@@ -1,0 +1,189 @@
+"""A turn's sealed orders."""
+
+from collections.abc import Iterator
+
+from domain.campaign.text import counted, listed
+from domain.games.builder import actions as act
+from domain.games.builder import holds, tables
+from domain.games.builder.orders import action_dice, after_jettison, dice_for
+from domain.games.builder.parts import Goods
+from domain.games.builder.state import Nation
+from projections.explanations.types import Caution, Description
+from projections.games.builder import catalogue, known, words
+from projections.games.builder.descriptions import costs, founding, tasks
+from projections.games.builder.view import Books, View
+from projections.narrative.phrases import Names, capital
+
+
+def orders(seen: View, action: act.Orders, who: Names) -> Description:
+    public, books = known.nation_at(seen, seen.you), known.books_of(seen, seen.you)
+    if public is None or books is None:
+        return Description("Seal orders", "Only a nation gives orders.", "a-turn")
+    nation = known.as_nation(public, books)
+    steps = list(_steps(nation, action, who))
+    return Description(
+        capital(words.some(steps)) or "Seal empty orders",
+        " ".join(_effects(seen, nation, books, action, who)),
+        "building-ships" if action.builds else "tasks" if action.tasks else "a-turn",
+        cost=costs.cost_of(nation, action, in_yard=books.yards > 0),
+        uses={"action dice": sum(map(dice_for, action.tasks))},
+        warnings=list(_cautions(seen, nation, books, action, who)) if nation.sheet else (),
+    )
+
+
+def _steps(nation: Nation, action: act.Orders, who: Names) -> Iterator[str]:
+    fleet = list(nation.ships.values())
+    yield from (f"build a {words.hull_name(each.hull)}" for each in action.builds)
+    yield from (words.task(task, fleet, who) for task in action.tasks)
+    yield from (f"restock {words.ship_label(number, fleet)}" for number in action.restock)
+    for place in dict.fromkeys(action.scrap):
+        build = nation.builds[place - 1 : place]
+        yield (
+            f"scrap the {words.hull_name(build[0].design.hull)}"
+            if build
+            else f"scrap build {place}"
+        )
+    if action.jettison != Goods():
+        yield f"jettison {words.goods(action.jettison)}"
+    if action.then_inactive:
+        yield "go inactive"
+
+
+def _effects(
+    seen: View, nation: Nation, books: Books, action: act.Orders, who: Names
+) -> Iterator[str]:
+    fleet, builds = list(nation.ships.values()), costs.laid_down(action.builds)
+    for build in builds:
+        hull = tables.HULLS[build.design.hull]
+        yield (
+            f"A {words.design(build.design)} takes {words.goods(build.cost)}, paid as you have "
+            f"them, and at least {counted(build.turns_needed, 'turn')} in a Shipyard. It adds "
+            f"{hull.bp} BP, and has {catalogue.about_hull(hull, nation.stats)}"
+        )
+    if builds and nation.builds:
+        yield f"Your queue holds {counted(len(nation.builds), 'build')} already."
+    for task in dict.fromkeys(action.tasks):
+        prospects = tasks.prospects(seen, nation, task, in_yard=books.yards > 0)
+        alone = len(action.tasks) == 1 and not builds
+        yield prospects if alone else f"{capital(words.task(task, fleet, who))}: {prospects}"
+    if action.restock:
+        prices = listed([f"{spec.metal} metal a {kind}" for kind, spec in tables.CRAFT.items()])
+        yield f"Lost craft are replaced at {prices}, as far as your metal goes."
+    if action.scrap:
+        yield "What was paid for a scrapped build is lost."
+    if action.jettison != Goods():
+        yield "What you jettison is gone before any task is rolled."
+    if action.then_inactive:
+        yield (
+            "From next turn your nation is frozen until you give orders again: it is not waited "
+            "for, cannot be raided, and neither earns nor pays."
+        )
+    if not action.tasks and not builds:
+        yield "Your income, builds and upkeep go on this turn as usual."
+
+
+def _cautions(
+    seen: View, nation: Nation, books: Books, action: act.Orders, who: Names
+) -> Iterator[Caution]:
+    left = after_jettison(nation, action.jettison)
+    if (spare := action_dice(left) - sum(map(dice_for, action.tasks))) > 0:
+        yield Caution(
+            "unspent_dice",
+            f"You leave {words.action_dice(spare)} unspent, and dice do not carry over. Add a "
+            "task, or stack more dice on one.",
+            "tasks",
+        )
+    if nation.orders:
+        kept = set(_steps(nation, action, who))
+        if dropped := [step for step in _steps(nation, nation.orders, who) if step not in kept]:
+            yield Caution(
+                "replaces_orders",
+                f"This replaces your sealed orders, so you will not {listed(dropped, 'or')}.",
+            )
+    yield from _task_cautions(seen, left, books, action, who)
+    yield from _hold_cautions(left, books, action)
+    yield from _yard_cautions(seen, nation, books, action)
+
+
+def _task_cautions(
+    seen: View, nation: Nation, books: Books, action: act.Orders, who: Names
+) -> Iterator[Caution]:
+    risk = seen.settings.pirate_risk
+    # Giving orders puts an inactive nation's own warships back on guard.
+    is_guarded = books.escorted or nation.warships
+    if risk and not is_guarded and any(isinstance(task, act.Rolled) for task in action.tasks):
+        yield Caution(
+            "no_escort",
+            f"With no warship and no hired escort, this work has a {risk}% chance of drawing "
+            "pirates.",
+            "tasks",
+        )
+    for index, task in enumerate(action.tasks):
+        target = known.nation_at(seen, task.target) if isinstance(task, act.Raid) else None
+        if target and not target.active:
+            yield Caution(
+                "target_inactive",
+                f"The raid will fail unless {who(target.seat)}, who is inactive, comes back.",
+                f"tasks/{index}/target",
+            )
+
+
+def _hold_cautions(nation: Nation, books: Books, action: act.Orders) -> Iterator[Caution]:
+    harvested = {task.resource for task in action.tasks if isinstance(task, act.Harvest)}
+    for resource, loss in (
+        ("water", "you have one action die fewer"),
+        ("fuel", "you cannot scout, raid or retreat"),
+    ):
+        held, earned, due = (
+            getattr(each, resource) for each in (nation.hold, books.income, books.upkeep)
+        )
+        if held + earned <= due and resource not in harvested:
+            yield Caution(
+                "running_dry",
+                f"After this turn's upkeep you will have no {resource}, and without it {loss}.",
+                "tasks",
+            )
+    is_spent = action.builds or nation.builds or action.restock
+    is_spent = is_spent or any(isinstance(task, act.Repair) for task in action.tasks)
+    tank = holds.tank_size(books.storage)
+    is_full = nation.hold.metal + nation.hold.exotics >= books.storage - 2 * tank
+    if "metal" in harvested and is_full and not is_spent:
+        yield Caution(
+            "hold_full",
+            f"{tasks.storage(nation)} The rest is full, so more metal will be dropped unless a "
+            "build takes it.",
+            "tasks",
+        )
+
+
+def _yard_cautions(
+    seen: View, nation: Nation, books: Books, action: act.Orders
+) -> Iterator[Caution]:
+    mending = costs.mending(nation, action, in_yard=books.yards > 0)
+    if mending.paid < mending.needs:
+        yield Caution(
+            "short_of_metal",
+            f"The repairs and new craft need {mending.needs} metal, and you can pay only "
+            f"{mending.paid}. Harvest metal first.",
+            "restock" if action.restock else "tasks",
+        )
+    for index, place in enumerate(action.scrap):
+        for build in nation.builds[place - 1 : place]:
+            if build.paid != Goods():
+                yield Caution(
+                    "payment_lost",
+                    f"You lose the {words.goods(build.paid)} paid for the "
+                    f"{words.hull_name(build.design.hull)}.",
+                    f"scrap/{index}",
+                )
+    last = known.last_round(seen)
+    for index, design in enumerate(action.builds):
+        for build in costs.laid_down([design]):
+            if last and seen.turn + build.turns_needed - 1 > last:
+                yield Caution(
+                    "too_late",
+                    f"A {words.hull_name(design.hull)} takes {build.turns_needed} turns, and the "
+                    f"game ends with turn {last}. It will not be launched.",
+                    f"builds/{index}",
+                )
+    yield from founding.unfitted(seen, action.builds, "builds")

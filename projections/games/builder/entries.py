@@ -1,0 +1,104 @@
+"""The ledger in words, and the rolls behind its amounts."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from msgspec import Struct
+
+from domain.campaign.dice.rolls import DiceRolled
+from domain.campaign.ruleset.postings import Posted
+from domain.campaign.text import listed
+from domain.games.builder import actions as act
+from domain.games.builder import events as ev
+from domain.games.builder import powers, tables
+from projections.games.builder.view import View
+from projections.ledger.types import Entry
+from projections.narrative.phrases import Names
+from projections.narrative.quoting import quoted
+
+_ACCOUNTS: Final = {
+    "source:setup": "Starting stock",
+    "source:harvest": "Harvests",
+    "source:income": "Mining and Refinery ships",
+    "source:loot": "Beaten NPC fleets",
+    "source:referee": "The referee",
+    "sink:referee": "The referee",
+    "sink:building": "Shipbuilding",
+    "sink:repair": "Repairs",
+    "sink:craft": "New fighters and bombers",
+    "sink:upkeep": "Upkeep",
+    "sink:overflow": "Dropped for lack of room",
+    "sink:jettison": "Jettisoned",
+    "sink:mishap": "Harvesting mishaps",
+    "sink:plunder": "NPC raiders",
+}
+_GAINS: Final = {
+    "setup": "{to} starts with {goods}",
+    "harvest": "{to} gains {goods} from a harvest",
+    "income": "{to} earns {goods} from {earner}s",
+    "loot": "{to} takes {goods} as loot from a beaten NPC fleet",
+    "ruling": "The referee gives {to} {goods}",
+}
+_LOSSES: Final = {
+    "building": "{giver} pays {goods} towards a ship in the yard",
+    "repair": "{giver} pays {goods} to repair a ship",
+    "craft": "{giver} pays {goods} for new craft",
+    "upkeep": "{giver} uses {goods} in upkeep",
+    "overflow": "{giver} has no room for {goods}, and drops it",
+    "jettison": "{giver} jettisons {goods}",
+    "mishap": "{giver} loses {goods} in a harvesting mishap",
+    "plunder": "{giver} loses {goods} to NPC raiders",
+    "ruling": "The referee takes {goods} from {giver}",
+}
+_TRANSFERS: Final = {
+    "trade": "{giver} hands {goods} to {to} in a trade",
+    "plunder": "{to} plunders {goods} from {giver}",
+}
+_EARNERS: Final = {str(r): tables.HULLS[kind].name for kind, (r, _) in tables.INCOME.items()}
+
+
+def holder(account: str) -> int | None:
+    kind, _, seat = account.partition(":")
+    return int(seat) if kind == "hold" else None
+
+
+def account_name(account: str, seen: View, who: Names) -> str:
+    seat = holder(account)
+    return f"{who.of(seat)} hold" if seat else _ACCOUNTS.get(account, "Elsewhere")
+
+
+def in_words(posting: Posted | Entry, who: Names) -> str:
+    """With no full stop."""
+    giver, taker = holder(posting.source), holder(posting.target)
+    forms = _TRANSFERS if giver and taker else _LOSSES if giver else _GAINS
+    return forms[posting.reason].format(
+        giver=who(giver or 0),
+        to=who(taker or 0),
+        goods=f"{posting.amount} {posting.resource}",
+        earner=_EARNERS.get(posting.resource),
+    )
+
+
+def tell_entry(entry: Entry, seen: View, who: Names) -> str:
+    said = in_words(entry, who)
+    if faces := [str(face) for roll in entry.rolls for face in roll.faces]:
+        return f"{said}, on {'a roll' if len(faces) == 1 else 'rolls'} of {listed(faces)}."
+    if entry.reason == "ruling" and isinstance(entry.action, powers.AdjustStock):
+        return f"{said}: {quoted(entry.action.reason)}"
+    return f"{said}."
+
+
+def deciding_rolls(events: Sequence[Struct], at: int) -> list[DiceRolled]:
+    """Only a harvest's amounts are rolled for. A convoy's loot was fixed in an earlier record."""
+    posting = events[at]
+    if not isinstance(posting, Posted) or posting.reason not in ("harvest", "mishap"):
+        return []
+    seat = holder(posting.source) or holder(posting.target)
+    purpose = None
+    for index in reversed(range(at)):
+        match events[index]:
+            case ev.TaskRolled(task=act.Harvest(resource)) as rolled if rolled.seat == seat:
+                purpose = f"harvest {resource}"
+            case DiceRolled() as roll if (roll.purpose, roll.subject) == (purpose, f"seat:{seat}"):
+                return [roll]
+    return []

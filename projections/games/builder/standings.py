@@ -1,0 +1,67 @@
+"""Who would win if colonies were claimed now, and who did."""
+
+from collections.abc import Iterator
+
+from domain.campaign.text import listed
+from projections.explanations.types import Measure, Standing
+from projections.games.builder import known
+from projections.games.builder.view import NationView, View
+from projections.narrative.phrases import Names
+from projections.narrative.quoting import named
+
+
+def standings(seen: View) -> Iterator[Standing]:
+    """No measure has a target, since nothing ends the game early in a nation's favour."""
+    return (Standing(each.seat, list(_measures(seen, each)), each.out) for each in seen.nations)
+
+
+def _colony_ships(nation: NationView) -> int:
+    return sum(ship.hull.kind == "colony" for ship in nation.ships)
+
+
+def _measures(seen: View, nation: NationView) -> Iterator[Measure]:
+    yield Measure("Fleet BP", nation.fleet_bp)
+    yield Measure("Colony ships", _colony_ships(nation))
+    if books := known.books_of(seen, nation.seat):
+        yield Measure("Best colony site found", max((s.value for s in books.sites), default=0))
+    for colony in seen.colonies:
+        if colony.seat == nation.seat:
+            yield Measure("Worth of its colony", colony.site.value)
+
+
+def ending(seen: View, who: Names) -> str:
+    left = [each for each in seen.nations if not each.out]
+    if not left:
+        return "Nobody wins: every nation has lost its last ship or resigned."
+    if not seen.colonies:
+        return f"Nobody wins: after turn {seen.turn}, no nation has a Colony ship to settle with."
+    first, *others = seen.colonies
+    said = [
+        f"After turn {seen.turn}, {who(first.seat)} wins with a fleet of {first.fleet_bp} BP, "
+        f"{_by_what(seen, who)}, and settles {named(first.site.name)}, worth {first.site.value}."
+    ]
+    if others:
+        rest = [_fleet(seen.nation(each.seat), who) for each in others]
+        said.append(
+            f"The other {'colonies go' if others[1:] else 'colony goes'} to {listed(rest)}."
+        )
+    if homeless := [_fleet(n, who) for n in left if not _colony_ships(n)]:
+        said.append(f"With no Colony ship, {listed(homeless)} can claim nothing.")
+    return " ".join(said)
+
+
+def _fleet(nation: NationView, who: Names) -> str:
+    return f"{who(nation.seat)} ({nation.fleet_bp} BP{'' if nation.active else ', inactive'})"
+
+
+def _by_what(seen: View, who: Names) -> str:
+    winner, *rivals = (seen.nation(each.seat) for each in seen.colonies)
+    if not rivals:
+        return "the only one that can claim a colony"
+    if tied := [
+        n.seat for n in rivals if (n.active, n.fleet_bp) == (winner.active, winner.fleet_bp)
+    ]:
+        return f"having drawn lots with {who.all(tied)}"
+    if any(each.fleet_bp >= winner.fleet_bp for each in rivals):
+        return "the largest active one with a Colony ship"
+    return "the largest with a Colony ship"

@@ -1,0 +1,76 @@
+"""Ships gained, lost, damaged and mended. Everyone is told of these."""
+
+from domain.campaign.text import listed
+from domain.games.builder import events as ev
+from domain.games.builder.state import Ship
+from projections.games.builder import words
+from projections.games.builder.story.chronicle import Chronicle
+from projections.games.builder.view import View
+from projections.narrative.scene import Line, Scene
+
+
+def tell(event: ev.FleetChanged, scene: Scene[View], chronicle: Chronicle) -> str | Line | None:
+    if event.cause == "resigned":
+        return None
+    was, name = chronicle.position(scene).fleets.get(event.seat, {}), scene(event.seat)
+
+    def label(ship: Ship) -> str:
+        return chronicle.ship(scene, event.seat, ship)
+
+    def labels() -> str:
+        return listed([label(ship) for ship in (*event.ships, *(was[n] for n in event.lost))])
+
+    match event.cause:
+        case "bought":
+            bp = sum(ship.hull.bp for ship in event.ships)
+            return Line(f"{name} starts with {labels()}: {bp} BP in all.", "founding-a-nation")
+        case "built":
+            return Line(f"{name} launches {labels()}.", "building-ships")
+        case "traded":
+            verb = "hands over" if event.lost else "receives"
+            return Line(f"{name} {verb} {labels()} in a trade.", "trades")
+        case "repaired":
+            mended = [
+                f"{ship.hp - was[ship.id].hp} HP on {label(ship)} (now {words.hull_points(ship)})"
+                for ship in event.ships
+            ]
+            return Line(f"{name} repairs {listed(mended)}.", "tasks", minor=True)
+        case "trained":
+            return Line(f"{name} trains a wing of {labels()}.", "strike-craft", minor=True)
+        case "restocked":
+            added = [f"{_craft(s) - _craft(was[s.id])} craft to {label(s)}" for s in event.ships]
+            return Line(f"{name} adds {listed(added)}.", "building-ships", minor=True)
+        case "hazard":
+            harm = [
+                f"does {was[ship.id].hp - ship.hp} damage to {scene.of(event.seat)} {label(ship)}, "
+                f"leaving {words.hull_points(ship)}"
+                for ship in event.ships
+            ]
+            harm += (
+                f"destroys {scene.of(event.seat)} {label(was[n])}, which had {was[n].hp} HP left"
+                for n in event.lost
+            )
+            return Line(f"A hazard {listed(harm)}.", "the-referee")
+    fates = [f"{label(was[number])} is destroyed" for number in event.lost]
+    for ship in event.ships:
+        if changes := _after_battle(was[ship.id], ship):
+            fates.append(f"{label(ship)} {listed(changes)}")
+    if not fates:
+        return None
+    return Line(f"{scene.of(event.seat)} fleet after the battle: {'; '.join(fates)}.", "battles")
+
+
+def _craft(ship: Ship) -> int:
+    return sum(wing.craft for wing in ship.wings)
+
+
+def _after_battle(was: Ship, ship: Ship) -> list[str]:
+    changes = []
+    if ship.hp < was.hp:
+        changes.append(f"took {was.hp - ship.hp} damage (now {words.hull_points(ship)})")
+    if craft := _craft(ship) - _craft(was):
+        changes.append(f"{'gained' if craft > 0 else 'lost'} {abs(craft)} craft")
+    for number, (old, wing) in enumerate(zip(was.wings, ship.wings, strict=False), start=1):
+        if wing.craft and wing.skill != old.skill:
+            changes.append(f"has {wing.skill.title()} pilots in wing {number}")
+    return changes
