@@ -143,7 +143,7 @@ def test_builder(person):
     ada.click("Add a ship")
     ada.act("Seal orders")
     expect(ada.panel).to_contain_text("Mining ship +10")
-    expect(ada.panel).to_contain_text("Captain's corvette:")
+    expect(ada.panel).to_contain_text("Captain's Corvette is at")
     ada.await_move()
     ada.click("Trade with Vega…")
     ada.dialog.get_by_role("group", name="You give").get_by_label("Water").fill("3")

@@ -37,7 +37,7 @@ _GAINS: Final = {
     "harvest": "{to} gains {goods} from a harvest",
     "income": "{to} earns {goods} from {earner}s",
     "loot": "{to} takes {goods} as loot from a beaten NPC fleet",
-    "ruling": "The referee gives {to} {goods}",
+    "ruling": "The referee gives {goods} to {to}",
 }
 _LOSSES: Final = {
     "building": "{giver} pays {goods} towards a ship in the yard",

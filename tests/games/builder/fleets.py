@@ -11,7 +11,7 @@ from domain.games.builder.powers import DeclareBattle
 from domain.games.builder.settings import Settings
 from domain.games.builder.state import Exodus
 from projections.games.builder import GAME
-from tests.support.scene import Scene, of_type
+from tests.support.scene import Scene, of_type, refused
 
 
 def ship(hull, *modules):
@@ -71,6 +71,12 @@ class Fleets(Scene):
     def order(self, seat, *orders, rolls=(), **more):
         return self.do(seat, Command(orders, **more), rolls)
 
+    def faults(self, mover, action, code):
+        """Each fault's place in the action, and its sentence."""
+        with refused(code) as caught:
+            self.do(mover, action)
+        return [(each.at, each.detail) for each in caught.value.faults]
+
     def side(self, seat):
         battle = self.state.battle_of(seat)
         return battle.sides[battle.role_of(seat)]
@@ -81,3 +87,7 @@ class Fleets(Scene):
 
 def hull_lost(events):
     return [event.hull_lost for event in of_type(events, bev.Damaged)]
+
+
+def first_sentences(faults):
+    return [(at, detail.partition(". ")[0]) for at, detail in faults]

@@ -20,7 +20,7 @@ from tests.games.builder.charges import paid as paid
 from tests.support.endings import by_bots
 
 REVISION = act.Revise(Sheet("The Remainder"))
-SETUPS = [(1, {"round_limit": 12}), (4, {"starting_bp": 40}), (12, {"round_limit": 10})]
+SETUPS = [(1, {"round_limit": 40}), (4, {"starting_bp": 40}), (12, {"round_limit": 10})]
 
 
 def by_hazards():

@@ -10,7 +10,7 @@ from domain.games.builder.parts import Goods, Sheet, Stats
 from domain.games.builder.powers import BanConcept, DefineTitan
 from domain.games.builder.ships import stats_of
 from projections.games.builder import GAME
-from tests.games.builder.fleets import Fleets, ship
+from tests.games.builder.fleets import Fleets, first_sentences, ship
 from tests.support.scene import of_type
 
 # BP, HP, weapon, defence and wing slots, storage, metal, exotics, turns; stats from 6/6/6.
@@ -99,16 +99,14 @@ def test_everything_wrong_with_a_fleet_is_refused_at_once():
         ship("corvette", "fighter"),
         ship("titan"),
     )
-    unfounded().refuses(
-        1,
-        Found(SHEET, ships),
-        "bad_fleet",
-        "21 of 20 BP; Destroyer 2 has 2 weapon slots and a heavy railgun needs 3; "
-        "Heavy Cruiser 3 has kinetic armor more than once; "
-        "Mobile Shipyard 4 has 0 defence slots and 1 defence; "
-        "Corvette 5 has 0 wing slots and 1 wing; "
-        "Titan 6 has no stats until a referee gives it some.",
-    )
+    assert first_sentences(unfounded().faults(1, Found(SHEET, ships), "bad_fleet")) == [
+        ("ships", "That fleet takes 21 of 20 BP"),
+        ("ships/0/weapons", "Destroyer 2 has 2 weapon slots and a heavy railgun needs 3"),
+        ("ships/1/defences", "Heavy Cruiser 3 has kinetic armor more than once"),
+        ("ships/2/defences", "Mobile Shipyard 4 has 0 defence slots and 1 defence"),
+        ("ships/3/wings", "Corvette 5 has 0 wing slots and 1 wing"),
+        ("ships/4/hull", "Titan 6 has no stats until a referee gives it some"),
+    ]
 
 
 def test_twenty_bp_with_a_heavy_weapon_and_doubled_defences_is_accepted():

@@ -37,7 +37,8 @@ def test_a_refereed_campaign(server, tmp_path):
     party.join("Cy", invite=ok(party.post("organiser", "invites"))["invite"])
     ships = [{"hull": "destroyer", "weapons": ["heavy_railgun"]}, {"hull": "battleship"}]
     found = {"type": "builder.found", "sheet": {"name": "Latecomers"}, "ships": ships}
-    problem(party.act(3, found), 409, "bad_fleet", "22 of 20 BP; Destroyer 2 has 2 weapon slots")
+    problem(refusal := party.act(3, found), 409, "bad_fleet", "22 of 20 BP")
+    assert "Destroyer 2 has 2 weapon slots" in refusal.json()["errors"][1]["detail"]
     ok(party.act(3, found | {"ships": ships[1:]}))
 
     before, fleet = party.head, party.view()["game"]["nations"][2]["fleet"]

@@ -76,7 +76,10 @@ def command(seen: View, action: act.Command, who: Names) -> Description:
     battle, role = fighting
     side, enemy = battle.sides[role], battle.sides[other(role)]
     given = commands.ship_orders(side, action)
-    told = [_order(battle, role, u, given[u.ship.id]) for u in side.engaged if u.ship.id in given]
+    alike: dict[str, list[str]] = {}
+    for unit in (each for each in side.engaged if each.ship.id in given):
+        alike.setdefault(_deed(battle, role, unit, given[unit.ship.id]), []).append(unit.ship.label)
+    told = [f"{words.some(ships)} will {deed}." for deed, ships in alike.items()]
     told += (_sortie(side, enemy, each) for each in action.sorties)
     if len(told) > _MOST_TOLD:
         told[_MOST_TOLD - 1 :] = [f"There are {len(told) - _MOST_TOLD + 1} more orders."]
@@ -126,43 +129,43 @@ def _shot(battle: Battle, role: Role, unit: Unit, weapon: Weapon, target: Target
     )
 
 
-def _order(battle: Battle, role: Role, unit: Unit, order: act.ShipOrder) -> str:
-    enemy, name = battle.sides[other(role)], unit.ship.label
+def _deed(battle: Battle, role: Role, unit: Unit, order: act.ShipOrder) -> str:
+    enemy = battle.sides[other(role)]
 
     def chance_against(rival: Unit) -> str:
         return odds.to_outroll(aiming.speed(unit).amount - aiming.speed(rival).amount)
 
     match order:
         case act.Fire() if not aiming.ready_slots(unit, battle.round):
-            return f"{name} has no weapon ready."
+            return "not fire, having no weapon ready"
         case act.Fire() if not order.targets:
-            return f"{name} fires at the target that it can hurt most."
+            return "fire where the most harm can be done"
         case act.Fire():
             shots = [_shot(battle, role, unit, *each) for each in _volley(battle, unit, order)]
-            return f"{name} fires {listed(shots)}."
+            return f"fire {listed(shots)}"
         case act.FormUp() if unit.in_formation:
-            return f"{name} stays in formation."
+            return "stay in formation"
         case act.FormUp():
-            return f"{name} tries to join the formation ({odds.to_pass(tables.FORMATION_DC)})."
+            return f"try to join the formation ({odds.to_pass(tables.FORMATION_DC)})"
         case act.Flank():
             rival = enemy.unit(order.target.ship)
             return (
-                f"{name} tries to flank {commands.label(enemy, order.target)}"
-                f"{f' ({chance_against(rival)})' if rival else ''}, to double its Offense on its "
-                "next shot there."
+                f"try to flank {commands.label(enemy, order.target)}"
+                f"{f' ({chance_against(rival)})' if rival else ''}, for double Offense on the "
+                "next shot there"
             )
         case act.Retreat():
             if pursuer := aiming.pursuer(enemy, unit.ship.id):
-                return f"{name} tries to escape {pursuer.ship.label} ({chance_against(pursuer)})."
-            return f"{name} leaves the battle unopposed."
+                return f"try to escape {pursuer.ship.label} ({chance_against(pursuer)})"
+            return "leave the battle unopposed"
 
 
 def _sortie(side: Side, enemy: Side, sortie: act.Sortie) -> str:
     name = capital(commands.label(side, Target(sortie.ship, sortie.wing)))
     if sortie.target is None:
-        return f"{name} holds its fire."
-    verb = "dogfights" if sortie.target.wing else "attacks"
-    return f"{name} {verb} {commands.label(enemy, sortie.target)}."
+        return f"{name} will hold its fire."
+    verb = "dogfight" if sortie.target.wing else "attack"
+    return f"{name} will {verb} {commands.label(enemy, sortie.target)}."
 
 
 def _cautions(battle: Battle, role: Role, action: act.Command) -> Iterator[Caution]:

@@ -7,7 +7,7 @@ from domain.games.builder import actions as act
 from domain.games.builder import holds, tables
 from domain.games.builder.orders import action_dice, after_jettison, dice_for
 from domain.games.builder.parts import Goods
-from domain.games.builder.state import Nation
+from domain.games.builder.state import Build, Nation
 from projections.explanations.types import Caution, Description
 from projections.games.builder import catalogue, known, words
 from projections.games.builder.descriptions import costs, founding, tasks
@@ -28,6 +28,15 @@ def orders(seen: View, action: act.Orders, who: Names) -> Description:
         cost=costs.cost_of(nation, action, in_yard=books.yards > 0),
         uses={"action dice": sum(map(dice_for, action.tasks))},
         warnings=list(_cautions(seen, nation, books, action, who)) if nation.sheet else (),
+    )
+
+
+def about_build(nation: Nation, build: Build) -> str:
+    hull = tables.HULLS[build.design.hull]
+    return (
+        f"A {words.design(build.design)} takes {words.goods(build.cost)}, paid as you get them, "
+        f"and at least {counted(build.turns_needed, 'turn')} in a Shipyard. It adds {hull.bp} BP, "
+        f"and has {catalogue.about_hull(hull, nation.stats)}"
     )
 
 
@@ -53,13 +62,7 @@ def _effects(
     seen: View, nation: Nation, books: Books, action: act.Orders, who: Names
 ) -> Iterator[str]:
     fleet, builds = list(nation.ships.values()), costs.laid_down(action.builds)
-    for build in builds:
-        hull = tables.HULLS[build.design.hull]
-        yield (
-            f"A {words.design(build.design)} takes {words.goods(build.cost)}, paid as you have "
-            f"them, and at least {counted(build.turns_needed, 'turn')} in a Shipyard. It adds "
-            f"{hull.bp} BP, and has {catalogue.about_hull(hull, nation.stats)}"
-        )
+    yield from (about_build(nation, build) for build in builds)
     if builds and nation.builds:
         yield f"Your queue holds {counted(len(nation.builds), 'build')} already."
     for task in dict.fromkeys(action.tasks):
@@ -143,8 +146,8 @@ def _hold_cautions(nation: Nation, books: Books, action: act.Orders) -> Iterator
                 f"After this turn's upkeep you will have no {resource}, and without it {loss}.",
                 "tasks",
             )
-    is_spent = action.builds or nation.builds or action.restock
-    is_spent = is_spent or any(isinstance(task, act.Repair) for task in action.tasks)
+    repairs = any(isinstance(task, act.Repair) for task in action.tasks)
+    is_spent = any((action.builds, nation.builds, action.restock, repairs))
     tank = holds.tank_size(books.storage)
     is_full = nation.hold.metal + nation.hold.exotics >= books.storage - 2 * tank
     if "metal" in harvested and is_full and not is_spent:

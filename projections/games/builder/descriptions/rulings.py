@@ -34,7 +34,7 @@ def ruling(seen: View, power: powers.Power, who: Names) -> Description:
         case powers.AdjustStock():
             goods, name = f"{abs(power.amount)} {power.resource}", who(power.seat)
             return _said(
-                f"Take {goods} from {name}" if power.amount < 0 else f"Give {name} {goods}",
+                f"Take {goods} from {name}" if power.amount < 0 else f"Give {goods} to {name}",
                 "The hold changes at once, and only that nation is told your reason.",
             )
         case powers.Hazard():

@@ -17,7 +17,7 @@ def prospects(seen: View, nation: Nation, task: act.Task, *, in_yard: bool) -> s
     if isinstance(task, act.Repair):
         return _repair(nation, task, in_yard)
     if isinstance(task, act.Train):
-        return f"Its pilots become Trained, and lose their {tables.SKILL['untrained']} in battle."
+        return f"Its pilots become Trained, and no longer roll at {tables.SKILL['untrained']}."
     bonuses = tasks.modifiers(nation, tasks.effect_of(task))
     roll = "a d100" if task.dice == 1 else f"the best of {task.dice} d100s"
     opening = f"You roll {roll}{f' ({words.modifiers(bonuses)})' if bonuses else ''}"
@@ -27,7 +27,7 @@ def prospects(seen: View, nation: Nation, task: act.Task, *, in_yard: bool) -> s
         case act.Research():
             return f"{opening}{_research(nation, task, bonuses)}"
         case act.Scout():
-            return f"{opening}. {_scout(nation, task.dice, bonuses)}"
+            return f"{opening}. {_scout(task.dice, bonuses)} {_colony_sites(seen, nation)}"
         case act.Raid():
             surprise = odds.to_reach(tables.SURPRISE_FROM, task.dice, bonuses)
             return (
@@ -56,11 +56,12 @@ def storage(nation: Nation) -> str:
     )
 
 
-def colony_sites(nation: Nation) -> str:
-    best = max(nation.sites, key=lambda site: site.value, default=None)
-    if best is None:
-        return "You have found no colony site yet."
-    return f"Your best colony site is {named(best.name)}, worth {best.value}."
+def _colony_sites(seen: View, nation: Nation) -> str:
+    sites = sorted((*nation.sites, *seen.sites), key=lambda site: -site.value)
+    if not sites:
+        return "You know of no colony site yet."
+    known_sites = [f"{named(site.name)} (worth {site.value})" for site in sites]
+    return f"You know of {words.some(known_sites)}."
 
 
 def _harvest(resource: Harvested, dice: int, bonuses: tuple[Modifier, ...]) -> str:
@@ -84,14 +85,14 @@ def _research(nation: Nation, task: act.Research, bonuses: tuple[Modifier, ...])
     return f" for about {mean} progress.{standing}"
 
 
-def _scout(nation: Nation, dice: int, bonuses: tuple[Modifier, ...]) -> str:
+def _scout(dice: int, bonuses: tuple[Modifier, ...]) -> str:
     deposit, convoy, site = (
         f"{total} or more ({odds.to_reach(total, dice, bonuses)})"
         for total in (tables.DEPOSIT_FROM, tables.NPC_FROM, tables.SITE_FROM)
     )
     return (
         f"On {deposit} you find something: a resource site, or on {convoy} an NPC convoy, or on "
-        f"{site} a colony site. {colony_sites(nation)}"
+        f"{site} a colony site."
     )
 
 

@@ -47,9 +47,8 @@ def several(title: str, one: str, choices: Iterable[Choice], about: str = "") ->
 
 
 def ship(party: Party, which: Ship, about: str = "") -> Choice:
-    return Choice(
-        which.id, which.label, about or words.hull_points(which), ship_key(party, which.id)
-    )
+    damage = words.hull_points(which) if which.hp < which.hull.hp else ""
+    return Choice(which.id, which.label, about or damage, ship_key(party, which.id))
 
 
 def goods(title: str, most: Callable[[Resource], int], about: str = "") -> Schema:

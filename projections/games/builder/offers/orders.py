@@ -13,6 +13,7 @@ from projections.explanations import forms
 from projections.explanations.forms import Choice, Schema
 from projections.explanations.types import Offer
 from projections.games.builder import catalogue, known, words
+from projections.games.builder.descriptions.orders import about_build
 from projections.games.builder.descriptions.tasks import prospects, stakes, storage
 from projections.games.builder.legal import orders_form
 from projections.games.builder.offers import fields
@@ -21,6 +22,7 @@ from projections.games.builder.view import Books, NationView, View
 from projections.narrative.phrases import Names, capital
 
 SUBJECT = "Your orders"
+_KEPT = "The rest of your sealed orders stay, and count in the cost."
 _BUILDABLE = [hull for hull in tables.HULLS.values() if hull.buildable]
 
 
@@ -64,7 +66,12 @@ def _tasks(
         if isinstance(task, act.Rolled):
             task = replace(task, dice=books.action_dice)
             label += f" with {words.action_dice(books.action_dice)}"
-        yield Offer(name, subject, replace(sealed, tasks=(task,)), thing, label=label)
+        effect = prospects(seen, nation, task, in_yard=books.yards > 0)
+        if replace(sealed, tasks=()) != act.Orders():
+            effect += f" This takes the place of your sealed tasks. {_KEPT}"
+        yield Offer(
+            name, subject, replace(sealed, tasks=(task,)), thing, label=label, effect=effect
+        )
 
 
 def _filed(nation: Nation, task: act.Task) -> tuple[str, str, str]:
@@ -97,13 +104,18 @@ def _builds(nation: Nation, books: Books) -> Iterator[Offer]:
     """Each is added to the sealed orders, or else to a harvest that helps to pay for it."""
     base = nation.orders or act.Orders((act.Harvest("metal", books.action_dice),))
     besides = "" if nation.orders else ", and harvest metal"
+    rest = _KEPT if nation.orders else "Your action dice go on harvesting metal for it."
     seat, ships = nation.seat, nation.ships.values()
     yard = next((ship_key(seat, s.id) for s in ships if s.hull.kind == "shipyard"), fleet_key(seat))
     for hull in _BUILDABLE:
-        builds = (*base.builds[: tables.MOST_BUILDS - 1], catalogue.fitted_out(hull))
-        label = f"Build a {hull.name}{besides}"
+        design = catalogue.fitted_out(hull)
         yield Offer(
-            f"build:{hull.kind}", "Building", replace(base, builds=builds), yard, label=label
+            f"build:{hull.kind}",
+            "Building",
+            replace(base, builds=(*base.builds[: tables.MOST_BUILDS - 1], design)),
+            yard,
+            label=f"Build a {hull.name}{besides}",
+            effect=f"{about_build(nation, yards.laid_down(design))} {rest}",
         )
 
 

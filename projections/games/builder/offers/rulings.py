@@ -203,13 +203,13 @@ def _on_the_galaxy(seen: View, founded: list[NationView], who: Names) -> Iterato
         label="Add a colony site",
         effect="It can be claimed at the end by those who know of it. It does not decide who wins.",
     )
-    titles = {
+    titles: dict[str, str] = {
         "bp": "Price in BP",
         "hp": "HP",
         "weapon_slots": "Weapon slots",
         "defence_slots": "Defence slots",
         "wing_slots": "Wing slots",
-        **{stat: f"Added to {stat.title()}" for stat in tables.CORE_STATS},
+        **{str(stat): f"Added to {stat.title()}" for stat in tables.CORE_STATS},
     }
     yield Offer(
         "define-titan",

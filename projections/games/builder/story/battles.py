@@ -21,8 +21,10 @@ def tell(event: bev.BattleEvent, scene: Scene[View], chronicle: Chronicle) -> st
         if isinstance(event, bev.BattleQueued):
             return Line(f"A battle is due: {attacker} will attack {defender}.", minor=True)
         if event.surprised:
-            return f"By surprise, {attacker} attacks {defender}, who must fight with every ship."
-        return f"In the open, {attacker} attacks {defender}, who will go first."
+            return (
+                f"{attacker} attacks {defender}, who is surprised and must fight with every ship."
+            )
+        return f"{attacker} attacks {defender}, who is forewarned and will go first."
     return _Reporter(event.battle, scene, chronicle).tell(event)
 
 
@@ -164,7 +166,7 @@ class _Reporter:
         return Line(
             f"{self._name(event.side, event.wing)} attacks "
             f"{self._name(other(event.side), event.target)}. Each craft needs {first.needed}, and "
-            f"they roll {listed([str(check.natural) for check in event.checks])}{bonuses}: "
+            f"the dice show {listed([str(check.natural) for check in event.checks])}{bonuses}: "
             f"{counted(hits, 'hit') if hits else 'no hits'}.",
             minor=True,
         )
@@ -172,7 +174,8 @@ class _Reporter:
     def _dogfight(self, event: bev.Dogfight) -> Line:
         self._use("dogfight", 2)
         lead = event.check.total - event.against.total
-        result = "the first wins" if lead > 0 else "the second wins" if lead else "a draw"
+        winner = self.battle.party(event.side if lead > 0 else other(event.side))
+        result = f"{words.party(winner, self.scene)} wins it" if lead else "a draw"
         return Line(
             f"In a dogfight, {self._name(event.side, event.wing)} rolls {_rolled(event.check)}, "
             f"and {self._name(other(event.side), event.target)} rolls {_rolled(event.against)}: "

@@ -1,6 +1,8 @@
 """Ships gained, lost, damaged and mended. Everyone is told of these."""
 
-from domain.campaign.text import listed
+from collections import Counter
+
+from domain.campaign.text import counted, listed
 from domain.games.builder import events as ev
 from domain.games.builder.state import Ship
 from projections.games.builder import words
@@ -70,7 +72,7 @@ def _after_battle(was: Ship, ship: Ship) -> list[str]:
         changes.append(f"took {was.hp - ship.hp} damage (now {words.hull_points(ship)})")
     if craft := _craft(ship) - _craft(was):
         changes.append(f"{'gained' if craft > 0 else 'lost'} {abs(craft)} craft")
-    for number, (old, wing) in enumerate(zip(was.wings, ship.wings, strict=False), start=1):
-        if wing.craft and wing.skill != old.skill:
-            changes.append(f"has {wing.skill.title()} pilots in wing {number}")
+    pairs = zip(was.wings, ship.wings, strict=False)
+    promoted = Counter(wing.skill for old, wing in pairs if wing.craft and wing.skill != old.skill)
+    changes += (f"has {counted(n, f'new {skill.title()} wing')}" for skill, n in promoted.items())
     return changes

@@ -91,7 +91,7 @@ def _sheet(event: ev.SheetWritten, scene: Scene[View], chronicle: Chronicle) -> 
 
 def _npc(npc: Npc) -> str:
     return (
-        f"{counted(len(npc.ships), 'ship')} of {sum(ship.hull.bp for ship in npc.ships)} BP, with "
+        f"{counted(len(npc.ships), 'ship')} ({sum(ship.hull.bp for ship in npc.ships)} BP), with "
         f"{words.stats(npc.stats)}, carrying {words.goods(npc.loot)}"
     )
 
