@@ -119,5 +119,9 @@ def _rows(settings: Struct) -> Iterator[tuple[str, str, str]]:
     info: Any = inspect.type_info(type(settings))
     for field in info.fields:
         meaning = (getattr(field.type, "extra_json_schema", None) or {}).get("description", "")
-        value = value_in_words(to_builtins(getattr(settings, field.name)))
-        yield spoken(field.encode_name), value, meaning.replace("`", "")
+        value = getattr(settings, field.name)
+        if isinstance(value, tuple):
+            # What has a name has its figures in a table of its own.
+            value = [getattr(each, "name", each) for each in value]
+        meaning = re.sub("`(.+?)`", lambda code: f"“{spoken(code[1])}”", meaning)
+        yield spoken(field.encode_name), value_in_words(to_builtins(value)), meaning

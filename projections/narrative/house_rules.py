@@ -1,5 +1,6 @@
 """Settings, and changes to them, in words."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import to_builtins
@@ -18,9 +19,13 @@ def value_in_words(value: object) -> str:
         case dict():
             parts = (f"{spoken(str(name))} {value_in_words(each)}" for name, each in value.items())
             return f"({', '.join(parts)})"
+        case [list() | tuple(), *_]:
+            return "; ".join(map(value_in_words, value))
         case list() | tuple():
             return ", ".join(map(value_in_words, value))
-    return named(value) if isinstance(value, str) else str(value)
+        case str():
+            return spoken(value) if re.fullmatch("[a-z_]+", value) else named(value)
+    return str(value)
 
 
 def time_limit(seconds: int | None) -> str:

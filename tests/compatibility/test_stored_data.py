@@ -16,7 +16,11 @@ def still_holds(then, now, path=""):
     """A later release may add fields, and must keep the rest."""
     if isinstance(then, dict):
         for name, value in then.items():
-            still_holds(value, now[name], f"{path}.{name}")
+            if name == "rolls":
+                # 0.1.0 also listed rolls that had nothing to do with a ledger entry.
+                assert all(roll in value for roll in now[name]), path
+            else:
+                still_holds(value, now[name], f"{path}.{name}")
     elif isinstance(then, list):
         for index, (old, new) in enumerate(zip(then, now, strict=True)):
             still_holds(old, new, f"{path}[{index}]")
@@ -59,6 +63,21 @@ def test_a_database_gives_the_same_answers_plays_on_closes_and_verifies(stored, 
             head = party.head
             assert party.play(1).head == head + 1
             closes_and_passes_strictly(party, stored)
+
+
+def test_a_stored_ledger_entry_has_only_the_rolls_that_decided_it(release):
+    with ThreadServer(release / "starledger.db") as server:
+        found = {}
+        for campaign in json.loads((release / "campaigns.json").read_text()):
+            party = resumed(server, campaign)
+            ruleset = party.view()["ruleset"]
+            for entry in party.read(1, "ledger/entries")["entries"]:
+                assert entry["text"].endswith(".")
+                purposes = found.setdefault((ruleset, entry["reason"]), set())
+                purposes.update(roll["purpose"] for roll in entry["rolls"])
+    assert found["lightyear", "mining"] == {"mining"}
+    assert found["jump", "colony"] == found["builder", "income"] == set()
+    assert found["builder", "harvest"] == {"harvest metal", "harvest water", "harvest fuel"}
 
 
 @pytest.mark.both_stores
