@@ -8,6 +8,7 @@ from typing import Any, Final, TypeAlias, get_args
 import msgspec
 from msgspec import Struct, inspect
 
+from api.contract.field_docs import field_docs
 from domain.campaign.types import Input
 
 Schema: TypeAlias = dict[str, Any]
@@ -64,12 +65,19 @@ class Components:
         config = cls.__struct_config__
         if "description" in schema:
             schema["description"] = cleandoc(schema["description"])
+        docs = field_docs(cls)
         for each in msgspec.structs.fields(cls):
+            field = schema["properties"][each.encode_name]
+            if each.name in docs:
+                field["description"] = f"{docs[each.name]} {field.get('description', '')}".strip()
             if datetime in (each.type, *get_args(each.type)):
-                field = schema["properties"][each.encode_name]
                 field.get("anyOf", [field])[0]["format"] = "date-time"
         if config.tag_field:
-            schema["properties"][config.tag_field] = {"type": "string", "const": config.tag}
+            schema["properties"][config.tag_field] = {
+                "description": f"Always `{config.tag}`, which tells this from the other kinds.",
+                "type": "string",
+                "const": config.tag,
+            }
         if not issubclass(cls, Input) and not config.omit_defaults:
             # The server always sends these, though the Python type has defaults.
             schema["required"] = list(schema["properties"])
