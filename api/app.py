@@ -15,9 +15,16 @@ from api.stream.route import stream
 # Safe for any origin, since a token is never sent unasked, as a cookie would be.
 _ANY_ORIGIN: Final = CORSConfig(
     allow_methods=["GET", "HEAD", "POST", "PUT", "DELETE"],
-    allow_headers=["Authorization", "Content-Type", "Idempotency-Key"],
+    allow_headers=[
+        "Authorization",
+        "Content-Type",
+        "Idempotency-Key",
+        "If-None-Match",
+        "Starledger-Role",
+    ],
     expose_headers=[
         "Content-Disposition",
+        "ETag",
         "Retry-After",
         "Starledger-Repeated",
         "Starledger-Undone",

@@ -1,74 +1,38 @@
-"""What the routes and the stream share: the runtime, and who may call it how often."""
+"""What the routes and the stream share: the runtime, and admitting callers to it."""
 
+import asyncio
 import hmac
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
-from ipaddress import IPv6Address, IPv6Network
 from typing import Any, Protocol, TypeVar
 
 import msgspec
 from msgspec import Struct, defstruct
 
 from api import limits
+from api.callers import Caller, identify, outsider
 from api.memory_budget import MemoryBudget
 from api.names import require_plain_names
 from api.parsing import convert_body
 from api.problems import RequestError
 from domain.campaign.battles.linking import viewer_in
 from domain.campaign.battles.types import parent_id
-from domain.campaign.context import Request
 from domain.campaign.errors import Refusal, require
 from domain.campaign.log.codec import union
-from domain.campaign.types import REFEREE, SPECTATOR, Actor, Viewer
-from infra.auth.credentials import Holder, hashed
-from infra.auth.issuing import successor
+from domain.campaign.types import REFEREE
+from infra.auth.credentials import TokenHolder, hashed
 from infra.coordination.rate_limiter import RateLimiter
 from infra.errors import HostError
-from infra.runtime.idempotency import idempotency_key
 from infra.runtime.readers import Reader
 from infra.runtime.runtime import Runtime
 from infra.runtime.session import CampaignSession
-from infra.runtime.submission import Accepted, Submission
 from projections.game import AnyGame
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Caller:
-    session: CampaignSession
-    holder: Holder
-    token_hash: str
-    reader: Reader
-    in_parent: "Caller | None" = None
-    """In a linked battle: who this is in the campaign that the token belongs to."""
-
-    @property
-    def viewer(self) -> Viewer:
-        if isinstance(self.holder, int):
-            return self.holder
-        refereeing = self.holder == "organiser" and self.session.campaign.terms.refereed
-        return REFEREE if refereeing else SPECTATOR
-
-    @property
-    def actor(self) -> Actor:
-        if isinstance(self.holder, int) or self.holder == "organiser":
-            return self.holder
-        return "guest"
-
-    async def submit(self, request: Request, key: str | None) -> Accepted:
-        own_key = idempotency_key(self.holder, key, request)
-        return await self.session.submit(Submission(request, own_key, self.token_hash))
-
-    @property
-    def roles(self) -> set[str]:
-        if isinstance(self.holder, int):
-            return {"seat"}
-        return {self.holder, REFEREE} if self.viewer == REFEREE else {self.holder}
 
 
 def require_campaign_id(text: str) -> None:
@@ -77,15 +41,6 @@ def require_campaign_id(text: str) -> None:
         HostError.UNKNOWN_CAMPAIGN,
         "That is not a campaign's id.",
     )
-
-
-def outsider(address: str, campaign: str = "") -> Reader:
-    """A caller who is known only by address. One IPv6 subscriber has a whole /64."""
-    with suppress(ValueError):
-        if ":" in address:
-            ip = IPv6Address(address)
-            address = str(ip.ipv4_mapped or IPv6Network((int(ip), 64), strict=False))
-    return Reader(campaign, address, is_player=False)
 
 
 class PublishedContract(Protocol):
@@ -105,18 +60,21 @@ class ApiContext:
     sockets: Counter[Hashable] = field(default_factory=Counter)
     memory: MemoryBudget = field(default_factory=MemoryBudget)
 
-    async def limit_rate(self, reader: Reader) -> None:
-        limiter, coordinator, share = self.rate_limiter, self.runtime.coordinator, reader.share
-        if not limiter.per_second:
-            return
-        rate, burst = limiter.per_second * share, limiter.burst * share
-        shared = await coordinator.allows(str(reader), rate, burst) if coordinator else None
-        require(
-            limiter.allows(str(reader), share) if shared is None else shared,
-            RequestError.TOO_FAST,
-            f"That is over the rate limit of {rate} requests a second (burst {burst}). "
-            "Wait a second.",
-        )
+    async def limit_rate(self, allowances: Mapping[Reader, float]) -> None:
+        """Count a request against each reader, who has that share of the usual rate."""
+        limiter, coordinator = self.rate_limiter, self.runtime.coordinator
+        for reader, share in allowances.items() if limiter.per_second else ():
+            rate, burst = limiter.per_second * share, limiter.burst * share
+            shared = await coordinator.allows(str(reader), rate, burst) if coordinator else None
+            require(
+                limiter.allows(str(reader), share) if shared is None else shared,
+                RequestError.TOO_FAST,
+                f"That is over the rate limit of {rate:g} requests a second (burst {burst:g}). "
+                "Wait a second.",
+            )
+
+    async def limit_outsider(self, address: str) -> None:
+        await self.limit_rate({outsider(address): 1})
 
     async def parse(self, reader: Reader, size: int, work: Callable[[], T]) -> T:
         """Work on a body or a frame of this size: at once if it is small, or else in turn."""
@@ -129,31 +87,36 @@ class ApiContext:
         return await self.runtime.sessions.open(campaign)
 
     async def authenticate(
-        self, campaign: str, token: str | None, address: str, exchanged_with: str | None = None
+        self,
+        campaign: str,
+        token: str | None,
+        role: TokenHolder | None,
+        address: str,
+        exchanged_with: str | None = None,
     ) -> Caller:
-        """A seat has one rate, whatever its token. Anyone else is counted by address."""
         try:
             if not token:
                 raise Refusal(
                     RequestError.NO_TOKEN, "Send your token as `Authorization: Bearer TOKEN`."
                 )
-            session, token_hash = await self.session(parent_id(campaign)), hashed(token)
-            await session.refresh(force=token_hash not in session.tokens)
-            if exchanged_with and token_hash not in session.tokens:
-                # The answer to an exchange may have been lost, and the old token is all it has.
-                token_hash = hashed(successor(session, token, exchanged_with))
-            holder = session.tokens.holder_of(token_hash)
-            reader = Reader(session.id, str(holder), is_player=True)
-            if holder == "spectator":
-                reader = outsider(address, session.id)
-            caller = Caller(session, holder, token_hash, reader)
+            session = await self.session(parent_id(campaign))
+            caller = await identify(session, token, role, address, exchanged_with)
             if campaign != session.id:
                 caller = await self._in_battle(caller, campaign)
         except Refusal:
-            await self.limit_rate(outsider(address))
+            await self.limit_outsider(address)
             raise
-        await self.limit_rate(caller.reader)
+        await self.limit_rate(caller.allowances)
         return caller
+
+    async def require_player_key(self, key: str | None) -> None:
+        require(key, RequestError.NO_TOKEN, "Send your player key as `Authorization: Bearer KEY`.")
+        require(
+            await asyncio.to_thread(self.runtime.keys.is_current, key or ""),
+            HostError.BAD_TOKEN,
+            "That is not a player key of this server, or it has been revoked. "
+            "A campaign's token does not work here.",
+        )
 
     async def _in_battle(self, caller: Caller, campaign: str) -> Caller:
         """To an outsider, a battle that exists looks like one that does not."""
@@ -172,7 +135,7 @@ class ApiContext:
         return Caller(
             battle,
             "organiser" if viewer == REFEREE else viewer,
-            caller.token_hash,
+            caller.credential,
             caller.reader,
             caller,
         )

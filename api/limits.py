@@ -30,6 +30,8 @@ SMALL_BODY_BYTES: Final = 8 * 1024
 """A longer body or frame is parsed off the event loop."""
 
 HELLO_SECONDS: Final = 10
+HEARTBEAT_SECONDS: Final = 15
+"""The contract promises 20, which leaves room for a busy server."""
 STALL_SECONDS: Final = 10
 """For a socket to take what it has been sent."""
 CLIENT_SECONDS: Final = 20

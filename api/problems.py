@@ -13,6 +13,7 @@ from api import limits
 from domain.campaign.dice.rolls import NextDice
 from domain.campaign.errors import CampaignError, ErrorCode, Refusal
 from infra import metrics
+from infra.auth.credentials import Scope
 from infra.errors import HostError
 from infra.store.errors import Conflict, StoreDown
 from projections.explanations.options import Fault, faults_of
@@ -53,7 +54,9 @@ _STATUSES: Final[dict[ErrorCode, int]] = {
     **dict.fromkeys(
         (RequestError.NO_TOKEN, RequestError.OPERATOR_KEY_NEEDED, HostError.BAD_TOKEN), 401
     ),
-    **dict.fromkeys((CampaignError.WRONG_ROLE, HostError.BAD_INVITE), 403),
+    HostError.ROLE_NEEDED: 400,
+    **dict.fromkeys((CampaignError.WRONG_ROLE, HostError.WRONG_SCOPE, HostError.BAD_INVITE), 403),
+    **dict.fromkeys((HostError.UNKNOWN_GRANT, HostError.UNKNOWN_WEBHOOK), 404),
     **dict.fromkeys(
         (RequestError.NO_SUCH_ROUTE, HostError.UNKNOWN_CAMPAIGN, HostError.UNKNOWN_RULESET), 404
     ),
@@ -99,19 +102,26 @@ def status_of(reason: ErrorCode) -> int:
 
 
 class Problem(Struct, frozen=True, omit_defaults=True):
-    """`code` is for programs, `detail` for the player, and `rule` states the rule that refused.
-
-    If fields of the body are at fault, `errors` has up to 20 faults, beginning with this one.
-    """
+    """Why a request was refused, as RFC 9457 has it."""
 
     type: str
+    """Always `about:blank`. Go by `code`."""
     title: str
+    """The name of the HTTP status, such as `Conflict`."""
     status: int
+    """The HTTP status, or on the stream the one that HTTP would have given."""
     code: str
+    """For programs, and stable. Each response lists its own in `x-codes`, and more may be added."""
     detail: str
+    """What is wrong and what to do, in a sentence to show the player."""
     rule: str
+    """States the rule that refused, in general terms."""
     next_dice: NextDice | None = None
+    """With `faces_needed`: what to roll at the table."""
+    scope: Scope | None = None
+    """With `wrong_scope`: the one that is needed. No grant has `full`."""
     errors: Sequence[Fault] = ()
+    """If fields of the body are at fault: up to 20 faults, beginning with this one."""
 
 
 def as_problem(error: Exception) -> Problem:

@@ -6,9 +6,19 @@ class HostError(ErrorCode):
 
     UNKNOWN_RULESET = "The games are those that `/v1/rulesets` lists."
     UNKNOWN_CAMPAIGN = "A campaign is named by the id that creating it gave."
-    BAD_TOKEN = "A request needs a current token of its campaign."
+    BAD_TOKEN = "A request needs a current token or grant of its campaign, or a key attached there."
     BAD_INVITE = "Taking a seat needs the campaign's invite."
-    BAD_WEBHOOK = "A webhook is an http or https URL with a public address."
+    BAD_KEY = (
+        "Attaching takes a current player key of this server, and so does a spectator's detaching."
+    )
+    ROLE_NEEDED = "A key with several roles in a campaign picks one with `Starledger-Role`."
+    WRONG_SCOPE = "A grant does only what its scope allows."
+    UNKNOWN_GRANT = "A seat's grants are those that `C/grants` lists."
+    UNKNOWN_WEBHOOK = "A role's webhooks are those that `C/webhooks` lists."
+    TOO_MANY_KEYS = "A key has a limited number of roles, and a role of keys."
+    TOO_MANY_GRANTS = "A seat has a limited number of grants."
+    TOO_MANY_WEBHOOKS = "A role has a limited number of webhooks."
+    BAD_WEBHOOK = "A webhook has an http or https URL with a public address, and notices to send."
     KEY_REUSED = "An idempotency key stands for one request."
     STILL_SEALED = "What fog hides is opened when the campaign closes."
     TOO_MANY_MESSAGES = "Each seat's messages take at most the space that the operator allows."

@@ -77,6 +77,8 @@ class Game(Generic[StateT, ActionT, EventT, ViewT]):
     strengths: Callable[[ViewT], Iterable[tuple[Seat, str, int]]] = lambda seen: ()
     """Amounts to chart beside the ledger's stocks. Those of one seat and name are added up."""
     bot: Callable[[ViewT, Random], ActionT]
+    battle_place: Callable[[ViewT, str], str | None] = lambda seen, battle: None
+    """For a game with linked battles: where one is, in words, if the viewer may know."""
     discoveries: tuple[type[Struct], ...] = ()
     """Notices that a rewind cannot make a player forget."""
 

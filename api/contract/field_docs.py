@@ -9,6 +9,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 
+@cache
 def field_docs(cls: type[Struct]) -> dict[str, str]:
     """By the fields' Python names, inherited ones too."""
     docs: dict[str, str] = {}

@@ -37,5 +37,7 @@ LINKS: Final[dict[str, Schema]] = {
     "open_proposal": _to(
         "get_proposal", "vote", "rule", "withdraw_proposal", id=_SAME, proposal=_NEW
     ),
+    "add_webhook": _to("delete_webhook", id=_SAME, webhook=_NEW),
+    "create_grant": _to("revoke_grant", id=_SAME, grant=_NEW),
     "set_webhook": _to("get_webhook", "remove_webhook", id=_SAME),
 }

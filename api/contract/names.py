@@ -13,19 +13,30 @@ from msgspec import Struct
 from api.http.routes.about import Health, Readiness, Ruleset, Rulesets
 from api.http.routes.campaigns import SeatRequest, new_campaign_of
 from api.http.routes.explanations import Trial
+from api.http.routes.grants import GrantList
 from api.http.routes.history import CatchUp, TurnMark, Turns
+from api.http.routes.keys import KeyRequest, Me, PlayerKey
 from api.http.routes.ledger import EntriesPage
 from api.http.routes.operator import CampaignList, Deleted
 from api.http.routes.play import Act, Hint, LogPage
 from api.http.routes.proposals import Ballot, ProposalStatus, Ruling
 from api.http.routes.reports import Story
 from api.http.routes.seats import Extension, Message, Successor, TokenRole
-from api.http.routes.webhooks import WebhookRequest, WebhookSecret
+from api.http.routes.webhooks import (
+    NewWebhook,
+    WebhookList,
+    WebhookRequest,
+    WebhookSecret,
+    WebhookStatus,
+)
 from api.problems import Problem
 from api.stream.frames import (
     AcceptedFrame,
     ActFrame,
+    HeartbeatFrame,
     HelloFrame,
+    PatchFrame,
+    PatchOperation,
     RecordFrame,
     RefusedFrame,
     ViewFrame,
@@ -41,10 +52,12 @@ from domain.campaign.state import Turn
 from domain.geometry.hexes import Hex
 from domain.geometry.measured import Area, Point
 from infra.auth.credentials import NewCampaignTokens
+from infra.auth.grants import Grant, GrantRequest, IssuedGrant
 from infra.auth.issuing import LateInvite, Seated, Token
+from infra.auth.overview import MyCampaign
 from infra.auth.signing import Receipt
 from infra.operator.listing import CampaignSummary
-from infra.webhooks.outbox import WebhookStatus
+from infra.webhooks.registry import Webhook
 from projections.explanations.options import Check, Fault, Option, Options
 from projections.explanations.rulebook import Chapter, LegendEntry, Rulebook, Table
 from projections.explanations.standings import Standings
@@ -53,13 +66,19 @@ from projections.game import AnyGame, Bounds, LegalActions
 from projections.ledger.balances import Ledger, LedgerRow
 from projections.ledger.types import Entry
 from projections.log.applied import SeenRecord
-from projections.narrative.notifications import NotificationData, WebhookBody
 from projections.narrative.scene import Thing
 from projections.narrative.story import Passage, Sentence
+from projections.narrative.webhook_bodies import (
+    RoleData,
+    RoleWebhookBody,
+    SeatData,
+    SeatWebhookBody,
+)
 from projections.stats.dice import DiceStatistics, DieLuck
 from projections.stats.trends import Figure, TrendPoint, Trends
 from projections.views import LinkedBattle, OpenProposal, SeatDeadline, SeatView, View
 from projections.views.rewind_preview import Discovery, RewindPreview, SeenRoll
+from projections.views.waiting import Task
 
 _SHARED: Final[dict[type, str]] = {
     AcceptedFrame: "AcceptedFrame",
@@ -137,8 +156,25 @@ _SHARED: Final[dict[type, str]] = {
     Token: "Token",
     Receipt: "Receipt",
     WebhookStatus: "WebhookStatus",
-    NotificationData: "AlertData",
-    WebhookBody: "Webhook",
+    SeatData: "AlertData",
+    SeatWebhookBody: "Webhook",
+    RoleData: "RoleAlertData",
+    RoleWebhookBody: "RoleWebhook",
+    Webhook: "ListedWebhook",
+    NewWebhook: "NewWebhook",
+    WebhookList: "WebhookList",
+    Grant: "Grant",
+    GrantList: "GrantList",
+    GrantRequest: "GrantRequest",
+    IssuedGrant: "IssuedGrant",
+    KeyRequest: "KeyRequest",
+    PlayerKey: "PlayerKey",
+    Me: "Me",
+    MyCampaign: "MyCampaign",
+    HeartbeatFrame: "HeartbeatFrame",
+    PatchFrame: "PatchFrame",
+    PatchOperation: "PatchOperation",
+    Task: "AwaitedTask",
     Entry: "Entry",
     Bounds: "Bounds",
     LegalActions: "LegalActions",

@@ -12,20 +12,24 @@ from api.contract.metadata import info, recorded_examples
 from api.contract.refusals import refusals_of
 from api.contract.schemas import Components, Schema
 from api.contract.types import Types
-from api.http.operation import JSON, Operation, is_optional
+from api.http.operation import JSON, ROLE_PATTERN, Operation, is_optional
 from api.http.routes import OPERATIONS_BY_TAG
 from api.problems import HEADERS, MEDIA_TYPE, TITLES, Problem, status_of
 from domain.campaign.text import listed
 from domain.campaign.types import MAX_NUMBER
 from projections.game import AnyGame
-from projections.narrative.notifications import WebhookBody
+from projections.narrative.webhook_bodies import SeatWebhookBody
 
 _DESCRIPTION = """\
 An event-sourced referee for long tabletop space campaigns.
 
-Create a campaign, take seats with its invite, and start it. Then, whenever the view's `awaiting`
-names your seat, send one of your legal actions. Tokens go in `Authorization: Bearer TOKEN`. Every
-error is a `Problem` with a stable `code`.
+Create a campaign, take seats with its invite, and start it. Then read the view. If its `awaiting`
+names your seat, send an action. If one of its `battles` has your `seat` there in its own
+`awaiting`, send the action to that battle's `id` instead. With a player key, `/v1/me` lists all of
+that, and votes too, for every campaign at once.
+
+Tokens, grants and keys go in `Authorization: Bearer TOKEN`. Every error is a `Problem` with a
+stable `code`. Every GET takes HEAD, `If-None-Match` and `Accept-Encoding: gzip`.
 
 Each campaign also has a WebSocket at `/v1/campaigns/{id}/stream`, which
 [asyncapi.json](asyncapi.json) describes. Its frames are the schemas `ClientFrame` and
@@ -39,9 +43,15 @@ _TAGS = {
     "telling": "Pictures, sentences, reports and charts.",
     "proposals": "Votes: rewinds, amendments, replacements, opening the dice and closing.",
     "seats": "Messages, deadlines, webhooks, and seats that change hands.",
+    "access": "Player keys, and lesser tokens for bots.",
     "audit": "What a player needs in order to check the host.",
     "operator": "Listing and deleting campaigns, with the operator's key.",
     "about": "The server, and the games that it plays.",
+}
+_GRANTS = {
+    "read": "Any grant will do.",
+    "act": "A grant needs the scope `act`.",
+    "full": "No grant will do.",
 }
 _PATH_PARAMETERS: dict[str, Schema] = {
     "id": {"description": "The campaign.", "schema": {"type": "string"}},
@@ -50,6 +60,8 @@ _PATH_PARAMETERS: dict[str, Schema] = {
         "description": "The seat.",
         "schema": {"type": "integer", "minimum": 1, "maximum": 60},
     },
+    "grant": {"description": "The grant's id.", "schema": {"type": "string"}},
+    "webhook": {"description": "The webhook's id.", "schema": {"type": "string"}},
     "proposal": {
         "description": "The proposal's id.",
         "schema": {"type": "integer", "minimum": 1, "maximum": MAX_NUMBER},
@@ -60,6 +72,22 @@ _KEY: Schema = {
     "in": "header",
     "description": "Makes a retry safe: it is answered as before, and adds no record.",
     "schema": {"type": "string", "minLength": 1, "maxLength": limits.KEY_LENGTH},
+}
+_ROLE: Schema = {
+    "name": "Starledger-Role",
+    "in": "header",
+    "description": "For a player key with several roles here: a seat's number, `organiser` or "
+    "`spectator`. With any other token it must be that token's own.",
+    "schema": {"type": "string", "pattern": ROLE_PATTERN},
+}
+_IF_NONE_MATCH: Schema = {
+    "name": "If-None-Match",
+    "in": "header",
+    "description": "An earlier answer's `ETag`. If the answer is still the same, it is 304.",
+    "schema": {"type": "string"},
+}
+_ETAG: Schema = {
+    "ETag": {"description": "It changes when the answer does.", "schema": {"type": "string"}}
 }
 _FLAG: Schema = {"type": "string", "const": "true"}
 _REPEAT_HEADERS: Schema = {
@@ -90,7 +118,11 @@ def openapi(games: Mapping[str, AnyGame]) -> Schema:
         "components": {
             "schemas": schemas,
             "securitySchemes": {
-                "token": _bearer("A seat's, the organiser's or the spectator's token."),
+                "token": _bearer(
+                    "A seat's, the organiser's or the spectators' token, a seat's grant, "
+                    "or a player key that is attached in the campaign."
+                ),
+                "playerKey": _bearer("A key from `POST /v1/keys`."),
                 "operatorKey": _bearer(
                     "For listing and deleting campaigns, and for creating them on a public server."
                 ),
@@ -105,7 +137,7 @@ def _notice(types: Types) -> Schema:
         "tags": ["seats"],
         "summary": "A notice to a seat's webhook.",
         "description": "It is signed as Standard Webhooks describes, and may come more than once.",
-        "requestBody": {"content": _content(JSON, types.ref(WebhookBody), None)},
+        "requestBody": {"content": _content(JSON, types.ref(SeatWebhookBody), None)},
         "responses": {"2XX": {"description": "It is not sent again."}},
     }
 
@@ -124,6 +156,8 @@ def _operation(
     summary, _, description = (getdoc(op.handler) or "").partition("\n\n")
     if op.roles:
         description = f"{description}\n\nThe bearer token is for: {', '.join(op.roles)}.".strip()
+    if "seat" in op.roles:
+        description += f" {_GRANTS[op.scope]}"
     success: Schema = {
         "description": TITLES[op.status],
         "content": _content(op.media_type, types.ref(op.answer), example.get("answer")),
@@ -133,6 +167,12 @@ def _operation(
     if op.takes_key:
         success["headers"] = _REPEAT_HEADERS
     security: list[Schema] = [{"token": []}] if op.roles else []
+    if op.for_player_key:
+        security = [{"playerKey": []}]
+    answers = {str(op.status): success}
+    if op.method == "GET":
+        success["headers"] = _ETAG
+        answers["304"] = {"description": "Not Modified: you have this answer.", "headers": _ETAG}
     if op.for_operator:
         security = [{"operatorKey": []}] if op.is_for_operator_alone else [{"operatorKey": []}, {}]
     described = {
@@ -142,7 +182,7 @@ def _operation(
         "description": description or summary,
         "security": security,
         "parameters": _parameters(op),
-        "responses": {str(op.status): success} | _problems(op, types, games),
+        "responses": answers | _problems(op, types, games),
     }
     if body := types.bodies.get(op):
         content = _content(JSON, types.ref(body), example.get("request"))
@@ -162,7 +202,8 @@ def _parameters(op: Operation) -> list[Schema]:
         schema = schema["anyOf"][0] if "anyOf" in schema else schema
         where = {"name": name, "in": "query", "required": name in query["required"]}
         parameters.append(where | {"description": description, "schema": schema})
-    return [*parameters, _KEY] if op.takes_key else parameters
+    headers = (_KEY, op.takes_key), (_ROLE, op.roles), (_IF_NONE_MATCH, op.method == "GET")
+    return [*parameters, *(header for header, is_taken in headers if is_taken)]
 
 
 def _problems(op: Operation, types: Types, games: Mapping[str, AnyGame]) -> Schema:

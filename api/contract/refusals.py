@@ -37,7 +37,12 @@ def refusals_of(op: Operation, games: Mapping[str, AnyGame]) -> list[ErrorCode]:
         ]
         reasons += [HostError.NEEDS_NEWER_RELEASE, HostError.LOG_DAMAGED]
     if op.roles:
-        reasons += [RequestError.NO_TOKEN, HostError.BAD_TOKEN, CampaignError.WRONG_ROLE]
+        reasons += [CampaignError.WRONG_ROLE, HostError.ROLE_NEEDED]
+    if op.roles or op.for_player_key:
+        reasons += [RequestError.NO_TOKEN, HostError.BAD_TOKEN]
+        reasons += [RequestError.TOO_FAST, HostError.STORE_DOWN]
+    if "seat" in op.roles and op.scope != "read":
+        reasons.append(HostError.WRONG_SCOPE)
     if op.takes_key:
         reasons += [
             HostError.KEY_REUSED,

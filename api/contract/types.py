@@ -5,7 +5,6 @@ from typing import Any, Final, get_args
 
 from msgspec import Struct
 
-from api.contract.field_descriptions import explain
 from api.contract.names import schema_names
 from api.contract.schemas import COMPONENTS, Components, Schema
 from api.http.operation import Nothing
@@ -16,7 +15,7 @@ from domain.campaign.commands import Command
 from domain.campaign.dice.rolls import DiceRolled
 from domain.campaign.events import CampaignEvent
 from projections.game import AnyGame
-from projections.narrative.notifications import WebhookBody
+from projections.narrative.webhook_bodies import RoleWebhookBody, SeatWebhookBody
 
 _UNIONS: Final = {
     "Action": "A move in any of the games. A campaign takes only its own game's.",
@@ -69,7 +68,8 @@ class Types:
         components = Components(
             [
                 Problem,
-                WebhookBody,
+                SeatWebhookBody,
+                RoleWebhookBody,
                 *self.bodies.values(),
                 *(op.answer for op in OPERATIONS),
                 *(kind for kinds in unions.values() for kind in kinds),
@@ -88,7 +88,6 @@ class Types:
             # Not `oneOf`: without its `ruleset`, a part of one game's may be a part of another's.
             "anyOf": [{"$ref": COMPONENTS + each["title"]} for each in amendments],
         }
-        explain(schemas)
         self.schemas = dict(sorted(schemas.items()))
 
     def behind(self, *names: str) -> Schema:

@@ -1,6 +1,7 @@
 """Serving an operation: its caller, query and body, its answer, and its line in the log."""
 
 import logging
+import re
 import time
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from contextlib import AbstractContextManager, ExitStack
@@ -14,12 +15,16 @@ from litestar.types import ASGIApp
 from msgspec import Struct
 
 from api import limits, parsing
-from api.context import ApiContext, Caller, outsider
-from api.http.operation import Call, Nothing, Operation, is_optional, require_role
+from api.callers import Caller, outsider
+from api.context import ApiContext
+from api.http.conditional import for_cache
+from api.http.operation import ROLE_PATTERN, Call, Nothing, Operation, is_optional
 from api.http.sending import sending
 from api.problems import RequestError, status_for
 from domain.campaign.errors import Refusal, require
 from infra import metrics
+from infra.auth.credentials import TokenHolder
+from infra.byte_cache import ByteCache
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +32,7 @@ _PARSED_SIZE: Final = 16
 """How many times its own size a body can take once it is parsed."""
 _STREAM_BYTES: Final = 2 * 1024**2
 """What an export holds between chunks: a position, and a batch of records."""
+_COMPRESSED_BYTES: Final = 8 * 1024**2
 
 _Responder: TypeAlias = Callable[[Request[Any, Any, Any]], Awaitable[ASGIApp]]
 
@@ -34,8 +40,9 @@ _Responder: TypeAlias = Callable[[Request[Any, Any, Any]], Awaitable[ASGIApp]]
 def routes(operations: Collection[Operation], context: ApiContext) -> list[HTTPRouteHandler]:
     """One for each path, or Litestar would name only one of its methods in `Allow`."""
     paths: dict[str, dict[str, _Responder]] = {}
+    compressed = ByteCache(_COMPRESSED_BYTES)
     for op in operations:
-        paths.setdefault(op.path, {})[op.method] = _serve(op, context)
+        paths.setdefault(op.path, {})[op.method] = _serve(op, context, compressed)
     for responders in paths.values():
         if "GET" in responders:
             responders["HEAD"] = responders["GET"]
@@ -52,7 +59,7 @@ def _route(path: str, responders: Mapping[str, _Responder]) -> HTTPRouteHandler:
     )(handle)
 
 
-def _serve(op: Operation, context: ApiContext) -> _Responder:
+def _serve(op: Operation, context: ApiContext, compressed: ByteCache) -> _Responder:
     body_type = op.body_type(context.runtime.games)
     texts = frozenset(
         each.encode_name
@@ -66,7 +73,8 @@ def _serve(op: Operation, context: ApiContext) -> _Responder:
         started, status = time.perf_counter(), op.status
         try:
             with ExitStack() as held:
-                return await respond(request, held)
+                status, send = await respond(request, held)
+                return send
         except Exception as error:
             status = status_for(error)
             raise
@@ -83,7 +91,7 @@ def _serve(op: Operation, context: ApiContext) -> _Responder:
                 }
                 log.info("request", extra={"fields": fields})
 
-    async def respond(request: Request[Any, Any, Any], held: ExitStack) -> ASGIApp:
+    async def respond(request: Request[Any, Any, Any], held: ExitStack) -> tuple[int, ASGIApp]:
         token, address = _bearer(request), request.client.host if request.client else ""
         caller = await _admit(op, context, request, token, address)
         reader = caller.reader if caller else outsider(address)
@@ -95,18 +103,19 @@ def _serve(op: Operation, context: ApiContext) -> _Responder:
                 held.enter_context(context.memory.holding(reader, len(raw) * _PARSED_SIZE))
             body = await context.parse(reader, len(raw), lambda: _parsed(raw, body_type))
         key = _key(request) if op.takes_key else None
-        call = Call(
-            context, request.path_params, query, body, token, key, caller, reader, op.name, len(raw)
-        )
+        call = Call(context, request, query, body, token, key, caller, reader, op.name, len(raw))
         answer = await op.handler(call)
         content = msgspec.json.encode(answer) if isinstance(answer, Struct) else answer
         size = len(content) if isinstance(content, bytes) else _STREAM_BYTES
         # Without a caller, the only large answers are documents that all requests share.
         if caller and size > limits.CHUNK_BYTES and (request.method == "GET" or op.only_asks):
             held.enter_context(context.memory.holding(reader, size))
-        return sending(
+        status = op.status
+        if op.method == "GET":
+            status, content = await for_cache(call, content, op.media_type, compressed)
+        return status, sending(
             content,
-            status=op.status,
+            status=status,
             media_type=op.media_type,
             headers=call.headers,
             until_sent=held.pop_all(),
@@ -124,11 +133,15 @@ async def _admit(
 ) -> Caller | None:
     if op.roles:
         key = request.headers.get("idempotency-key") if op.ends_token else None
-        caller = await context.authenticate(request.path_params["id"], token, address, key)
-        require_role(caller, op.roles)
+        caller = await context.authenticate(
+            request.path_params["id"], token, _role(request), address, key
+        )
+        caller.require(op.roles, op.scope)
         return caller
-    if op.method == "POST" or op.for_operator:
-        await context.limit_rate(outsider(address))
+    if op.method == "POST" or op.for_operator or op.for_player_key:
+        await context.limit_outsider(address)
+    if op.for_player_key:
+        await context.require_player_key(token)
     if op.for_operator:
         context.require_operator(token, even_without_a_key=op.is_for_operator_alone)
     return None
@@ -137,6 +150,18 @@ async def _admit(
 def _bearer(request: Request[Any, Any, Any]) -> str | None:
     scheme, _, token = request.headers.get("authorization", "").strip().partition(" ")
     return token.strip() if scheme.lower() == "bearer" else None
+
+
+def _role(request: Request[Any, Any, Any]) -> TokenHolder | None:
+    role = request.headers.get("starledger-role")
+    if role is None:
+        return None
+    require(
+        re.fullmatch(ROLE_PATTERN, role),
+        RequestError.INVALID_REQUEST,
+        "`Starledger-Role` is a seat's number, `organiser` or `spectator`.",
+    )
+    return int(role) if role.isdigit() else "organiser" if role == "organiser" else "spectator"
 
 
 def _key(request: Request[Any, Any, Any]) -> str | None:

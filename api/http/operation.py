@@ -1,17 +1,20 @@
 """A route, declared once for both serving it and publishing it."""
 
+import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from inspect import isfunction
 from typing import Any, Final, Generic, Literal, TypeAlias, TypeVar
 
+from litestar import Request
 from msgspec import Struct
 
-from api.context import ApiContext, Caller
+from api.callers import Caller, Role
+from api.context import ApiContext
 from domain.campaign.context import Request as Ask
-from domain.campaign.errors import CampaignError, ErrorCode, Refusal, require
-from domain.campaign.text import listed
+from domain.campaign.errors import CampaignError, ErrorCode, require
 from domain.campaign.types import Input
+from infra.auth.credentials import Scope, repeatable
 from infra.auth.issuing import Bearer
 from infra.runtime.readers import Read, Reader
 from infra.runtime.submission import Accepted
@@ -19,9 +22,9 @@ from projections.game import AnyGame
 
 CAMPAIGN: Final = "/v1/campaigns/{id}"
 JSON: Final = "application/json"
+ROLE_PATTERN: Final = "^(organiser|spectator|[1-9]|[1-5][0-9]|60)$"
 
 Method: TypeAlias = Literal["GET", "POST", "PUT", "DELETE"]
-Role: TypeAlias = Literal["seat", "organiser", "referee", "spectator"]
 ANY_TOKEN: Final[tuple[Role, ...]] = ("seat", "organiser", "spectator")
 
 T = TypeVar("T")
@@ -36,7 +39,7 @@ class Nothing(Input, frozen=True):
 @dataclass
 class Call(Generic[QueryT, BodyT]):
     context: ApiContext
-    path: Mapping[str, str]
+    request: Request[Any, Any, Any]
     query: QueryT
     body: BodyT
     token: str | None
@@ -47,6 +50,14 @@ class Call(Generic[QueryT, BodyT]):
     body_bytes: int
     headers: dict[str, str] = field(default_factory=dict)
     """For the answer."""
+
+    @property
+    def path(self) -> Mapping[str, str]:
+        return self.request.path_params
+
+    def path_id(self, name: str) -> str:
+        """A grant's or a webhook's. What could be no id comes out as one that names nothing."""
+        return self.path[name] if re.fullmatch("[0-9a-f]{1,16}", self.path[name]) else ""
 
     @property
     def caller(self) -> Caller:
@@ -76,13 +87,29 @@ class Call(Generic[QueryT, BodyT]):
         return Bearer(
             self.caller.session,
             holder if isinstance(holder, int) else "organiser",
+            self.caller.credential,
             self.token or "",
             self.key,
         )
 
-    def mark(self, accepted: Accepted) -> Accepted:
-        if accepted.repeated:
+    def seed(self) -> bytes | None:
+        """For what is made with no record: random bytes that only a repeat gets again."""
+        caller = self.caller
+        asker = f"{self.name} by {caller.credential.holder} with {self.token}"
+        return repeatable(caller.session.root.secrets.token_secret, asker, self.key)
+
+    async def change_access(self, change: Callable[[], T]) -> T:
+        """Store a change to the role's keys, grants or webhooks, and put it into effect."""
+        result = await self.context.runtime.readers.run(self.reader, change)
+        await self.caller.session.root.refresh(force=True)
+        return result
+
+    def mark_repeat(self, is_repeat: bool) -> None:
+        if is_repeat:
             self.headers["Starledger-Repeated"] = "true"
+
+    def mark(self, accepted: Accepted) -> Accepted:
+        self.mark_repeat(accepted.repeated)
         if accepted.undone:
             self.headers["Starledger-Undone"] = "true"
         return accepted
@@ -101,6 +128,10 @@ class Operation:
     media_type: str
     roles: Collection[Role]
     """Empty if no token is needed."""
+    scope: Scope
+    """The least that a seat's credential needs."""
+    for_player_key: bool
+    """Whether it is about a player key as a whole, and not about one campaign."""
     query: type[Struct]
     body: Any
     """A type, or a function that makes one from the games on offer."""
@@ -143,6 +174,8 @@ def operation(
     answer: Any,
     media_type: str = JSON,
     roles: Collection[Role] = (),
+    scope: Scope | None = None,
+    for_player_key: bool = False,
     query: type[Struct] = Nothing,
     body: Any = Nothing,
     refusals: Collection[ErrorCode] = (),
@@ -150,7 +183,10 @@ def operation(
     ends_token: bool = False,
     only_asks: bool = False,
 ) -> Callable[[Handler[Any, Any]], Operation]:
-    """The handler's name is the operation's id, and its docstring the description."""
+    """The handler's name is the operation's id, and its docstring the description.
+
+    Unless `scope` says otherwise, any grant can read, and none can change anything.
+    """
     return lambda handler: Operation(
         method=method,
         path=path,
@@ -158,6 +194,8 @@ def operation(
         answer=answer,
         media_type=media_type,
         roles=roles,
+        scope=scope or ("read" if method == "GET" or only_asks else "full"),
+        for_player_key=for_player_key,
         query=query,
         body=body,
         refusals=refusals,
@@ -165,15 +203,6 @@ def operation(
         ends_token=ends_token,
         only_asks=only_asks,
     )
-
-
-def require_role(caller: Caller, roles: Collection[Role]) -> None:
-    if caller.roles.isdisjoint(roles):
-        needed = listed([f"{'a' if role == 'seat' else 'the'} {role}'s" for role in roles], "or")
-        yours = "a seat" if isinstance(caller.holder, int) else f"the {caller.holder}"
-        raise Refusal(
-            CampaignError.WRONG_ROLE, f"This needs {needed} token, and yours is {yours}'s."
-        )
 
 
 def is_optional(body: Any) -> bool:

@@ -1,12 +1,12 @@
 """The page's files. They are read once, so a request can name nothing else on the disk."""
 
-from collections.abc import Iterable
-from hashlib import sha256
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from litestar import Request, Response, route
 from litestar.handlers import HTTPRouteHandler
+
+from api.http.conditional import etag, gzipped, is_current, takes_gzip
 
 FOLDER: Final = Path(__file__).parents[1] / "web"
 POLICY: Final = (
@@ -24,6 +24,7 @@ _PAGES: Final = {"index.html": "/", "docs/index.html": "/docs"}
 
 class _File(NamedTuple):
     content: bytes
+    gzipped: bytes
     media_type: str
     headers: dict[str, str]
 
@@ -40,15 +41,10 @@ def _read(path: Path) -> _File:
         "X-Content-Type-Options": "nosniff",
         "Referrer-Policy": "no-referrer",
         "Cache-Control": "no-cache",
-        "ETag": f'"{sha256(content).hexdigest()[:20]}"',
+        "ETag": etag(content),
+        "Vary": "Accept-Encoding",
     }
-    return _File(content, _MEDIA_TYPES[path.suffix], headers)
-
-
-def is_current(if_none_match: Iterable[str], etag: str) -> bool:
-    """A proxy that compresses makes a tag weak, and a cache may list several."""
-    tags = {tag.strip().removeprefix("W/") for line in if_none_match for tag in line.split(",")}
-    return not tags.isdisjoint(("*", etag))
+    return _File(content, gzipped(content), _MEDIA_TYPES[path.suffix], headers)
 
 
 def page_files() -> HTTPRouteHandler:
@@ -61,8 +57,11 @@ def page_files() -> HTTPRouteHandler:
         if request.scope["raw_path"].endswith(b"/docs/"):
             # The viewer names its files from its own address, so that it works under any prefix.
             return Response(b"", status_code=308, headers={"Location": "../docs"})
-        if is_current(request.headers.getall("if-none-match", []), file.headers["ETag"]):
+        if is_current(request, file.headers["ETag"]):
             return Response(b"", status_code=304, headers=file.headers)
+        if takes_gzip(request):
+            headers = file.headers | {"Content-Encoding": "gzip"}
+            return Response(file.gzipped, media_type=file.media_type, headers=headers)
         return Response(file.content, media_type=file.media_type, headers=file.headers)
 
     return route(list(files), http_method=["GET", "HEAD"])(handle)

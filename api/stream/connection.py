@@ -1,7 +1,7 @@
 """One socket. It keeps its own place in the log, so it misses no record."""
 
 import asyncio
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import Any, Final
@@ -10,21 +10,46 @@ import msgspec
 from msgspec import Struct
 
 from api import limits, parsing
-from api.context import ApiContext, Caller
-from api.http.operation import require_role
+from api.callers import Caller
+from api.context import ApiContext
 from api.http.pages import up_to_bytes
 from api.http.routes.play import MOVERS
+from api.live_view import LiveView
 from api.problems import as_problem
 from api.stream import frames
 from api.stream.channel import FrameChannel, next_frame
+from api.stream.views import SentView
 from domain.campaign.context import Request
 from domain.campaign.errors import Refusal
+from domain.campaign.types import SPECTATOR, Viewer
 from infra.history.log_view import LogView
 from infra.runtime.readers import Read
+from infra.runtime.session import CampaignSession
 from projections.log.applied import AppliedRecord
-from projections.views import view
 
 _BURST_RECORDS: Final = 1000
+
+
+class _BattleListener:
+    """Notes any move in the linked battles that a view shows."""
+
+    viewer: Viewer = SPECTATOR
+
+    def __init__(self, on_news: Callable[[], None]) -> None:
+        self._on_news, self._watched = on_news, set[CampaignSession]()
+
+    def watch(self, battles: Iterable[CampaignSession]) -> None:
+        for each in self._watched:
+            each.feed.unsubscribe(self)
+        self._watched = set(battles)
+        for each in self._watched:
+            each.feed.subscribe(self)
+
+    def on_record(self, applied: AppliedRecord) -> None:
+        self._on_news()
+
+    def on_change(self, ending: Refusal | None) -> None:
+        self._on_news()
 
 
 class StreamConnection:
@@ -33,24 +58,30 @@ class StreamConnection:
     ) -> None:
         self._context, self._caller, self._channel = context, caller, channel
         self._session, self.viewer, self._hello = caller.session, caller.viewer, hello
-        self._cursor = self._viewed_at = -1
+        self._cursor = -1
+        self._follows_view = hello.views or hello.patches
+        self._live: LiveView | None = None
+        self._sent: SentView | None = None
         self._ending: Refusal | None = None
         self._is_reading = False
         self._news = asyncio.Event()
+        self._battles = _BattleListener(self._news.set)
 
     async def run(self) -> None:
         watched = {self._session, self._session.root}
         for each in watched:
             each.feed.subscribe(self)
         try:
-            welcomed_at = await self._push_view(frames.WelcomeFrame)
-            self._cursor = self._viewed_at = (
-                welcomed_at if self._hello.after is None else self._hello.after
-            )
+            welcome = await self._read_view()
+            self._channel.push(welcome.frame(b"welcome"))
+            self._cursor = welcome.seq if self._hello.after is None else self._hello.after
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._send_records())
+                tasks.create_task(self._send_records(owes_view=self._cursor < welcome.seq))
                 tasks.create_task(self._take_actions())
+                if self._hello.heartbeat:
+                    tasks.create_task(self._send_heartbeats())
         finally:
+            self._battles.watch(())
             for each in watched:
                 each.feed.unsubscribe(self)
 
@@ -62,20 +93,21 @@ class StreamConnection:
             and not self._is_reading
             and not self._ending
             and session.root is session
-            and self._caller.token_hash in session.tokens
+            and self._caller.credential in session.tokens.all
             and self._channel.sends_unaided
         ):
             # A failure is left for `_send_records`, where it ends this socket and not the write.
             with suppress(Exception):
                 self._channel.push(self._record_frame(applied))
                 self._cursor = applied.seq
-                if not self._hello.views:
+                if not self._follows_view:
                     return
         self._news.set()
 
     def on_change(self, ending: Refusal | None) -> None:
         self._ending = self._ending or ending
-        self._news.set()
+        if ending or self._caller.credential not in self._session.tokens.all:
+            self._news.set()
 
     def _record_frame(self, applied: AppliedRecord) -> bytes:
         return b'{"type":"record","record":%s}' % applied.json_for(self.viewer)
@@ -83,7 +115,7 @@ class StreamConnection:
     def _require_open(self) -> None:
         if self._ending:
             raise Refusal(self._ending.reason, self._ending.detail)
-        self._session.tokens.holder_of(self._caller.token_hash)
+        self._session.tokens.require(self._caller.credential)
 
     async def _read(self, read: Read, *question: Hashable) -> bytes:
         readers, self._is_reading = self._context.runtime.readers, True
@@ -96,20 +128,31 @@ class StreamConnection:
         self._require_open()
         return answer
 
-    async def _push_view(self, frame: type[frames.WelcomeFrame | frames.ViewFrame]) -> int:
-        """Returns the view's record. A view never comes before the records that lead to it."""
+    async def _read_view(self) -> SentView:
+        self._is_reading = True
+        live = await LiveView.gather(self._context, self._caller)
+        base = self._sent if self._hello.patches else None
 
         def read(log: LogView) -> Iterator[bytes]:
-            yield log.campaign.seq.to_bytes(4)
-            yield msgspec.json.encode(frame(view(log.game, log.campaign, self.viewer)))
+            return SentView.packed(live.seen_by(self.viewer, log), base)
 
-        answer = await self._read(read, frame)
-        seq = int.from_bytes(answer[:4])
-        while frame is frames.ViewFrame and self._cursor < seq:
-            await self._push_records(seq - self._cursor)
+        sent = SentView.unpacked(await self._read(read, "view", base and base.digest))
+        if self._follows_view:
+            self._live, self._sent = live, sent
+            self._battles.watch(live.sessions)
+        return sent
+
+    async def _push_view(self, *, even_if_the_same: bool) -> None:
+        """A view never comes before the records that lead to it."""
+        before, now = self._sent, await self._read_view()
+        while self._cursor < now.seq:
+            await self._push_records(now.seq - self._cursor)
             await self._channel.drain()
-        self._channel.push(answer[4:])
-        return seq
+        has_changed = not before or before.digest != now.digest
+        if self._hello.patches and has_changed:
+            self._channel.push(now.patch_frame)
+        if self._hello.views and (has_changed or even_if_the_same):
+            self._channel.push(now.frame(b"view"))
 
     async def _push_records(self, most: int) -> None:
         after = self._cursor
@@ -123,18 +166,33 @@ class StreamConnection:
             self._channel.push(frame)
             self._cursor += 1
 
-    async def _send_records(self) -> None:
-        session = self._session
+    @property
+    def _has_old_view(self) -> bool:
+        return self._live is not None and self._live.is_outdated
+
+    async def _send_records(self, *, owes_view: bool) -> None:
+        """A socket that resumes is owed a view once it has caught up with its welcome."""
+        session, owes_view = self._session, owes_view and self._hello.views
         while True:
             self._news.clear()
             self._require_open()
+            if session.root.campaign.closed and not session.campaign.closed:
+                # A linked battle closes with its parent, and has no record of that.
+                await session.refresh()
             if self._cursor < session.campaign.seq:
                 await self._push_records(_BURST_RECORDS)
-            if self._hello.views and self._viewed_at < self._cursor == session.campaign.seq:
-                self._viewed_at = await self._push_view(frames.ViewFrame)
+            if (owes_view or self._has_old_view) and self._cursor == session.campaign.seq:
+                await self._push_view(even_if_the_same=owes_view)
+                owes_view = False
             await self._channel.drain()
-            if self._cursor == session.campaign.seq:
+            if self._cursor == session.campaign.seq and not self._has_old_view:
                 await self._news.wait()
+
+    async def _send_heartbeats(self) -> None:
+        while True:
+            await asyncio.sleep(limits.HEARTBEAT_SECONDS)
+            self._channel.push(msgspec.json.encode(frames.HeartbeatFrame(self._cursor)))
+            await self._channel.drain()
 
     async def _take_actions(self) -> None:
         while True:
@@ -156,7 +214,7 @@ class StreamConnection:
                     key = raw["key"][: limits.KEY_LENGTH]
             finally:
                 # After the key is read, so that the refusal can name it.
-                await self._context.limit_rate(caller.reader)
+                await self._context.limit_rate(caller.allowances)
             frame, request = await parse(lambda: self._as_request(raw))
             await caller.session.refresh()
             accepted = await caller.submit(request, frame.key)
@@ -166,5 +224,5 @@ class StreamConnection:
 
     def _as_request(self, raw: dict[str, Any]) -> tuple[frames.ActFrame, Request]:
         frame: frames.ActFrame = parsing.convert_tagged(raw, frames.ActFrame)
-        require_role(self._caller, MOVERS)
+        self._caller.require(MOVERS, "act")
         return frame, frame.request(self._context, self._caller)

@@ -1,64 +1,118 @@
 """What travels over the stream."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct
 
 from api import limits
 from api.http.routes.play import Act
 from api.http.routes.queries import After
 from api.problems import Problem
-from domain.campaign.types import Input
+from domain.campaign.types import AnyJson, Input
+from infra.auth.credentials import TokenHolder
 from projections.log.applied import SeenRecord
 from projections.views import View
 
 
 class HelloFrame(Input, frozen=True, tag="hello"):
-    """The client's first frame. Without `after`, records begin after the welcome's view."""
+    """The client's first frame."""
 
     token: str
+    """A token or grant of the campaign, or a player key that is attached there."""
     after: After | None = None
+    """The last record that you have. Without it, records begin after the welcome's view."""
     views: bool = False
+    """Also send a `view` frame whenever the view has changed and the socket has caught up."""
+    patches: bool = False
+    """Also send `patch` frames, which keep the welcome's view current in fewer bytes."""
+    heartbeat: bool = False
+    """Also send a `heartbeat` frame at least every 20 seconds, so that silence means a drop."""
+    role: TokenHolder | None = None
+    """Picks among a player key's roles in the campaign, as `Starledger-Role` does."""
 
 
 class ActFrame(Act, frozen=True, kw_only=True, tag="act"):
-    """An action. `key` is its idempotency key, shared with HTTP, and comes back in the reply."""
+    """An action, by the socket's seat or the referee."""
 
     key: Annotated[str, Meta(min_length=1, max_length=limits.KEY_LENGTH)]
+    """Its idempotency key, which is shared with HTTP, and comes back in the reply."""
 
 
 class WelcomeFrame(Struct, frozen=True, tag="welcome"):
     """The server's first frame."""
 
     view: View
+    """As of now, whatever the hello's `after`. Patches start from it."""
 
 
 class RecordFrame(Struct, frozen=True, tag="record"):
-    """The next record, exactly as the log gives it."""
+    """The next record."""
 
     record: SeenRecord
+    """Exactly as the log gives it."""
 
 
 class ViewFrame(Struct, frozen=True, tag="view"):
     """The view after a burst of records, for a client that asked for `views`."""
 
     view: View
+    """It never comes before the records that lead to it."""
+
+
+class PatchOperation(Struct, frozen=True, omit_defaults=True):
+    """One step of a JSON Patch, as RFC 6902 defines it."""
+
+    op: Literal["add", "remove", "replace"]
+    """What to do at `path`."""
+    path: str
+    """A JSON Pointer into the view. An empty one is the whole view."""
+    value: AnyJson = UNSET
+    """What to put there. It is absent from a `remove`."""
+
+
+class PatchFrame(Struct, frozen=True, tag="patch"):
+    """What has changed in the view, for a client that asked for `patches`."""
+
+    seq: int
+    """The view's once it is patched. It stays the same if only a linked battle has moved."""
+    ops: list[PatchOperation]
+    """Apply them in order to the view that the welcome and the earlier patches have made."""
+
+
+class HeartbeatFrame(Struct, frozen=True, tag="heartbeat"):
+    """A sign of life, for a client that asked for a `heartbeat`."""
+
+    seq: int
+    """The last record that this socket has been sent, or that it began after."""
 
 
 class AcceptedFrame(Struct, frozen=True, omit_defaults=True, tag="accepted"):
-    """The action is record `seq`. A repeat says if a rewind has since `undone` it."""
+    """An action has been stored."""
 
     key: str
+    """The one that the `act` frame had."""
     seq: int
+    """The record that the action made."""
     undone: bool = False
+    """On a repeat: a rewind has since taken the action back."""
 
 
 class RefusedFrame(Struct, frozen=True, tag="refused"):
-    """Nothing was appended. `key` is null if the frame had none that could be read."""
+    """An action has been refused, and nothing was appended."""
 
     key: str | None
+    """The one that the frame had. Null if it had none that could be read."""
     problem: Problem
+    """What HTTP would have answered."""
 
 
 ClientFrame: TypeAlias = HelloFrame | ActFrame
-ServerFrame: TypeAlias = WelcomeFrame | RecordFrame | ViewFrame | AcceptedFrame | RefusedFrame
+ServerFrame: TypeAlias = (
+    WelcomeFrame
+    | RecordFrame
+    | ViewFrame
+    | PatchFrame
+    | HeartbeatFrame
+    | AcceptedFrame
+    | RefusedFrame
+)

@@ -10,7 +10,8 @@ from litestar.exceptions import WebSocketDisconnect
 from litestar.handlers import WebsocketRouteHandler
 
 from api import limits, parsing
-from api.context import ApiContext, outsider
+from api.callers import Caller, outsider
+from api.context import ApiContext
 from api.http.operation import CAMPAIGN
 from api.problems import RequestError, as_problem
 from api.stream import frames
@@ -21,7 +22,6 @@ from domain.campaign.types import SPECTATOR
 from infra import metrics
 from infra.errors import HostError
 from infra.history.log_view import require_record
-from infra.runtime.readers import Reader
 
 PATH: Final = f"{CAMPAIGN}/stream"
 STALLED: Final = 4408
@@ -57,15 +57,22 @@ async def _close(socket: Socket, code: int, reason: str) -> None:
 async def _serve(context: ApiContext, socket: Socket) -> None:
     channel, address = channel_of(socket), socket.client.host if socket.client else ""
     hello = await _hello(context, channel, address)
-    caller = await context.authenticate(socket.path_params["id"], hello.token, address)
+    caller = await context.authenticate(socket.path_params["id"], hello.token, hello.role, address)
     require_record(hello.after or 0, caller.session.campaign.seq)
-    with _counted(context, caller.reader):
+    with _counted(context, caller):
         await StreamConnection(context, channel, caller, hello).run()
 
 
 @contextmanager
-def _counted(context: ApiContext, reader: Reader) -> Iterator[None]:
-    most: dict[Hashable, tuple[int, str]] = {reader: (limits.SOCKETS_A_TOKEN, "a token")}
+def _counted(context: ApiContext, caller: Caller) -> Iterator[None]:
+    reader = caller.reader
+    most: dict[Hashable, tuple[int, str]] = {
+        each: (
+            int(limits.SOCKETS_A_TOKEN * share),
+            "for a seat's grants" if share < 1 else "a token",
+        )
+        for each, share in caller.allowances.items()
+    }
     if not reader.is_player:
         most = {
             reader: (limits.SPECTATORS_AN_ADDRESS, "for spectators at one address"),

@@ -54,6 +54,7 @@ AnySettings = Annotated[Any, _published("Settings")]
 AnyView = Annotated[Any, _published("GameView")]
 # Documents in others' formats, of which the contract describes the outline.
 AnyDocument = Annotated[Any, _published("ContractDocument")]
+AnyJson = Annotated[Any, Meta(description="Any JSON value.")]
 AnySchema = Annotated[Any, _published("JsonSchema")]
 
 

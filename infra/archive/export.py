@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from hashlib import sha256
+from importlib.metadata import version
 from typing import Final
 
 import msgspec
@@ -38,6 +39,20 @@ def receipt(
     return signer.receipt(campaign.terms.id, campaign.seq, head.hex())
 
 
+def edition(
+    history: History, games: Mapping[str, AnyGame], campaign: AnyCampaign, viewer: Viewer
+) -> Iterator[bytes]:
+    """What differs whenever the export does, and holds nothing that the export does not."""
+    header = _header(history, history.secrets(), campaign, viewer)
+    logs = [(history, campaign.seq)]
+    yield msgspec.json.encode((version("starledger"), header))
+    for battle, part in _battles(history, games, campaign, header):
+        logs.append((battle, part.head))
+        yield b""
+    for log, head in logs:
+        yield log.store.progress(log.id, head).hash or b""
+
+
 def export(
     history: History,
     games: Mapping[str, AnyGame],
@@ -48,7 +63,6 @@ def export(
     """Line by line. `viewer` is None for the operator. Once closed, it is the same for everyone."""
     secrets = history.secrets()
     header = _header(history, secrets, campaign, viewer)
-    battles = history.store.battles(history.id)
     digest = sha256()
 
     def written(line: bytes) -> bytes:
@@ -59,6 +73,23 @@ def export(
     yield written(msgspec.json.encode(header))
     with_keys = header.scope == "operator"
     yield from map(written, _lines(history, campaign.seq, header.viewer, with_keys))
+    for battle, part in _battles(history, games, campaign, header):
+        yield written(msgspec.json.encode(part))
+        yield from map(written, _lines(battle, part.head, part.viewer, with_keys))
+
+    (last,) = history.store.records(history.id, campaign.seq - 1, campaign.seq)
+    signature = ExportSignature(
+        digest.hexdigest(),
+        signer.sign(signed_text(digest.hexdigest())),
+        receipt(signer, secrets, campaign, last.hash),
+    )
+    yield (secrets.signed_by_first_host or msgspec.json.encode(signature)) + b"\n"
+
+
+def _battles(
+    history: History, games: Mapping[str, AnyGame], campaign: AnyCampaign, header: Header
+) -> Iterator[tuple[History, BattleHeader]]:
+    battles = history.store.battles(history.id)
     for name in sorted(battles, key=lambda name: (len(name), name)):
         battle = History.open(history.store, games, name)
         link = battle.at(1).terms.link
@@ -69,16 +100,7 @@ def export(
             # The dice may have been opened since `campaign` was read.
             while battle.at(head).secret_index > campaign.secret_index:
                 head -= 1
-            yield written(msgspec.json.encode(BattleHeader(link.number, head, seen_as)))
-            yield from map(written, _lines(battle, head, seen_as, with_keys))
-
-    (last,) = history.store.records(history.id, campaign.seq - 1, campaign.seq)
-    signature = ExportSignature(
-        digest.hexdigest(),
-        signer.sign(signed_text(digest.hexdigest())),
-        receipt(signer, secrets, campaign, last.hash),
-    )
-    yield (secrets.signed_by_first_host or msgspec.json.encode(signature)) + b"\n"
+            yield battle, BattleHeader(link.number, head, seen_as)
 
 
 def _header(

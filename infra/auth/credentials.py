@@ -4,20 +4,49 @@ import base64
 import hmac
 import secrets
 from hashlib import sha256
-from typing import Final, Literal, TypeAlias
+from typing import Final, Literal, NamedTuple, TypeAlias
 
+import msgspec
 from msgspec import Struct
 
-from domain.campaign.types import SeatNumber
+from domain.campaign.state import AnyCampaign
+from domain.campaign.types import REFEREE, SPECTATOR, SeatNumber, Viewer
 
-Holder: TypeAlias = (
-    SeatNumber | Literal["organiser", "spectator", "invite", "late_invite", "used_invite"]
-)
+TokenHolder: TypeAlias = SeatNumber | Literal["organiser", "spectator"]
+Holder: TypeAlias = TokenHolder | Literal["invite", "late_invite", "used_invite"]
 INVITES: Final = ("invite", "late_invite", "used_invite")
+
+GrantScope: TypeAlias = Literal["read", "act"]
+Scope: TypeAlias = Literal[GrantScope, "full"]
+SCOPES: Final[tuple[Scope, ...]] = ("read", "act", "full")
+"""Each includes those before it."""
 
 # Crockford's alphabet, which can be read aloud and typed back in either case.
 _ALPHABET: Final = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOKALIKES: Final = str.maketrans("OIL", "011")
+
+
+class Credential(NamedTuple):
+    """A role's own token, a player key that is attached to the role, or a seat's grant."""
+
+    hash: str
+    holder: Holder
+    kind: Literal["token", "key", GrantScope] = "token"
+
+    @property
+    def scope(self) -> Scope:
+        return "full" if self.kind == "token" or self.kind == "key" else self.kind
+
+
+def viewer_of(holder: Holder, campaign: AnyCampaign) -> Viewer:
+    if isinstance(holder, int):
+        return holder
+    return REFEREE if holder == "organiser" and campaign.terms.refereed else SPECTATOR
+
+
+def as_holder(stored: str) -> Holder:
+    holder: Holder = int(stored) if stored.isdigit() else msgspec.convert(stored, Holder)
+    return holder
 
 
 def hashed(secret: str) -> str:
@@ -47,22 +76,29 @@ def repeatable(campaign_secret: str, credential: str, key: str | None) -> bytes 
     return hmac.digest(campaign_secret.encode(), f"{credential}\n{key}".encode(), "sha256")
 
 
+def new_id(random_bytes: bytes | None = None) -> str:
+    """For a grant or a webhook."""
+    return (random_bytes or secrets.token_bytes(8))[:8].hex()
+
+
 def as_issued(invite: str) -> str:
     """Undo what typing or pasting does to an invite."""
     return "".join(char for char in invite if char.isalnum()).upper().translate(_LOOKALIKES)
 
 
 class NewCampaignTokens(Struct, frozen=True, omit_defaults=True):
-    """Keep these: the host stores only their hashes.
-
-    `invite_url` opens the invite in the page, if the server has been told its public address.
-    """
+    """A new campaign's secrets. Keep them: the host stores only their hashes."""
 
     id: str
+    """What stands for `{id}` in the campaign's routes."""
     organiser_token: str
+    """Starts and pauses the campaign. In a `refereed` one it is the referee's too."""
     spectator_token: str
+    """Reads what is public, and can be shared with anyone."""
     invite: str
+    """Lets its holder take a seat, until the campaign starts."""
     invite_url: str | None = None
+    """Opens the invite in the page. Given only if the server has been told its public address."""
 
     @classmethod
     def issue(cls, campaign: str) -> "NewCampaignTokens":

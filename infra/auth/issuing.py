@@ -9,30 +9,35 @@ from domain.campaign.commands import Invite, Join, Replace, Rotate
 from domain.campaign.context import Request
 from domain.campaign.types import Seat
 from infra.auth import credentials
-from infra.auth.credentials import hashed
+from infra.auth.credentials import Credential, hashed
 from infra.runtime.idempotency import idempotency_key
 from infra.runtime.session import CampaignSession
 from infra.runtime.submission import Accepted, Guard, Submission
 
 
 class Seated(Struct, frozen=True, omit_defaults=True):
-    """A bot's seat has no token."""
+    """A seat that has been taken, or has changed hands."""
 
     seat: Seat
+    """Seats are numbered from 1, in the order that they were taken."""
     token: str | None = None
+    """The seat's bearer token, which cannot be shown again. A bot has none."""
 
 
 class LateInvite(Struct, frozen=True, omit_defaults=True):
-    """Good for one seat. `invite_url` is given if the server has been told its public address."""
+    """An invite into a campaign that has started."""
 
     invite: str
+    """Lets its holder take one seat."""
     invite_url: str | None = None
+    """Opens the invite in the page. Given only if the server has been told its public address."""
 
 
 class Token(Struct, frozen=True):
-    """The new token. The old one has ended."""
+    """A role's new token. The old one has ended."""
 
     token: str
+    """It cannot be shown again, so keep it."""
 
 
 class Bearer(NamedTuple):
@@ -40,6 +45,7 @@ class Bearer(NamedTuple):
 
     session: CampaignSession
     holder: Seat | Literal["organiser"]
+    credential: Credential
     token: str
     key: str | None
 
@@ -65,13 +71,9 @@ async def take_seat(
     return Seated(accepted.applied.after.players[-1].seat, token), accepted
 
 
-async def invite_late(
-    session: CampaignSession, token: str, key: str | None
-) -> tuple[LateInvite, Accepted]:
-    invite = credentials.new_invite(
-        credentials.repeatable(session.secrets.token_secret, token, key)
-    )
-    bearer = Bearer(session, "organiser", token, key)
+async def invite_late(bearer: Bearer) -> tuple[LateInvite, Accepted]:
+    secret = bearer.session.secrets.token_secret
+    invite = credentials.new_invite(credentials.repeatable(secret, bearer.token, bearer.key))
     return LateInvite(invite), await _issue(bearer, Invite(), credentials.as_issued(invite))
 
 
@@ -110,6 +112,6 @@ async def _issue(
     key = idempotency_key(bearer.holder, bearer.key and f"{bearer.token}\n{bearer.key}", request)
     return await bearer.session.submit(
         Submission(
-            request, key, hashed(bearer.token), issued_hash=issued and hashed(issued), guard=guard
+            request, key, bearer.credential, issued_hash=issued and hashed(issued), guard=guard
         )
     )

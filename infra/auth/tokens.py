@@ -1,44 +1,53 @@
-"""Who holds each of a campaign's tokens and invites, and how a record changes that."""
+"""Who holds a campaign's tokens, keys, grants and invites, and how a record changes that."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from domain.campaign import commands as cmd
 from domain.campaign.errors import CampaignError, Refusal, require
 from domain.campaign.state import AnyCampaign
-from infra.auth.credentials import INVITES, Holder
+from infra.auth.credentials import INVITES, Credential, Holder, TokenHolder
 from infra.errors import HostError
 from projections.log.applied import AppliedRecord
 
 
 class Tokens:
-    """By their hashes. It never changes, so any thread can read it."""
+    """It never changes, so any thread can read it.
 
-    def __init__(self, holders: Mapping[str, Holder]) -> None:
-        self._holders = holders
+    `changes` is the store's count of those made with no record, as it was when these were read.
+    """
 
-    def __contains__(self, token_hash: str) -> bool:
-        return token_hash in self._holders
+    def __init__(self, credentials: Iterable[Credential], changes: int) -> None:
+        self.all, self.changes = frozenset(credentials), changes
+        self._by_hash: dict[str, list[Credential]] = {}
+        for each in self.all:
+            self._by_hash.setdefault(each.hash, []).append(each)
 
-    def holder_of(self, token_hash: str) -> Holder:
-        holder = self._holders.get(token_hash)
-        if holder is None or holder in INVITES:
-            raise Refusal(
-                HostError.BAD_TOKEN,
-                "That is not a token of this campaign, or it has been replaced.",
-            )
-        return holder
+    def matching(self, token_hash: str, role: TokenHolder | None = None) -> list[Credential]:
+        """Only a player key can have several, of which `role` picks one."""
+        return [
+            each
+            for each in self._by_hash.get(token_hash, ())
+            if each.holder not in INVITES and (each.kind != "key" or role in (None, each.holder))
+        ]
 
-    def require_invite(self, invite_hash: str) -> None:
+    def require(self, credential: Credential) -> None:
+        if credential not in self.all:
+            raise ended(credential)
+
+    def require_invite(self, invite_hash: str) -> Holder:
         """One that has been used still passes, so that its join can be repeated."""
+        kinds = [
+            each.holder for each in self._by_hash.get(invite_hash, ()) if each.holder in INVITES
+        ]
         require(
-            self._holders.get(invite_hash) in INVITES,
+            kinds,
             HostError.BAD_INVITE,
             "That is not this campaign's invite. Check it with the organiser.",
         )
+        return kinds[0]
 
     def require_open_invite(self, invite_hash: str, campaign: AnyCampaign) -> None:
-        self.require_invite(invite_hash)
-        kind = self._holders[invite_hash]
+        kind = self.require_invite(invite_hash)
         require(kind != "used_invite", HostError.BAD_INVITE, "Someone has used that invite.")
         require(
             kind == "late_invite" or campaign.started_at is None,
@@ -49,8 +58,15 @@ class Tokens:
     def changed(self, issued: Mapping[str, Holder], revoked: Holder | None) -> "Tokens":
         if not issued and not revoked:
             return self
-        kept = {token: holder for token, holder in self._holders.items() if holder != revoked}
-        return Tokens(kept | dict(issued))
+        kept = [each for each in self.all if each.holder != revoked and each.hash not in issued]
+        return Tokens([*kept, *(Credential(*each) for each in issued.items())], self.changes)
+
+
+def ended(credential: Credential) -> Refusal:
+    what = {"token": "token has been replaced", "key": "key has been detached"}
+    return Refusal(
+        HostError.BAD_TOKEN, f"That {what.get(credential.kind, 'grant has been revoked')}."
+    )
 
 
 def token_changes(

@@ -16,7 +16,7 @@ class RateLimiter:
         self._timer = timer
         self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
 
-    def allows(self, caller: str, share: int = 1) -> bool:
+    def allows(self, caller: str, share: float = 1) -> bool:
         """A caller with a `share` of 2 has twice the rate."""
         if not self.per_second:
             return True

@@ -77,7 +77,7 @@ class RedisCoordinator:
     async def is_up(self) -> bool:
         return bool(await self._call(self._redis.ping))
 
-    async def allows(self, caller: str, rate: int, burst: int) -> bool | None:
+    async def allows(self, caller: str, rate: float, burst: float) -> bool | None:
         key = f"{self._prefix}:rate:{caller}"
         answer = await self._call(lambda: self._take_from_bucket([key], [rate, burst]))
         return None if answer is None else bool(answer)

@@ -6,7 +6,7 @@ from typing import Final
 
 from infra.polling import PollingWorker
 from infra.runtime.cache import SessionCache
-from infra.store.base import Store
+from infra.store.base import Store, Stored
 from infra.store.errors import StoreDown
 
 _AT_A_TIME: Final = 8
@@ -44,16 +44,17 @@ class SessionSync:
     async def _compare_heads(self, *, everyone: bool) -> None:
         """Finds what Redis has failed to tell, or everything if there is no Redis."""
         known = {
-            session.id: session.campaign.seq
+            session: session.campaign.seq
             for session in self._sessions.all_in_memory()
             if everyone or session.feed.has_listeners
         }
-        heads = await asyncio.to_thread(self._store.heads, list(known))
-        for campaign, seq in known.items():
-            if heads.get(campaign, 0) < seq:
-                self._doubted.add(campaign)
+        found = await asyncio.to_thread(self._store.progress_of_each, [each.id for each in known])
+        for session, seq in known.items():
+            stored = found.get(session.id, Stored())
+            if stored.head < seq or session.lacks_access_changes(stored):
+                self._doubted.add(session.id)
             else:
-                self.note_head(campaign, heads[campaign])
+                self.note_head(session.id, stored.head)
 
     async def _catch_up(self, campaign: str) -> None:
         session = self._sessions.in_memory(campaign)

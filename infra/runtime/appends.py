@@ -7,6 +7,7 @@ from typing import NamedTuple
 from domain.campaign.dice.source import Secret
 from domain.campaign.log.chain import SALT_BYTES
 from domain.campaign.state import AnyCampaign
+from domain.campaign.types import REFEREE
 from infra.auth.tokens import token_changes
 from infra.clock import SMALLEST_JUMP
 from infra.history.reader import History
@@ -74,10 +75,13 @@ def prepare(
 def outbox_entries(
     before: AnyCampaign, applied: AppliedRecord, ahead: float = 0
 ) -> list[OutboxEntry]:
-    """A battle's go to the webhooks of its sides' seats in the parent."""
+    """A battle's go to the webhooks that its sides' commanders have in the parent."""
     link, found = applied.after.terms.link, []
-    for seat, kind, due in notifications(before, applied):
-        owner = link.commanders[seat - 1] if link else seat
-        if isinstance(owner, int):
-            found.append(OutboxEntry(owner, kind, due.timestamp() - ahead))
+    for to, kind, due in notifications(before, applied):
+        if link:
+            commander = link.commanders[to - 1] if isinstance(to, int) else "bot"
+            if commander == "bot":
+                continue
+            to = "organiser" if commander == REFEREE else commander
+        found.append(OutboxEntry(to, kind, due.timestamp() - ahead))
     return found

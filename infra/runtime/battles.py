@@ -11,12 +11,14 @@ from domain.campaign.battles.types import battle_id
 from domain.campaign.context import Request
 from domain.campaign.errors import CampaignError, Refusal, require
 from domain.campaign.state import AnyCampaign
+from domain.campaign.types import REFEREE, Viewer
 from infra.history.reader import History
 from infra.runtime.idempotency import idempotency_key
 from infra.runtime.session import ATTEMPTS, CampaignSession, Services
 from infra.runtime.submission import Accepted, Submission
 from infra.store.errors import Conflict, StoreDown
 from projections.log.applied import AppliedRecord
+from projections.views.waiting import Battle
 
 
 class BattleSession(CampaignSession):
@@ -33,6 +35,10 @@ class BattleSession(CampaignSession):
     @property
     def root(self) -> CampaignSession:
         return self._parent
+
+    @property
+    def state(self) -> Battle:
+        return Battle(self.game.rules, self.campaign)
 
     async def refresh(self, *, force: bool = False) -> None:
         await self._parent.refresh(force=force)
@@ -71,10 +77,12 @@ OpenSession: TypeAlias = Callable[[str], Awaitable[CampaignSession]]
 
 
 async def open_battles(
-    campaign: AnyCampaign, open_session: OpenSession
+    campaign: AnyCampaign, open_session: OpenSession, viewer: Viewer = REFEREE
 ) -> AsyncIterator[BattleSession]:
-    """The battles that a campaign is waiting for, each brought up to date."""
+    """The viewer's battles that a campaign is waiting for, each brought up to date."""
     for each in campaign.battles:
+        if viewer not in (REFEREE, *each.opened.commanders):
+            continue
         battle = await open_session(battle_id(campaign.terms.id, each.opened.number))
         assert isinstance(battle, BattleSession)
         await battle.refresh()

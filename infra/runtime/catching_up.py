@@ -29,7 +29,7 @@ class Missed(NamedTuple):
 def find_missed(
     history: History, known: Head, pending: PendingEntries | None, viewers: set[Viewer]
 ) -> Missed:
-    head, stored_hash = history.store.head_and_hash(history.id, known.seq)
+    head, _, stored_hash = history.store.progress(history.id, known.seq)
     if not head:
         raise unknown_campaign(history.id)
     went_back = stored_hash != known.hash
@@ -40,4 +40,4 @@ def find_missed(
         pending, _ = (pending or history.pending_entries(known.seq)).with_record(applied)
         records.append((applied, pending))
         applied.encode_for(viewers)
-    return Missed(records, Tokens(history.store.tokens(history.id)), went_back)
+    return Missed(records, history.store.tokens(history.id), went_back)

@@ -3,13 +3,14 @@ turns, and within a campaign its callers do.
 """
 
 import asyncio
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import AsyncIterator, Callable, Hashable, Iterable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Final, NamedTuple, TypeAlias, TypeVar
 from weakref import WeakValueDictionary
 
 from domain.campaign.errors import Refusal, require
+from infra.byte_cache import ByteCache
 from infra.errors import HostError
 from infra.history.log_view import LogView
 from infra.runtime.session import CampaignSession
@@ -28,7 +29,6 @@ WAIT_SECONDS: Final = 5
 _AT_ONCE_IN_A_CAMPAIGN: Final = 2
 _SHARED_AT_ONCE: Final = 4
 _CACHE_BYTES: Final = 16 * 1024**2
-_BYTES_A_KEY: Final = 512
 
 
 class Reader(NamedTuple):
@@ -51,11 +51,10 @@ class Readers:
         self._threads = threads
         self._queues = WeakValueDictionary[Hashable, asyncio.Semaphore]()
         self._waiting = Counter[Hashable]()
-        self._answers = OrderedDict[Hashable, bytes]()
-        self._cached_bytes = 0
+        self._answers = ByteCache(_CACHE_BYTES)
 
     async def run(self, reader: Reader, work: Callable[[], T]) -> T:
-        async with self._turn(reader) as lane:
+        async with self.turn(reader) as lane:
             return await lane.run(work)
 
     async def read(
@@ -77,9 +76,9 @@ class Readers:
             return session.head_hash, session.campaign.closed, question
 
         async def attempt() -> bytes:
-            async with self._turn(reader, may_refuse=may_refuse) as lane:
-                if is_shared and key() in self._answers:
-                    return self._answers[key()]
+            async with self.turn(reader, may_refuse=may_refuse) as lane:
+                if is_shared and (answer := self._answers.get(key())):
+                    return answer
                 asked, log, pieces = key(), session.log_view(), list[bytes]()
 
                 def steps() -> Iterator[None]:
@@ -90,13 +89,13 @@ class Readers:
                 await lane.run_steps(steps())
                 answer = b"".join(pieces)
                 if is_shared:
-                    self._remember(asked, answer)
+                    self._answers.put(asked, answer)
                 return answer
 
-        if is_shared and key() in self._answers:
+        if is_shared and self._answers.get(key()):
             await self._pace(reader)
-            if key() in self._answers:
-                return self._answers[key()]
+            if answer := self._answers.get(key()):
+                return answer
         return await self._threads.with_snapshots(attempt)
 
     async def _pace(self, reader: Reader) -> None:
@@ -119,14 +118,14 @@ class Readers:
 
         while True:
             # It has begun its answer, so it can no longer be refused.
-            async with self._turn(reader, may_refuse=False) as lane:
+            async with self.turn(reader, may_refuse=False) as lane:
                 await lane.run_steps(fill(chunk := bytearray()))
             if not chunk:
                 return
             yield bytes(chunk)
 
     @asynccontextmanager
-    async def _turn(self, reader: Reader, *, may_refuse: bool = True) -> AsyncIterator[Lane]:
+    async def turn(self, reader: Reader, *, may_refuse: bool = True) -> AsyncIterator[Lane]:
         lane = self._threads.players if reader.is_player else self._threads.spectators
         if may_refuse:
             self._require_room(reader, lane)
@@ -159,13 +158,6 @@ class Readers:
         # Whoever has nothing waiting is let in, so that others' queues cannot shut them out.
         if self._waiting[lane] >= READS_A_LANE and self._waiting[reader]:
             raise _busy()
-
-    def _remember(self, key: Hashable, answer: bytes) -> None:
-        if key not in self._answers:
-            self._answers[key] = answer
-            self._cached_bytes += len(answer) + _BYTES_A_KEY
-        while self._cached_bytes > _CACHE_BYTES:
-            self._cached_bytes -= len(self._answers.popitem(last=False)[1]) + _BYTES_A_KEY
 
 
 def _busy() -> Refusal:

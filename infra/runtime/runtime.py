@@ -12,6 +12,7 @@ from domain.campaign.errors import Refusal, require
 from domain.campaign.text import counted
 from infra import metrics
 from infra.auth.credentials import NewCampaignTokens
+from infra.auth.keys import PlayerKeys
 from infra.auth.signing import Signer
 from infra.clock import Clock
 from infra.coordination.sync import SessionSync
@@ -66,7 +67,7 @@ class Runtime:
         self.signer = Signer(store.signing_key())
         self.coordinator = _connect_redis(redis, self.signer.public_key) if redis else None
         self.http_client = http_client or SafeHttpClient()
-        self.outbox = Outbox(store)
+        self.outbox, self.keys = Outbox(store), PlayerKeys(store)
 
         self._writer = Writer(store)
         self.threads, self.supervisor = Threads(), Supervisor()

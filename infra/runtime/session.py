@@ -36,6 +36,7 @@ from infra.runtime.submission import Accepted, Submission
 from infra.runtime.threads import Threads
 from infra.runtime.uncertain_commit import UncertainCommit
 from infra.scheduler.jobs import next_due
+from infra.store.base import Stored
 from infra.store.errors import Busy, Conflict, StoreDown
 from infra.store.rows import IdempotencyKey
 from infra.store.writer import Writer
@@ -92,7 +93,7 @@ class CampaignSession:
         self.pending_entries: PendingEntries | None = pending
         self._usage = pending.usage
         self._bytes_in_battles = history.store.bytes_in_battles(self.id)
-        self._tokens = Tokens(history.store.tokens(self.id))
+        self._tokens = history.store.tokens(self.id)
         self._has_job = next_due(self.game, self.campaign) is not None
 
     @property
@@ -175,8 +176,8 @@ class CampaignSession:
         return prepared.applied
 
     def _check(self, submission: Submission) -> None:
-        if submission.token_hash:
-            self.tokens.holder_of(submission.token_hash)
+        if submission.credential:
+            self.tokens.require(submission.credential)
         if submission.invite_hash:
             self.tokens.require_open_invite(submission.invite_hash, self.campaign)
         require(
@@ -259,8 +260,12 @@ class CampaignSession:
 
     async def _compare_with_store(self) -> None:
         seq, known = self.campaign.seq, self.head_hash
-        head, stored = await asyncio.to_thread(self.history.store.head_and_hash, self.id, seq)
-        await (self.catch_up_to(head) if stored == known else self.reread())
+        stored = await asyncio.to_thread(self.history.store.progress, self.id, seq)
+        is_sound = stored.hash == known and not self.lacks_access_changes(stored)
+        await (self.catch_up_to(stored.head) if is_sound else self.reread())
+
+    def lacks_access_changes(self, stored: Stored) -> bool:
+        return stored.access_changes != self._tokens.changes
 
     async def catch_up_to(self, seq: int) -> None:
         if seq > self.campaign.seq:

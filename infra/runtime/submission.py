@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from domain.campaign.context import Request
 from domain.campaign.state import AnyCampaign
+from infra.auth.credentials import Credential
 from infra.store.rows import IdempotencyKey
 from projections.log.applied import AppliedRecord
 
@@ -20,8 +21,8 @@ class Submission(Struct, frozen=True):
 
     request: Request
     key: IdempotencyKey | None = None
-    token_hash: str | None = None
-    """The caller's token, which must not have been replaced."""
+    credential: Credential | None = None
+    """The caller's, which must not have ended."""
     invite_hash: str | None = None
     """For a join: the invite, which must still be open."""
     issued_hash: str | None = None

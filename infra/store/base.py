@@ -3,17 +3,24 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from typing import Any, ClassVar, Final
+from typing import Any, ClassVar, Final, NamedTuple
 
 import msgspec
 
 from domain.campaign.log.chain import StoredRecord
 from domain.campaign.log.timeline import Span
 from domain.campaign.types import MAX_NUMBER
-from infra.auth.credentials import Holder
+from infra.auth.credentials import Credential, Holder, as_holder
+from infra.auth.tokens import Tokens
 from infra.store.recorder import HASH_COLUMN, CampaignRecorder, as_events, as_record
 from infra.store.rows import Append, CampaignSecrets, IdempotencyKey, Snapshot
-from infra.store.side_tables import SCHEDULE, note_operator_change, revoke, write_snapshot
+from infra.store.side_tables import (
+    SCHEDULE,
+    note_access_change,
+    note_operator_change,
+    revoke,
+    write_snapshot,
+)
 from infra.store.transaction import Transaction
 from projections.ledger.entries import ALL_ACCOUNTS
 
@@ -22,9 +29,12 @@ _IS_PARENT: Final = "id = replace(id, '-', '')"
 _IDS_A_QUERY: Final = 500
 
 
-def _holder(text: str) -> Holder:
-    holder: Holder = int(text) if text.isdigit() else msgspec.convert(text, Holder)
-    return holder
+class Stored(NamedTuple):
+    """How far a campaign has come in the store. All are empty if it is not there."""
+
+    head: int = 0
+    access_changes: int = 0
+    hash: bytes | None = None
 
 
 class Store(ABC):
@@ -77,22 +87,23 @@ class Store(ABC):
         query = "SELECT max(originator_version) FROM records WHERE originator_id = ?"
         return self.select(query, campaign)[0][0] or 0
 
-    def head_and_hash(self, campaign: str, seq: int) -> tuple[int, bytes | None]:
-        """The last record's number, and the hash of record `seq` if there is one."""
-        ((head, found),) = self.select(
-            f"SELECT {_HEAD}, (SELECT {HASH_COLUMN} FROM records WHERE originator_id = id "
-            "AND originator_version = ?) FROM campaigns WHERE id = ?",
+    def progress(self, campaign: str, seq: int) -> Stored:
+        """With the hash of record `seq`, if there is one."""
+        rows = self.select(
+            f"SELECT coalesce({_HEAD}, 0), access_changes, (SELECT {HASH_COLUMN} FROM records "
+            "WHERE originator_id = id AND originator_version = ?) FROM campaigns WHERE id = ?",
             seq,
             campaign,
-        ) or [(0, None)]
-        return head or 0, found
+        )
+        return Stored(*rows[0]) if rows else Stored()
 
-    def heads(self, campaigns: Sequence[str]) -> dict[str, int]:
-        found: dict[str, int] = {}
+    def progress_of_each(self, campaigns: Sequence[str]) -> dict[str, Stored]:
+        found: dict[str, Stored] = {}
         for start in range(0, len(campaigns), _IDS_A_QUERY):
             some = campaigns[start : start + _IDS_A_QUERY]
-            query = f"SELECT id, {_HEAD} FROM campaigns WHERE id IN ({', '.join('?' * len(some))})"
-            found |= {row[0]: row[1] for row in self.select(query, *some)}
+            places = ", ".join("?" * len(some))
+            query = f"SELECT id, {_HEAD}, access_changes FROM campaigns WHERE id IN ({places})"
+            found |= {row[0]: Stored(row[1], row[2]) for row in self.select(query, *some)}
         return found
 
     def campaigns(self) -> list[str]:
@@ -119,6 +130,7 @@ class Store(ABC):
     def replace_token(self, campaign: str, holder: Holder, token_hash: str) -> None:
         """For a closed campaign, whose log cannot take a record of it."""
         with self.writing() as transaction:
+            note_access_change(transaction, campaign)
             note_operator_change(transaction)
             revoke(transaction, campaign, holder)
             transaction.run(
@@ -137,9 +149,22 @@ class Store(ABC):
         rows = self.select("SELECT vault FROM campaigns WHERE id = ?", campaign)
         return msgspec.json.decode(rows[0][0], type=CampaignSecrets) if rows else None
 
-    def tokens(self, campaign: str) -> dict[str, Holder]:
-        rows = self.select("SELECT hash, holder FROM tokens WHERE campaign = ?", campaign)
-        return {token: _holder(holder) for token, holder in rows}
+    def tokens(self, campaign: str) -> Tokens:
+        rows = self.select(
+            "SELECT '', '', 'count', access_changes FROM campaigns WHERE id = ? "
+            "UNION ALL SELECT hash, holder, 'token', 0 FROM tokens WHERE campaign = ? "
+            "UNION ALL SELECT hash, holder, 'key', 0 FROM attachments WHERE campaign = ? "
+            "UNION ALL SELECT hash, holder, scope, 0 FROM grants WHERE campaign = ?",
+            *[campaign] * 4,
+        )
+        return Tokens(
+            (
+                Credential(secret, as_holder(holder), kind)
+                for secret, holder, kind, _ in rows
+                if secret
+            ),
+            changes=sum(row[3] for row in rows),
+        )
 
     def first_use(self, campaign: str, key: IdempotencyKey) -> tuple[int, str] | None:
         """The record that this key made, and the hash of the request."""
@@ -161,7 +186,8 @@ class Store(ABC):
             up_to,
         )
         return {
-            seq: IdempotencyKey(_holder(holder), key, request) for seq, holder, key, request in rows
+            seq: IdempotencyKey(as_holder(holder), key, request)
+            for seq, holder, key, request in rows
         }
 
     def due_campaigns(self, now: float) -> list[str]:

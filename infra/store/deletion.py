@@ -11,7 +11,15 @@ from typing import Final
 from infra.store.base import Store
 from infra.store.side_tables import note_operator_change
 
-_SMALL_TABLES: Final = ("tokens", "alarms", "clock_waits", "webhooks", "outbox")
+_SMALL_TABLES: Final = (
+    "tokens",
+    "attachments",
+    "grants",
+    "alarms",
+    "clock_waits",
+    "webhooks",
+    "outbox",
+)
 _LARGE_TABLES: Final = {
     "idempotency_keys": ("campaign", "seq", 2000),
     "checkpoints": ("campaign", "seq", 20),

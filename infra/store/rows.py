@@ -47,9 +47,9 @@ class Snapshot(Struct, frozen=True):
 
 
 class OutboxEntry(Struct, frozen=True):
-    """For the outbox, if this seat of the campaign, or of a battle's parent, has a webhook."""
+    """For each webhook that this role has in the campaign, or in a battle's parent."""
 
-    seat: int
+    holder: Holder
     kind: str
     due: float
 
@@ -67,7 +67,7 @@ class Append(Struct, frozen=True):
     """When the scheduler next has a job here, as a Unix time."""
     secrets: CampaignSecrets | None = None
     revoked: Holder | None = None
-    """Whose earlier tokens and webhook end."""
+    """Whose earlier tokens, keys, grants and webhooks end."""
     outbox: Sequence[OutboxEntry] = ()
     parent_head: int | None = None
     """For a linked battle: the record of its parent's that it was judged at."""

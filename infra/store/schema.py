@@ -54,13 +54,51 @@ _SECOND: Final = (
     "ALTER TABLE webhooks ADD COLUMN disabled INTEGER NOT NULL DEFAULT 0",
 )
 
-MIGRATIONS: Final = (_FIRST, _SECOND)
+_THIRD: Final = (
+    "ALTER TABLE campaigns ADD COLUMN access_changes BIGINT NOT NULL DEFAULT 0",
+    """CREATE TABLE attachments (
+           campaign {text}, holder {text}, hash {text},
+           PRIMARY KEY (campaign, holder, hash)) {narrow}""",
+    "CREATE INDEX attachments_by_key ON attachments (hash)",
+    "CREATE TABLE revoked_keys (hash {text} PRIMARY KEY, number BIGINT NOT NULL) {narrow}",
+    "CREATE INDEX revoked_keys_in_order ON revoked_keys (number)",
+    """CREATE TABLE grants (
+           campaign {text}, holder {text}, id {text}, hash {text} NOT NULL, salt {text} NOT NULL,
+           scope {text} NOT NULL, label {text} NOT NULL, created {time} NOT NULL,
+           PRIMARY KEY (campaign, holder, id)) {narrow}""",
+    # A seat's one webhook becomes one of its several, with the seat's number as its id.
+    """CREATE TABLE new_webhooks (
+           campaign {text}, id {text}, holder {text} NOT NULL, key_hash {text} NOT NULL,
+           url {text} NOT NULL, format {text} NOT NULL, kinds {text} NOT NULL, mention {text},
+           origin {text}, secret {text} NOT NULL, created {time} NOT NULL,
+           not_before {time} NOT NULL, trouble {text}, disabled INTEGER NOT NULL,
+           PRIMARY KEY (campaign, id)) {narrow}""",
+    """INSERT INTO new_webhooks SELECT campaign, CAST(seat AS TEXT), CAST(seat AS TEXT), '', url,
+           format, ' your_turn deadline_near dispute proposal rewind game_ended ', NULL, NULL,
+           secret, 0, not_before, trouble, disabled FROM webhooks""",
+    """CREATE TABLE new_outbox (
+           campaign {text}, webhook {text}, source {text}, seq INTEGER, kind {text},
+           due {time} NOT NULL, attempts INTEGER NOT NULL,
+           PRIMARY KEY (campaign, webhook, source, seq, kind)) {narrow}""",
+    """INSERT INTO new_outbox
+           SELECT campaign, CAST(seat AS TEXT), source, seq, kind, due, attempts FROM outbox""",
+    "DROP TABLE webhooks",
+    "DROP TABLE outbox",
+    "ALTER TABLE new_webhooks RENAME TO webhooks",
+    "ALTER TABLE new_outbox RENAME TO outbox",
+    "CREATE INDEX outbox_by_due ON outbox (due)",
+)
+
+MIGRATIONS: Final = (_FIRST, _SECOND, _THIRD)
 
 TABLES: Final = (
     "records",
     "host_secrets",
     "campaigns",
     "tokens",
+    "attachments",
+    "revoked_keys",
+    "grants",
     "idempotency_keys",
     "alarms",
     "uptime",
@@ -76,7 +114,7 @@ TABLES: Final = (
 )
 """In the order that a backup copies them."""
 
-SERVER_TABLES: Final = ("host_secrets", "uptime", "outages", "operator_changes")
+SERVER_TABLES: Final = ("host_secrets", "uptime", "outages", "operator_changes", "revoked_keys")
 """Every other table has a campaign's id in each row."""
 
 

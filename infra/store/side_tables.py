@@ -31,10 +31,11 @@ def write_side_tables(transaction: Transaction, batch: Sequence[Append]) -> None
         if key := append.key:
             keys.append((campaign, seq, str(key.holder), key.key, key.request))
         for entry in append.outbox:
-            outbox.append((campaign, seq, entry.kind, entry.due, parent_id(campaign), entry.seat))
+            owner = parent_id(campaign), str(entry.holder)
+            outbox.append((campaign, seq, entry.kind, entry.due, *owner))
         if append.secrets:
             transaction.run(
-                "INSERT INTO campaigns VALUES (?, ?)",
+                "INSERT INTO campaigns VALUES (?, ?, 0)",
                 campaign,
                 msgspec.json.encode(append.secrets),
             )
@@ -56,26 +57,38 @@ def write_side_tables(transaction: Transaction, batch: Sequence[Append]) -> None
             transaction.run(SCHEDULE, campaign, seq, append.next_job_at)
     transaction.run_each("INSERT INTO idempotency_keys VALUES (?, ?, ?, ?, ?)", keys)
     transaction.run_each(
-        "INSERT INTO outbox SELECT campaign, seat, column1, column2, column3, column4, 0 "
+        "INSERT INTO outbox SELECT campaign, id, column1, column2, column3, column4, 0 "
         "FROM (VALUES (?, ?, ?, ?, ?, ?)) AS notice "
-        "JOIN webhooks ON campaign = column5 AND seat = column6 AND disabled = 0",
+        "JOIN webhooks ON campaign = column5 AND holder = column6 AND disabled = 0 "
+        "AND replace(kinds, ' ' || column3 || ' ', '') != kinds",
         outbox,
     )
 
 
 def revoke(transaction: Transaction, campaign: str, holder: Holder) -> None:
-    transaction.run("DELETE FROM tokens WHERE campaign = ? AND holder = ?", campaign, str(holder))
-    if isinstance(holder, int):
-        forget_webhook(transaction, campaign, holder)
+    whose = campaign, str(holder)
+    for table in ("tokens", "attachments", "grants"):
+        transaction.run(f"DELETE FROM {table} WHERE campaign = ? AND holder = ?", *whose)
+    forget_webhooks(transaction, campaign, "holder = ?", str(holder))
+
+
+def note_access_change(transaction: Transaction, campaign: str) -> None:
+    """Other workers then read its tokens again. Until this commits, the campaign's records wait."""
+    query = "UPDATE campaigns SET access_changes = access_changes + 1 WHERE id = ?"
+    transaction.run(query, campaign)
 
 
 def note_operator_change(transaction: Transaction) -> None:
     transaction.run("UPDATE operator_changes SET count = count + 1")
 
 
-def forget_webhook(transaction: Transaction, campaign: str, seat: int) -> None:
-    for table in ("webhooks", "outbox"):
-        transaction.run(f"DELETE FROM {table} WHERE campaign = ? AND seat = ?", campaign, seat)
+def forget_webhooks(transaction: Transaction, campaign: str, which: str, *values: object) -> int:
+    """Those that meet an SQL condition, with what waits for them. Returns how many."""
+    query = f"DELETE FROM webhooks WHERE campaign = ? AND {which} RETURNING campaign, id"
+    gone = transaction.run(query, campaign, *values)
+    for each in gone:
+        transaction.run("DELETE FROM outbox WHERE campaign = ? AND webhook = ?", *each)
+    return len(gone)
 
 
 def write_snapshot(transaction: Transaction, campaign: str, snapshot: Snapshot) -> None:

@@ -3,31 +3,32 @@
 import asyncio
 import base64
 import hmac
-import secrets
 from contextlib import suppress
 from datetime import datetime
 from email.utils import parsedate_to_datetime
 from functools import cache
 from importlib.metadata import version
-from typing import Final
+from typing import Final, TypeAlias
 from urllib.parse import urlsplit
 
 import msgspec
 
 from domain.campaign.battles.linking import viewer_in
-from domain.campaign.types import Seat
 from infra import metrics
-from infra.auth.credentials import hashed
+from infra.auth.credentials import hashed, viewer_of
 from infra.clock import Clock
 from infra.links import Links
 from infra.polling import PollingWorker
 from infra.runtime.battles import OpenSession
 from infra.runtime.threads import Threads
-from infra.webhooks.outbox import Delivery, Outbox
+from infra.webhooks.outbox import Addressee, Delivery, Outbox
 from infra.webhooks.safe_client import Reply, SafeHttpClient, Undelivered
-from projections.narrative import notifications
 from projections.narrative.markup import as_markdown
+from projections.narrative.notifications import still_true
+from projections.narrative.webhook_bodies import RoleWebhookBody, SeatWebhookBody, webhook_body
 from projections.svg.drawing import clipped
+
+Body: TypeAlias = SeatWebhookBody | RoleWebhookBody
 
 AT_A_TIME: Final = 32
 CLAIM_SECONDS: Final = 30
@@ -41,13 +42,11 @@ _GONE: Final = (401, 404, 410)
 """No retry can mend these, and Discord restricts a sender who repeats them."""
 
 
-def new_secret() -> str:
-    return "whsec_" + base64.b64encode(secrets.token_bytes(24)).decode()
-
-
 def _signed(delivery: Delivery, body: bytes, now: datetime) -> dict[str, str]:
     """As the Standard Webhooks specification has it. A retry keeps its id."""
-    name, timestamp = f"msg_{hashed(repr(delivery.key))[:32]}", int(now.timestamp())
+    # In the form that release 0.1.0 used, so that a retry keeps its id across an upgrade too.
+    which = "({!r}, {}, {!r}, {}, {!r})".format(*delivery.key)
+    name, timestamp = f"msg_{hashed(which)[:32]}", int(now.timestamp())
     key = base64.b64decode(delivery.secret.removeprefix("whsec_"))
     signature = hmac.digest(key, f"{name}.{timestamp}.".encode() + body, "sha256")
     return {
@@ -58,13 +57,16 @@ def _signed(delivery: Delivery, body: bytes, now: datetime) -> dict[str, str]:
     }
 
 
-def _body(delivery: Delivery, webhook: notifications.WebhookBody) -> bytes:
+def _body(delivery: Delivery, webhook: Body) -> bytes:
     if delivery.format == "standard":
         return msgspec.json.encode(webhook)
     content = f"**{as_markdown(webhook.data.name)}**: {as_markdown(webhook.data.text)}"
     link = f"\n<{webhook.data.url}>" if webhook.data.url else ""
+    allowed: dict[str, list[str]] = {"parse": []}
+    if delivery.mention:
+        content, allowed["users"] = f"<@{delivery.mention}> {content}", [delivery.mention]
     return msgspec.json.encode(
-        {"content": clipped(content, _DISCORD_CHARACTERS) + link, "allowed_mentions": {"parse": []}}
+        {"content": clipped(content, _DISCORD_CHARACTERS) + link, "allowed_mentions": allowed}
     )
 
 
@@ -116,14 +118,14 @@ class WebhookDispatcher:
         self._clock, self._open_session = clock, open_session
         self.worker = PollingWorker(self._waiting, self._deliver_all, AT_A_TIME)
 
-    async def _waiting(self) -> list[tuple[str, Seat]]:
+    async def _waiting(self) -> list[Addressee]:
         return await asyncio.to_thread(self._outbox.waiting, self._clock().timestamp())
 
-    async def _deliver_all(self, addressee: tuple[str, Seat]) -> None:
+    async def _deliver_all(self, addressee: Addressee) -> None:
         while True:
             now = self._clock().timestamp()
             delivery = await asyncio.to_thread(
-                self._outbox.claim, *addressee, now, now + CLAIM_SECONDS
+                self._outbox.claim, addressee, now, now + CLAIM_SECONDS
             )
             if delivery is None:
                 return
@@ -156,32 +158,40 @@ class WebhookDispatcher:
             keep=bool(trouble) and delivery.attempts + 1 < MOST_ATTEMPTS,
             not_before=now.timestamp() + wait if trouble else 0,
             trouble=trouble,
+            sent=bool(webhook),
         )
 
     async def _disable(self, delivery: Delivery, trouble: str) -> None:
-        """The owner is told first, so that a crash in between cannot leave them unaware."""
+        """A seat is told first, so that a crash in between cannot leave it unaware."""
         session = await self._open_session(delivery.campaign)
-        news = f"Your webhook has been switched off. {trouble} Set it again to be notified."
-        if not session.is_full:
+        news = (
+            f"Your webhook at {urlsplit(delivery.url).hostname} has been switched off. {trouble} "
+            "Set it again to be notified."
+        )
+        if isinstance(delivery.holder, int) and not session.is_full:
             await session.announce(
-                news, f"webhook {delivery.secret} {trouble}", to=(delivery.seat,)
+                news, f"webhook {delivery.secret} {trouble}", to=(delivery.holder,)
             )
         await asyncio.to_thread(self._outbox.disable, delivery, trouble)
 
-    async def _compose(self, delivery: Delivery) -> notifications.WebhookBody | None:
-        """None if the notification is no longer true."""
+    async def _compose(self, delivery: Delivery) -> Body | None:
+        """None if the notification is no longer true, or its addressee may not know of it."""
         session = await self._open_session(delivery.source)
         await session.refresh()
-        link = session.campaign.terms.link
-        seat = viewer_in(link, delivery.seat, closed=False) if link else delivery.seat
-        if not isinstance(seat, int):
+        link, viewer = (
+            session.campaign.terms.link,
+            viewer_of(delivery.holder, session.root.campaign),
+        )
+        seen_as = viewer_in(link, viewer, closed=False) if link else viewer
+        if seen_as is None:
             return None
-        log, url = session.log_view(), self._links.campaign(delivery.source)
+        links = Links(self._links.public_url or delivery.origin)
+        log, url = session.log_view(), links.campaign(delivery.source)
 
-        def composed() -> notifications.WebhookBody | None:
+        def composed() -> Body | None:
             (applied,) = log.records(delivery.seq - 1, 1)
-            if notifications.still_true(applied, log.campaign, seat, delivery.kind):
-                return notifications.webhook(applied, log.campaign, seat, delivery.kind, url)
+            if still_true(applied, log.campaign, seen_as, delivery.kind):
+                return webhook_body(applied, log.campaign, seen_as, delivery.kind, url)
             return None
 
         return await self._threads.with_snapshots(lambda: self._threads.upkeep.run(composed))

@@ -1,37 +1,32 @@
-"""Seats' webhooks, and the notifications that wait for them. Everything here blocks."""
+"""The notifications that wait for webhooks. Everything here blocks."""
 
-from typing import Final, Literal, TypeAlias
+from typing import Final, TypeAlias
 
 from msgspec import Struct
 
-from domain.campaign.types import Seat
+from infra.auth.credentials import Holder, as_holder
 from infra.store.base import Store
-from infra.store.side_tables import forget_webhook
+from infra.webhooks.registry import Format
 from projections.narrative.notifications import Kind
 
-Format: TypeAlias = Literal["standard", "discord"]
+Addressee: TypeAlias = tuple[str, Holder]
+"""A campaign and a role. Its webhooks take turns, so it cannot crowd out the rest."""
 
 _BATCH: Final = 100
-_ONE: Final = "campaign = ? AND seat = ? AND source = ? AND seq = ? AND kind = ?"
-
-
-class WebhookStatus(Struct, frozen=True):
-    """`url` is null if none is set. `trouble` is why the last delivery failed, if it did.
-
-    A webhook is `disabled` once its address has said that it is gone, until it is set again.
-    """
-
-    url: str | None = None
-    format: Format | None = None
-    trouble: str | None = None
-    disabled: bool = False
+_DUE: Final = (
+    "FROM outbox AS o JOIN webhooks AS w ON o.campaign = w.campaign AND o.webhook = w.id "
+    "WHERE due <= ? AND not_before <= ?"
+)
+_THE_WEBHOOK: Final = "campaign = ? AND id = ? AND secret = ?"
+"""Not one that has been set in its place meanwhile."""
 
 
 class Delivery(Struct, frozen=True):
     """A notification of record `seq` of `source`, which is the campaign or one of its battles."""
 
     campaign: str
-    seat: Seat
+    holder: Holder
+    webhook: str
     source: str
     seq: int
     kind: Kind
@@ -39,140 +34,93 @@ class Delivery(Struct, frozen=True):
     url: str
     format: Format
     secret: str
+    mention: str | None
+    origin: str | None
 
     @property
     def key(self) -> tuple[object, ...]:
-        return self.campaign, self.seat, self.source, self.seq, self.kind
+        return self.campaign, self.webhook, self.source, self.seq, self.kind
 
 
 class Outbox:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def set_webhook(
-        self, campaign: str, seat: Seat, token_hash: str, hook: tuple[str, Format, str]
-    ) -> bool:
-        """False if the token has just been replaced."""
-        with self._store.writing() as transaction:
-            # An update, to hold the token's row against a replacement until this commits.
-            held = transaction.run(
-                "UPDATE tokens SET holder = holder WHERE campaign = ? AND hash = ? RETURNING 1",
-                campaign,
-                token_hash,
-            )
-            if held:
-                transaction.run(
-                    "INSERT INTO webhooks VALUES (?, ?, ?, ?, ?, 0, NULL, 0) "
-                    "ON CONFLICT (campaign, seat) "
-                    "DO UPDATE SET url = excluded.url, format = excluded.format, "
-                    "secret = excluded.secret, not_before = 0, trouble = NULL, "
-                    "disabled = 0",
-                    campaign,
-                    seat,
-                    *hook,
-                )
-        return bool(held)
-
-    def remind(self, campaign: str, seat: Seat, seq: int, due: float) -> None:
+    def remind(self, campaign: str, webhook: str, seq: int, due: float) -> None:
         """For a webhook that is set while its seat's clock is running."""
         with self._store.writing() as transaction:
+            which = campaign, webhook, campaign
             transaction.run(
-                "DELETE FROM outbox WHERE campaign = ? AND seat = ? AND source = ? AND kind = "
-                "'deadline_near'",
-                campaign,
-                seat,
-                campaign,
+                "DELETE FROM outbox "
+                "WHERE campaign = ? AND webhook = ? AND source = ? AND kind = 'deadline_near'",
+                *which,
             )
             transaction.run(
-                "INSERT INTO outbox VALUES (?, ?, ?, ?, 'deadline_near', ?, 0) ON CONFLICT DO "
-                "NOTHING",
-                campaign,
-                seat,
-                campaign,
-                seq,
-                due,
+                "INSERT INTO outbox VALUES (?, ?, ?, ?, 'deadline_near', ?, 0) "
+                "ON CONFLICT DO NOTHING",
+                *(*which, seq, due),
             )
 
-    def remove_webhook(self, campaign: str, seat: Seat) -> None:
-        with self._store.writing() as transaction:
-            forget_webhook(transaction, campaign, seat)
-
-    def status(self, campaign: str, seat: Seat) -> WebhookStatus:
-        query = (
-            "SELECT url, format, trouble, disabled FROM webhooks WHERE campaign = ? AND seat = ?"
-        )
-        for url, body_format, trouble, disabled in self._store.select(query, campaign, seat):
-            return WebhookStatus(url, body_format, trouble, bool(disabled))
-        return WebhookStatus()
-
-    def waiting(self, now: float) -> list[tuple[str, Seat]]:
-        """The seats that have a notification to be sent now."""
+    def waiting(self, now: float) -> list[Addressee]:
+        """Those who have a notification to be sent now."""
         rows = self._store.select(
-            "SELECT campaign, seat FROM outbox JOIN webhooks USING (campaign, seat) "
-            "WHERE due <= ? AND not_before <= ? GROUP BY campaign, seat ORDER BY min(due) LIMIT ?",
-            now,
-            now,
-            _BATCH,
+            f"SELECT w.campaign, holder {_DUE} GROUP BY w.campaign, holder "
+            "ORDER BY min(due) LIMIT ?",
+            *(now, now, _BATCH),
         )
-        return [(row[0], row[1]) for row in rows]
+        return [(campaign, as_holder(holder)) for campaign, holder in rows]
 
-    def claim(self, campaign: str, seat: Seat, now: float, until: float) -> Delivery | None:
-        """A seat's oldest notification. No other server takes one of that seat's before `until`."""
-        with self._store.writing() as transaction:
-            hooks = transaction.run(
-                "UPDATE webhooks SET not_before = ? WHERE campaign = ? AND seat = ? AND "
-                "not_before <= ? "
-                "RETURNING url, format, secret",
-                until,
-                campaign,
-                seat,
-                now,
-            )
-            notifications = transaction.run(
-                "SELECT source, seq, kind, attempts FROM outbox WHERE campaign = ? AND seat = ? "
-                "AND due <= ? "
-                "ORDER BY due, seq, kind LIMIT 1",
-                campaign,
-                seat,
-                now,
-            )
-            if hooks and not notifications:
-                transaction.run(
-                    "UPDATE webhooks SET not_before = 0 WHERE campaign = ? AND seat = ?",
-                    campaign,
-                    seat,
-                )
-        return (
-            Delivery(campaign, seat, *notifications[0], *hooks[0])
-            if hooks and notifications
-            else None
+    def claim(self, addressee: Addressee, now: float, until: float) -> Delivery | None:
+        """The oldest notification. No other server takes one for that webhook before `until`."""
+        campaign, holder = addressee
+        oldest = (
+            f"SELECT id, source, seq, kind, attempts {_DUE} AND w.campaign = ? AND holder = ? "
+            "ORDER BY due, seq, kind, id LIMIT 1"
         )
+        with self._store.writing() as transaction:
+            # The write comes first, so that two servers cannot both read the same one as free.
+            transaction.run(
+                "UPDATE webhooks SET not_before = not_before WHERE campaign = ? AND holder = ?",
+                *(campaign, str(holder)),
+            )
+            for found in transaction.run(oldest, now, now, campaign, str(holder)):
+                (hook,) = transaction.run(
+                    "UPDATE webhooks SET not_before = ? WHERE campaign = ? AND id = ? "
+                    "RETURNING url, format, secret, mention, origin",
+                    *(until, campaign, found[0]),
+                )
+                return Delivery(campaign, holder, *found, *hook)
+        return None
 
     def disable(self, delivery: Delivery, trouble: str) -> None:
-        """Unless the seat has set another meanwhile."""
-        owner = delivery.campaign, delivery.seat
+        hook = delivery.campaign, delivery.webhook
         with self._store.writing() as transaction:
             if transaction.run(
                 "UPDATE webhooks SET disabled = 1, not_before = 0, trouble = ? "
-                "WHERE campaign = ? AND seat = ? AND secret = ? RETURNING 1",
-                trouble,
-                *owner,
-                delivery.secret,
+                f"WHERE {_THE_WEBHOOK} RETURNING 1",
+                *(trouble, *hook, delivery.secret),
             ):
-                transaction.run("DELETE FROM outbox WHERE campaign = ? AND seat = ?", *owner)
+                transaction.run("DELETE FROM outbox WHERE campaign = ? AND webhook = ?", *hook)
 
     def settle(
-        self, delivery: Delivery, *, keep: bool, not_before: float = 0, trouble: str | None = None
+        self, delivery: Delivery, *, keep: bool, not_before: float, trouble: str | None, sent: bool
     ) -> None:
+        """One that was not `sent` leaves no trace, since its cause may be a secret."""
+        change = "UPDATE outbox SET attempts = attempts + 1" if keep else "DELETE FROM outbox"
         with self._store.writing() as transaction:
             transaction.run(
-                "UPDATE webhooks SET not_before = ?, trouble = ? WHERE campaign = ? AND seat = ? "
-                "AND secret = ?",
-                not_before,
-                trouble,
-                delivery.campaign,
-                delivery.seat,
-                delivery.secret,
+                f"UPDATE webhooks SET not_before = ?, trouble = {'?' if sent else 'trouble'} "
+                f"WHERE {_THE_WEBHOOK}",
+                *(
+                    not_before,
+                    *[trouble] * sent,
+                    delivery.campaign,
+                    delivery.webhook,
+                    delivery.secret,
+                ),
             )
-            change = "UPDATE outbox SET attempts = attempts + 1" if keep else "DELETE FROM outbox"
-            transaction.run(f"{change} WHERE {_ONE}", *delivery.key)
+            transaction.run(
+                f"{change} WHERE campaign = ? AND webhook = ? AND source = ? AND seq = ? "
+                "AND kind = ?",
+                *delivery.key,
+            )

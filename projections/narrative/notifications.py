@@ -1,123 +1,137 @@
-"""When a player's webhook is notified, and in what words."""
+"""When a role's webhooks are notified."""
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Final, Literal, NamedTuple, TypeAlias
+from typing import Final, Literal, NamedTuple, TypeAlias, get_args
 
 from msgspec import Struct
 
 from domain.campaign import events as ev
+from domain.campaign.commands import Join
 from domain.campaign.deadlines import clocks
 from domain.campaign.log.timeline import covers
 from domain.campaign.ruleset.play import GameEnded
-from domain.campaign.ruleset.rules import AnyRules
 from domain.campaign.state import AnyCampaign
-from domain.campaign.types import Seat
+from domain.campaign.types import SPECTATOR, Seat, Viewer
+from projections.game import AnyGame
 from projections.log.applied import AppliedRecord
-from projections.narrative.quoting import named
-from projections.narrative.story import passage
+from projections.views import game_view
+from projections.views.waiting import awaited, awaits_referee, deadline_of, for_ruling
 
-Kind: TypeAlias = Literal[
+FirstKind: TypeAlias = Literal[
     "your_turn", "deadline_near", "dispute", "proposal", "rewind", "game_ended"
 ]
+"""All that a program written for release 0.1.0 expects."""
+Kind: TypeAlias = Literal[FirstKind, "message", "lobby_full", "ruling_awaited", "turn"]
+KINDS: Final[tuple[Kind, ...]] = get_args(Kind)
+
+Addressee: TypeAlias = Seat | Literal["organiser", "spectator"]
 
 REMIND_WITH: Final = 1 / 4
 """The share of a turn that is left when the reminder goes."""
 
 
 class Notification(NamedTuple):
-    seat: Seat
+    to: Addressee
     kind: Kind
     due: datetime
 
 
-class NotificationData(Struct, frozen=True, omit_defaults=True):
-    """`campaign` is a linked battle's own id if it is about one, and `seat` is the seat there.
-
-    `url` opens it in the page, if the server has been told its public address.
-    """
-
-    campaign: str
-    name: str
-    seat: Seat
-    seq: int
-    text: str
-    deadline: datetime | None
-    url: str | None = None
-
-
-class WebhookBody(Struct, frozen=True):
-    """The body of a webhook in the `standard` format. `timestamp` is the time of record `seq`."""
-
-    type: Kind
-    timestamp: datetime
-    data: NotificationData
-
-
-def _awaited(rules: AnyRules, campaign: AnyCampaign) -> tuple[Seat, ...]:
-    return rules.status(campaign.position.game).awaiting if campaign.phase == "playing" else ()
-
-
-def _deadline(campaign: AnyCampaign, seat: Seat) -> datetime | None:
-    return next((each.ends for each in clocks.running(campaign) if each.seat == seat), None)
+def kinds_for(viewer: Viewer) -> list[Kind]:
+    """A referee has turns of its own where it commands a side in a linked battle."""
+    never: tuple[Kind, ...] = ("turn", "ruling_awaited") if isinstance(viewer, int) else ()
+    if viewer == SPECTATOR:
+        never = ("your_turn", "deadline_near", "message", "ruling_awaited")
+    return [kind for kind in KINDS if kind not in never]
 
 
 def reminder(campaign: AnyCampaign, seat: Seat, now: datetime) -> datetime | None:
-    ends = _deadline(campaign, seat)
+    ends = deadline_of(campaign, seat)
     return ends and ends - (ends - now) * REMIND_WITH
+
+
+def _same_turn(one: AnyCampaign, other: AnyCampaign) -> bool:
+    return (one.position.turn, one.line) == (other.position.turn, other.line)
 
 
 def notifications(before: AnyCampaign, applied: AppliedRecord) -> Iterator[Notification]:
     rules, after, now = applied.game.rules, applied.after, applied.record.at
-    same_turn = (before.position.turn, before.line) == (after.position.turn, after.line)
-    known = _awaited(rules, before) if same_turn else ()
-    for seat in _awaited(rules, after):
-        if seat not in known and not after.player(seat).bot:
+    same_turn = _same_turn(before, after)
+    known = awaited(rules, before) if same_turn else ()
+    called = [seat for seat in awaited(rules, after) if seat not in known]
+    for seat in called:
+        if not after.player(seat).bot:
             yield Notification(seat, "your_turn", now)
+    if called:
+        # Whether they may know of it is asked only if there is a webhook to send it to.
+        yield from (Notification(role, "turn", now) for role in ("organiser", SPECTATOR))
     for each in clocks.running(after):
-        if now < each.ends != _deadline(before, each.seat):
+        if now < each.ends != deadline_of(before, each.seat):
             yield Notification(each.seat, "deadline_near", reminder(after, each.seat, now) or now)
+    if after.terms.refereed and _calls_referee(before, applied, same_turn):
+        yield Notification("organiser", "ruling_awaited", now)
     for event in applied.record.events:
-        if isinstance(event, ev.ProposalOpened | ev.Rewound | GameEnded):
-            kind: Kind = "game_ended" if isinstance(event, GameEnded) else "rewind"
-            if isinstance(event, ev.ProposalOpened):
-                kind = "proposal" if event.disputed_turn is None else "dispute"
-            yield from (
-                Notification(player.seat, kind, now) for player in after.players if not player.bot
-            )
+        if kind := _news_for_all(event):
+            yield from (Notification(to, kind, now) for to in _everyone(after))
+        elif isinstance(event, ev.MessageSent) and event.to:
+            readers: list[Addressee] = list(event.to)
+            if after.terms.refereed and event.sender != "host":
+                readers.append("organiser")
+            yield from (Notification(to, "message", now) for to in readers if to != event.sender)
+    is_joining = type(applied.record.action) is Join and not (after.started_at or after.terms.link)
+    if is_joining and len(after.players) == rules.room(after.position.game):
+        yield from (Notification(to, "lobby_full", now) for to in _everyone(after))
 
 
-def still_true(applied: AppliedRecord, latest: AnyCampaign, seat: Seat, kind: Kind) -> bool:
-    then = applied.after
+def _everyone(campaign: AnyCampaign) -> list[Addressee]:
+    return [*(each.seat for each in campaign.players if not each.bot), "organiser", SPECTATOR]
+
+
+def _news_for_all(event: Struct) -> Kind | None:
+    if isinstance(event, ev.ProposalOpened):
+        return "proposal" if event.disputed_turn is None else "dispute"
+    if isinstance(event, ev.Rewound):
+        return "rewind"
+    return "game_ended" if isinstance(event, GameEnded) else None
+
+
+def _calls_referee(before: AnyCampaign, applied: AppliedRecord, same_turn: bool) -> bool:
+    rules, after = applied.game.rules, applied.after
+    is_new = awaits_referee(rules, after) and not (same_turn and awaits_referee(rules, before))
+    return is_new or opened_for_ruling(applied, after)
+
+
+def opened_for_ruling(applied: AppliedRecord, latest: AnyCampaign) -> bool:
+    return any(each.opened.proposal == applied.seq for each in for_ruling(latest))
+
+
+def known_to_be_awaited(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> tuple[Seat, ...]:
+    return game.awaiting(game_view(game, campaign, viewer)) if campaign.phase == "playing" else ()
+
+
+def still_true(applied: AppliedRecord, latest: AnyCampaign, viewer: Viewer, kind: Kind) -> bool:
+    game, then = applied.game, applied.after
     match kind:
         case "your_turn":
-            same_turn = (then.position.turn, then.line) == (latest.position.turn, latest.line)
-            return same_turn and seat in _awaited(applied.game.rules, latest)
+            return _same_turn(then, latest) and viewer in awaited(game.rules, latest)
+        case "turn":
+            called = set(known_to_be_awaited(game, then, viewer))
+            if _same_turn(applied.before, then):
+                called -= set(known_to_be_awaited(game, applied.before, viewer))
+            still = known_to_be_awaited(game, latest, viewer)
+            return _same_turn(then, latest) and not called.isdisjoint(still)
         case "deadline_near":
-            return then.line == latest.line and _deadline(then, seat) == _deadline(latest, seat)
+            same_time = deadline_of(then, viewer) == deadline_of(latest, viewer)
+            return then.line == latest.line and same_time
+        case "ruling_awaited":
+            if opened_for_ruling(applied, then):
+                return opened_for_ruling(applied, latest)
+            return _same_turn(then, latest) and awaits_referee(game.rules, latest)
+        case "lobby_full":
+            return latest.phase == "lobby"
+        case "message":
+            return True
         case "game_ended":
             return covers(latest.spans, applied.seq)
         case "dispute" | "proposal" | "rewind":
             return then.line == latest.line
-
-
-def webhook(
-    applied: AppliedRecord, latest: AnyCampaign, seat: Seat, kind: Kind, url: str | None
-) -> WebhookBody:
-    deadline = _deadline(latest, seat)
-    by = f", until {deadline:%Y-%m-%d %H:%M} UTC" if deadline else ""
-    if kind in ("your_turn", "deadline_near"):
-        urgency = "it is your move" if kind == "your_turn" else "time is running out for your move"
-        text = f"{named(latest.player(seat).name)}, {urgency}{by}."
-    else:
-        said = passage(applied, seat).sentences
-        told = (
-            said[-1:] if kind == "game_ended" else [each for each in said if each.kind == "table"]
-        )
-        text = " ".join(each.text for each in told)
-    terms = latest.terms
-    return WebhookBody(
-        kind,
-        applied.record.at,
-        NotificationData(terms.id, terms.name, seat, applied.seq, text, deadline, url),
-    )

@@ -1,6 +1,6 @@
 """What a viewer knows of a campaign, and what it can do there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from random import Random
 from typing import Literal
@@ -9,6 +9,7 @@ from zlib import crc32
 import msgspec
 from msgspec import Struct
 
+from domain.campaign.battles.linking import NEUTRALS
 from domain.campaign.battles.types import battle_id
 from domain.campaign.commands import Motion
 from domain.campaign.deadlines import clocks
@@ -22,80 +23,126 @@ from domain.campaign.types import REFEREE, AnyView, Seat, Viewer
 from projections.game import AnyGame, LegalActions
 from projections.ledger.balances import Ledger
 from projections.log.applied import in_game
+from projections.narrative.phrases import Names
 from projections.svg.drawing import colour, symbol
+from projections.views.waiting import Battle, awaited, deadline_of
 
 
 class SeatView(Struct, frozen=True):
-    """`colour` and `symbol` are how the pictures tell it from the others."""
+    """A seat, and who sits in it."""
 
     seat: Seat
+    """Seats are numbered from 1, in the order that they were taken."""
     name: str
+    """What the player is called. It can change when the seat changes hands."""
     bot: bool
+    """The server plays this seat."""
     colour: str
+    """What the pictures draw the seat in, as `#rrggbb`."""
     symbol: str
+    """What the pictures mark the seat with, for those who cannot go by colour."""
 
 
 class OpenProposal(Struct, frozen=True):
     """A proposal that is waiting for votes."""
 
     id: int
+    """The number of the record that opened it."""
     status: Literal["open"]
+    """A settled proposal is not listed, so this is always `open`."""
     seat: Seat
+    """Who proposed it."""
     motion: Motion
+    """What is done if it is upheld."""
     voters: tuple[Seat, ...]
+    """The seats whose votes are counted. A seat that is to be replaced can object as well."""
     ayes: tuple[Seat, ...]
+    """The seats that have agreed so far, beginning with the proposer's."""
     noes: tuple[Seat, ...]
+    """The seats that have voted against it so far."""
     lapses_at: datetime
+    """When voting ends, unless it is settled sooner."""
 
 
 class LinkedBattle(Struct, frozen=True):
-    """A campaign of its own, where the viewer's token works. `seat` is the viewer's seat there."""
+    """A battle that is fought as a campaign of its own, where the viewer's token works."""
 
     id: str
+    """What stands for `{id}` in the routes that show and play it."""
     battle: str
+    """What the parent's `game` calls it, among its own `battles`."""
     ruleset: str
+    """The game that it is fought in."""
     seat: Seat | None
+    """The viewer's seat there, which need not be its seat here. Null for a referee who watches."""
+    title: str
+    """Who is fighting, and where if the viewer may know, for a button or a heading."""
+    awaiting: tuple[Seat, ...]
+    """The seats there that must act. If `seat` is among them, act at `id`. Empty with `at`."""
+    deadline: datetime | None
+    """When the clock will pass for the viewer there. Null if none is running for it."""
 
 
 class SeatDeadline(Struct, frozen=True):
     """When the clock will pass for a seat."""
 
     seat: Seat
+    """One of those that the view is `awaiting`."""
     ends: datetime
+    """A pause or an extension can make it later."""
 
 
 class View(Struct, frozen=True, kw_only=True):
-    """The campaign after record `seq`. `status` is `paused` during a dispute too.
-
-    While it is `resting`, the clocks are stopped until someone comes back.
-    `line` has the records that lead here: play outside it has been undone.
-    `battles` are those of the viewer's that the game waits for. A battle's own view has a `parent`.
-    """
+    """A campaign as one viewer knows it."""
 
     seq: int
+    """The last record that it takes in. Send it as an action's `expected_seq`."""
     status: Phase
+    """Actions are taken only while it is `playing`. It is `paused` during a dispute too."""
     awaiting: tuple[Seat, ...]
+    """The seats that must act, as far as the viewer may know. Look in `battles` as well."""
     viewer: Viewer
+    """Whose knowledge this is: a seat's number, or a role."""
     name: str
+    """What the organiser called the campaign."""
     ruleset: str
+    """The game's id, as `/v1/rulesets` lists it."""
     seats: tuple[SeatView, ...]
+    """In the order of their numbers, including those that are out of the game."""
     refereed: bool
+    """The organiser sees everything, and can rule on proposals."""
     dice: DiceMode
+    """Who rolls. If it is `declared`, an action may be asked for its `faces`."""
     seed: int | None
+    """What all the rolls follow from, if the dice are `seeded`."""
     rewind_dice: RewindDice
+    """After a rewind, the same roll comes up again (`keep`), or a `fresh` one."""
     vote_policy: VotePolicy
+    """Who upholds a proposal: all the voters, most of them, or only the referee."""
     turn_seconds: int | None
+    """After this long, the clock passes for a seat. Null is no deadline."""
     deadlines: tuple[SeatDeadline, ...]
+    """One for each awaited person whose clock is running."""
     resting: bool
+    """So many turns have been missed that the clocks are stopped until someone comes back."""
     vacated: tuple[Seat, ...]
+    """The seats that the organiser may hand on, after an upheld `replace`."""
     amendable: tuple[str, ...]
+    """The settings that an `amend` proposal can change now."""
     proposals: tuple[OpenProposal, ...]
+    """Those that are open."""
     line: Spans
+    """The records that lead here. Play outside them has been undone."""
     turn: Turn | None
+    """Null until the campaign starts."""
     outcome: GameEnded | None
+    """Null until the game ends, and in a campaign that was closed before then."""
     battles: tuple[LinkedBattle, ...]
+    """The viewer's linked battles that the game waits for. They can change while `seq` does not."""
     parent: str | None
+    """If this is a linked battle, the id of the campaign that it is part of."""
     game: AnyView
+    """The position itself. Its `ruleset` says which game's type it has."""
 
 
 def game_view(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> Struct:
@@ -103,7 +150,10 @@ def game_view(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> Struct:
     return seen
 
 
-def view(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> View:
+def view(
+    game: AnyGame, campaign: AnyCampaign, viewer: Viewer, battles: Sequence[Battle] = ()
+) -> View:
+    """It says whom a linked battle awaits only if that is among `battles`."""
     terms, seen = campaign.terms, game_view(game, campaign, viewer)
     awaiting = game.awaiting(seen) if campaign.phase == "playing" else ()
     return View(
@@ -133,18 +183,36 @@ def view(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> View:
         line=campaign.spans,
         turn=campaign.position.turn,
         outcome=campaign.position.outcome,
-        battles=tuple(_battles(campaign, viewer)),
+        battles=tuple(_battles(game, campaign, seen, viewer, battles)),
         parent=terms.link.parent if terms.link else None,
         game=seen,
     )
 
 
-def _battles(campaign: AnyCampaign, viewer: Viewer) -> Iterator[LinkedBattle]:
+def _battles(
+    game: AnyGame, campaign: AnyCampaign, seen: Struct, viewer: Viewer, battles: Sequence[Battle]
+) -> Iterator[LinkedBattle]:
+    live = {each.campaign.terms.id: each for each in battles if campaign.phase == "playing"}
     for opened in (each.opened for each in campaign.battles):
         seat = opened.commanders.index(viewer) + 1 if viewer in opened.commanders else None
         if seat or viewer == REFEREE:
-            linked = battle_id(campaign.terms.id, opened.number)
-            yield LinkedBattle(linked, opened.battle, opened.ruleset, seat)
+            linked, who = battle_id(campaign.terms.id, opened.number), Names.at(campaign)
+            sides = " against ".join(
+                who(side.commander)
+                if isinstance(side.commander, int) and not side.neutral
+                else NEUTRALS
+                for side in opened.sides
+            )
+            place, battle = game.battle_place(seen, opened.battle), live.get(linked)
+            yield LinkedBattle(
+                linked,
+                opened.battle,
+                opened.ruleset,
+                seat,
+                title=f"{sides}, at {place}" if place else sides,
+                awaiting=awaited(*battle) if battle else (),
+                deadline=deadline_of(battle.campaign, seat) if battle and seat else None,
+            )
 
 
 def _open_proposal(proposal: Proposal) -> OpenProposal:

@@ -8,7 +8,9 @@ from api.http.routes import (
     audit,
     campaigns,
     explanations,
+    grants,
     history,
+    keys,
     ledger,
     operator,
     play,
@@ -32,6 +34,7 @@ OPERATIONS_BY_TAG = {
     "telling": _declared_in(reports),
     "proposals": _declared_in(proposals),
     "seats": _declared_in(seats, webhooks),
+    "access": _declared_in(keys, grants),
     "audit": _declared_in(audit),
     "operator": _declared_in(operator),
 }

@@ -3,10 +3,11 @@
 from collections.abc import AsyncIterator
 
 from api import limits
+from api.http.conditional import etag
 from api.http.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, operation
 from api.http.routes.play import READING
 from api.http.routes.queries import At, read_at
-from infra.archive.export import export, receipt
+from infra.archive.export import edition, export, receipt
 from infra.auth.signing import Receipt
 from infra.history.reader import History
 from projections.stats.dice import DiceStatistics, dice_statistics
@@ -35,6 +36,12 @@ async def export_campaign(call: Call[Nothing, Nothing]) -> AsyncIterator[bytes]:
     # Not the session's, which would stop at a lost snapshot, when an export cannot start again.
     history = History(runtime.store, session.game, session.id)
     lines = export(history, runtime.games, runtime.signer, campaign, caller.viewer)
+    parts = list[bytes]()
+    async with runtime.readers.turn(call.reader) as lane:
+        await lane.run_steps(
+            map(parts.append, edition(history, runtime.games, campaign, caller.viewer))
+        )
+    call.headers["ETag"] = etag(b"".join(parts))
     call.headers["Content-Disposition"] = (
         f'attachment; filename="{session.id}-{campaign.seq}.jsonl"'
     )

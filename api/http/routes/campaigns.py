@@ -139,7 +139,7 @@ async def take_a_seat(call: Call[Nothing, SeatRequest]) -> Seated:
 )
 async def invite_a_late_joiner(call: Call[Nothing, Nothing]) -> LateInvite:
     """Get an invite for one more seat, in a game that takes late joiners. The table is told."""
-    invite, accepted = await invite_late(call.caller.session, call.token or "", call.key)
+    invite, accepted = await invite_late(call.bearer())
     call.mark(accepted)
     url = call.context.runtime.links.invite(call.caller.session.id, invite.invite)
     return msgspec.structs.replace(invite, invite_url=url)

@@ -7,11 +7,13 @@ from msgspec import Meta, Struct
 from msgspec.json import encode
 
 from api import limits
-from api.context import ApiContext, Caller
-from api.http.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, Role, operation
+from api.callers import Caller, Role
+from api.context import ApiContext
+from api.http.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, operation
 from api.http.pages import json_page
 from api.http.routes.campaigns import HELD
 from api.http.routes.queries import After, At, Limit, Seen, read_at
+from api.live_view import LiveView
 from domain.campaign.context import Request
 from domain.campaign.errors import CampaignError
 from domain.campaign.types import AnyAction, Input, Seq
@@ -35,10 +37,12 @@ class Act(Input, frozen=True):
     """One action, by the token's seat or the referee."""
 
     action: AnyAction
+    """From the options, the legal actions or the hint, or of your own making."""
     expected_seq: Annotated[
         Seq | None, Meta(description="Refuse the action if the game has moved since this record.")
     ] = None
     faces: Faces | None = None
+    """Send them once `faces_needed` has asked, with all the earlier ones for this action."""
 
     def request(self, context: ApiContext, caller: Caller) -> Request:
         return Request(
@@ -53,6 +57,7 @@ class Hint(Struct, frozen=True):
     """What the bot would do. It can be sent as it is."""
 
     action: AnyAction
+    """It follows from your view alone, so the same position gives the same one."""
 
 
 class LogQuery(Seen, frozen=True):
@@ -61,10 +66,12 @@ class LogQuery(Seen, frozen=True):
 
 
 class LogPage(Struct, frozen=True):
-    """`head` is the newest record's number. There is more if the last record here is before it."""
+    """Some records of the log."""
 
     records: Sequence[SeenRecord]
+    """In order, with no gaps. There may be fewer than were asked for."""
     head: int
+    """The newest record's number. There is more if the last record here is before it."""
 
 
 @operation(
@@ -72,7 +79,10 @@ class LogPage(Struct, frozen=True):
 )
 async def get_view(call: Call[At, Nothing]) -> bytes:
     """See the campaign through your own fog, now or at any record."""
-    return await read_at(call, views.view)
+    if call.query.at:
+        return await read_at(call, views.view)
+    viewer, live = call.query.viewer(call.caller), await LiveView.gather(call.context, call.caller)
+    return await call.read(lambda log: [encode(live.seen_by(viewer, log))])
 
 
 @operation("GET", f"{CAMPAIGN}/legal-actions", roles=ANY_TOKEN, answer=LegalActions)
@@ -98,6 +108,7 @@ async def get_hint(call: Call[Nothing, Nothing]) -> bytes:
     "POST",
     f"{CAMPAIGN}/actions",
     roles=MOVERS,
+    scope="act",
     body=Act,
     answer=SeenRecord,
     refusals=[

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 from msgspec.json import encode
 
 from api import limits
-from api.context import Caller
+from api.callers import Caller
 from api.http.operation import Call
 from domain.campaign.errors import require
 from domain.campaign.state import AnyCampaign

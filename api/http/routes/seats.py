@@ -1,10 +1,11 @@
 """Messages, extending deadlines, and seats and tokens that change hands."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
 from api import parsing
+from api.callers import Caller
 from api.http.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, operation
 from api.http.routes.campaigns import command
 from api.names import require_own_name
@@ -13,6 +14,7 @@ from domain.campaign.context import Request
 from domain.campaign.errors import CampaignError
 from domain.campaign.state import AnyCampaign
 from domain.campaign.types import Input, Name, Period, Seat, SeatNumber, Text
+from infra.auth.credentials import Scope
 from infra.auth.issuing import Seated, Token, replace_seat, rotate, rotate_spectators
 from infra.errors import HostError
 from infra.runtime.battles import extend_battles
@@ -23,6 +25,7 @@ class Message(Input, frozen=True):
     """Words for the log. They are opened to everyone when the campaign closes."""
 
     text: Text
+    """Plain words, in which line breaks are kept."""
     to: Annotated[
         Annotated[tuple[SeatNumber, ...], Meta(min_length=1, max_length=60)] | None,
         Meta(description="The seats that may read it. Null is everyone, spectators too."),
@@ -33,6 +36,7 @@ class Extension(Input, frozen=True):
     """Time to add to every running deadline."""
 
     seconds: Period
+    """How much later each one ends."""
 
 
 class Successor(Input, frozen=True):
@@ -40,6 +44,7 @@ class Successor(Input, frozen=True):
 
     name: Annotated[Name | None, Meta(description="Null keeps the seat's name.")] = None
     bot: bool = False
+    """The server plays the seat from now on, and no token is made."""
 
 
 @operation(
@@ -88,9 +93,10 @@ async def extend_deadlines(call: Call[Nothing, Extension]) -> SeenRecord:
     ends_token=True,
 )
 async def replace_player(call: Call[Nothing, Successor]) -> Seated:
-    """Hand a seat to a new player or a bot. Its old token, sockets and webhook stop at once.
+    """Hand a seat to a new player or a bot.
 
-    The seat and the referee may always. The organiser needs the table to have voted for `replace`.
+    Its old token, keys, grants, sockets and webhooks stop at once. The seat and the referee may
+    always. The organiser needs the table to have voted for `replace`.
     """
     seat: int = parsing.convert(parsing.scalar(call.path["seat"]), SeatNumber, "seat")
     name = call.body.name and call.body.name.strip()
@@ -106,24 +112,38 @@ async def replace_player(call: Call[Nothing, Successor]) -> Seated:
 
 
 class TokenRole(Struct, frozen=True):
-    """`seat` is null unless the token is a seat's. A referee has the organiser's token."""
+    """Whose token, key or grant was sent."""
 
     role: Literal["seat", "organiser", "spectator"]
+    """A referee has the organiser's token."""
     seat: Seat | None
+    """Its number, if the role is `seat`."""
+    scope: Scope
+    """`full`, unless it is a grant."""
+    by_key: bool
+    """Whether it is a player key, which may open other campaigns too."""
+
+    @classmethod
+    def of(cls, caller: Caller) -> "TokenRole":
+        holder, held = caller.holder, caller.credential
+        if isinstance(holder, int):
+            return cls("seat", holder, held.scope, held.kind == "key")
+        role: Final = "organiser" if holder == "organiser" else "spectator"
+        return cls(role, None, held.scope, held.kind == "key")
 
 
 @operation("GET", f"{CAMPAIGN}/role", roles=ANY_TOKEN, answer=TokenRole)
 async def get_role(call: Call[Nothing, Nothing]) -> TokenRole:
     """Ask whose token this is. A view cannot tell an organiser's from a spectator's."""
-    holder = call.caller.holder
-    if isinstance(holder, int):
-        return TokenRole("seat", holder)
-    return TokenRole("organiser" if holder == "organiser" else "spectator", None)
+    return TokenRole.of(call.caller)
 
 
 @operation("POST", f"{CAMPAIGN}/token", roles=["seat", "organiser"], answer=Token, ends_token=True)
 async def rotate_token(call: Call[Nothing, Nothing]) -> Token:
-    """Swap your token for a new one. The old one, its sockets and your webhook stop at once."""
+    """Swap your role's token for a new one.
+
+    The old one stops at once, and so do the role's keys, grants, sockets and webhooks.
+    """
     token, accepted = await rotate(call.bearer())
     call.mark(accepted)
     return token
@@ -131,9 +151,10 @@ async def rotate_token(call: Call[Nothing, Nothing]) -> Token:
 
 @operation("POST", f"{CAMPAIGN}/spectator-token", roles=["organiser"], answer=Token)
 async def rotate_spectator_token(call: Call[Nothing, Nothing]) -> Token:
-    """Get a new token for spectators. The old one and its sockets stop at once.
+    """Get a new token for spectators.
 
-    The table is told, unless the campaign is closed.
+    The old one stops at once, and so do their keys, sockets and webhooks. The table is told, unless
+    the campaign is closed.
     """
     token, accepted = await rotate_spectators(call.bearer())
     if accepted:

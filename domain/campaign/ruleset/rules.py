@@ -73,6 +73,8 @@ class Rules(Generic[SettingsT, StateT, ActionT, EventT]):
     evolve: Callable[[StateT, EventT], StateT]
     """Applies a fact. It uses no dice and no tables, so a later fix cannot change a replay."""
     status: Callable[[StateT], Status]
+    awaits_referee: Callable[[StateT], bool] = lambda state: False
+    """Whether the game is waiting for the referee to act."""
     stocks: Callable[[StateT], Stocks]
     """Everything held, for checking against the postings."""
     admit: Callable[[StateT, Seat, Dice], Iterable[EventT]] | None = None

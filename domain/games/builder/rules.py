@@ -142,6 +142,9 @@ RULES: Rules[Settings, Exodus, Action, ev.Event] = Rules(
     admit=joining.admit,
     decide=decide,
     evolve=evolve,
+    awaits_referee=lambda state: any(
+        REFEREE in battles.awaited(each) for each in state.battles.values()
+    ),
     status=lambda state: Status(turns.awaiting(state), state.outcome),
     stocks=lambda state: {
         (nation.account, resource): nation.hold[resource]

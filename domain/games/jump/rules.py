@@ -139,6 +139,9 @@ RULES: Rules[Settings, Galaxy, act.Action, ev.Event] = Rules(
     battle_source=BattleSource(linked.pending_battles, aftermath),
     decide=decide,
     evolve=evolve,
+    awaits_referee=lambda state: any(
+        each.report and reports.needs_referee(state, each) for each in state.battles
+    ),
     status=lambda state: Status(turns.awaiting(state), state.outcome),
     stocks=lambda state: {(e.account, "points"): e.treasury for e in state.empires.values()},
 )

@@ -1,0 +1,40 @@
+"""A caller's view of the present, which takes in its linked battles' own logs."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from api.callers import Caller
+from api.context import ApiContext
+from domain.campaign.state import AnyCampaign
+from domain.campaign.types import Viewer
+from infra.history.log_view import LogView
+from infra.runtime.battles import BattleSession, open_battles
+from projections.views import View, view
+from projections.views.waiting import Battle
+
+
+class LiveView(NamedTuple):
+    """What a view is made from, gathered on the event loop for reading on a thread."""
+
+    caller: Caller
+    campaign: AnyCampaign
+    sessions: Sequence[BattleSession]
+    battles: Sequence[Battle]
+
+    @classmethod
+    async def gather(cls, context: ApiContext, caller: Caller) -> "LiveView":
+        campaign, opener = caller.session.campaign, context.runtime.sessions.open
+        sessions = [each async for each in open_battles(campaign, opener, caller.viewer)]
+        return cls(caller, campaign, sessions, [each.state for each in sessions])
+
+    def seen_by(self, viewer: Viewer, log: LogView) -> View:
+        # Spectators share the answer for the newest record, and are in no battle.
+        campaign = self.campaign if self.caller.reader.is_player else log.campaign
+        return view(log.game, campaign, viewer, self.battles)
+
+    @property
+    def is_outdated(self) -> bool:
+        return self.campaign is not self.caller.session.campaign or any(
+            then.campaign is not now.campaign
+            for then, now in zip(self.battles, self.sessions, strict=True)
+        )
