@@ -23,17 +23,24 @@ class ChooseHome(Input, frozen=True, tag="lightyear.choose_home"):
     """Set up: a symbol, a planet beside the home star, and a split of the starting goods."""
 
     symbol: Symbol
+    """The faction's mark on the map: visible, with no spaces, and no rival's, ignoring case."""
     star: Hex
+    """One of the faction's `star_choices`."""
     planet: Hex
+    """A cell of the map next to `star`."""
     ore: Amount
+    """The home planet's starting stock. With `crystal`, it must make the form's `total`."""
     crystal: Amount
+    """The home planet's starting stock. With `ore`, it must make the form's `total`."""
 
 
 class Move(Input, frozen=True, tag="lightyear.move"):
     """Move in a straight line. A Scout that moves into an unexplored cell explores it."""
 
     ship: ShipId
+    """One of yours that has not moved this turn."""
     to: Hex
+    """In one of the six directions, within the ship's `range`, with only empty space on the way."""
 
 
 class Mine(Input, frozen=True, tag="lightyear.mine"):
@@ -43,29 +50,32 @@ class Mine(Input, frozen=True, tag="lightyear.mine"):
 
 
 class Transfer(Input, frozen=True, tag="lightyear.transfer"):
-    """Swap goods with the adjacent ship `partner`, or else with the planet under the ship.
-
-    A positive amount goes onto `ship`, and a negative one comes off it.
-    """
+    """Move goods between a ship and an adjacent one, or the planet under it."""
 
     ship: ShipId
     ore: Shipment = 0
+    """A positive amount goes onto `ship`, and a negative one comes off it."""
     crystal: Shipment = 0
+    """A positive amount goes onto `ship`, and a negative one comes off it."""
     partner: ShipId | None = None
+    """An adjacent ship of yours, or null for the planet under `ship`."""
 
 
 class BuildShip(Input, frozen=True, tag="lightyear.build_ship"):
     """Build a bare ship at a Shipyard."""
 
     planet: PlanetId
+    """The `id` of a planet of yours with a Shipyard and no ship on it. Its goods pay."""
     kind: ShipType
+    """It sets the price, the weight class and the technologies that the ship can carry."""
 
 
 class Repair(Input, frozen=True, tag="lightyear.repair"):
-    """Raise a ship's hull points to `hull`, at a Shipyard."""
+    """Raise a ship's hull points at a Shipyard, whose planet pays."""
 
     ship: ShipId
     hull: Amount
+    """The points that it is to have, not those to add. The form gives the bounds."""
 
 
 class Upgrade(Input, frozen=True, tag="lightyear.upgrade"):
@@ -73,27 +83,34 @@ class Upgrade(Input, frozen=True, tag="lightyear.upgrade"):
 
     ship: ShipId
     technology: ShipTechnology
+    """One that this kind of ship can carry."""
     level: Amount
+    """Above the ship's, and no higher than the faction's. Levels between can be skipped."""
 
 
 class BuildFacility(Input, frozen=True, tag="lightyear.build_facility"):
     """Build a Shipyard or a Research Facility."""
 
     planet: PlanetId
+    """The `id` of a planet of yours. Its goods pay."""
     facility: Facility
+    """One that the planet does not have."""
 
 
 class BuildMonument(Input, frozen=True, tag="lightyear.build_monument"):
     """Build the Victory Monument, and win."""
 
     planet: PlanetId
+    """The `id` of a planet of yours, which must hold the whole price itself."""
 
 
 class Research(Input, frozen=True, tag="lightyear.research"):
     """Raise one of the faction's technologies by a level."""
 
     planet: PlanetId
+    """The `id` of a planet of yours with a Research Facility. Its Crystal pays."""
     technology: Technology
+    """The one to raise. Ships gain nothing from it until they are upgraded."""
 
 
 class RegenerateShields(Input, frozen=True, tag="lightyear.regenerate_shields"):
@@ -118,16 +135,22 @@ class Attack(Input, frozen=True, tag="lightyear.attack"):
     """Fire on an adjacent enemy ship."""
 
     ship: ShipId
+    """One of yours that has a weapon fitted."""
     target_seat: SeatNumber
+    """The owner of `target`, since ships' ids repeat between seats."""
     target: ShipId
+    """The rival's ship."""
 
 
 class Bombard(Input, frozen=True, tag="lightyear.bombard"):
-    """Bombard an adjacent enemy planet. Name a facility if it has any left."""
+    """Bombard an adjacent enemy planet."""
 
     ship: ShipId
+    """One of your Assault Ships."""
     planet: PlanetId
+    """The `id` of a rival's planet next to the ship."""
     facility: Facility | None = None
+    """One that stands there. Null aims at the population, and is allowed only once none does."""
 
 
 TurnAction: TypeAlias = (

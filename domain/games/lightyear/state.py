@@ -24,15 +24,22 @@ RESOURCES: tuple[Resource, ...] = ("ore", "crystal")
 
 
 class Levels(Struct, frozen=True):
-    """Technology levels, before weight class and ship type are applied."""
+    """Technology levels, before weight class and ship type are applied. 0 is none."""
 
     warp: int = 0
+    """Warp Speed, which sets a ship's `range`."""
     cargo: int = 0
+    """Cargo Capacity, which sets a ship's `hold`."""
     loading: int = 0
+    """Loading Speed, which sets how much a ship mines or transfers in one action."""
     weapon: int = 0
+    """Weapon Power, which sets a ship's `damage`."""
     shield_capacity: int = 0
+    """It sets a fighter's `max_shields`. Other ships cannot carry it."""
     shield_regeneration: int = 0
+    """It sets how many charges a fighter regains in one action. Other ships cannot carry it."""
     bombardment: int = 0
+    """Bombardment Effectiveness, which lowers the roll that an Assault Ship needs to hit."""
 
     def __getitem__(self, technology: Technology) -> int:
         level: int = getattr(self, technology)
@@ -40,17 +47,21 @@ class Levels(Struct, frozen=True):
 
 
 class Technologies(Levels, frozen=True):
-    """What a faction has researched."""
+    """What a faction has researched, and so the highest levels that it can fit to its ships."""
 
     command: int = 0
+    """Command Level: the actions in each of its turns. A new level counts from the next turn."""
     stellar_dominance: int = 0
+    """It does nothing but win, at a high enough level, if `technological_victory` is on."""
 
 
 class Goods(Struct, frozen=True):
     """An amount of each resource."""
 
     ore: int = 0
+    """Whole units. It pays for hulls, repairs, facilities and the Monument."""
     crystal: int = 0
+    """Whole units. It pays for research and upgrades, and towards ships and facilities."""
 
     def __getitem__(self, resource: Resource) -> int:
         return self.ore if resource == "ore" else self.crystal
@@ -81,13 +92,18 @@ class Ship(Struct, frozen=True):
 
 
 class Planet(Struct, frozen=True):
-    """A line of the shared planetary ledger. A planet is populated if it has an owner."""
+    """A line of the shared planetary ledger, which no fog hides."""
 
     id: int
+    """From 1, in the order that planets came onto the map. Its account is `planet:{id}`."""
     cell: Hex
+    """Where it is. A ship that enters must stop, and an owner's rivals cannot enter."""
     owner: Seat | None = None
+    """The seat whose people live there. Null if it is unpopulated, and so can be colonized."""
     facilities: tuple[Facility, ...] = ()
+    """Those that stand there, at most one of each."""
     goods: Goods = Goods()
+    """Its own stock, which alone pays for what is bought there. It stays if the owner goes."""
 
     @property
     def account(self) -> str:
@@ -99,13 +115,18 @@ class Planet(Struct, frozen=True):
 
 
 class Contact(Struct, frozen=True):
-    """A rival's token under `sensors` fog: in sight, or where it was in `last_seen_round`."""
+    """A rival's token, as one seat knows it under `sensors` fog."""
 
     seat: Seat
+    """The ship's owner."""
     ship: str
+    """Its `id` within that seat's fleet."""
     kind: ShipType
+    """Its type, which is all that sensors tell of its figures."""
     cell: Hex
+    """Where it is, or where it was last seen."""
     last_seen_round: int | None = None
+    """The round in which it went out of sight. Null while it is in sight."""
 
 
 class Faction(Struct, frozen=True):

@@ -119,12 +119,19 @@ class Ratings(Struct, frozen=True):
     """A ship's effective values: the numbers that are used in play."""
 
     range: int
+    """The most cells that one move covers."""
     hold: int
+    """The most units that it carries, of Ore and Crystal together."""
     loading: int
+    """The most units that it mines or transfers in one action. At 0 it does neither."""
     damage: int
+    """The most that one attack deals, whatever the roll. At 0 it cannot attack."""
     max_shields: int
+    """The most charges that it holds. It is 0 for any ship but a fighter with shields fitted."""
     regeneration: int
+    """The charges that one `lightyear.regenerate_shields` adds, up to `max_shields`."""
     max_hull: int
+    """The most hull points that repairs can bring it to."""
 
 
 def ratings(kind: ShipType, levels: Levels) -> Ratings:

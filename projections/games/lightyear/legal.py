@@ -22,42 +22,61 @@ class HomeSite(Struct, frozen=True):
     """A star and planet that can be chosen as home."""
 
     star: Hex
+    """One of the faction's `star_choices`, to send as `star`."""
     planet: Hex
+    """A cell next to that star, to send as `planet`."""
 
 
 class HomeForm(Struct, frozen=True, tag="lightyear.choose_home"):
-    """Pick one of the `sites` and a symbol that is not taken. `ore` and `crystal` make `total`."""
+    """The choices for a faction's home."""
 
     sites: list[HomeSite]
+    """Every pair of `star` and `planet` that is allowed."""
     symbols_taken: list[str]
+    """Those that rivals have chosen so far. Changing the case does not make a new one."""
     total: int
+    """What `ore` and `crystal` must add up to."""
 
 
 class TransferForm(Struct, frozen=True, tag="lightyear.transfer"):
-    """The two amounts move from 1 to `limit` units in all, and their sum lies within `net`."""
+    """What one ship can exchange with one partner. Positive amounts go onto `ship`."""
 
     ship: str
+    """The `id` of the ship of yours that this form is for."""
     partner: str | None
+    """The `id` of an adjacent ship of yours, or null for the planet under `ship`."""
     ore: Bounds
+    """From the most that `ship` can give, as a negative, to the most that it can be given."""
     crystal: Bounds
+    """From the most that `ship` can give, as a negative, to the most that it can be given."""
     net: Bounds
+    """Where `ore + crystal` must lie, so that neither hold overflows."""
     limit: int
+    """The most units moved in all, ignoring their signs. At least 1 must move."""
 
 
 class RepairForm(Struct, frozen=True, tag="lightyear.repair"):
-    """Each hull point gained costs `ore_per_point`."""
+    """The repairs that a ship at a Shipyard can have."""
 
     ship: str
+    """The `id` of the ship of yours that this form is for."""
     hull: Bounds
+    """The points that it can end with, as far as the planet can pay."""
     ore_per_point: int
+    """What the planet pays for each hull point gained."""
 
 
 class UpgradeForm(Struct, frozen=True, tag="lightyear.upgrade"):
-    """The price in Crystal is the level chosen."""
+    """The levels of one technology that a ship at a Shipyard can be fitted with."""
 
     ship: str
+    """The `id` of the ship of yours that this form is for."""
     technology: ShipTechnology
+    """Send it as it is. Each one that can be raised has a form of its own."""
     level: Bounds
+    """Those that are researched, and that the planet can pay for. The price is that of the whole
+    level, whatever the ship has now.
+    """
 
 
 Form = HomeForm | TransferForm | RepairForm | UpgradeForm

@@ -21,6 +21,7 @@ class ContactsChanged(Struct, frozen=True, tag="lightyear.contacts_changed"):
     """Rival ships that have come into the viewer's sight, moved within it, or left it."""
 
     contacts: tuple[Contact, ...]
+    """Each replaces what the viewer knew of the ship with that `seat` and `ship`."""
 
 
 def notice(state: Galaxy, event: ev.Event, viewer: Viewer) -> Sequence[Struct]:

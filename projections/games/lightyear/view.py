@@ -29,61 +29,103 @@ class Sheet(Struct, frozen=True):
     """A ship's entry in its owner's personal ledger."""
 
     account: str
+    """Pass this to `ledger/entries` for the postings behind `goods`."""
     hull: int
+    """The points that are left. At 0 the ship is destroyed."""
     shields: int
+    """The charges that it holds. Each stops one point of damage, and is used up."""
     goods: Goods
+    """What is in its hold. They cannot be spent until they are on a planet."""
     colonists: bool
+    """Whether a Colony Ship has them aboard. Always false for other kinds."""
     levels: Levels
+    """What is fitted to this ship, which can be less than the faction has researched."""
     ratings: Ratings
+    """What those `levels` come to for this kind of ship."""
     moved: bool
+    """It has made its one move of this turn. False outside its owner's turn."""
 
 
 class Token(Struct, frozen=True):
-    """A ship on the map. One with a `last_seen_round` is out of sight and may have gone."""
+    """A ship on the map, as the viewer knows it."""
 
     seat: Seat
+    """The ship's owner."""
     id: str
+    """Its kind's letters and a number, such as `H2`. It is unique only within the seat's fleet."""
     kind: ShipType
+    """It sets the weight class, and the technologies that the ship can carry."""
     cell: Hex
+    """Where it is, or with a `last_seen_round`, where it was last seen."""
     last_seen_round: int | None
+    """Null while it is in sight. Otherwise the round in which it went out of sight under `sensors`
+    fog: it may since have moved, or been destroyed.
+    """
     sheet: Sheet | None
+    """Its figures. Only its owner and the referee get them, unless the fog is `none`."""
 
 
 class FactionView(Struct, frozen=True):
-    """What the viewer may not know is null."""
+    """One seat's faction, as the viewer knows it."""
 
     seat: Seat
+    """Its player's name is in the campaign view's `seats`."""
     symbol: str | None
+    """Its mark on the map. Null until it has chosen its home."""
     star_choices: tuple[Hex, ...]
+    """The cells among which it picks its home star in set-up."""
     home: int | None
+    """The `id` of the planet whose depopulation puts it out. Null until it has chosen one."""
     out: bool
+    """It has lost its home or resigned, and takes no more turns."""
     military_points: int | None
+    """Its total from combat. Under `sensors` fog it is null, but to itself and the referee."""
     technologies: Technologies | None
+    """Null but to itself and the referee, unless the fog is `none`. All 0 until it has a home."""
 
 
 class Sectors(Struct, frozen=True):
-    """The explored cells, apart from the planets."""
+    """The explored cells, apart from the planets. No fog hides them."""
 
     empty: list[Hex]
+    """The only cells that a move can pass through. Depleted fields are among them."""
     stars: list[Hex]
+    """Cells that no ship can enter."""
     ore_fields: list[Hex]
+    """Cells where a ship can mine Ore. A move that enters one ends there."""
     crystal_fields: list[Hex]
+    """Cells where a ship can mine Crystal. A move that enters one ends there."""
 
 
 class View(Struct, frozen=True, kw_only=True, tag_field="ruleset", tag="lightyear"):
-    """Round 0 is set-up."""
+    """The galaxy, as one viewer knows it."""
 
     settings: Settings
+    """The house rules in force, with any amendments."""
     you: Seat | None
+    """The viewer's seat. Null for a spectator or the referee, and before the start."""
     round: int
+    """From 1, and 0 is set-up. Each seat that is not out has one turn in each."""
     order: tuple[Seat, ...]
+    """The seats as they take their turns in each round. One that is out stays, and is skipped."""
     awaiting: tuple[Seat, ...]
+    """The seat whose turn it is, or in set-up all that have yet to choose a home."""
     actions_left: int | None
+    """In the current turn, whoever's it is. Null outside a turn, and for any viewer but that seat
+    and the referee unless the fog is `none`.
+    """
     factions: list[FactionView]
+    """One for each seat, from seat 1, even if it is out. Empty before the start."""
     map: Sectors
+    """A cell that is neither here nor among the `planets` is unexplored."""
     planets: tuple[Planet, ...]
+    """All that are on the map, in order of `id`."""
     ships: list[Token]
+    """Every seat's. Under `sensors` fog a seat gets its own and those that it has seen, and a
+    spectator gets none.
+    """
     outcome: GameEnded | None
+    """Null until the game ends."""
 
 
 def reads_ledger(state: Galaxy, viewer: Viewer, seat: Seat) -> bool:
