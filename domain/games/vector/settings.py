@@ -15,18 +15,28 @@ FLEETS_APART = 25
 
 
 class HullClass(Input, frozen=True):
-    """A `light` hull is one that strafing can be split among, and that piercing shot overshoots."""
+    """A kind of ship, and its figures when it is undamaged."""
 
     name: Name
+    """What a blueprint gives as its `hull`. No two kinds share one."""
     points: Annotated[int, Meta(ge=1, le=10_000)]
+    """Its price out of the `budget`, with weapons but without their traits."""
     engine_points: Small
+    """What it can spend on manoeuvres in each round."""
     hull: Annotated[int, Meta(ge=1, le=1000)]
+    """The damage that destroys it, once past shields and Armor."""
     shield: Annotated[int, Meta(ge=0, le=1000)]
+    """What each of its four quadrants starts with, and can regenerate to."""
     armor: Small
+    """Taken off each hit that reaches the hull, though it never stops one wholly."""
     primaries: Small
+    """How many Railguns, Plasma Beams and Torpedo Launchers it can carry, in all."""
     point_defence: Small
+    """How many Point-Defense Arrays it can carry."""
     traits_a_weapon: Small = 1
+    """The most traits that any one of its weapons can have."""
     light: bool = False
+    """Point defence can split its fire among such hulls, and piercing shot overshoots them."""
 
 
 HULLS = (

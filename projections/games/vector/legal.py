@@ -24,71 +24,103 @@ class TraitOffer(Struct, frozen=True):
     """A trait, its price, and the weapons that can take it."""
 
     trait: act.Trait
+    """As it goes in a weapon's `traits`."""
     points: int
+    """Its price for each weapon that has it. It is free if there is no `budget`."""
     fits: list[act.WeaponKind]
+    """The kinds of weapon that can take it."""
 
 
 class FleetForm(Struct, frozen=True, tag="vector.build_fleet"):
-    """Weapons are free. A cell's column is `q + r / 2`, rounded down.
-
-    If there are `given_hulls`, the fleet is those in that order, and there is no `budget`.
-    """
+    """What a side can build, and where it can deploy."""
 
     budget: int | None
+    """The points for hulls and traits. Weapons are free. Null if there are `given_hulls`."""
     given_hulls: tuple[str, ...] | None
+    """The names of the hulls that the fleet must have, in order. Null if there is a `budget`."""
     most_ships: int
+    """The limit on the fleet's size, however cheap its hulls."""
     hulls: tuple[HullClass, ...]
+    """The kinds of ship in this campaign, with their prices and hardpoints."""
     traits: list[TraitOffer]
+    """All that can be added to weapons."""
     columns: Bounds
+    """Where the side's ships can start. A cell's column is `q + r / 2`, rounded down."""
     rows: Bounds
+    """The values of `r` at which the side's ships can start."""
 
 
 class Course(Struct, frozen=True):
     """A set of manoeuvres, and how it leaves the ship."""
 
     manoeuvres: tuple[act.Manoeuvre, ...]
+    """Send them as they are in `vector.move`. With none, the ship only drifts."""
     ends_at: Hex
+    """The ship's cell after the drift."""
     heading: int
+    """The way that it then faces: 0 to 5, clockwise from 0 for the right."""
     velocity: Hex
+    """The step that it drifts in this move, and keeps for the next round."""
     pivots: int
+    """How many of the manoeuvres are turns. Too many lock its Railguns for this round."""
     heat: int
+    """What the ship gains, not its total. It is 0 unless every Engine Point is spent."""
     leaves_the_map: bool
+    """`ends_at` is over the edge. The move is allowed, and the ship is lost."""
 
 
 class MoveForm(Struct, frozen=True, tag="vector.move"):
-    """The cheapest way to each heading and velocity that the ship can reach."""
+    """The moves that one ship can make."""
 
     ship: int
+    """The `number` of one of yours that has yet to move this round."""
     engine_points: int
+    """What it can spend on manoeuvres, after any engine damage."""
     courses: list[Course]
+    """The cheapest way to each heading and velocity that it can reach, and a dearer way too where
+    only that leaves its Railguns free to fire.
+    """
 
 
 class Shot(Struct, frozen=True):
-    """`needed` and `hit_chance` are null for a torpedo."""
+    """An enemy that a weapon can fire at, and the odds."""
 
     target: int
+    """The enemy ship's `number`."""
     range: int
+    """The distance to it, in cells."""
     quadrant: Quadrant
+    """The target's side that faces the firer. A torpedo may strike another."""
     needed: int | None
+    """The least face that hits, after all modifiers. Null for a torpedo, which needs no roll."""
     hit_chance: float | None
+    """From 0 to 1, counting any extra die. Null for a torpedo."""
     damage: int
+    """What a hit deals, with any charge and loss to range, before shields and Armor."""
 
 
 class WeaponChoice(Struct, frozen=True):
     """A weapon that can be given an order, and each shot that it has."""
 
     ship: int
+    """The `number` of the ship of yours that carries it."""
     weapon: int
+    """Its place in that ship's `weapons`, from 1."""
     heat: int
+    """What the ship gains when it fires, or each time that it tries to intercept a torpedo."""
     shots: list[Shot]
+    """One for each enemy in range, arc and sight. Empty if it is locked, or is an Escort array."""
     can_overwatch: bool
+    """It is point defence, and so can take an `overwatch` order."""
     can_charge: bool
+    """It has a Capacitor, and so can take a `charge` order."""
 
 
 class FireForm(Struct, frozen=True, tag="vector.fire"):
-    """At most one order for each of these weapons."""
+    """The fire orders that a side can seal. It stays on offer until both sides have sealed."""
 
     weapons: list[WeaponChoice]
+    """All of the side's that are not offline. Each takes at most one order."""
 
 
 Form = FleetForm | MoveForm | FireForm

@@ -18,28 +18,38 @@ class SealedOrders(Struct, frozen=True):
     """What a seat has sealed, for those who may know it."""
 
     seat: Seat
+    """Whose they are."""
     fleet: tuple[act.Blueprint, ...] | None
+    """Null until it is sealed, and again once both fleets are revealed."""
     fire: tuple[act.FireOrder, ...] | None
+    """This round's. Null until they are sealed, and empty if the side holds its fire."""
 
 
 class View(
     Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="ruleset", tag="vector"
 ):
-    """`sealed` has the viewer's own orders, or both sides' for the referee.
-
-    `lost` has the ships that are gone, each as it was at its end. It is absent while empty.
-    """
+    """The whole board, and none of the other side's sealed orders."""
 
     settings: Settings
+    """The house rules in force, with any amendments."""
     you: Seat | None
+    """The viewer's seat. Null for a spectator or the referee, and before the start."""
     round: int
+    """From 1, and 0 is set-up."""
     phase: Phase
+    """What the game waits for. It is never `end`, which resolves along with the fire orders."""
     awaiting: tuple[Seat, ...]
+    """The side that is to choose or move, or in `setup` and `combat` those yet to seal."""
     ships: list[Ship]
+    """Both sides', less those that are `lost`. Empty until both fleets are sealed."""
     torpedoes: list[Torpedo]
+    """Both sides' that are in flight, oldest first."""
     sealed: list[SealedOrders]
+    """The viewer's own orders, or both sides' for the referee. Empty for a spectator."""
     outcome: GameEnded | None
+    """Null until the game ends."""
     lost: tuple[Ship, ...] = ()
+    """The ships that are gone, in that order, each as it was at its end. Absent while empty."""
 
 
 def view(state: Engagement, viewer: Viewer) -> View:
