@@ -19,11 +19,14 @@ FIRST_TO_GO: tuple[Component, ...] = ("engine", "shields", "weapons", "radar", "
 
 
 class Performance(Struct, frozen=True):
-    """`speed` is in hundredths of an inch."""
+    """What a ship can do with its energy as it is spread."""
 
     speed: int
+    """The furthest that it moves in one activation, in hundredths of an inch."""
     shots: int
+    """The dice that it rolls in a volley. With none, it cannot fire."""
     deflections: int
+    """The most hits of each volley that it can try to deflect, with one die for each."""
 
 
 def performance(settings: Settings, energy: Energy) -> Performance:

@@ -13,18 +13,26 @@ class Ship(Struct, frozen=True):
     """A ship on the table. Its energy is also its health."""
 
     seat: Seat
+    """Its owner."""
     number: int
+    """From 1 within its owner's fleet, in the order of deployment. It never changes."""
     generator: int
+    """The points that it started with. No one component can hold that many."""
     at: Point
+    """The point from which its moves and ranges are measured."""
     facing: Point
+    """The direction of the middle of its firing arc, whose length means nothing."""
     energy: Energy
+    """The points that are left in each component. With none at all it is destroyed."""
 
 
 class StandingOrder(Struct, frozen=True):
-    """The components to lose energy from first, and whether to do so without asking."""
+    """How a seat's ships lose energy when it does not choose."""
 
     first: tuple[Component, ...] = ()
+    """Points go from these components, each emptied in order, and then from the fullest."""
     always: bool = False
+    """The order is used without asking. Otherwise it is used when the seat passes on a loss."""
 
 
 class Commander(Struct, frozen=True):
@@ -40,8 +48,11 @@ class Loss(Struct, frozen=True):
     """Points that a ship must lose, once its owner has said which."""
 
     seat: Seat
+    """The ship's owner, who must choose before play goes on."""
     ship: int
+    """Its `number` within that seat's fleet."""
     points: int
+    """One for each hit that was not deflected, and always fewer than the ship has."""
 
 
 class Skirmish(Struct, frozen=True):

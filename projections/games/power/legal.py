@@ -18,59 +18,73 @@ from projections.games.power.view import View
 
 
 class DeployForm(Struct, frozen=True, tag="power.deploy"):
-    """One ship for each of the `generators`, in the `zone`, at least `spacing` apart.
-
-    All of a generator's points go into the `components`, and fewer than all into any one.
-    """
+    """What a seat has to deploy, and where. It stays on offer until every seat has sealed."""
 
     zone: Area
+    """Where each of the seat's ships must start."""
     spacing: int
+    """The least distance between two ships, in hundredths of an inch."""
     generators: tuple[int, ...]
+    """Each ship's points, in order. All must be assigned, and fewer than all to any component."""
     components: tuple[act.Component, ...]
+    """Those that can hold points in this campaign."""
 
 
 class ShiftChoice(Struct, frozen=True):
     """A shift that is allowed, and what the ship could do after it."""
 
     shift: act.Shift | None
+    """Send it as it is. Null is the choice to shift nothing."""
     performance: energy.Performance
+    """The ship's figures after that shift, which count for this activation."""
 
 
 class Plan(Struct, frozen=True):
-    """An activation, where it ends, and each shot's chance to hit. Without a target, no shots."""
+    """A suggested activation, with its odds."""
 
     action: act.Activate
+    """Ready to send as it is."""
     ends_at: Point
+    """Where the ship is after it, whether or not it moves."""
     shots: int
+    """The dice that it rolls, or 0 without a target."""
     needed: int | None
+    """The least face that hits. Null without a target."""
     hit_chance: float
+    """For each shot, from 0 to 1, before any deflection. It is 0 without a target."""
 
 
 class ActivateForm(Struct, frozen=True, tag="power.activate"):
-    """After a shift, move up to its `speed` from `at`, on the `table`, `spacing` from any ship.
-
-    The `plans` are also among the ready actions.
-    """
+    """What one ship can do in its activation."""
 
     ship: int
+    """The `number` of one of yours that has not been activated this turn."""
     at: Point
+    """Where it is now. It can move as far from here as the chosen shift's `speed`."""
     shifts: list[ShiftChoice]
+    """Every one that is allowed, starting with no shift at all."""
     table: Area
+    """Where the move must end."""
     spacing: int
+    """How far from every other ship the move must end, in hundredths of an inch."""
     plans: list[Plan]
+    """Some likely activations, none with a shift. They are also among the ready actions."""
 
 
 class LossForm(Struct, frozen=True, tag="power.lose_energy"):
-    """Take `total` points out of `energy`."""
+    """The points that a ship which has been hit can give up."""
 
     total: int
+    """What the action's `points` must add up to."""
     energy: act.Energy
+    """What the ship has now, and so the most that each component can lose."""
 
 
 class StandingOrderForm(Struct, frozen=True, tag="power.standing_order"):
-    """Any of these, in any order."""
+    """What a standing order can name. It is on offer even out of turn."""
 
     components: tuple[act.Component, ...]
+    """`first` can have any of these, in any order."""
 
 
 Form = DeployForm | ActivateForm | LossForm | StandingOrderForm

@@ -18,38 +18,58 @@ from domain.geometry.measured import Area
 
 
 class CommanderView(Struct, frozen=True, omit_defaults=True):
-    """`sealed` and `standing_order` are null for a rival. `lost` lists its destroyed ships."""
+    """One seat, as the viewer knows it."""
 
     seat: Seat
+    """Its player's name is in the campaign view's `seats`."""
     zone: Area
+    """Where its ships start. It has no effect after set-up."""
     out: bool
+    """It has lost its last ship or resigned, and takes no more turns."""
     sealed: tuple[act.Placing, ...] | None
+    """Its set-up, for itself and the referee. Null until it is sealed, and once play begins."""
     standing_order: StandingOrder | None
+    """Null for any viewer but the seat itself and the referee."""
     lost: tuple[int, ...] = ()
+    """The numbers of its destroyed ships, without any that left on resigning. Absent if none."""
 
 
 class Tracker(Struct, frozen=True):
-    """What a ship can do with its energy, and whether it has acted this round."""
+    """A ship, and what it can do with its energy."""
 
     ship: Ship
+    """Its place and energy, which everyone can see."""
     performance: Performance
+    """What its energy gives now, before any shift."""
     activated: bool
+    """It has acted in the current turn. False outside its owner's turn."""
 
 
 class View(Struct, frozen=True, kw_only=True, tag_field="ruleset", tag="power"):
-    """Round 0 is set-up. Places are in hundredths of an inch."""
+    """The whole table, without rivals' sealed set-up and standing orders."""
 
     settings: Settings
+    """The house rules in force, with any amendments. Their lengths are in whole inches."""
     you: Seat | None
+    """The viewer's seat. Null for a spectator or the referee, and before the start."""
     round: int
+    """From 1, and 0 is set-up. Each seat that is not out has one turn in each."""
     last_round: int | None
+    """`round_limit` as a number, or null for none. `by_seats` counts no seats before the start."""
     order: tuple[Seat, ...]
+    """The seats as they take their turns in each round. One that is out stays, and is skipped."""
     to_move: Seat | None
+    """Whose turn it is, even while a rival chooses a `loss`. Null in set-up and after the end."""
     awaiting: tuple[Seat, ...]
+    """The seat that owes a `loss`, or else `to_move`. In set-up, all that have yet to seal."""
     commanders: list[CommanderView]
+    """One for each seat, from seat 1, even if it is out. Empty before the start."""
     trackers: list[Tracker]
+    """One for each ship on the table. Empty until every seat has sealed its set-up."""
     loss: Loss | None
+    """What play is waiting for a ship's owner to choose. Null if nothing is owed."""
     outcome: GameEnded | None
+    """Null until the game ends."""
 
     @property
     def ships(self) -> list[Ship]:
