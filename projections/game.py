@@ -25,17 +25,21 @@ ViewT = TypeVar("ViewT", bound=Struct)
 
 
 class Bounds(Struct, frozen=True):
-    """A whole number from `min` to `max`, both included."""
+    """A range of whole numbers."""
 
     min: int
+    """The least that is allowed, included."""
     max: int
+    """The most that is allowed, included."""
 
 
 class LegalActions(Struct, frozen=True):
-    """`actions` can be sent as they are. A form gives the bounds for actions of its type."""
+    """What the viewer can do now. Both lists are empty unless the campaign is `playing`."""
 
     actions: Sequence[AnyAction] = ()
+    """Each can be sent as it is. Where there is a form too, it may allow more than these."""
     forms: Sequence[AnyForm] = ()
+    """Each gives the bounds for actions of its own `type`, and cannot itself be sent."""
 
     @classmethod
     def of(cls, options: Iterable[Struct], forms: tuple[type[Struct], ...]) -> "LegalActions":

@@ -17,8 +17,11 @@ class Join(Struct, frozen=True, tag="campaign.join"):
     """Take a seat."""
 
     name: str
+    """What the new player is called at the table."""
     entropy: str
+    """The player's own text for stirring the dice. It is public, and can be empty."""
     bot: bool
+    """The server is to play the seat."""
 
 
 class Invite(Struct, frozen=True, tag="campaign.invite"):
@@ -45,79 +48,96 @@ class Readmit(Struct, frozen=True, tag="campaign.readmit"):
     """Bring back into the game a seat that a rewind has taken it back before."""
 
     seat: Seat
+    """A late joiner, who enters the game afresh."""
 
 
 class ChangeKey(Struct, frozen=True, tag="campaign.change_key"):
     """Name the signing key of the host that has taken the campaign over."""
 
     signing_key: str
+    """The new host's Ed25519 public key, in hex."""
 
 
 class Expire(Struct, frozen=True, tag="campaign.expire"):
     """Pass for a seat that is out of time."""
 
     seat: Seat
+    """Whose deadline has passed."""
 
 
 class Extend(Struct, frozen=True, tag="campaign.extend"):
     """Add time to the running deadlines."""
 
     seconds: int
+    """How much later each deadline ends."""
 
 
 class GiveBack(Struct, frozen=True, tag="campaign.give_back"):
     """Discount a time when the server was down."""
 
     since: datetime
+    """When the outage began."""
     until: datetime
+    """When the server was back."""
 
 
 class Say(Struct, frozen=True, tag="campaign.say"):
     """Write to the table, or to some seats."""
 
     text: str
+    """The message as it was sent. It is not escaped."""
     to: tuple[Seat, ...] | None
+    """The seats that it is for. Null is everyone, spectators too."""
 
 
 class Replace(Struct, frozen=True, tag="campaign.replace"):
     """Hand a seat on."""
 
     seat: Seat
+    """The one that changes hands. It keeps its number and its place in the game."""
     name: str | None
+    """What its new player is called. Null keeps the seat's present name."""
     bot: bool
+    """The server is to play the seat from now on."""
 
 
 SharedToken: TypeAlias = Literal["spectator", "invite"]
 
 
 class Rotate(Struct, frozen=True, omit_defaults=True, tag="campaign.rotate"):
-    """Replace the token `of` a seat or the spectators, or the invite.
-
-    Without `of` it is one's own token, or as the host, the organiser's.
-    """
+    """Replace a token or the invite, so that the old one stops working."""
 
     of: Seat | SharedToken | None = None
+    """A seat's token, the spectators' token, or the invite. If absent, the actor's own token, or
+    the organiser's when the actor is the host.
+    """
 
 
 class OpenLinkedBattle(Struct, frozen=True, tag="campaign.summon"):
     """Open a linked battle that the game is waiting for."""
 
     battle: str
+    """The id that the parent game's own view and events give the battle."""
 
 
 class BeginLinkedBattle(Struct, frozen=True, tag="campaign.begin"):
     """Note that a linked battle's fleets are deployed."""
 
     number: int
+    """The `seq` of the record that opened the battle."""
 
 
 class ReturnLinkedBattle(Struct, frozen=True, tag="campaign.return"):
     """Bring a finished linked battle's result home."""
 
     number: int
+    """The `seq` of the record that opened the battle."""
     head: int
+    """The `seq` of the last record in the battle's own log."""
     hash: str
+    """The `hash` of record `head` in the battle's own log, in hex."""
     fates: tuple[Fate, ...]
+    """One for each of the `sides` in `battle_opened`, in the same order."""
 
 
 class FollowDice(Struct, frozen=True, tag="campaign.follow_dice"):
@@ -125,40 +145,48 @@ class FollowDice(Struct, frozen=True, tag="campaign.follow_dice"):
 
 
 class RewindMotion(Input, frozen=True, tag="rewind"):
-    """Dispute a turn: put the game back as it stood after record `to`."""
+    """Dispute a turn: put the game back as it stood. Play stops until this is settled."""
 
     to: Seq
+    """The `seq` of the record after which play would resume. Any from the start of play will do,
+    even one that has been undone.
+    """
     reason: Text
+    """Why the turn is disputed. Everyone can read it."""
 
 
 class OpenDiceMotion(Input, frozen=True, tag="open_dice"):
     """Publish the dice secret, which proves every roll so far and exposes the hidden ones."""
 
     reason: Text | None = None
+    """The proposer's case, which everyone can read. Null gives none."""
 
 
 class CloseMotion(Input, frozen=True, tag="close"):
     """End the campaign now and open its whole log."""
 
     reason: Text | None = None
+    """The proposer's case, which everyone can read. Null gives none."""
 
 
 class AmendMotion(Input, frozen=True, tag="amend"):
-    """Change the `settings` that are given, and the time for a turn if that is.
-
-    The view's `amendable` names the settings that can change now.
-    """
+    """Change the house rules, the time for a turn, or both."""
 
     settings: AnyAmendment = UNSET
+    """Only those to change. The view's `amendable` names the ones that can change now."""
     turn_seconds: Period | UnsetType | None = UNSET
+    """The new time for a turn. Null removes the deadline, and leaving it out keeps it."""
     reason: Text | None = None
+    """The proposer's case, which everyone can read. Null gives none."""
 
 
 class ReplaceMotion(Input, frozen=True, tag="replace"):
     """Let the organiser hand on an absent player's seat. That player's vote against stops it."""
 
     seat: SeatNumber
+    """The absent player's. It cannot be the proposer's own."""
     reason: Text | None = None
+    """The proposer's case, which everyone can read. Null gives none."""
 
 
 Motion: TypeAlias = RewindMotion | OpenDiceMotion | CloseMotion | AmendMotion | ReplaceMotion
@@ -168,34 +196,45 @@ class Propose(Struct, frozen=True, tag="campaign.propose"):
     """Put a motion to the table."""
 
     motion: Motion
+    """What is done if the proposal is upheld. Proposing it counts as a vote for it."""
 
 
 class Vote(Struct, frozen=True, tag="campaign.vote"):
     """Vote on an open proposal."""
 
     proposal: int
+    """Its id, which is the `seq` of the record that opened it."""
     agree: bool
+    """True is for the motion, and false is against."""
 
 
 class Rule(Struct, frozen=True, tag="campaign.rule"):
     """Settle a proposal as the referee."""
 
     proposal: int
+    """Its id, which is the `seq` of the record that opened it."""
     uphold: bool
+    """True carries the motion and false rejects it, whatever the votes."""
     reason: str
+    """The referee's explanation, which everyone can read."""
 
 
 class Withdraw(Struct, frozen=True, tag="campaign.withdraw"):
     """Take back one's own proposal."""
 
     proposal: int
+    """Its id, which is the `seq` of the record that opened it."""
 
 
 class Lapse(Struct, frozen=True, tag="campaign.lapse"):
-    """End a proposal whose time is up. If the server's absence `interrupted` it, it fails."""
+    """End a proposal whose time is up."""
 
     proposal: int
+    """Its id, which is the `seq` of the record that opened it."""
     interrupted: bool = False
+    """The server was down for too much of the voting period, so even a `replace` that has enough
+    votes lapses.
+    """
 
 
 ProposalCommand: TypeAlias = Propose | Vote | Rule | Withdraw | Lapse

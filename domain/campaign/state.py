@@ -30,11 +30,14 @@ class Player(Struct, frozen=True):
 
 
 class Turn(Struct, frozen=True):
-    """`began_at` is the record to rewind to in order to play the turn again."""
+    """A turn of the game, and where it starts in the log."""
 
     number: int
+    """Counted from 1 through the whole game, not within the round. 0 is set-up."""
     round: int
+    """From 1, and 0 is set-up. Where all seats act in each turn, it equals `number`."""
     began_at: int
+    """The `seq` of the record to rewind to in order to play the turn again."""
 
 
 class Proposal(Struct, frozen=True):

@@ -10,10 +10,12 @@ Coordinate = Annotated[int, Meta(ge=-1000, le=1000)]
 
 
 class Hex(Struct, frozen=True, order=True, forbid_unknown_fields=True):
-    """A cell: `r` is its row from the top, and it is drawn `q + r / 2` cells from the left."""
+    """A cell in axial coordinates, or a step from one cell to another."""
 
     q: Coordinate
+    """Grows to the right, and can be negative. A cell is drawn `q + r / 2` cells from the left."""
     r: Coordinate
+    """Grows downwards. A cell's row, from 0 at the top."""
 
     def __str__(self) -> str:
         return f"({self.q}, {self.r})"

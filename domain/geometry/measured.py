@@ -18,7 +18,9 @@ class Point(Struct, frozen=True, forbid_unknown_fields=True):
     """A place, from the table's top left corner, or a direction."""
 
     x: Length
+    """Grows to the right."""
     y: Length
+    """Grows downwards."""
 
     def __sub__(self, other: "Point") -> "Point":
         return Point(self.x - other.x, self.y - other.y)
@@ -48,7 +50,9 @@ class Area(Struct, frozen=True):
     """A rectangle, edges included."""
 
     near: Point
+    """The top left corner, with the least `x` and `y`."""
     far: Point
+    """The bottom right corner, with the greatest `x` and `y`."""
 
     def __contains__(self, point: Point) -> bool:
         return self.near.x <= point.x <= self.far.x and self.near.y <= point.y <= self.far.y

@@ -35,11 +35,14 @@ _NOT_IN_THE_GAME: Final = (
 
 
 class Fault(Struct, frozen=True):
-    """Something that is wrong, or worth a warning. `pointer` is a JSON Pointer into the request."""
+    """Something that is wrong, or worth a warning."""
 
     code: str
+    """For a program: a problem's code, or one of the warning codes that the game's page lists."""
     detail: str
+    """For a player, in plain sentences. The wording may change between releases."""
     pointer: str
+    """A JSON Pointer to the part of the request at fault, such as `/action/moves/2`."""
 
 
 def faults_of(refusal: Refusal) -> list[Fault]:
@@ -47,55 +50,70 @@ def faults_of(refusal: Refusal) -> list[Fault]:
 
 
 class Option(Struct, frozen=True, omit_defaults=True, kw_only=True):
-    """Something that a seat might want to do.
-
-    A ready one has its `action`. One to fill in has a `schema` and an `example`, and its `cost` and
-    `uses` are the example's. `cost` is what the ledger will be charged, and `uses` counts
-    allowances outside the ledger. `price` says both in words, for a ready one. `thing` is the
-    subject's `data-key` in the picture.
-
-    One that is not `available` is refused with `why_not`. If that is only because the seat must
-    wait, `why_not_later` is anything that would still be in the way on its turn.
-    """
+    """Something that a seat might want to do: an action that is ready, or a form to fill in."""
 
     id: str
+    """Tells it from the others. Only `pass` and `resign` are sure to last between releases."""
     label: str
+    """A short command with no full stop, as for a button."""
     subject: str
+    """What it belongs to, in words, such as a ship. Group the options by it."""
     available: bool
+    """Whether its `action` or `example` would be accepted now."""
     cost: dict[str, int]
+    """What the ledger will be charged, by resource. For a form, it is the `example`'s."""
     effect: str
+    """What it would do, in plain sentences."""
     chapter: str
+    """The `id` of the rulebook's chapter that covers it."""
     price: str | None = None
+    """`cost` and `uses` in words. Absent for a form, and for what is free."""
     thing: str | None = None
+    """The subject's `data-key` in the picture. Absent if it is not drawn there."""
     uses: dict[str, int] = {}
+    """Allowances outside the ledger that it takes, by name. For a form, the `example`'s."""
     warnings: Sequence[Fault] = ()
+    """What is legal, but probably unmeant. Given only for an `action` that is `available`."""
     action: AnyAction = None
+    """Ready to send as it is. Absent for a form."""
     schema: AnySchema = None
+    """The form: a JSON Schema of the action, narrowed to the position. Absent if it is ready."""
     example: AnyAction = None
+    """One way to fill in the `schema`, and a legal one if there is any. Absent if it is ready."""
     why_not: str | None = None
+    """The sentence that it would be refused with. Absent if it is `available`."""
     why_not_later: str | None = None
+    """If the seat must wait: anything that would still be in the way on its turn."""
 
 
 class Options(Struct, frozen=True):
-    """As things stand after record `seq`. Only those who can act in a game under way have any."""
+    """What the viewer might want to do, even out of turn."""
 
     seq: int
+    """They are as things stand after this record."""
     options: list[Option]
+    """Empty for a spectator and a seat that is out, before the start, and after the end."""
 
 
 class Check(Struct, frozen=True):
-    """`ok` means that the action would be accepted after record `seq`, whatever its `warnings`.
-
-    The first of its `problems` is what it would be refused with.
-    """
+    """What an action would do, and what is wrong with it. Nothing is stored or rolled."""
 
     seq: int
+    """It was judged as things stand after this record."""
     ok: bool
+    """It would be accepted, whatever its `warnings`. Declared dice may still need `faces`."""
     summary: str
+    """The action, its price and its effect in words, or the refusal if it cannot be described."""
     cost: dict[str, int]
+    """What the ledger would be charged, by resource."""
     uses: dict[str, int]
+    """Allowances outside the ledger that it would take, by their names in the rules."""
     warnings: list[Fault]
+    """What is legal, but probably unmeant."""
     problems: list[Fault]
+    """Empty if it is `ok`. The first is what it would be refused with. Out of turn, the rest are
+    what would be wrong on the seat's turn. A long list is cut short.
+    """
 
     @classmethod
     def refused(cls, seq: int, refusal: Refusal) -> "Check":

@@ -23,20 +23,27 @@ HOUSE_RULES: Final = "House rules"
 
 
 class Chapter(Struct, frozen=True):
-    """`markdown` is CommonMark with tables, and no HTML. A link to `#id` is to another chapter."""
+    """One part of a game's rules."""
 
     id: str
+    """What options and sentences give as their `chapter`. It may change between releases."""
     title: str
+    """Its heading, as plain text. `markdown` does not repeat it."""
     markdown: str
+    """CommonMark with tables, and no HTML. A link to `#id` is to another chapter."""
 
 
 class Table(Struct, frozen=True):
     """Figures from the rules, as plain text. The chapters show the same tables."""
 
     id: str
+    """Made from the title, so it may change between releases."""
     title: str
+    """A caption to show above it."""
     columns: Sequence[str]
+    """Their headings, from left to right."""
     rows: Sequence[Sequence[str]]
+    """Each has one cell for each of the `columns`. Numbers are text too."""
 
     @classmethod
     def of(cls, title: str, columns: Sequence[str], rows: Iterable[Iterable[object]]) -> "Table":
@@ -44,20 +51,27 @@ class Table(Struct, frozen=True):
 
 
 class LegendEntry(Struct, frozen=True):
-    """One sign in the game's picture. `svg` is a small picture of it alone."""
+    """One sign in the game's picture."""
 
     label: str
+    """What the sign is called, in a word or two."""
     meaning: str
+    """How to read it, in plain sentences."""
     svg: str
+    """The markup of a small picture of the sign alone."""
 
 
 class Rulebook(Struct, frozen=True):
-    """The first chapter is a short `how-to-play`, and the last lists the `house-rules` in force."""
+    """A game's rules for its players, with the numbers of the house rules in them."""
 
     goal: str
+    """What the players are trying to do, in one paragraph."""
     chapters: list[Chapter]
+    """The first is a short `how-to-play`, and the last lists the `house-rules` in force."""
     tables: list[Table]
+    """The same that the chapters show, for a client that lays them out itself."""
     legend: list[LegendEntry]
+    """The key to the game's picture."""
 
 
 class _Markdown(str):

@@ -16,15 +16,16 @@ LAST_ROUND: Final = "This is the last round."
 
 
 class Standings(Struct, frozen=True, omit_defaults=True):
-    """`seats` is empty before the start. `ending` says who won and why, once the game is over.
-
-    `last_round` is given if the game has one, and `warning` while it is being played.
-    """
+    """Who is ahead, as far as the viewer knows, and how the game ended."""
 
     seats: Sequence[Standing]
+    """In order of seat, not of rank. Empty before the start."""
     last_round: int | None = None
+    """The game ends after this round at the latest. Absent with no limit, or before the start."""
     warning: str | None = None
+    """A sentence to show while the last round is being played. Otherwise absent."""
     ending: str | None = None
+    """Who won and why, in sentences. Absent until the game is over."""
 
 
 def standings(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> Standings:

@@ -51,16 +51,22 @@ class Description:
 
 
 class Measure(Struct, frozen=True, omit_defaults=True):
-    """One figure of a seat's standing. Reaching a `target` ends the game."""
+    """One figure of a seat's standing."""
 
     name: str
+    """A label to show, such as `Military points`. The wording may change between releases."""
     value: int
+    """The figure as it stands, in whatever `name` counts."""
     target: int | None = None
+    """The `value` with which the seat can win. Absent if no value of this wins."""
 
 
 class Standing(Struct, frozen=True):
-    """A measure that the viewer may not know is left out. A seat that is `out` plays no more."""
+    """How one seat is doing."""
 
     seat: Seat
+    """Its player's name is in the view's `seats`."""
     measures: Sequence[Measure]
+    """One that the viewer may not know is left out, so seats can have different ones."""
     out: bool = False
+    """It plays no more, having been eliminated or having resigned."""

@@ -13,25 +13,34 @@ class LedgerRow(Struct, frozen=True, kw_only=True):
     """A planet, or a holding that is not one. What the viewer does not know is null or absent."""
 
     id: int | None = None
+    """The planet's number, or in `jump` its system's. Null for a holding."""
     name: str
+    """A label to show. It need not be unique, and a player may have chosen it."""
     owner: Seat | None
+    """The seat that holds it. Null if none does, as far as the viewer knows."""
     account: str | None = None
-    """Pass this to `ledger/entries` for the postings behind `stocks`."""
+    """Pass this to `ledger/entries` for the postings behind `stocks`. Null if it has none."""
     stocks: dict[str, int] = {}
+    """Its balance of each of the ledger's `resources`. Empty if it has no `account`."""
     values: dict[str, float] = {}
     """Figures that are not stocks, such as what a planet is worth."""
     facilities: tuple[str, ...] = ()
+    """What stands there, by the game's ids, such as `shipyard` or `starport`."""
     as_of_turn: int | None = None
-    """When the viewer last saw it, if it is out of sight."""
+    """The turn from which the viewer's knowledge of it dates. Null if that is up to date."""
 
 
 class Ledger(Struct, frozen=True):
-    """`resources` and `measures` name the keys that lines can have in `stocks` and `values`."""
+    """Who holds what, as far as the viewer knows. It is empty in a game with no economy."""
 
     resources: tuple[str, ...] = ()
+    """The keys that a line can have in `stocks`."""
     planets: tuple[LedgerRow, ...] = ()
+    """A line for each that the viewer knows of."""
     holdings: tuple[LedgerRow, ...] = ()
+    """Lines for what a seat keeps apart from any planet, such as a treasury."""
     measures: tuple[str, ...] = ()
+    """The keys that a line can have in `values`."""
 
     @property
     def rows(self) -> tuple[LedgerRow, ...]:

@@ -19,15 +19,26 @@ from projections.game import AnyGame
 
 
 class SeenRecord(Struct, frozen=True, omit_defaults=True):
-    """A record, less what fog hides. `actor` and `action` are absent if they are hidden."""
+    """A record, less what fog hides."""
 
     seq: int
+    """The record's number. They run from 1, with no gaps."""
     at: datetime
+    """When the host made it. It is never earlier than the record before."""
     digest: str
+    """SHA-256 of the record's salt and stored bytes, in hex."""
     hash: str
+    """SHA-256 of the previous record's `hash` and this `digest`, as raw bytes, in hex. Record 1
+    follows 32 zero bytes.
+    """
     events: Sequence[AnyEvent]
+    """Those that the viewer may know, in order, which can be none."""
     actor: Actor | None = None
+    """A seat, the `organiser` (as referee too), a `guest` who is joining, the `clock`, or the
+    `host`, which is the server. Absent whenever `action` is.
+    """
     action: AnyCommand = None
+    """The move or command that the record was made for. Absent if fog hides it."""
 
 
 def in_game(campaign: AnyCampaign, viewer: Viewer) -> Viewer:

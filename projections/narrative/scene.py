@@ -13,10 +13,12 @@ ViewT = TypeVar("ViewT")
 
 
 class Thing(Struct, frozen=True):
-    """Something in the picture: its `data-key` there, and what the sentence calls it."""
+    """Something in the picture that a sentence mentions."""
 
     key: str
+    """Its `data-key` in the picture."""
     label: str
+    """What the sentence calls it."""
 
 
 class Line(NamedTuple):

@@ -26,32 +26,41 @@ _MINOR_AT_THE_TABLE: Final = (ev.VoteCast, ev.TimeGivenBack, ev.Invited)
 
 
 class Sentence(Struct, frozen=True, omit_defaults=True):
-    """One line of the story.
-
-    A `roll` has its `faces`, and in `rolls` their places among the record's `dice_rolled` events.
-    `things` are in the picture, as it was before or after the record. `chapter` is in the rules.
-    A `heading` opens a battle or a stage of a turn. What is `minor` can be skipped by a reader in a
-    hurry. A `message` also has its words alone, as `paragraphs`.
-    """
+    """One line of the story."""
 
     kind: Kind
+    """`turn` is a turn's title, `roll` explains dice, `posting` moves goods, and `play` is the rest
+    of the game. Outside the game are a `message`, and `table` for seats, votes and clocks.
+    """
     text: str
+    """Plain text, which can hold players' own words. The wording may change between releases."""
     faces: tuple[int, ...] = ()
+    """What the dice of a `roll` showed, for all its `rolls` in order."""
     rolls: tuple[int, ...] = ()
+    """Their places, from 0, among the `dice_rolled` events that the viewer sees in the record."""
     things: tuple[Thing, ...] = ()
+    """What it mentions in the picture, as that was before or after the record."""
     chapter: str | None = None
+    """The `id` of the rulebook's chapter that has its rule, if one does."""
     heading: bool = False
+    """It opens a battle, or a stage of a turn."""
     minor: bool = False
+    """It is routine, so a reader in a hurry can skip it. A catch-up leaves it out."""
     paragraphs: tuple[str, ...] = ()
+    """A `message`'s own words, without its sender, split at the line breaks."""
 
 
 class Passage(Struct, frozen=True):
-    """What a viewer knows of a record. Only one that `is_play` can be undone."""
+    """What a viewer knows of a record, in words."""
 
     seq: int
+    """The number of the record that it tells."""
     at: datetime
+    """When the host made the record."""
     is_play: bool
+    """The record is part of the game, so a rewind can undo it. A message, say, is not."""
     sentences: list[Sentence]
+    """In the order of events. Empty if the viewer saw nothing worth telling."""
 
 
 def passage(applied: AppliedRecord, viewer: Viewer) -> Passage:

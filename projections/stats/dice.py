@@ -10,26 +10,33 @@ from domain.campaign.types import REFEREE, Seat, Viewer
 
 
 class DieLuck(Struct, frozen=True):
-    """`seat` is null for the table's own rolls. `faces[0]` is how often a 1 came up.
-
-    `deviations` is how far the total lies from the expected one, in standard deviations. Fair dice
-    stay within 2 about 19 times in 20.
-    """
+    """How one kind of die has fallen for one seat."""
 
     seat: Seat | None
+    """Whose rolls these are. Null for the table's own."""
     die: int
+    """How many sides it has."""
     rolls: int
+    """How many dice were thrown, so a roll of three counts as three."""
     mean: float
+    """The average face, before any modifier, to three decimal places."""
     expected_mean: float
+    """The average face of a fair die."""
     deviations: float
+    """How far the total lies above the expected one, in standard deviations, or below if negative.
+    Fair dice stay within 2 about 19 times in 20.
+    """
     faces: list[int]
+    """How often each came up. `faces[0]` counts the 1s."""
     expected_each: float
+    """How often a fair die would show each face in that many `rolls`."""
 
 
 class DiceStatistics(Struct, frozen=True):
     """Over the rolls that the viewer saw, and that no rewind has undone."""
 
     dice: list[DieLuck]
+    """One for each seat and kind of die that was rolled, by seat, with the table's first."""
 
 
 def dice_statistics(campaign: AnyCampaign, viewer: Viewer) -> DiceStatistics:

@@ -17,22 +17,29 @@ class Figure(Struct, frozen=True):
     """How much of something a seat had."""
 
     seat: Seat
+    """Whose it was. What the viewer did not know then has no figure."""
     name: str
+    """One of the ledger's `resources`, or a measure of strength, such as `hull`."""
     amount: float
+    """The total over the seat's lines in the ledger, or its forces, as the viewer knew them."""
 
 
 class TrendPoint(Struct, frozen=True):
-    """The figures after record `seq`."""
+    """The figures at one moment in the game."""
 
     seq: int
+    """They are as things stood after this record."""
     round: int
+    """The one that was being played, or 0 in set-up. Several points can share one."""
     figures: list[Figure]
+    """At most one for each seat and name."""
 
 
 class Trends(Struct, frozen=True):
     """What the viewer knew at up to 40 records, spread evenly along the current line."""
 
     points: list[TrendPoint]
+    """Oldest first, from the start of play to the record that was asked for."""
 
 
 def sampled(spans: Spans) -> list[int]:

@@ -13,37 +13,48 @@ from projections.narrative.rewinds import summary
 
 
 class SeenRoll(Struct, frozen=True):
-    """A roll that `repeats` will come up the same if it is made again, so it can be foreseen."""
+    """A roll that the viewer saw, and that the rewind would undo."""
 
     seq: int
+    """The record in which it was made."""
     roll: DiceRolled
+    """The event, as the viewer saw it."""
     repeats: bool
+    """It will come up the same if it is made again, so it can be foreseen."""
 
 
 class Discovery(Struct, frozen=True):
-    """Something learned at record `seq`, which a rewind cannot make a player forget."""
+    """Something learned in the undone play, which a rewind cannot make a player forget."""
 
     seq: int
+    """The record in which it was learned."""
     event: AnyEvent
+    """What revealed it, as the viewer saw it."""
 
 
 class RewindPreview(Struct, frozen=True, kw_only=True):
-    """`records`, `rolls` and `discoveries` are from the undone play, as far as the viewer knows it.
-
-    `restored_records` are play that was undone and would stand again. If `next` is not null, pass
-    it as `after` for more of these lists. `summary` covers the whole rewind, however long.
-    """
+    """What a rewind would undo and restore, as far as the viewer knows it."""
 
     to: int
+    """The `seq` of the record after which play would resume."""
     turn: Turn | None
+    """The one that was being played after record `to`."""
     summary: list[str]
+    """What would change, in sentences. It covers the whole rewind, on every page."""
     undone: Spans
+    """All the records whose play would no longer stand, on every page."""
     restored: Spans
+    """All the records whose play was undone and would stand again, on every page."""
     records: list[SeenRecord]
+    """This page's part of `undone`, oldest first, without messages, votes and the like."""
     restored_records: list[SeenRecord]
+    """This page's part of `restored`, oldest first, without messages, votes and the like."""
     rolls: list[SeenRoll]
+    """Those in this page's `records`."""
     discoveries: list[Discovery]
+    """What the viewer learned in this page's `records`, such as an explored cell."""
     next: int | None
+    """Pass it as `after` for the next page. Null on the last."""
 
 
 def preview(

@@ -13,11 +13,14 @@ Commander: TypeAlias = Seat | Literal["referee", "bot"]
 
 
 class Squadron(Struct, frozen=True):
-    """One side. Its `commander` is named as in the parent campaign."""
+    """One side of a linked battle."""
 
     commander: Commander
+    """A seat of the parent campaign. Only neutrals can have the `referee` or a `bot`."""
     ships: Annotated[tuple[Weight, ...], Meta(max_length=MOST_SHIPS_A_SIDE)]
+    """Each ship's weight class. The battle numbers them from 1, in this order."""
     neutral: bool = False
+    """The ships belong to no seat, so a seat that commands them is only a stand-in."""
 
 
 class PendingBattle(Struct, frozen=True):
@@ -30,20 +33,29 @@ class PendingBattle(Struct, frozen=True):
 
 
 class Fate(Struct, frozen=True):
-    """How a side came out of a battle. Its ships are numbered from 1, in the squadron's order."""
+    """How a side came out of a linked battle."""
 
     lost: tuple[int, ...]
+    """The ships that it lost in the battle, numbered from 1 in its squadron's order."""
     standing: Literal["held", "beaten", "conceded"]
+    """`held`: it won, or tied at the round limit. `beaten`: it lost at the round limit. `conceded`:
+    it resigned, or has no ships left.
+    """
 
 
 class BattleOpened(Struct, frozen=True, tag="battle_opened"):
-    """A battle is to be fought as the campaign `{id}-{number}`, whose seats are the `sides`."""
+    """A battle is to be fought as a campaign of its own. Seats with no part in it are not told."""
 
     battle: str
+    """The id that the parent game's own view and events give the battle."""
     number: int
+    """This record's `seq`. The battle's campaign has the id `{parent's id}-{number}`."""
     ruleset: str
+    """The id of the game in which it is fought."""
     sides: tuple[Squadron, ...]
+    """In the order of the battle's own seats, from seat 1."""
     entropy: str
+    """Mixed into the battle's rolls in place of its seats' entropy. In hex."""
 
     @property
     def commanders(self) -> tuple[Commander, ...]:
@@ -54,30 +66,42 @@ class BattleBegun(Struct, frozen=True, tag="battle_begun"):
     """Both fleets are on the linked battle's table, so it is fought out there."""
 
     battle: str
+    """The parent game's id for it, as in `battle_opened`."""
     number: int
+    """The `seq` of the record that opened the battle."""
 
 
 class BattleReturned(Struct, frozen=True, tag="battle_returned"):
-    """The linked battle ended with its record `head`, which has this `hash`."""
+    """A linked battle has ended, and its result is brought into the parent campaign."""
 
     battle: str
+    """The parent game's id for it, as in `battle_opened`."""
     number: int
+    """The `seq` of the record that opened the battle."""
     head: int
+    """The `seq` of the last record in the battle's own log."""
     hash: str
+    """The `hash` of record `head` in the battle's own log, in hex."""
     fates: tuple[Fate, ...]
+    """One for each of the `sides` in `battle_opened`, in the same order."""
 
 
 BattleNews: TypeAlias = BattleOpened | BattleBegun | BattleReturned
 
 
 class Link(Struct, frozen=True):
-    """What ties a battle to record `number` of its `parent`, whose dice secrets it shares."""
+    """What ties a linked battle to its parent campaign, whose dice secrets it shares."""
 
     parent: str
+    """The id of the campaign that waits for this battle's result."""
     number: int
+    """The `seq` of the parent's record that opened the battle."""
     commanders: tuple[Commander, ...]
+    """Who plays each of the battle's seats, from seat 1. A number is a seat of the parent."""
     entropy: str
+    """As in the parent's `battle_opened`. It is mixed into every roll of the battle."""
     secret_index: int
+    """The `index` of the parent's dice secret in force when the battle opened."""
 
 
 class OpenBattle(Struct, frozen=True):

@@ -19,30 +19,41 @@ RollCounts: TypeAlias = dict[str, tuple[int, int]]
 
 
 class DiceRolled(Struct, frozen=True, omit_defaults=True, tag="dice_rolled"):
-    """A roll. `count` is how often its subject had rolled for that purpose on this line.
-
-    A roll with a `turn` is counted within that turn alone, so that its count tells nothing of
-    earlier rolls that the viewer did not see. `seen_by` is shown only to those who see everything.
-    """
+    """A roll of one or more dice of the same kind."""
 
     die: int
+    """How many sides each die has."""
     faces: tuple[int, ...]
+    """What each die showed, from 1 to `die`, before any modifier."""
     subject: str
+    """What was rolled for, such as `seat:2`, `cell:3,4` or `table`. The faces derive from it."""
     purpose: str
+    """What the roll decides, in the game's words, such as `mining` or `initiative`."""
     count: int
+    """How many earlier rolls had this `subject`, `purpose` and `turn`, less any undone."""
     turn: int = 0
+    """If given, `count` covers this turn alone, so it tells nothing of earlier hidden rolls."""
     seat: Seat | None = None
+    """Whose roll it is. Absent for the table's own."""
     declared: bool = False
+    """A player rolled real dice and sent the faces, so they cannot be proved."""
     seen_by: Audience = EVERYONE
+    """The seats that saw a hidden roll: none, if only the referee did. Absent for an open roll, and
+    for any viewer who does not see everything.
+    """
 
 
 class NextDice(Struct, frozen=True, omit_defaults=True):
-    """The roll whose faces are still to be declared, and whose roll it is, if it is a seat's."""
+    """The roll whose faces are still to be declared."""
 
     die: int
+    """How many sides each die has."""
     number: int
+    """How many dice to roll. Add their faces to `faces`, and send the action again."""
     purpose: str
+    """What the roll decides, in the game's words, such as `exploration`."""
     seat: Seat | None = None
+    """Whose roll it is, which need not be the sender's. Absent for the table's own."""
 
 
 def count_roll(counts: RollCounts, roll: DiceRolled) -> RollCounts:

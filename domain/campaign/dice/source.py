@@ -19,7 +19,9 @@ class Secret(Struct, frozen=True):
     """One link of a campaign's chain. It gives away every earlier link, and no later one."""
 
     index: int
+    """Its place in the chain, from 0. Secrets are used in that order."""
     value: str
+    """32 bytes, in hex. Their SHA-256 is the secret before, or for 0 the `dice_commitment`."""
 
     def back_to(self, index: int) -> "Secret":
         value = bytes.fromhex(self.value)

@@ -6,10 +6,12 @@ from msgspec import Struct
 
 
 class Span(Struct, frozen=True):
-    """Records `first` to `last`, both included."""
+    """A run of consecutive records."""
 
     first: int
+    """The `seq` at which it starts, included."""
     last: int
+    """The `seq` at which it ends, included."""
 
 
 Spans: TypeAlias = tuple[Span, ...]

@@ -16,24 +16,30 @@ class Resign(Input, frozen=True, tag="resign"):
 
 
 class TurnStarted(Struct, frozen=True, omit_defaults=True, tag="turn_started"):
-    """A turn begins: `seat`'s, or everyone's. Rewinding to this record replays the turn."""
+    """A turn begins. Rewinding to this record replays the turn."""
 
     turn: int
+    """Counted from 1 through the whole game, not within the round. 0 is set-up."""
     round: int
+    """From 1, and 0 is set-up. Where all seats act in each turn, it equals `turn`."""
     seat: Seat | None = None
+    """Whose turn it is. Absent if it is everyone's."""
 
 
 class Committed(Struct, frozen=True, tag="committed"):
     """A seat has sealed its orders, or replaced them."""
 
     seat: Seat
+    """Everyone learns that it is ready, though not what it ordered."""
 
 
 class GameEnded(Struct, frozen=True, tag="game_ended"):
-    """`ending` is one of the ruleset's `endings`."""
+    """How the game ended. A rewind can still undo it, until the campaign is closed."""
 
     ending: str
+    """One of the ruleset's `endings`."""
     winners: tuple[Seat, ...]
+    """Several seats if they tied, and none if nobody won."""
 
 
 class Status(Struct, frozen=True):

@@ -14,10 +14,19 @@ class Posted(Struct, frozen=True, tag="posted"):
     """An amount of a resource left one account and entered another."""
 
     source: str = field(name="from")
+    """An account, such as `planet:3`. One that begins `source:` makes goods, as a mine or an income
+    does, and `hidden` is one that the viewer may not know.
+    """
     target: str = field(name="to")
+    """An account. One that begins `sink:` uses goods up, and `hidden` is one that the viewer may
+    not know.
+    """
     resource: str
+    """One of the ledger's `resources`."""
     amount: int
+    """In whole units, and always positive."""
     reason: str
+    """The game's word for the cause, such as `mining` or `upkeep`."""
 
 
 def holds_stock(account: str) -> bool:
