@@ -27,18 +27,34 @@ _UNIONS: Final = {
     "ClientFrame": "What a client sends on the stream.",
     "ServerFrame": "What the server sends on the stream.",
 }
-_TEXT: Final = {"type": "string"}
-_SCHEMAS: Final = {"type": "object", "additionalProperties": {"$ref": f"{COMPONENTS}JsonSchema"}}
+
+
+def _text(description: str) -> Schema:
+    return {"description": description, "type": "string"}
+
+
+_SCHEMAS: Final = {
+    "description": "For an object: the schema of each field, by its name.",
+    "type": "object",
+    "additionalProperties": {"$ref": f"{COMPONENTS}JsonSchema"},
+}
 _OUTLINES: Final[Schema] = {
     "JsonSchema": {
         "description": "A JSON Schema, draft 2020-12. It may use any of that draft's keywords.",
         "type": "object",
-        "properties": {"title": _TEXT, "description": _TEXT, "properties": _SCHEMAS},
+        "properties": {
+            "title": _text("A label to show."),
+            "description": _text("More to show, such as a price."),
+            "properties": _SCHEMAS,
+        },
     },
     "ContractDocument": {
         "description": "An OpenAPI 3.1 or AsyncAPI 3.0 document.",
         "type": "object",
-        "properties": {"openapi": _TEXT, "asyncapi": _TEXT},
+        "properties": {
+            "openapi": _text("The format's version, if it is that kind."),
+            "asyncapi": _text("The format's version, if it is that kind."),
+        },
     },
 }
 

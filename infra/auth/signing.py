@@ -11,10 +11,15 @@ class Receipt(Struct, frozen=True):
     """The host's word that record `seq` of a campaign has this hash. Keep it for an audit."""
 
     campaign: str
+    """The id of the campaign or linked battle whose log it vouches for."""
     seq: Seq
+    """The record that was the newest when it was signed."""
     hash: str
+    """That record's, in hex. It covers every record before it."""
     signing_key: str
+    """The host's Ed25519 public key, in hex."""
     signature: str
+    """In hex, of these four lines: `starledger receipt`, `campaign`, `seq` and `hash`."""
 
     @property
     def is_genuine(self) -> bool:

@@ -22,21 +22,26 @@ _OVERDUE_SECONDS: Final = 60
 
 
 class CampaignSummary(Struct, frozen=True, kw_only=True):
-    """`bytes` counts its records, caches and linked battles. `last_active` dates its last record.
-
-    `awaiting` has every seat that the game waits for, even in secret. `stuck` says why play cannot
-    go on by itself, if it cannot. Most is unknown of one that is `unreadable`.
-    """
+    """A campaign, for the operator."""
 
     id: str
+    """What stands for `{id}` in its routes, and in the operator's commands."""
     name: str | None = None
+    """What the organiser called it. Null if it is `unreadable`."""
     ruleset: str | None = None
+    """The game's id. Null if it is `unreadable`."""
     status: Literal[Phase, "unreadable"] = "unreadable"
+    """As in its view, or `unreadable` if its log is damaged or needs a newer release."""
     records: int
+    """How many its own log has, without those of its linked battles."""
     bytes: int | None = None
+    """What its records, caches and linked battles take. Null if it is `unreadable`."""
     last_active: datetime | None = None
+    """When its last record was made. Null if it is `unreadable`."""
     awaiting: tuple[Seat, ...] = ()
+    """Every seat that the game waits for, even in secret."""
     stuck: str | None = None
+    """Why play cannot go on by itself, if it cannot."""
 
 
 def summary(

@@ -17,36 +17,44 @@ class Health(Struct, frozen=True):
     """The process is up."""
 
     status: str
+    """`ok`. In a `Readiness` it is `degraded` instead while any task is `failing`."""
 
 
 class Readiness(Health, frozen=True, omit_defaults=True):
-    """Play goes on without Redis, so a server is ready even if that is `down`.
-
-    `status` is `ok`, or `degraded` if background tasks are `failing`: each is listed for 90 seconds
-    after a failure.
-    """
+    """The server can take requests."""
 
     redis: Literal["up", "down", "unused"]
+    """Play goes on without it, so a server is ready even if it is `down`."""
     failing: tuple[str, ...] = ()
+    """The background tasks that have failed in the last 90 seconds."""
 
 
 class Ruleset(Struct, frozen=True):
-    """`settings_schema` is a JSON Schema for a new campaign's `settings`."""
+    """A game that this server plays."""
 
     id: str
+    """Send it as `ruleset` to create a campaign of this game."""
     name: str
+    """Its title, for people."""
     version: int
+    """Of its rules. It goes up whenever an action could be decided differently."""
     min_seats: int
+    """How many must be taken before a campaign can start."""
     max_seats: int
+    """The most that it takes. Some house rules leave room for fewer."""
     endings: tuple[str, ...]
+    """The values that `ending` can have in its `game_ended` event."""
     settings_schema: AnySchema
+    """A JSON Schema, with defaults, for a new campaign's `settings`."""
 
 
 class Rulesets(Struct, frozen=True, omit_defaults=True):
-    """The games that this server plays, and its address for links, if it has been told that."""
+    """What this server offers."""
 
     rulesets: list[Ruleset]
+    """One for each game that it plays."""
     public_url: str | None = None
+    """Its address for links, with no final slash. Absent unless the operator has given one."""
 
 
 @operation("GET", "/healthz", answer=Health)

@@ -36,15 +36,23 @@ HELD = (
 )
 
 _SAFE_IN_JAVASCRIPT = 2**53 - 1
+_HOUSE_RULES = Meta(description="The house rules. Any that are left out have their defaults.")
 
 
 class Terms(Input, frozen=True):
     name: Name
+    """What the campaign is called in lists, reports and notices."""
     refereed: bool = False
+    """The organiser sees everything, and can rule on proposals."""
     dice: DiceMode = "committed"
+    """`committed`: the host rolls, provably. `declared`: players roll at a real table, and send
+    `faces`. `seeded`: for practice, since anyone can foresee the rolls."""
     seed: Annotated[int, Meta(ge=-_SAFE_IN_JAVASCRIPT, le=_SAFE_IN_JAVASCRIPT)] | None = None
+    """For `seeded` dice. It is public."""
     rewind_dice: RewindDice = "keep"
+    """After a rewind, the same roll comes up again (`keep`), or a `fresh` one."""
     vote_policy: VotePolicy = "unanimous"
+    """Who upholds a proposal: all the voters, most of them, or only the referee."""
     voting_seconds: Annotated[
         int, Meta(ge=1, le=LONGEST_PERIOD, description="How long a proposal stays open.")
     ] = VOTING_SECONDS
@@ -52,6 +60,7 @@ class Terms(Input, frozen=True):
         int, Meta(ge=0, le=LONGEST_PERIOD, description="How long an ending can be disputed.")
     ] = GRACE_SECONDS
     turn_seconds: Period | None = None
+    """After this long, the clock passes for a seat. Null is no deadline."""
 
 
 @cache
@@ -59,7 +68,13 @@ def new_campaign_of(game: AnyGame) -> type[Struct]:
     rules = game.rules
     return msgspec.defstruct(
         f"NewCampaign_{rules.id}",
-        [("settings", rules.settings, msgspec.field(default_factory=rules.settings))],
+        [
+            (
+                "settings",
+                Annotated[rules.settings, _HOUSE_RULES],
+                msgspec.field(default_factory=rules.settings),
+            )
+        ],
         bases=(Terms,),
         namespace={"__doc__": f"A new campaign of {rules.name}."},
         tag_field="ruleset",
@@ -75,11 +90,14 @@ class SeatRequest(Input, frozen=True):
     """Who sits down, and the organiser's invite that lets them."""
 
     invite: Annotated[str, Meta(min_length=1, max_length=200)]
+    """From creating the campaign, or a late joiner's. Case, spaces and dashes do not matter."""
     name: Name
+    """What the table calls the player. It must not look like another player's."""
     entropy: Annotated[
         str, Meta(max_length=MAX_TEXT, description="Any text. It is public, and stirs every roll.")
     ] = ""
     bot: bool = False
+    """Give the seat to a bot. It gets no token."""
 
 
 @operation(

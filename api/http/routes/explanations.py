@@ -26,6 +26,7 @@ class Trial(Input, frozen=True):
     """An action to check."""
 
     action: AnyAction
+    """Exactly as you would send it to be taken."""
 
 
 @cache

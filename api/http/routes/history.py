@@ -27,33 +27,40 @@ class PageQuery(Input, frozen=True):
 
 
 class CatchUp(Struct, frozen=True):
-    """`since` is the record of the seat's last action, or of its joining.
-
-    `passages` leave out minor sentences and play that has been undone. `unread` counts the messages
-    that others have sent the seat since then. If `next` is not null, pass it as `after` for more.
-    """
+    """What a seat has missed."""
 
     since: int
+    """The record of the seat's last action, or of its joining."""
     passages: list[Passage]
+    """Oldest first, without minor sentences or play that has been undone."""
     unread: int
+    """How many messages others have sent the seat since then."""
     next: int | None
+    """If it is not null, pass it as `after` for more."""
 
 
 class TurnMark(Struct, frozen=True):
-    """A turn began at record `seq`. `seat` is null if it was everyone's. Round 0 is set-up."""
+    """Where a turn begins."""
 
     turn: int
+    """Its number, counting every seat's turns from the start of the game."""
     round: int
+    """The one that it belongs to. Set-up is 0."""
     seat: Seat | None
+    """Whose it is. Null if it is everyone's."""
     seq: int
+    """The record that began it. Rewind to this to play the turn again."""
     at: datetime
+    """When that record was made."""
 
 
 class Turns(Struct, frozen=True):
-    """Oldest first. If `next` is not null, pass it as `after` for more."""
+    """A page of the turns on the present line."""
 
     turns: list[TurnMark]
+    """Oldest first."""
     next: int | None
+    """If it is not null, pass it as `after` for more."""
 
 
 @operation(

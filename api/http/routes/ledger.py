@@ -30,10 +30,12 @@ class CsvQuery(At, frozen=True):
 
 
 class EntriesPage(Struct, frozen=True):
-    """Oldest first. If `next` is not null, pass it as `after` for more."""
+    """A page of the ledger's postings."""
 
     entries: list[Entry]
+    """Oldest first. One record's are never split between pages."""
     next: int | None
+    """If it is not null, pass it as `after` for more."""
 
 
 class EntriesQuery(At, frozen=True):

@@ -20,16 +20,19 @@ class ListQuery(Input, frozen=True):
 
 
 class CampaignList(Struct, frozen=True):
-    """In the order of their ids. If `next` is not null, pass it as `after` for more."""
+    """A page of the server's campaigns."""
 
     campaigns: list[CampaignSummary]
+    """In the order of their ids, without linked battles."""
     next: str | None
+    """If it is not null, pass it as `after` for more."""
 
 
 class Deleted(Struct, frozen=True):
     """The campaign is gone for good."""
 
     id: str
+    """The campaign that was removed. Its routes now answer 404."""
 
 
 async def _summary(runtime: Runtime, campaign: str) -> CampaignSummary | None:

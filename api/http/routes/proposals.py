@@ -30,23 +30,28 @@ _TARGETING = (CampaignError.NOT_STARTED, CampaignError.NO_SUCH_RECORD, CampaignE
 
 
 class ProposalStatus(Struct, frozen=True):
-    """`id` is also the number of the record that opened the proposal."""
+    """What has become of a proposal."""
 
     id: int
+    """The number of the record that opened it."""
     status: Literal["open", Verdict]
+    """`open` while it waits for votes. Only an `upheld` one has taken effect."""
 
 
 class Ballot(Input, frozen=True):
     """A seat's one vote on a proposal."""
 
     agree: bool
+    """True is for the motion, and false against. It cannot be changed afterwards."""
 
 
 class Ruling(Input, frozen=True):
-    """The referee's verdict on a proposal. The reason is public."""
+    """The referee's verdict on a proposal."""
 
     uphold: bool
+    """True carries the motion out at once, and false rejects it, whatever the votes."""
     reason: Text
+    """Why, in words that everyone will read."""
 
 
 class PreviewQuery(Input, frozen=True):

@@ -29,10 +29,12 @@ REPORT_CHARACTERS: Final = 500_000
 
 
 class Story(Struct, frozen=True):
-    """Records in plain sentences. `head` is the newest record's number."""
+    """Records in plain sentences."""
 
     passages: list[Passage]
+    """One for each record, in order. There may be fewer than were asked for."""
     head: int
+    """The newest record's number. There is more if the last passage here is before it."""
 
 
 class ReportQuery(At, frozen=True):
