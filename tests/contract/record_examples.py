@@ -115,5 +115,5 @@ if __name__ == "__main__":
         for part, found in parts.items()
     )
     # The tour's credentials die with its database, but would still trip a scanner for secrets.
-    text = re.sub(r"(sl_|whsec_)[\w+/=-]+", r"\1EXAMPLE", text)
+    text = re.sub(r"(slk?_|whsec_)[\w+/=-]+", r"\1EXAMPLE", text)
     EXAMPLES.write_text(f"{{\n{text}\n}}\n")

@@ -23,6 +23,10 @@ def test_no_released_contract_is_broken():
         assert Comparison(old, committed("openapi")).breaks == []
 
 
+def limit(parameters):
+    return next(each for each in parameters if each["name"] == "limit")
+
+
 def breaks_after(place, change):
     document = deepcopy(committed("openapi"))
     change(reduce(lambda node, key: node[key], place.split(), document))
@@ -33,15 +37,19 @@ def breaks_after(place, change):
     ("place", "change", "found"),
     [
         ("paths", lambda n: n.pop("/v1/rulesets"), "list_rulesets is gone"),
-        (LOG, lambda n: n["parameters"].pop(), "get_log.query.limit is gone"),
+        (
+            LOG,
+            lambda n: n["parameters"].remove(limit(n["parameters"])),
+            "get_log.query.limit is gone",
+        ),
         (
             f"{LOG} parameters",
-            lambda n: n[-1].update(required=True),
+            lambda n: limit(n).update(required=True),
             "get_log.query.limit is now required",
         ),
         (
             f"{LOG} parameters",
-            lambda n: n[-1]["schema"].update(maximum=9),
+            lambda n: limit(n)["schema"].update(maximum=9),
             "get_log.query.limit has a tighter maximum",
         ),
         (
@@ -100,7 +108,7 @@ def test_a_break_is_found(place, change, found):
         ),
         (f"{TYPE} Act properties", lambda n: n.update(note={"type": "string"})),
         (f"{TYPE} Event oneOf", lambda n: n.append({"$ref": "#/components/schemas/Comet"})),
-        (f"{LOG} parameters", lambda n: n[-1]["schema"].update(maximum=9999)),
+        (f"{LOG} parameters", lambda n: limit(n)["schema"].update(maximum=9999)),
     ],
 )
 def test_an_addition_is_no_break(place, change):

@@ -1,5 +1,7 @@
 """A use of every operation and every frame."""
 
+from unittest.mock import patch
+
 from tests.support.audit import uphold
 from tests.support.party import Party, ok
 from tests.support.servers import eventually
@@ -39,6 +41,17 @@ def tour(server):
     ok(party.send("PUT", 1, "webhook", {"url": "https://hooks.example.org/starledger"}))
     ok(party.send("GET", 1, "webhook"))
     ok(party.send("DELETE", 1, "webhook"))
+    hook = {"url": "https://discord.example/api/webhooks/1/abc", "format": "discord"}
+    made = ok(party.post(1, "webhooks", hook | {"mention": "80351110224678912"}))
+    party.read(1, "webhooks")
+    ok(party.send("DELETE", 1, f"webhooks/{made['id']}"))
+    made = party.grant(1, "read", "The club's tracker")
+    party.read(1, "grants")
+    ok(party.send("DELETE", 1, f"grants/{made['id']}"))
+    party.attach(seat)
+    ok(server.http.get("/v1/me", headers=party.headers("key")))
+    ok(party.send("DELETE", "key", "key"))
+    ok(server.http.delete("/v1/me", headers=party.headers("key")))
     frames = _frames(party, seat)
 
     number = ok(party.post(1, "proposals", {"type": "rewind", "to": head, "reason": "Misclick"}))[
@@ -77,8 +90,9 @@ def tour(server):
 
 def _frames(party, seat):
     hello = {"type": "hello", "token": party.tokens[seat], "after": party.head, "views": True}
+    hello |= {"patches": True, "heartbeat": True}
     act = {"type": "act", "key": "move-1", "action": party.read(seat, "hint")["action"]}
-    with party.socket() as socket:
+    with patch("api.limits.HEARTBEAT_SECONDS", 0.05), party.socket() as socket:
         for frame in (
             hello,
             act,
@@ -86,7 +100,7 @@ def _frames(party, seat):
         ):
             socket.send(frame)
         heard = {}
-        while len(heard) < 5:
+        while len(heard) < 7:
             frame = socket.receive()
             heard.setdefault(frame["type"], frame)
     return [hello, act, *heard.values()]

@@ -1,67 +1,25 @@
 import asyncio
-import json
 import re
-import threading
 from datetime import UTC, datetime
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from standardwebhooks import Webhook
 
 from infra.webhooks.addresses import is_public
-from infra.webhooks.dispatcher import CLAIM_SECONDS
 from infra.webhooks.safe_client import TIMEOUT_SECONDS, SafeHttpClient, Undelivered
 from tests.support.audit import rewind, uphold
 from tests.support.battles import at_war, join_battle
 from tests.support.party import Party, events, ok, problem
 from tests.support.servers import FakeNetwork, ThreadServer, eventually, no_dns
+from tests.support.webhooks import Mock, drained
 
 pytestmark = pytest.mark.both_stores
-
-
-class Mock(ThreadingHTTPServer):
-    """A receiver on loopback. `answer` is a status and headers."""
-
-    def __init__(self):
-        self.calls, self.answer, self.awake = [], (204, {}), threading.Event()
-        self.awake.set()
-        mock = self
-
-        class Handler(BaseHTTPRequestHandler):
-            def do_POST(self):
-                body, (status, headers) = (
-                    self.rfile.read(int(self.headers["content-length"])),
-                    mock.answer,
-                )
-                mock.path = self.path
-                mock.calls.append((self.headers, body))
-                mock.awake.wait(60)
-                self.send_response(status)
-                for name, value in headers.items():
-                    self.send_header(name, value)
-                self.end_headers()
-
-            def log_message(self, *_):
-                pass
-
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}/hook"
-
-    @property
-    def bodies(self):
-        return [json.loads(body) for _, body in self.calls]
-
-    @property
-    def types(self):
-        return [body["type"] for body in self.bodies]
 
 
 @pytest.fixture
 def mock():
     with Mock() as server:
-        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         yield server
-        server.shutdown()
 
 
 @pytest.fixture
@@ -74,18 +32,6 @@ def server(databases):
 
 def hooked(party, seat, mock, **more):
     return ok(party.send("PUT", seat, "webhook", {"url": mock.url, **more}))["secret"]
-
-
-def drained(server, **time):
-    """Wait until nothing is due, and nothing is on its way."""
-    server.clock.advance(**time)
-    # One query, since between two a delivery could end and leave the next notice unseen.
-    query = (
-        "SELECT 1 FROM webhooks LEFT JOIN outbox USING (campaign, seat) "
-        "WHERE not_before = ? OR (due <= ? AND not_before <= ?)"
-    )
-    now = server.clock().timestamp()
-    eventually(lambda: not server.store.select(query, now + CLAIM_SECONDS, now, now))
 
 
 def test_each_kind_of_notice_is_sent_signed_as_a_standard_webhook(server, mock):
@@ -118,6 +64,7 @@ def test_each_kind_of_notice_is_sent_signed_as_a_standard_webhook(server, mock):
         "seq": 4,
         "text": "Player 2, it is your move, until 2030-01-01 00:06 UTC.",
         "deadline": "2030-01-01T00:06:40Z",
+        "url": f"{server.url}/#/c/{party.id}",
     }
     assert "Player 2 wins" in mock.bodies[-1]["data"]["text"]
     for headers, body in mock.calls:
@@ -199,8 +146,9 @@ def test_discord_gets_plain_text_with_mentions_disabled(server, mock):
     party.play(2)
     drained(server)
     content = "**@\u2060everyone \\*\\*loud\\*\\***: Player 2, it is your move."
+    content += f"\n<{server.url}/#/c/{party.id}>"
     assert mock.bodies == [{"content": content, "allowed_mentions": {"parse": []}}]
-    assert mock.path == "/hook?wait=true"
+    assert mock.paths == ["/hook?wait=true"]
     assert re.match(r"DiscordBot \(http\S+, [\d.]+\)", mock.calls[0][0]["user-agent"])
 
 

@@ -60,6 +60,52 @@ def test_no_worker_serves_a_stale_view_or_honours_a_replaced_token(pair):
             socket.until("record")
 
 
+@pytest.mark.parametrize("kind", ["key", "act"])
+@pytest.mark.parametrize("route", ["token", "seats/1/replacement", None])
+def test_a_key_or_a_grant_begins_and_ends_at_once_on_every_worker(pair, kind, route):
+    here = Party(pair[0], "jump")
+    there = via(pair[1], here)
+    there.view(1)
+    own_route = (
+        f"grants/{here.grant(1, 'act')['id']}" if kind == "act" else here.attach(1) and "key"
+    )
+    with there.socket(kind) as socket:
+        socket.until("welcome")
+        ok(here.post(1, route) if route else here.send("DELETE", 1, own_route))
+        ok(here.act(2, "pass"))
+        with pytest.raises(ConnectionClosed, match="4401"):
+            socket.receive()
+    problem(there.act(kind, "pass"), 401, "bad_token")
+
+
+def test_a_revoked_grant_is_refused_by_another_worker_and_its_idle_socket_closes(pair):
+    here = Party(pair[0], "jump")
+    there = via(pair[1], here)
+    route = f"grants/{here.grant(1, 'read')['id']}"
+    there.view("read")
+    ok(here.send("DELETE", 1, route))
+    problem(there.get("read", "view"), 401, "bad_token")
+    route = f"grants/{here.grant(1, 'read')['id']}"
+    with there.socket("read") as socket:
+        socket.until("welcome")
+        ok(here.send("DELETE", 1, route))
+        with pytest.raises(ConnectionClosed, match="4401"):
+            socket.receive()
+
+
+def test_no_grant_outlives_a_token_that_is_replaced_at_the_same_moment(pair):
+    here = Party(pair[0], "jump")
+    with ThreadPoolExecutor(4) as pool:
+        for _ in range(15):
+            old = Party.resumed(pair[1], here.id, dict(here.tokens))
+            asked = [
+                pool.submit(old.post, 1, "grants", {"scope": "act", "label": "x"}) for _ in range(3)
+            ]
+            here.tokens[1] = ok(here.post(1, "token"))["token"]
+            assert {each.result().status_code for each in asked} <= {201, 401}
+            assert here.read(1, "grants") == {"grants": []}
+
+
 def test_a_request_sent_to_both_at_once_applies_once(pair):
     party = Party(pair[0], "jump", seats=4).play(4)
     head = party.head

@@ -19,6 +19,14 @@ def problem(response, status, code, saying=""):
     return body
 
 
+def new_key(server):
+    return ok(server.http.post("/v1/keys"))["key"]
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
 class Party:
     """`who` is a seat's number, "organiser" or "spectator"."""
 
@@ -56,7 +64,7 @@ class Party:
         return seated["seat"]
 
     def headers(self, who, key=None):
-        headers = {"Authorization": f"Bearer {self.tokens[who]}"} if who else {}
+        headers = bearer(self.tokens[who]) if who else {}
         return headers | ({"Idempotency-Key": key} if key else {})
 
     def get(self, who, route, **query):
@@ -71,6 +79,18 @@ class Party:
         return self.server.http.request(
             method, f"{self.path}/{route}", headers=self.headers(who), json=body
         )
+
+    def grant(self, seat, scope, label="A bot"):
+        """Its token then goes by the name of its scope."""
+        made = ok(self.post(seat, "grants", {"scope": scope, "label": label}))
+        self.tokens[scope] = made["token"]
+        return made
+
+    def attach(self, who, key=None):
+        """The key then goes by the name "key"."""
+        self.tokens["key"] = key = key or new_key(self.server)
+        ok(self.send("PUT", who, "key", {"key": key}))
+        return key
 
     def read(self, who, route, **query):
         return ok(self.get(who, route, **query))
