@@ -33,7 +33,8 @@ _PURPOSES: Final[dict[HullKind, str]] = {
     "science": f"Adds {tables.SHIP_BONUS} to research rolls, and research never goes backwards.",
     "corvette": f"A Shipyard works on {tables.BERTHS_A_YARD} at once.",
     **{
-        kind: f"Makes {amount} {resource} a turn, and adds {tables.SHIP_BONUS} to harvest it."
+        kind: f"Makes {amount} {resource} a turn, and adds {tables.SHIP_BONUS} to rolls to "
+        f"harvest {resource}."
         for kind, (resource, amount) in tables.INCOME.items()
     },
 }

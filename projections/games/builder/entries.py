@@ -11,6 +11,7 @@ from domain.campaign.text import listed
 from domain.games.builder import actions as act
 from domain.games.builder import events as ev
 from domain.games.builder import powers, tables
+from projections.games.builder import words
 from projections.games.builder.view import View
 from projections.ledger.types import Entry
 from projections.narrative.phrases import Names
@@ -44,7 +45,7 @@ _LOSSES: Final = {
     "repair": "{giver} pays {goods} to repair a ship",
     "craft": "{giver} pays {goods} for new craft",
     "upkeep": "{giver} uses {goods} in upkeep",
-    "overflow": "{giver} has no room for {goods}, and drops it",
+    "overflow": "{giver} drops {goods} for lack of room",
     "jettison": "{giver} jettisons {goods}",
     "mishap": "{giver} loses {goods} in a harvesting mishap",
     "plunder": "{giver} loses {goods} to NPC raiders",
@@ -71,10 +72,13 @@ def in_words(posting: Posted | Entry, who: Names) -> str:
     """With no full stop."""
     giver, taker = holder(posting.source), holder(posting.target)
     forms = _TRANSFERS if giver and taker else _LOSSES if giver else _GAINS
-    return forms[posting.reason].format(
+    form = forms[posting.reason]
+    if posting.reason == "overflow" and posting.resource not in ("water", "fuel"):
+        form += ". Part of the hold is reserved for water and fuel"
+    return form.format(
         giver=who(giver or 0),
         to=who(taker or 0),
-        goods=f"{posting.amount} {posting.resource}",
+        goods=words.amount(posting.amount, posting.resource),
         earner=_EARNERS.get(posting.resource),
     )
 

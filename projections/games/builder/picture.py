@@ -51,6 +51,9 @@ def picture(view: View) -> Picture:
         if not each.out
     ]
     fleets = [*sheets, *((None, npc.name, npc.stats, list(npc.ships)) for npc in view.npcs)]
+    if not fleets:
+        note = draw.centred(SHEET_WIDTH / 2, HEADING / 2, "No nation is left", 18, draw.DIM)
+        return Picture(Box(0, 0, SHEET_WIDTH, HEADING), [note])
     columns = max(2, ceil(sqrt(len(fleets))))
     width, parts, top = columns * (SHEET_WIDTH + 2 * GAP) - 2 * GAP, list[Svg](), 0.0
     for battle in (each for each in view.battles if each.stage == "fighting"):
@@ -255,7 +258,7 @@ def legend() -> Iterator[LegendEntry]:
     )
     yield tile(
         "Flanking",
-        "A ship marked “flank” has double Offense on its next shot at what it flanked.",
+        "A ship marked “flank” has double Offense on its next volley at what it flanked.",
         flanking=(1,),
     )
     yield tile("Retreated", "A faded ship marked “retreated” has got away.", status="retreated")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from domain.campaign.text import listed
-from domain.games.builder import joining, npcs, referee, tables, tasks, turns
+from domain.games.builder import joining, npcs, orders, referee, tables, tasks, turns
 from domain.games.builder.parts import MOST_SHIPS
 from domain.games.builder.settings import Settings
 from domain.games.builder.tables import Hull
@@ -143,6 +143,7 @@ RULEBOOK = RulebookSource(
         "t": tables,
         "npcs": npcs,
         "turns": turns,
+        "most_dice": orders.MOST_DICE,
         "most_ships": MOST_SHIPS,
         "most_of_a_kind": referee.MOST_OF_A_KIND,
         "starting_stock": words.goods(tables.STARTING_STOCK),

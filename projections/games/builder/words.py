@@ -53,8 +53,12 @@ def some(names: Sequence[str]) -> str:
     return listed([*names[: _MOST_LISTED - 1], f"{len(names) - _MOST_LISTED + 1} more"])
 
 
+def amount(number: int, resource: str) -> str:
+    return counted(number, "exotic") if resource == "exotics" else f"{number} {resource}"
+
+
 def goods(held: Goods) -> str:
-    return listed([f"{held[r]} {r}" for r in tables.RESOURCES if held[r]]) or "nothing"
+    return listed([amount(held[r], r) for r in tables.RESOURCES if held[r]]) or "nothing"
 
 
 def stats(figures: Stats) -> str:
@@ -97,13 +101,13 @@ def progress(build: Build) -> str:
 
 
 def ship_label(number: int, fleet: Iterable[Ship]) -> str:
-    return next((ship.label for ship in fleet if ship.id == number), f"ship {number}")
+    return next((ship.label for ship in fleet if ship.id == number), "a missing ship")
 
 
 def bundle(offered: act.Bundle, fleet: Sequence[Ship]) -> str:
     """`fleet` is the giver's."""
     parts = [
-        *(f"{offered.goods[r]} {r}" for r in tables.RESOURCES if offered.goods[r]),
+        *(amount(offered.goods[r], r) for r in tables.RESOURCES if offered.goods[r]),
         *(ship_label(number, fleet) for number in dict.fromkeys(offered.ships)),
         *(f"{stat.title()} research" for stat in dict.fromkeys(offered.technology)),
     ]

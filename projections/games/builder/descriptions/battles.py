@@ -152,7 +152,7 @@ def _deed(battle: Battle, role: Role, unit: Unit, order: act.ShipOrder) -> str:
             return (
                 f"try to flank {commands.label(enemy, order.target)}"
                 f"{f' ({chance_against(rival)})' if rival else ''}, for double Offense on the "
-                "next shot there"
+                "next volley there"
             )
         case act.Retreat():
             if pursuer := aiming.pursuer(enemy, unit.ship.id):

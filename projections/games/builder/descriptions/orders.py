@@ -1,10 +1,11 @@
 """A turn's sealed orders."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from domain.campaign.text import counted, listed
 from domain.games.builder import actions as act
-from domain.games.builder import holds, tables
+from domain.games.builder import tables
 from domain.games.builder.orders import action_dice, after_jettison, dice_for
 from domain.games.builder.parts import Goods
 from domain.games.builder.state import Build, Nation
@@ -97,8 +98,8 @@ def _cautions(
             "tasks",
         )
     if nation.orders:
-        kept = set(_steps(nation, action, who))
-        if dropped := [step for step in _steps(nation, nation.orders, who) if step not in kept]:
+        old, new = (Counter(_steps(nation, each, who)) for each in (nation.orders, action))
+        if dropped := [f"{step} as often" if step in new else step for step in old - new]:
             yield Caution(
                 "replaces_orders",
                 f"This replaces your sealed orders, so you will not {listed(dropped, 'or')}.",
@@ -148,9 +149,7 @@ def _hold_cautions(nation: Nation, books: Books, action: act.Orders) -> Iterator
             )
     repairs = any(isinstance(task, act.Repair) for task in action.tasks)
     is_spent = any((action.builds, nation.builds, action.restock, repairs))
-    tank = holds.tank_size(books.storage)
-    is_full = nation.hold.metal + nation.hold.exotics >= books.storage - 2 * tank
-    if "metal" in harvested and is_full and not is_spent:
+    if "metal" in harvested and not is_spent and not tasks.room_for(nation, "metal"):
         yield Caution(
             "hold_full",
             f"{tasks.storage(nation)} The rest is full, so more metal will be dropped unless a "

@@ -32,7 +32,7 @@ def ruling(seen: View, power: powers.Power, who: Names) -> Description:
                 f"{words.bonus(power.reward)}. It replaces any project of that name.",
             )
         case powers.AdjustStock():
-            goods, name = f"{abs(power.amount)} {power.resource}", who(power.seat)
+            goods, name = words.amount(abs(power.amount), power.resource), who(power.seat)
             return _said(
                 f"Take {goods} from {name}" if power.amount < 0 else f"Give {goods} to {name}",
                 "The hold changes at once, and only that nation is told your reason.",
@@ -120,10 +120,8 @@ def _bonus(seen: View, power: powers.GrantBonus, who: Names) -> Description:
 
 def _hazard(seen: View, power: powers.Hazard, who: Names) -> Description:
     fleet = known.fleet_of(seen, power.seat)
-    label = (
-        f"Do {power.damage} damage to {who.of(power.seat)} {words.ship_label(power.ship, fleet)}"
-    )
     ship = next((each for each in fleet if each.id == power.ship), None)
+    label = f"Do {power.damage} damage to {who.of(power.seat)} {ship.label if ship else 'ship'}"
     told = "Only that nation is told your reason."
     if ship is None:
         return _said(label, told)

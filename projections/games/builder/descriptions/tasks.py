@@ -23,7 +23,7 @@ def prospects(seen: View, nation: Nation, task: act.Task, *, in_yard: bool) -> s
     opening = f"You roll {roll}{f' ({words.modifiers(bonuses)})' if bonuses else ''}"
     match task:
         case act.Harvest():
-            return f"{opening}{_harvest(task.resource, task.dice, bonuses)}"
+            return f"{opening}{_harvest(task.resource, task.dice, bonuses)} {_room(nation, task)}"
         case act.Research():
             return f"{opening}{_research(nation, task, bonuses)}"
         case act.Scout():
@@ -41,10 +41,8 @@ def stakes(seen: View, raid: act.Raid) -> str:
     armed = [ship for ship in fleet if not ship.hull.civilian]
     loot = next((npc.loot for npc in seen.npcs if npc.name == raid.target), None)
     prize = words.goods(loot) if loot else f"1/{tables.PLUNDER_SHARE} of its metal and exotics"
-    return (
-        f"The fleet has {counted(len(armed), 'warship')}, of {sum(s.hull.bp for s in armed)} BP. "
-        f"Drive it off to take {prize}."
-    )
+    guard = f"{counted(len(armed), 'warship')}, of {sum(s.hull.bp for s in armed)} BP"
+    return f"The fleet has {guard if armed else 'no warships'}. Drive it off to take {prize}."
 
 
 def storage(nation: Nation) -> str:
@@ -53,6 +51,29 @@ def storage(nation: Nation) -> str:
     return (
         f"Your hold has {words.goods(nation.hold)}. It stores {room}, of which {tank} is reserved "
         f"for water and {tank} for fuel."
+    )
+
+
+def room_for(nation: Nation, resource: Harvested) -> int:
+    """How much more would be kept. Spare water gives way to fuel, and both give way to metal."""
+    room, hold = holds.storage(nation), nation.hold
+    tank = holds.tank_size(room)
+    shared = room - 2 * tank - hold.metal - hold.exotics
+    if resource == "metal":
+        return max(0, shared)
+    if resource == "water":
+        shared -= max(0, hold.fuel - tank)
+    return max(0, tank + max(0, shared) - hold[resource])
+
+
+def _room(nation: Nation, task: act.Harvest) -> str:
+    room = f"You have room for {room_for(nation, task.resource) or 'no'} more"
+    if task.resource != "metal":
+        return f"{room}."
+    tank = holds.tank_size(holds.storage(nation))
+    return (
+        f"{room}, since {tank} of the hold is reserved for water and {tank} for fuel. A build in "
+        "a yard is paid before any is dropped."
     )
 
 
@@ -66,7 +87,7 @@ def _colony_sites(seen: View, nation: Nation) -> str:
 
 def _harvest(resource: Harvested, dice: int, bonuses: tuple[Modifier, ...]) -> str:
     mean = odds.average(lambda value: tasks.harvest_yield(resource, value)[0], dice, bonuses)
-    extra = f", with 1 exotics for every {tables.METAL_AN_EXOTIC}" if resource == "metal" else ""
+    extra = f", with 1 exotic for every {tables.METAL_AN_EXOTIC}" if resource == "metal" else ""
     return (
         f" for about {mean} {resource}{extra}. It takes {_FIRST_GAIN} to gain any "
         f"({odds.to_reach(_FIRST_GAIN, dice, bonuses)}), and below {_FIRST_SAFE} you lose some."

@@ -180,7 +180,7 @@ def _order_forms(battle: Battle, role: Role, can_retreat: bool) -> Iterator[Sche
     ]:
         flank = {"target": forms.choice("Target", hulls), "ships": ships()}
         yield fields.tagged(
-            act.Flank, "Flank", flank, f"Doubles Offense on the next shot there. {contest}"
+            act.Flank, "Flank", flank, f"Doubles Offense on the next volley there. {contest}"
         )
     if can_retreat:
         about = f"Only an enemy that went for the ship last round can stop it. {contest}"

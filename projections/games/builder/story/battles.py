@@ -6,7 +6,7 @@ from domain.campaign.dice.rolls import DiceRolled
 from domain.campaign.text import counted, listed
 from domain.games.builder import aiming, tables
 from domain.games.builder import battle_events as bev
-from domain.games.builder.parts import Target
+from domain.games.builder.parts import Target, Weapon
 from domain.games.builder.state import ROLES, Check, Role, Ship, Side, other
 from projections.games.builder import words
 from projections.games.builder.story.chronicle import Chronicle
@@ -49,6 +49,13 @@ def _rolled(check: Check) -> str:
 
 def _attempt(check: Check) -> str:
     return f"needs {check.needed}, rolls {_rolled(check)}"
+
+
+def _aim(check: Check, weapon: Weapon) -> str:
+    dc = tables.GUNS[weapon].dc
+    mobility = (check.needed or dc) - dc
+    why = f" ({dc} + Mobility {mobility})" if mobility else ""
+    return f"needs {check.needed}{why}, rolls {_rolled(check)}"
 
 
 class _Reporter:
@@ -126,7 +133,7 @@ class _Reporter:
             aim = (
                 f"flank {whole if event.targets[1:] else self._name(foe, Target(event.targets[0]))}"
             )
-            result = "its next shot there has double Offense"
+            result = "its next volley there has double Offense"
         else:
             pursuer = aiming.pursuer(self.battle.sides[foe], event.ship)
             aim = (
@@ -134,9 +141,9 @@ class _Reporter:
             )
             result = "it gets away"
         return Line(
-            f"{name} tries to {aim}. The enemy rolls {_rolled(event.against)}, so it needs "
-            f"{event.against.total + 1}, and rolls {_rolled(event.check)}: "
-            f"{result if event.succeeded else 'it fails'}.",
+            f"{name} tries to {aim}, needs {event.against.total + 1}, rolls "
+            f"{_rolled(event.check)}: {result if event.succeeded else 'it fails'}. It had to beat "
+            f"the enemy's roll of {_rolled(event.against)}.",
             minor=event.manoeuvre == "flank" or not event.succeeded,
         )
 
@@ -145,28 +152,33 @@ class _Reporter:
         result = "a hit" if event.check.passed else "a miss"
         return Line(
             f"{self._name(event.side, Target(event.ship))} fires a {words.module(event.weapon)} at "
-            f"{self._name(other(event.side), event.target)}, {_attempt(event.check)}: "
+            f"{self._name(other(event.side), event.target)}, {_aim(event.check, event.weapon)}: "
             f"{'it locks on, and arrives next round' if event.missile else result}.",
             minor=True,
         )
 
     def _missile(self, event: bev.MissileArrived) -> Line:
-        missile = f"A {words.module(event.missile.weapon)}"
+        weapon = event.missile.weapon
+        missile = f"{possessive(self._fleet(event.side))} {words.module(weapon)}"
         target = self._name(other(event.side), event.missile.target)
         if event.check is None:
             return Line(f"{missile} is lost, since {target} is no longer there.", minor=True)
         self._use("aim")
         result = "a hit" if event.check.passed else "a miss"
-        return Line(f"{missile} reaches {target}, {_attempt(event.check)}: {result}.", minor=True)
+        said = f"{missile} reaches {target}, {_aim(event.check, weapon)}: {result}."
+        return Line(said, minor=True)
 
     def _strike(self, event: bev.WingAttacked) -> Line:
         self._use("strike")
         first, hits = event.checks[0], sum(check.passed for check in event.checks)
-        bonuses = f" ({words.modifiers(first.modifiers)} on each)" if first.modifiers else ""
+        bonuses = f" (each with {words.modifiers(first.modifiers)})" if first.modifiers else ""
+        rolls = f"Its one craft {_attempt(first)}"
+        if event.checks[1:]:
+            faces = listed([str(check.natural) for check in event.checks])
+            rolls = f"Each craft needs {first.needed}, and the dice show {faces}{bonuses}"
         return Line(
             f"{self._name(event.side, event.wing)} attacks "
-            f"{self._name(other(event.side), event.target)}. Each craft needs {first.needed}, and "
-            f"the dice show {listed([str(check.natural) for check in event.checks])}{bonuses}: "
+            f"{self._name(other(event.side), event.target)}. {rolls}: "
             f"{counted(hits, 'hit') if hits else 'no hits'}.",
             minor=True,
         )
@@ -212,6 +224,7 @@ class _Reporter:
             if each.name[0].isdigit()
             else f"{each.name} {each.amount:+}"
             for each in event.items
+            if each.amount
         )
         return Line(
             f"A {words.module(event.by)} does {full if full > 0 else 'no'} damage to "
@@ -243,7 +256,7 @@ class _Reporter:
         if event.held_by:
             result = f"{self._fleet(event.held_by)} holds the field"
         elif all(side.engaged for side in self.battle.sides.values()):
-            result = f"neither side has done any damage for {tables.QUIET_ROUNDS} rounds"
+            result = f"no shield or hull has been damaged for {tables.QUIET_ROUNDS} rounds"
         else:
             result = "neither side holds the field"
         losses = "; ".join(self._losses(role) for role in ROLES)

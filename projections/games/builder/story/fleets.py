@@ -4,6 +4,7 @@ from collections import Counter
 
 from domain.campaign.text import counted, listed
 from domain.games.builder import events as ev
+from domain.games.builder import tables
 from domain.games.builder.state import Ship
 from projections.games.builder import words
 from projections.games.builder.story.chronicle import Chronicle
@@ -53,7 +54,8 @@ def tell(event: ev.FleetChanged, scene: Scene[View], chronicle: Chronicle) -> st
                 for n in event.lost
             )
             return Line(f"A hazard {listed(harm)}.", "the-referee")
-    fates = [f"{label(was[number])} is destroyed" for number in event.lost]
+    lost = [label(was[number]) for number in event.lost]
+    fates = [f"{listed(lost)} {'were' if lost[1:] else 'was'} destroyed"] if lost else []
     for ship in event.ships:
         if changes := _after_battle(was[ship.id], ship):
             fates.append(f"{label(ship)} {listed(changes)}")
@@ -73,6 +75,13 @@ def _after_battle(was: Ship, ship: Ship) -> list[str]:
     if craft := _craft(ship) - _craft(was):
         changes.append(f"{'gained' if craft > 0 else 'lost'} {abs(craft)} craft")
     pairs = zip(was.wings, ship.wings, strict=False)
-    promoted = Counter(wing.skill for old, wing in pairs if wing.craft and wing.skill != old.skill)
-    changes += (f"has {counted(n, f'new {skill.title()} wing')}" for skill, n in promoted.items())
+    # A wing of another skill may have landed in the slot, which is no promotion.
+    promoted = Counter(
+        wing.skill
+        for old, wing in pairs
+        if wing.craft and wing.skill != old.skill and wing.battles == old.battles + 1
+        if wing.battles in (tables.VETERAN_AFTER, tables.ACE_AFTER)
+    )
+    if wings := [counted(n, f"new {skill.title()} wing") for skill, n in promoted.items()]:
+        changes.append(f"has {listed(wings)}")
     return changes

@@ -17,6 +17,7 @@ from projections.narrative.quoting import named, quoted
 from projections.narrative.scene import Line, Scene
 
 _SEAT: Final = re.compile(r"\b[Ss]eat (\d+)")
+_LOST_SHIP: Final = re.compile(r"has no ship \d+")
 
 
 def tell(event: Struct, scene: Scene[View], chronicle: Chronicle) -> str | Line | None:
@@ -25,9 +26,9 @@ def tell(event: Struct, scene: Scene[View], chronicle: Chronicle) -> str | Line 
             scene.use_last("core stats", f"seat:{event.seat}")
             scene.use_last("shield strength", f"seat:{event.seat}")
             return (
-                f"{chronicle.fleet(scene, event.seat)} rolls a d{tables.STAT_DIE} each for "
-                f"{words.stats(event.stats)}, and a d{tables.SHIELD_DIE} for shield strength "
-                f"{event.stats.shields}."
+                f"{chronicle.fleet(scene, event.seat)} rolls {words.stats(event.stats)} "
+                f"(a d{tables.STAT_DIE} each) and shield strength {event.stats.shields} "
+                f"(a d{tables.SHIELD_DIE})."
             )
         case ev.SheetWritten():
             return _sheet(event, scene, chronicle)
@@ -126,9 +127,17 @@ def _trade(event: ev.TradeChanged, scene: Scene[View], chronicle: Chronicle) -> 
         case "blocked":
             reason = quoted(event.reason or "")
             return f"The referee blocks the trade between {offerer} and {other}: {reason}"
-    # The stored reason calls players by their seats.
-    reason = _SEAT.sub(lambda found: scene(int(found[1])), event.reason or "")
+    reason = _reworded(event.reason or "", scene)
     return f"The trade between {offerer} and {other} falls through: {reason}"
+
+
+def _reworded(reason: str, scene: Scene[View]) -> str:
+    """A stored reason calls players and ships by their numbers."""
+    reason = _LOST_SHIP.sub("no longer has a ship that was promised", reason)
+    for stat in tables.CORE_STATS:
+        reason = reason.replace(stat, stat.title())
+    reason = "; ".join(dict.fromkeys(reason.removesuffix(".").split("; ")))
+    return _SEAT.sub(lambda found: scene(int(found[1])), f"{reason}.")
 
 
 def _lots(roll: DiceRolled, scene: Scene[View]) -> str:

@@ -22,8 +22,13 @@ _SETBACKS: Final[dict[ev.Setback, str]] = {
     "no_fuel": "there is no fuel",
     "no_metal": "there is not enough metal",
     "no_warship": "there is no warship",
-    "gone": "what it was for is gone",
     "held_back": "that nation is inactive",
+}
+_GONE: Final[dict[type, str]] = {
+    act.Raid: "that fleet is gone",
+    act.Research: "the project is finished already",
+    act.Repair: "there is nothing left for it to mend",
+    act.Train: "that wing is gone, or trained already",
 }
 _POSTING_CHAPTERS: Final = {
     "setup": "founding-a-nation",
@@ -50,10 +55,12 @@ def tell(event: Struct, scene: Scene[View], chronicle: Chronicle) -> str | Line 
         case ev.TaskRolled():
             return _task(event, scene, chronicle)
         case ev.TaskFailed():
-            fleet = list(chronicle.position(scene).fleets[event.seat].values())
+            # A trade earlier in this record may have taken the ship away.
+            fleet = scene.before.nation(event.seat).ships
+            why = _GONE[type(event.task)] if event.cause == "gone" else _SETBACKS[event.cause]
             return (
                 f"{chronicle.fleet(scene, event.seat)} cannot "
-                f"{words.task(event.task, fleet, scene)}: {_SETBACKS[event.cause]}."
+                f"{words.task(event.task, fleet, scene)}: {why}."
             )
         case ev.ProjectChanged():
             return _project(event, scene, chronicle)
@@ -76,8 +83,6 @@ def tell(event: Struct, scene: Scene[View], chronicle: Chronicle) -> str | Line 
 
 def _posting(event: Posted, scene: Scene[View]) -> Line:
     said = f"{entries.in_words(event, scene)}."
-    if event.reason == "overflow" and event.resource not in ("water", "fuel"):
-        said += " Part of the hold is reserved for water and fuel."
     chapter = _POSTING_CHAPTERS.get(event.reason)
     return Line(said, chapter, minor=event.reason not in _NOTABLE_POSTINGS)
 
@@ -109,7 +114,9 @@ def _task(event: ev.TaskRolled, scene: Scene[View], chronicle: Chronicle) -> str
     match task:
         case act.Harvest():
             amount, exotics = tasks.harvest_yield(task.resource, event.value)
-            result = f"{amount} {task.resource}{f' and {exotics} exotics' if exotics else ''}"
+            result = f"{amount} {task.resource}"
+            if exotics:
+                result += f" and {words.amount(exotics, 'exotics')}"
             if amount < 0:
                 result = f"up to {-amount} {task.resource} is lost"
             return f"{opening}. {band}: {result if amount else _nothing()}."
