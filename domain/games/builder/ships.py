@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from domain.campaign.errors import ErrorCode, Faults, Refusal, player, require
-from domain.campaign.text import counted, listed
+from domain.campaign.text import counted
 from domain.games.builder import tables
 from domain.games.builder.errors import RuleError
 from domain.games.builder.parts import Design, HullKind, Skill, Stats
@@ -29,12 +29,12 @@ def check_design(label: str, hull: Hull, design: Design, reason: ErrorCode) -> N
     with Faults() as faults:
         needed = sum(tables.GUNS[weapon].slots for weapon in design.weapons)
         if needed > hull.weapon_slots:
-            names = listed([f"a {weapon.replace('_', ' ')}" for weapon in design.weapons])
-            verb = "needs" if len(design.weapons) == 1 else "need"
+            first, *others = design.weapons
+            need = "its weapons need" if others else f"a {first.replace('_', ' ')} needs"
             with faults.about("weapons"):
                 raise Refusal(
                     reason,
-                    f"{label} has {counted(hull.weapon_slots, 'weapon slot')} and {names} {verb} "
+                    f"{label} has {counted(hull.weapon_slots, 'weapon slot')} and {need} "
                     f"{needed}. Fit less, or choose a hull with more slots.",
                 )
         for noun, slots, fitted in (

@@ -15,7 +15,7 @@ from domain.games.builder.parts import Bonus, Goods
 from domain.games.builder.state import Modifier, Wing
 from domain.games.builder.tasks import stacked
 from projections.games.builder import GAME
-from tests.games.builder.fleets import Fleets, ship
+from tests.games.builder.fleets import Fleets, first_sentences, ship
 from tests.support.scene import of_type
 
 
@@ -104,7 +104,8 @@ def test_upkeep_is_for_each_started_ten_ships(ships, rations):
 def test_with_no_fuel_there_is_no_scouting_or_raiding():
     scene = Fleets(["corvette"], []).stock(fuel=0)
     for task in (act.Scout(), act.Raid(2)):
-        scene.refuses(1, Orders((task,)), "no_fuel", "Task 1")
+        scene.refuses(1, Orders((task,)), "no_fuel", "You have no fuel to")
+    scene.refuses(1, Orders((Harvest("fuel"), act.Scout())), "no_fuel", "Task 2")
 
 
 def test_a_build_is_paid_in_instalments_from_income_and_needs_its_time():
@@ -142,13 +143,12 @@ def test_a_yard_turns_out_two_corvettes_or_one_frigate_a_turn():
 
 def test_building_needs_a_yard_and_a_hull_that_it_can_make():
     orders = Orders(builds=(ship("colony"), ship("dreadnought"), ship("frigate", "laser", "laser")))
-    Fleets([]).refuses(
-        1,
-        orders,
-        "cannot_build",
-        "no Shipyard, and have hired none; A Colony ship comes only from starting BP; "
-        "A Dreadnought comes only from starting BP; Frigate 3 has 1 weapon slot",
-    )
+    assert first_sentences(Fleets([]).faults(1, orders, "cannot_build")) == [
+        ("builds", "You have no Shipyard, and have hired none"),
+        ("builds/0/hull", "Build 1: A Colony ship comes only from starting BP"),
+        ("builds/1/hull", "Build 2: A Dreadnought comes only from starting BP"),
+        ("builds/2/weapons", "Build 3: A Frigate has 1 weapon slot and its weapons need 2"),
+    ]
 
 
 def test_restocking_costs_one_metal_a_fighter_and_two_a_bomber():
@@ -250,13 +250,14 @@ def test_a_trade_needs_both_consents_and_moves_goods_ships_and_technology():
 def test_a_trade_needs_colony_ships_and_something_real_each_way():
     scene = Fleets(["corvette"], ["corvette"])
     scene.do(REFEREE, powers.Hazard(2, 1, 20, "A comet."))
-    scene.refuses(
-        1,
-        act.OfferTrade(2, Bundle(Goods(metal=1), technology=("mobility",), yard_turns=1), Bundle()),
-        "bad_trade",
-        "Seat 1 has no mobility research that seat 2 lacks; Seat 1 has no Shipyard to lend; "
-        "Seat 2 has no Colony ship; Seat 2 gives nothing; You have 0 metal, not 1.",
-    )
+    give = Bundle(Goods(metal=1), technology=("mobility",), yard_turns=1)
+    assert first_sentences(scene.faults(1, act.OfferTrade(2, give, Bundle()), "bad_trade")) == [
+        ("give/technology", "Seat 1 has no Mobility research that seat 2 lacks"),
+        ("give/yard_turns", "Seat 1 has no Shipyard to lend"),
+        ("take", "Seat 2 has no Colony ship"),
+        ("take", "Seat 2 gives nothing"),
+        ("give/goods/metal", "You have 0 metal, not 1"),
+    ]
 
 
 def test_a_trade_that_cannot_be_delivered_fails_whole_and_a_referee_can_block_one():
