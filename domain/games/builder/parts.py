@@ -39,30 +39,42 @@ Party: TypeAlias = SeatNumber | Name
 
 
 class Stats(Input, frozen=True):
-    """`shields` is the strength of each Shield array."""
+    """The four figures that a nation, an NPC fleet or one ship fights with."""
 
     offense: Amount
+    """Added to the damage of each weapon's hit."""
     defense: Amount
+    """Taken off the damage of each hit that is suffered."""
     mobility: Amount
+    """Makes a ship harder to hit with railguns and missiles, and helps it flank and retreat."""
     shields: Amount
+    """The laser damage that each `shield` fitted to a ship soaks up in one battle."""
 
 
 class Design(Input, frozen=True):
-    """A hull and its modules. Each of the `wings` is five craft."""
+    """A hull and its modules, which cost no BP."""
 
     hull: HullKind
+    """A hull's `kind`. There is no `titan` until the referee has defined it."""
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=30)] = ()
+    """They must fit the hull's `weapon_slots`, of which a heavy weapon takes several."""
     defences: Annotated[tuple[Defence, ...], Meta(max_length=30)] = ()
+    """Each takes one of the hull's `defence_slots`. Each kind of armor fits only once."""
     wings: Annotated[tuple[Craft, ...], Meta(max_length=30)] = ()
+    """Each is a full wing of that craft, and takes one of the hull's `wing_slots`."""
 
 
 class Goods(Input, frozen=True):
-    """An amount of each resource."""
+    """An amount of each resource. One unit of any takes one place in a hold."""
 
     water: Amount = 0
+    """Used in upkeep. A nation with none has fewer action dice."""
     fuel: Amount = 0
+    """Used in upkeep. A nation with none cannot scout, raid or retreat."""
     metal: Amount = 0
+    """Pays for builds, repairs and new craft."""
     exotics: Amount = 0
+    """They pay for builds, and are harvested only along with metal."""
 
     def __getitem__(self, resource: Resource) -> int:
         amount: int = getattr(self, resource)
@@ -70,23 +82,33 @@ class Goods(Input, frozen=True):
 
 
 class Sheet(Input, frozen=True):
-    """A nation, as its player describes it."""
+    """A nation, as its player describes it. Everyone sees it."""
 
     name: Name
+    """What the nation is called. It need not be unique."""
     races: Annotated[tuple[Name, ...], Meta(max_length=12)] = ()
+    """The peoples who make up the nation. They have no effect on play."""
     history: Annotated[str, Meta(max_length=MAX_TEXT)] = ""
+    """Free text, which can be empty. It has no effect on play."""
 
 
 class Bonus(Input, frozen=True):
-    """Adds its `amount` to one kind of roll, to a stat, or to the action dice."""
+    """A lasting advantage or handicap, from the referee or a finished project."""
 
     name: Name
+    """A nation has one bonus of each name. It labels the modifier in any roll that it changes."""
     effect: Effect
+    """What it adds to: a kind of task's roll, attack rolls (`to_hit`), one of the nation's stats,
+    or the number of its `action_dice`.
+    """
     amount: Annotated[int, Meta(ge=-100, le=100)]
+    """What is added, so a negative one is a penalty. Granting 0 removes the bonus of this name."""
 
 
 class Target(Input, frozen=True):
-    """A ship, or with `wing` one of the wings that it carries, numbered from 1."""
+    """A ship in a battle, or one of the wings that it carries."""
 
     ship: ShipId
+    """Its `id` within its own fleet. The two sides' ids can be the same."""
     wing: Annotated[int, Meta(ge=1, le=30)] | None = None
+    """A place in that ship's `wings`, from 1. Null means the ship itself."""

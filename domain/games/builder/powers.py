@@ -21,106 +21,149 @@ Adjustment = Annotated[int, Meta(ge=-20, le=20)]
 
 
 class GrantBonus(Input, frozen=True, tag="builder.grant_bonus"):
-    """It replaces the nation's bonus of the same name, and an `amount` of 0 removes that."""
+    """Give a nation a bonus, or change or remove one. Everyone is told."""
 
     seat: SeatNumber
+    """The nation that gets it, which must be founded and still in the game."""
     bonus: Bonus
+    """It replaces the nation's bonus of the same name, and an `amount` of 0 removes that."""
 
 
 class SetProject(Input, frozen=True, tag="builder.set_project"):
-    """Research towards a `reward`, whose name is the project's. It replaces one of that name."""
+    """Give a nation something to research. It replaces any project of the same name."""
 
     seat: SeatNumber
+    """The nation that can research it. No other is told of the project."""
     needed: Annotated[int, Meta(ge=1, le=10_000)]
+    """The progress at which it is finished."""
     reward: Bonus
+    """Granted when it is finished. Its `name` is the project's, and cannot be a core stat's."""
     progress: Annotated[int, Meta(ge=0, le=10_000)] = 0
+    """What it starts with, which must be less than `needed`."""
 
 
 class AdjustStock(Input, frozen=True, tag="builder.adjust_stock"):
     """Give a nation some of a resource, or take it away."""
 
     seat: SeatNumber
+    """The nation whose hold changes. No other is told."""
     resource: Resource
+    """The one stock that changes."""
     amount: Annotated[int, Meta(ge=-100_000, le=100_000)]
+    """Added to the hold. A negative one takes away, and cannot take more than is there."""
     reason: Text
+    """Free text, which only that nation is told."""
 
 
 class Hazard(Input, frozen=True, tag="builder.hazard"):
     """Damage a ship outside a battle. Enough destroys it."""
 
     seat: SeatNumber
+    """The ship's nation, which must not be in a battle."""
     ship: ShipId
+    """Its `id` within that nation's fleet."""
     damage: Annotated[int, Meta(ge=1, le=10_000)]
+    """The hull points lost. Shields, armor and Defense take nothing off."""
     reason: Text
+    """Free text, which only that nation is told. Everyone sees the damage."""
 
 
 class CreateNpc(Input, frozen=True, tag="builder.create_npc"):
-    """Put an NPC fleet in play. The bot runs it, unless `referee_commands`."""
+    """Put an NPC fleet in play."""
 
     name: Name
+    """What raids and battles call it by. No NPC fleet in play may have it already."""
     stats: Stats
+    """The fleet's own, which each ship's hull then adjusts."""
     ships: Annotated[tuple[Design, ...], Meta(min_length=1, max_length=MOST_SHIPS)]
+    """Any hulls, with no limit in BP. They get ids from 1, in this order."""
     loot: Goods = Goods()
+    """What goes to the nation that beats it."""
     met_by: Annotated[tuple[SeatNumber, ...], Meta(max_length=12)] = ()
+    """The seats that learn of it now, and so can raid it."""
     referee_commands: bool = False
+    """Its turns in battle wait for the referee. Otherwise the house plays them."""
 
 
 class DeclareBattle(Input, frozen=True, tag="builder.declare_battle"):
     """Say who attacks whom. At least one is a nation."""
 
     attacker: Party
+    """A nation's seat or an NPC fleet's name. If it holds the field, it plunders a nation."""
     defender: Party
+    """A nation's seat or an NPC fleet's name. A nation on either side must be active."""
     surprised: bool = False
+    """The defender fights with every ship, out of formation, and goes second."""
 
 
 class SendPirates(Input, frozen=True, tag="builder.send_pirates"):
-    """Attack a nation with a rolled pirate fleet of this many BP."""
+    """Attack a nation with a pirate fleet, whose stats are rolled."""
 
     seat: SeatNumber
+    """The nation that defends. It must be active, and an escort does not keep these off."""
     bp: Annotated[int, Meta(ge=1, le=99)]
+    """The fleet's size in build points, which also sets its loot."""
     surprised: bool = True
+    """The nation fights with every ship, out of formation, and goes second."""
 
 
 class DefineTitan(Input, frozen=True, tag="builder.define_titan"):
     """Give the Titan its stats, so that it can be bought. They are set once."""
 
     bp: Annotated[int, Meta(ge=20, le=999)]
+    """Its price in build points. It can be bought for a first fleet, and never built."""
     hp: Annotated[int, Meta(ge=1, le=10_000)]
+    """The hull points of an undamaged Titan."""
     weapon_slots: Slots
+    """Its room for weapons. A heavy weapon takes several slots."""
     defence_slots: Slots
+    """How many defences it can fit."""
     wing_slots: Slots
+    """How many wings of strike craft it can carry."""
     offense: Adjustment = 0
+    """Added to its fleet's Offense, for this ship alone."""
     defense: Adjustment = 0
+    """Added to its fleet's Defense, for this ship alone."""
     mobility: Adjustment = 0
+    """Added to its fleet's Mobility, for this ship alone."""
 
 
 class BlockTrade(Input, frozen=True, tag="builder.block_trade"):
     """Stop a trade before it is carried out."""
 
     offered_by: SeatNumber
+    """The seat that made the offer, which can be open or agreed."""
     to: SeatNumber
+    """The seat that the offer was made to."""
     reason: Text
+    """Free text, which both nations are told."""
 
 
 class BanConcept(Input, frozen=True, tag="builder.ban_concept"):
     """No sheet may mention it. One that already does has those parts struck out."""
 
     concept: Name
+    """A word or phrase. It matches whole words, whatever their case."""
 
 
 class AddSite(Input, frozen=True, tag="builder.add_site"):
-    """A colony site for the endgame: known to one `seat`, or to all."""
+    """Add a colony site for the endgame."""
 
     name: Name
+    """What the site is called. It need not be unique."""
     value: Annotated[int, Meta(ge=1, le=1000)]
+    """How good a home it is. Each claimant takes the highest left, and it decides no winner."""
     seat: SeatNumber | None = None
+    """The only nation that knows of it and can claim it. With null, it is common to all."""
 
 
 class SetActive(Input, frozen=True, tag="builder.set_active"):
     """Freeze an absent player's nation, or bring it back."""
 
     seat: SeatNumber
+    """Any nation that is still in the game, even one that is not yet founded."""
     active: bool
+    """False freezes it, which drops its sealed orders and ends its battles. True brings it back."""
 
 
 Power: TypeAlias = (

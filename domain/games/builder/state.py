@@ -38,24 +38,37 @@ def other(role: Role) -> Role:
 
 
 class Wing(Struct, frozen=True):
-    """`damage` is on its leading craft, and lasts for the battle."""
+    """A group of strike craft, which fills one of a ship's wing slots."""
 
     kind: Craft
+    """What all its craft are. They have that kind's stats, not the nation's."""
     craft: int
+    """How many are left. At 0 the wing keeps its place, and can be restocked."""
     skill: Skill
+    """It modifies the pilots' attack and dogfight rolls. Training and battles raise it."""
     battles: int = 0
+    """How many it has survived in which some shield or hull was damaged."""
     damage: int = 0
+    """The hit points that its leading craft has lost. It returns to 0 when that craft is shot down,
+    or when `battles` goes up.
+    """
 
 
 class Ship(Struct, frozen=True):
     """A hull, what is fitted to it, and the hit points that it has left."""
 
     id: int
+    """Its number within its fleet, from 1. None is used twice, and a traded ship gets a new one."""
     hull: Hull
+    """Its kind's figures in full, with the `hp` that it has when undamaged."""
     hp: int
+    """The hull points left. At 0 it is destroyed, and damage stays until it is repaired."""
     weapons: tuple[Weapon, ...] = ()
+    """In the order fitted. Elsewhere, a weapon's number is its place here, from 1."""
     defences: tuple[Defence, ...] = ()
+    """One entry for each that is fitted, so any but an armor can repeat."""
     wings: tuple[Wing, ...] = ()
+    """Elsewhere, a wing's number is its place here, from 1. Those wiped out are still listed."""
 
     @property
     def label(self) -> str:
@@ -63,44 +76,60 @@ class Ship(Struct, frozen=True):
 
 
 class Project(Struct, frozen=True):
-    """Without a `reward`, it raises the core stat that it is named for."""
+    """Research that a nation can spend action dice on."""
 
     name: str
+    """What a `research` task's `project` calls it: a core stat, or the name of its `reward`."""
     progress: int
+    """The points gained so far, from 0. A bad roll can lose some."""
     needed: int
+    """The `progress` at which it is finished. Any beyond that is lost."""
     reward: Bonus | None = None
+    """Granted when it is finished. With null, it raises the core stat that it is named for."""
 
 
 class Build(Struct, frozen=True):
-    """What has been paid and waited so far, of the `cost` and the `turns_needed`."""
+    """A ship in a nation's queue. It is launched once it is paid for and has had its turns."""
 
     design: Design
+    """The hull and modules that the ship will have."""
     cost: Goods
+    """The whole price in metal and exotics, with the metal for its craft."""
     turns_needed: int
+    """The least time that it must spend in a Shipyard."""
     paid: Goods = Goods()
+    """How much of the `cost` has been taken from the hold, at the end of its turns in a yard."""
     turns: int = 0
+    """How many it has spent in a yard, up to `turns_needed`. Waiting for room does not count."""
 
 
 class Deposit(Struct, frozen=True):
     """A find that improves the next few harvests of a resource."""
 
     resource: Harvested
+    """Rolls to harvest this get a bonus. A nation has at most one deposit of each."""
     harvests_left: int
+    """How many more rolls get the bonus. Each uses one up, whatever it yields."""
 
 
 class Site(Struct, frozen=True):
     """A place where a colony could be founded."""
 
     name: str
+    """For display. It need not be unique."""
     value: int
+    """How good a home it is. Each claimant takes the highest left, and it decides no winner."""
 
 
 class Colony(Struct, frozen=True):
     """A site that a seat has claimed, and the size of the fleet that settled it."""
 
     seat: Seat
+    """The nation that settled there."""
     site: Site
+    """The best that was left, of the common sites and the nation's own."""
     fleet_bp: int
+    """The build points of all its ships at the end, which ranked its claim."""
 
 
 class Nation(Struct, frozen=True):
@@ -151,51 +180,80 @@ class Nation(Struct, frozen=True):
 
 
 class Npc(Struct, frozen=True):
-    """Pirates are gone after their battle, however it ends."""
+    """A fleet that no player owns."""
 
     name: str
+    """What raids and battles call it by. No two fleets in play share one."""
     stats: Stats
+    """The fleet's own, before each ship's hull adjusts them."""
     ships: tuple[Ship, ...]
+    """As they were made, or as their last battle left them. They do not change during one."""
     loot: Goods
+    """What goes to the nation that holds the field against it."""
     pirates: bool = False
+    """It came to attack a nation, and is gone after that battle, however it ends."""
     referee_commands: bool = False
+    """Its turns in battle wait for the referee. Otherwise the house plays them."""
 
 
 class Trade(Struct, frozen=True):
-    """`number` counts the offers from this seat to that one, and `turn` is when it was made."""
+    """An offer from one nation to another. Only those two and the referee know of it."""
 
     offered_by: Seat
+    """The seat that made the offer."""
     to: Seat
+    """The seat that can accept it."""
     number: int
+    """Counts the offers from `offered_by` to `to`, from 1. An acceptance must quote it."""
     turn: int
+    """The game's turn when it was offered. It does not lapse when that turn ends."""
     give: Bundle
+    """What `offered_by` hands over, whoever is looking."""
     take: Bundle
+    """What `to` hands over in return."""
     status: Literal["open", "agreed", "closed"] = "open"
+    """`open` awaits an answer, and `agreed` is done as the turn resolves. `closed` has been carried
+    out, cancelled or blocked, or has failed.
+    """
 
 
 class Lease(Struct, frozen=True):
-    """A service that one seat hires from another, until `last_turn`."""
+    """A service that one seat hires from another in a trade."""
 
     service: Literal["yard", "escort"]
+    """`yard` is the use of one of the lender's Shipyards, and `escort` keeps pirates off."""
     lender: Seat
+    """The seat that provides it. It works only while this nation has a Shipyard to lend, or for an
+    escort is active and has a warship.
+    """
     hirer: Seat
+    """The seat that has the use of it."""
     last_turn: int
+    """It runs to the end of this turn of the game, unless either nation is out before then."""
 
 
 class Modifier(Struct, frozen=True):
-    """One named bonus or penalty to a roll."""
+    """One named part of a roll's total, or of a hit's damage."""
 
     name: str
+    """Where it comes from, for display: such as `Enemy ECM`, `Offense`, or a bonus's name."""
     amount: int
+    """What it adds. A negative one takes away."""
 
 
 class Check(Struct, frozen=True):
-    """A d100 with every bonus itemised. `needed` is null unless there is a DC."""
+    """A d100 with every bonus itemised."""
 
     natural: int
+    """The face rolled. Of dice stacked on a task it is the highest, or 1 if any shows 1."""
     modifiers: tuple[Modifier, ...]
+    """The bonuses and penalties that apply. Empty if there are none."""
     total: int
+    """`natural` plus the `modifiers`. For a task, they never change or make a 1 or a 100, and the
+    total stays on the chart.
+    """
     needed: int | None = None
+    """The least `total` that passes (the DC). Null for a task, and for a roll against another."""
 
     @property
     def passed(self) -> bool:
@@ -203,36 +261,55 @@ class Check(Struct, frozen=True):
 
 
 class Unit(Struct, frozen=True):
-    """A ship in battle. `fired_in` has each weapon's last round, or -1.
-
-    `flanking` are the enemies that it has flanked, and `aimed_at` those that it went for last turn.
-    """
+    """A ship in battle."""
 
     ship: Ship
+    """As it is now. Its fleet's own entry catches up only when the battle ends."""
     stats: Stats
+    """Its fleet's as the fighting began, adjusted for its hull."""
     shield: int
+    """The laser damage that its shields can still soak up. They refill only after the battle."""
     fired_in: tuple[int, ...]
+    """For each of the ship's `weapons`, the battle's round in which it last fired, or -1."""
     in_formation: bool
+    """Ships in formation share Anti-Missile cover. Trying to flank or retreat leaves it."""
     status: Literal["engaged", "retreated", "destroyed"] = "engaged"
+    """Only an `engaged` ship can act or be attacked. A `retreated` one survives the battle."""
     flanking: tuple[int, ...] = ()
+    """The ids of the enemy ships that it has flanked. Its next volley at any of them has extra
+    Offense, and empties this.
+    """
     aimed_at: tuple[int, ...] = ()
+    """The ids of the enemy ships that it fired at or tried to flank in its side's latest turn,
+    which can repeat. It can oppose their retreat.
+    """
 
 
 class Missile(Struct, frozen=True):
     """A missile in flight, with the bonuses that it was fired with."""
 
     weapon: Weapon
+    """Either `missile` or `heavy_missile`."""
     target: Target
+    """The enemy ship or wing that it has locked on to."""
     offense: tuple[Modifier, ...]
+    """What is added to its damage: the firing ship's Offense, and any bonus for a flank."""
 
 
 class Side(Struct, frozen=True):
-    """`to_hit` are its nation's bonuses."""
+    """One party's forces in a battle."""
 
     units: tuple[Unit, ...] = ()
+    """Every ship that it brought, including those that have retreated or been destroyed."""
     missiles: tuple[Missile, ...] = ()
+    """Those that it has fired and are in flight, oldest first. They arrive on its next turn."""
     ecm: tuple[EcmMode, ...] = ()
+    """Its ECM systems' modes: `screen` hinders enemy attack rolls, `jam` stops a missile, and
+    `break` cancels an enemy system. When a system leaves the battle the list is not shortened, and
+    the last mode that worked is ignored.
+    """
     to_hit: tuple[Modifier, ...] = ()
+    """Its nation's bonuses to attack rolls, as the fighting began. Empty for an NPC fleet."""
 
     @property
     def engaged(self) -> list[Unit]:

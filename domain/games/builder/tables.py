@@ -26,24 +26,40 @@ SHIELD_DIE: Final = 100
 
 
 class Hull(Struct, frozen=True):
-    """`offense`, `defense` and `mobility` adjust the nation's. `turns` is the time to build."""
+    """A kind of ship, before any modules are fitted."""
 
     kind: HullKind
+    """What a design's `hull` calls it."""
     name: str
+    """For display. A ship is called by this and its `id`, as in `Frigate 3`."""
     bp: int
+    """Build points: its price in a first fleet, and what it adds to a fleet's size."""
     hp: int
+    """The hull points of an undamaged ship."""
     weapon_slots: int = 0
+    """Its room for weapons. A heavy weapon takes several slots."""
     defence_slots: int = 0
+    """How many defences it can fit."""
     wing_slots: int = 0
+    """How many wings of strike craft it can carry."""
     offense: int = 0
+    """Added to its fleet's Offense, for this ship alone."""
     defense: int = 0
+    """Added to its fleet's Defense. A civilian or a Corvette has 0, and scales it instead."""
     mobility: int = 0
+    """Added to its fleet's Mobility. A civilian or a Corvette has 0, and scales it instead."""
     storage: int = 0
+    """The units of goods that it adds to the size of its nation's hold."""
     metal: int = 0
+    """What building one costs in metal, before any craft. It applies only if `buildable`."""
     exotics: int = 0
+    """What building one costs in exotics. It applies only if `buildable`."""
     turns: int = 0
+    """The least time that a build spends in a Shipyard. It applies only if `buildable`."""
     civilian: bool = False
+    """It is not a warship: it has no slots, and does not count for a raid or an escort."""
     buildable: bool = True
+    """A Shipyard can make it. Otherwise a nation gets one only with starting BP, or by trade."""
 
 
 def _civilian(

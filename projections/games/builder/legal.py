@@ -21,96 +21,134 @@ from projections.games.builder.view import BattleView, Books, NationView, View
 
 
 class HullOffer(Struct, frozen=True):
-    """A hull, and the `stats` that it would have in this nation's fleet."""
+    """A hull that this nation can choose."""
 
     hull: tables.Hull
+    """Its price and slots. A design names it by its `kind`."""
     stats: Stats
+    """What such a ship would have in this nation's fleet now."""
 
 
 class WeaponOffer(Struct, frozen=True):
     """A weapon that can be fitted, and the slots that it takes."""
 
     weapon: Weapon
+    """As it is written in a design's `weapons`."""
     slots: int
+    """How many of a hull's `weapon_slots` each one fills."""
 
 
 class FoundForm(Struct, frozen=True, tag="builder.found"):
-    """`hulls` up to `budget` BP. A defence or wing takes a slot. An armor fits once."""
+    """The bounds for founding a nation. A defence or wing takes a slot. An armor fits once."""
 
     budget: int
+    """The most that the ships' `bp` can add up to. The first Colony ship is free."""
     hulls: list[HullOffer]
+    """Every one that there is, even those beyond the `budget`. Each can be bought many times."""
     weapons: list[WeaponOffer]
+    """Every kind, with the room that it takes. They cost no BP."""
     banned: tuple[str, ...]
+    """The words and phrases that the sheet must not mention."""
 
 
 class ReviseForm(Struct, frozen=True, tag="builder.revise"):
-    """Any sheet that mentions nothing `banned`."""
+    """The bounds for rewriting the nation's sheet."""
 
     banned: tuple[str, ...]
+    """The words and phrases that the sheet must not mention."""
 
 
 class OrdersForm(Struct, frozen=True, kw_only=True, tag="builder.orders"):
-    """Any `tasks`, with up to `dice` between them, and up to `free_places` of the `hulls`."""
+    """The bounds for a turn's orders."""
 
     dice: int
+    """The action dice that the tasks share. A `repair` or `train` takes one."""
     tasks: list[act.Task]
+    """Each can go in the orders as it is, with one die. Those that have `dice` can stack more."""
     hulls: list[HullOffer]
+    """Those that can be built, affordable or not. Empty if the nation has no Shipyard to use."""
     weapons: list[WeaponOffer]
+    """Every kind that a build can fit, with the room that it takes."""
     free_places: int
+    """How many more builds the queue can take. Each that is scrapped makes room for another."""
     queued: int
+    """How many builds are in the queue, and so the highest place that `scrap` can name."""
     restock: list[int]
+    """The ids of the ships whose wings have lost craft."""
     hold: Goods
+    """What the nation has now, which is the most that it can `jettison`."""
 
 
 class Wares(Struct, frozen=True):
-    """What one side of a trade has to offer. `goods` is null where they are a secret."""
+    """What one side of a trade has to offer."""
 
     goods: Goods | None
+    """All that is in the giver's hold. Null for the other nation's, which is a secret."""
     ships: list[int]
+    """The ids of those that it can give. It must keep a Colony ship, and any lent Shipyard."""
     technology: list[CoreStat]
+    """The stats that it has researched further than the taker."""
     yard: bool
+    """It has a Shipyard to lend, for `yard_turns`. The other nation's may be lent already."""
     escort: bool
+    """It has a warship, and so can give `escort_turns`."""
 
 
 class TradeForm(Struct, frozen=True, tag="builder.offer_trade"):
-    """Something must go each way."""
+    """The bounds for an offer to one nation. Something must go each way."""
 
     to: Seat
+    """The other nation's seat. There is a form for each that can trade."""
     give: Wares
+    """What the viewer can hand over."""
     take: Wares
+    """What the viewer can ask for, as far as it can tell."""
 
 
 class ForcesForm(Struct, frozen=True, tag="builder.declare_forces"):
-    """Any of the `ships`, with at least one of `one_of` if that lists any."""
+    """The bounds for choosing which ships go into a battle."""
 
     ships: list[int]
+    """The ids of all the nation's ships, civilians too. Any can be sent."""
     one_of: list[int]
+    """The ids of its warships, of which at least one must be sent. Empty if none need be."""
 
 
 class ShipChoice(Struct, frozen=True):
-    """`ready` are the slots of the weapons that can fire this round."""
+    """An engaged ship that can be given an order."""
 
     ship: int
+    """Its `id` within the fleet being commanded."""
     ready: list[int]
+    """The places in its `weapons`, from 1, of those that can fire this round."""
 
 
 class WingChoice(Struct, frozen=True):
     """A strike wing, and what it can be sent against."""
 
     wing: Target
+    """Its carrier and its place there, which are a sortie's `ship` and `wing`."""
     kind: Craft
+    """What its craft are. Bombers cannot attack anything with more Mobility than their own."""
     targets: list[Target]
+    """The enemy ships that it can attack, and wings that it can dogfight."""
 
 
 class CommandForm(Struct, frozen=True, kw_only=True, tag="builder.command"):
-    """Ships can fire at any of the `targets`, and flank those that are not wings."""
+    """The bounds for a fleet's round in a battle."""
 
     fleet: str | None
+    """The NPC fleet's name, for the referee to send as `fleet`. Null for a nation's own."""
     ships: list[ShipChoice]
+    """The fleet's that are still engaged."""
     wings: list[WingChoice]
+    """The fleet's that have craft left, on ships that are still engaged."""
     targets: list[Target]
+    """The enemy's engaged ships, then its wings. Ships can fire at any, and flank only ships."""
     ecm_systems: int
+    """How many are on engaged ships. A command's `ecm` must have that many modes, or be null."""
     can_retreat: bool
+    """False for a nation with no fuel, whose `retreat` would be refused."""
 
 
 Form = FoundForm | ReviseForm | OrdersForm | TradeForm | ForcesForm | CommandForm

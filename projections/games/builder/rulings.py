@@ -11,81 +11,99 @@ from projections.games.builder.view import View
 
 
 class BonusForm(Struct, frozen=True, tag="builder.grant_bonus"):
-    """Any of these, with any bonus."""
+    """Who can be granted a bonus, of any kind."""
 
     seats: list[Seat]
+    """The nations that are founded and still in the game. The action's `seat` is one of them."""
 
 
 class ProjectForm(Struct, frozen=True, tag="builder.set_project"):
-    """Any of these, with any reward."""
+    """Who can be set a project, with any reward."""
 
     seats: list[Seat]
+    """The nations that are founded and still in the game. The action's `seat` is one of them."""
 
 
 class StockForm(Struct, frozen=True, tag="builder.adjust_stock"):
-    """No more can be taken than is in the `hold`."""
+    """The bounds for changing one nation's stock."""
 
     seat: Seat
+    """There is a form for each nation that is founded and still in the game."""
     hold: Goods
+    """What it has now, which is the most that can be taken."""
 
 
 class HazardForm(Struct, frozen=True, tag="builder.hazard"):
-    """Any of this seat's `ships`."""
+    """The ships of one nation that a hazard can damage."""
 
     seat: Seat
+    """There is a form for each nation that has ships and is not in a battle."""
     ships: list[int]
+    """The ids of its whole fleet. The action's `ship` is one of them."""
 
 
 class NpcForm(Struct, frozen=True, tag="builder.create_npc"):
-    """Any `hulls`, under a name that is not `taken`, met by any of the `seats`."""
+    """The bounds for a new NPC fleet."""
 
     hulls: list[tables.Hull]
+    """Every one that there is, with the Titan once it is defined."""
     taken: list[str]
+    """The names of the NPC fleets in play, which a new one cannot have."""
     seats: list[Seat]
+    """The nations that `met_by` can list."""
 
 
 class BattleForm(Struct, frozen=True, tag="builder.declare_battle"):
-    """This `seat` and any of the `rivals`, with either as the attacker."""
+    """The battles that one nation can be put in, as attacker or as defender."""
 
     seat: Seat
+    """An active nation. There is a form for each that has a possible rival."""
     rivals: list[Party]
+    """The active nations' seats and NPC fleets' names with which it has no battle yet."""
 
 
 class PiratesForm(Struct, frozen=True, tag="builder.send_pirates"):
-    """Any of these."""
+    """Who pirates can be sent against, once set-up is over."""
 
     seats: list[Seat]
+    """The nations that are founded, active and still in the game, with an escort or without."""
 
 
 class TitanForm(Struct, frozen=True, tag="builder.define_titan"):
-    """Any stats, at this many BP or more."""
+    """The bounds for the Titan's stats, until it has been given some."""
 
     least_bp: int
+    """The lowest price that the action's `bp` can set."""
 
 
 class BlockForm(Struct, frozen=True, tag="builder.block_trade"):
-    """This trade, with a reason."""
+    """An open or agreed trade that can be stopped, with a reason."""
 
     offered_by: Seat
+    """The seat that made the offer."""
     to: Seat
+    """The seat that the offer was made to."""
 
 
 class BanForm(Struct, frozen=True, tag="builder.ban_concept"):
-    """Any word or phrase. These are `banned` so far."""
+    """Any word or phrase can be banned."""
 
     banned: tuple[str, ...]
+    """The words and phrases that are forbidden already, oldest first."""
 
 
 class SiteForm(Struct, frozen=True, tag="builder.add_site"):
-    """For any one of these, or for all."""
+    """Who can be given a colony site."""
 
     seats: list[Seat]
+    """The nations that the action's `seat` can name. It can also be null, for a common site."""
 
 
 class ActiveForm(Struct, frozen=True, tag="builder.set_active"):
-    """Any of these."""
+    """Who can be frozen or brought back."""
 
     seats: list[Seat]
+    """Every nation that is still in the game, whether it is now frozen or not."""
 
 
 FORMS: tuple[type[Struct], ...] = (

@@ -40,29 +40,43 @@ class RatedShip(Struct, frozen=True):
     """A ship, with its stats once every bonus is counted."""
 
     ship: Ship
+    """During a battle, as it was before it. The battle's `units` have its present state."""
     stats: Stats
+    """Its nation's `stats`, adjusted for its hull."""
 
 
 class Level(Struct, frozen=True):
     """How far a stat has been researched."""
 
     stat: CoreStat
+    """The one that each level adds a point to."""
     level: int
+    """The points gained by research or by trade, from 0."""
 
 
 class NationView(Struct, frozen=True, kw_only=True):
-    """What everyone knows. `stats` are the `rolled` ones with `technology` and `bonuses` added."""
+    """What everyone knows of a nation."""
 
     seat: Seat
+    """Its player's seat, by which actions and events name the nation."""
     sheet: Sheet | None
+    """Null until the nation is founded."""
     rolled: Stats
+    """What the dice gave it when it entered the game. These never change."""
     stats: Stats
+    """The `rolled` ones with `technology` and `bonuses` added, and never below 0."""
     technology: list[Level]
+    """An entry for each core stat, even at level 0."""
     bonuses: tuple[Bonus, ...]
+    """Those in force, from the referee or from finished projects."""
     fleet: list[RatedShip]
+    """Its ships, in order of `id`. Empty until it is founded, and once it is out."""
     fleet_bp: int
+    """The build points of all its ships, damaged or not. It ranks the claims at the end."""
     active: bool
+    """False while it is frozen: it is not waited for or raided, and neither earns nor pays."""
     out: bool
+    """It has resigned or lost its last ship, and can no longer act."""
 
     def level(self, stat: CoreStat) -> int:
         return next(each.level for each in self.technology if each.stat == stat)
@@ -76,56 +90,99 @@ class RollBonuses(Struct, frozen=True):
     """The bonuses that a kind of roll would get now."""
 
     roll: Effect
+    """The kind of task: one of the three harvests, `research`, `scout` or `raid`."""
     modifiers: tuple[Modifier, ...]
+    """From the nation's ships, deposits and bonuses. Empty if there are none."""
 
 
 class Books(Struct, frozen=True, kw_only=True):
-    """A nation's own records. `yards` counts those hired, and not those lent."""
+    """A nation's own records, which only it and the referee see."""
 
     seat: Seat
+    """The nation that keeps them."""
     account: str
+    """What the ledger's postings call its hold."""
     hold: Goods
+    """What it has now. That can exceed `storage` until the end of the turn."""
     storage: int
+    """The units of goods that its ships can keep, with some reserved for water and for fuel. What
+    does not fit is dropped at the end of a turn.
+    """
     income: Goods
+    """What its present Mining and Refinery ships make at the end of each active turn."""
     upkeep: Goods
+    """The water and fuel that its present fleet uses at the end of each active turn."""
     action_dice: int
+    """How many a turn's tasks can share, as things stand. Sealed orders do not lower it."""
     roll_bonuses: list[RollBonuses]
+    """An entry for each kind of task that is rolled for."""
     escorted: bool
+    """It runs no risk of pirates, thanks to its own warship or a hired escort. A frozen nation's
+    warships do not count.
+    """
     yards: int
+    """The Shipyards that it can use, which counts those hired, and not those lent."""
     projects: list[Project]
+    """All that it can research: one for each core stat, then any that the referee has set."""
     builds: tuple[Build, ...]
+    """Its queue, in the order in which the yards take it. `scrap` counts places here from 1."""
     deposits: tuple[Deposit, ...]
+    """The resource sites that its scouts have found, and its harvests have not used up."""
     sites: tuple[Site, ...]
+    """The colony sites that only it can claim. The view's own `sites` are the common ones."""
     orders: Orders | None
+    """What it has sealed for this turn. Null until it has, and while it is frozen."""
 
 
 class TradeView(Struct, frozen=True):
-    """`faults` are what the viewer can tell would stop it now."""
+    """A trade, and whether it could be carried out."""
 
     trade: Trade
+    """The newest offer from one seat to another."""
     faults: list[str]
+    """In words, what would stop it now. Only a nation's own view checks its hold and lent yards, so
+    an empty list is no promise. Always empty once it is closed.
+    """
 
 
 class SideView(Struct, frozen=True):
-    """`declared` is null for the other side's forces, until `forces` shows both."""
+    """One of the two parties to a battle."""
 
     role: Role
+    """What the battle's events call this `side`."""
     party: Party
+    """A nation's seat, or an NPC fleet's name."""
     declares: bool
+    """It chooses its forces. An NPC fleet or a surprised defender fights with everything."""
     declared: DeclareForces | None
+    """Its sealed choice, which only it and the referee see. Null for others, before it has chosen,
+    and once the fighting begins.
+    """
     forces: Side | None
+    """Its ships as they now stand, which both sides see. Null until the fighting begins."""
 
 
 class BattleView(Struct, frozen=True):
     """A battle that the viewer can see."""
 
     id: str
+    """What events give as their `battle`. The same attacker and defender get it again later."""
     stage: Literal["queued", "declaring", "fighting"]
+    """Forces are chosen in `declaring`, and commanded in `fighting`. A `queued` battle waits for a
+    party that is in another, and only the referee sees it.
+    """
     surprised: bool
+    """The defender fights with every ship, starts out of formation, and goes second."""
     round: int
+    """The battle's own, from 1, in which each side has a turn. It is 0 until the fighting."""
     to_act: Role | None
+    """The side that is to command. Null until the fighting begins."""
     awaiting: tuple[Party, ...]
+    """The seats yet to choose forces, or the party that is to command. An NPC fleet's name means
+    the referee.
+    """
     sides: list[SideView]
+    """Always two: the attacker, then the defender."""
 
     def side_of(self, party: Party | None) -> SideView:
         return next(side for side in self.sides if side.party == party)
@@ -139,26 +196,48 @@ class BattleView(Struct, frozen=True):
 
 
 class View(Struct, frozen=True, kw_only=True, tag_field="ruleset", tag="builder"):
-    """`books`, `npcs`, `trades`, `leases` and `battles` are the viewer's. A referee has all."""
+    """The game as one viewer knows it. The referee sees everything."""
 
     settings: Settings
+    """The house rules in force, with any amendments."""
     you: Seat | None
+    """The viewer's seat. Null for a spectator or the referee, and before the start."""
     refereed: bool
+    """The campaign has a referee, and so a defender need not commit a warship."""
     is_referee: bool
+    """The viewer is the referee, and so has every nation's secrets here."""
     stage: Stage
+    """Nations are founded in `setup`, and seal each turn's `orders`. The game stays in `resolving`
+    only while the turn's battles are fought.
+    """
     turn: int
+    """From 1. It is 0 in the lobby and in set-up."""
     awaiting: tuple[Seat, ...]
+    """The seats yet to found a nation or seal orders, or to act in one of these `battles`."""
     nations: list[NationView]
+    """Every one, including those that are out or not yet founded."""
     books: list[Books]
+    """The viewer's own, or every nation's for the referee. Empty for a spectator."""
     npcs: list[Npc]
+    """The fleets in play that the viewer has met, or all for the referee."""
     trades: list[TradeView]
+    """The viewer's, or all for the referee. A closed one is kept only in the turn of its offer."""
     leases: list[Lease]
+    """Those running in which the viewer is lender or hirer, or all for the referee."""
     battles: list[BattleView]
+    """The one that the viewer is in, if any. The referee has all, even those that are queued."""
     titan: tables.Hull | None
+    """The Titan's hull. Null until the referee defines it."""
     banned: tuple[str, ...]
+    """The words and phrases that no sheet may mention, oldest first."""
     sites: tuple[Site, ...]
+    """The colony sites that the referee has added for all. The house adds its own only as the
+    claims are made, and they are never listed here.
+    """
     colonies: tuple[Colony, ...]
+    """In the order claimed, so the winner's is first. Empty until the game ends."""
     outcome: GameEnded | None
+    """Null until the game ends."""
 
     def nation(self, seat: Seat | None) -> NationView:
         return next(each for each in self.nations if each.seat == seat)
