@@ -18,6 +18,7 @@ from bench.measure import medians, p99, peak_mb, present_mb, say
 from infra.runtime.readers import SPECTATORS_SHARE
 from projections.registry import GAMES
 from tests.support.databases import free_port
+from tests.support.party import new_key
 from tests.support.servers import ProcessServer
 
 SECONDS = 3
@@ -55,22 +56,28 @@ def _bodies(large, seat, url):
         "vote": {"agree": True},
         "rule": {"uphold": True, "reason": "Why not."},
         "set_webhook": {"url": f"{url}/healthz"},
+        "add_webhook": {"url": f"{url}/healthz"},
+        "create_grant": {"scope": "read", "label": "Another"},
+        "attach_key": {"key": large.tokens["key"]},
     }
 
 
 def _floods(large, in_full):
     """Each flood's name, whose token it has, and its method, paths and body."""
     seat = large.secretly_awaited()[0]
+    large.tokens["key"] = new_key(large.server)
     bodies, stream = _bodies(large, seat, large.server.url), [f"{large.path}/stream"]
     for op in OPERATIONS:
         depends_on_game = op.name in ("act", "check_action") or (
             op.method == "GET" and op.path.startswith(CAMPAIGN)
         )
         if in_full or depends_on_game:
-            path = op.path.format(id=large.id, seat=seat, proposal=1, ruleset=IN_FULL)
+            path = op.path.format(
+                id=large.id, seat=seat, proposal=1, grant=1, webhook=1, ruleset=IN_FULL
+            )
             paths = [path + query for query in _queries(op, large)] if op.roles else [path]
             body = json.dumps(bodies.get(op.name, {}), ensure_ascii=False).encode() * op.has_body
-            who = seat if "seat" in op.roles else "organiser"
+            who = seat if "seat" in op.roles else "key" if op.for_player_key else "organiser"
             yield op.name, who, op.method, paths, body
             if in_full and "spectator" in op.roles:
                 yield f"{op.name} as spectator", "spectator", op.method, paths, body
@@ -113,6 +120,8 @@ def _flooded(pool, database, game, port, who, *request):
     with _serve(database, database.with_name("flooded.db"), port) as server:
         large = _large(server, game)
         large.view()
+        if who == "key":
+            large.attach(1)
         share = SPECTATORS_SHARE if who == "spectator" else 1
         return _measure(server, pool, large.tokens[who], *request, share)
 

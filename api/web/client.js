@@ -7,9 +7,17 @@ export const random = (bytes = 16) => hex(crypto.getRandomValues(new Uint8Array(
 /** @param {Uint8Array} bytes */
 export const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
+/** A player key is kept with the role that it is used in, after a space. @param {string} token */
+export function parts(token) {
+  const [secret, role] = token.split(" ");
+  return { secret, role: role ? Number(role) || role : undefined };
+}
+
 /** @param {string} path @param {{ token?: string, method?: string, body?: unknown }} options */
 export async function request(path, { token, method = "GET", body } = {}) {
-  const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  const { secret, role } = parts(token ?? "");
+  const headers = new Headers(secret ? { Authorization: `Bearer ${secret}` } : {});
+  if (role) headers.set("Starledger-Role", `${role}`);
   const keyed = method === "POST" && path.startsWith("v1/campaigns/");
   if (keyed) headers.set("Idempotency-Key", random());
   for (let tries = keyed || method === "GET" ? 3 : 1; ; tries--) {
@@ -69,11 +77,17 @@ export class Client {
     return (await request(path, { token: this.token, method: "POST", body })).json();
   }
 
+  /** @param {"PUT" | "DELETE"} method @param {string} route @param {unknown} [body] */
+  send(method, route, body) {
+    return request(`${this.path}/${route}`, { token: this.token, method, body });
+  }
+
   /** Follows the campaign until the returned function is called, reconnecting by itself.
    * @param {(view: S["View"]) => void} onView @param {(trouble: string | null) => void} onTrouble */
   follow(onView, onTrouble) {
     const url = new URL(`${this.path}/stream`, location.href);
     url.protocol = url.protocol.replace("http", "ws");
+    const { secret: token, role } = parts(this.token ?? "");
     let delay = 500,
       timer = 0;
     /** The last record that the stream gave, or only its number. @type {{seq: number, hash?: string}} */
@@ -104,7 +118,7 @@ export class Client {
     };
     const connect = () => {
       socket = new WebSocket(url);
-      socket.onopen = () => socket.send(JSON.stringify({ type: "hello", token: this.token, views: true }));
+      socket.onopen = () => socket.send(JSON.stringify({ type: "hello", token, role, views: true }));
       socket.onclose = (event) => lost(event.code, event.reason);
       socket.onmessage = (event) => {
         /** @type {S["ServerFrame"]} */

@@ -17,6 +17,7 @@ import {
   words,
 } from "./dom.js";
 import { GAMES } from "./games/index.js";
+import { detach, fetchRoles, keySection } from "./key.js";
 import { turnTime } from "./panels/housekeeping.js";
 import { Editor } from "./schema.js";
 import * as storage from "./storage.js";
@@ -46,6 +47,7 @@ export function home() {
     /** @type {S["Rulesets"]} */
     const { rulesets } = await (await request("v1/rulesets")).json();
     swap(games, rulesets.map(card));
+    await attempt(fetchRoles);
     await listCampaigns(mine, rulesets);
   });
   const intro = h(
@@ -88,14 +90,14 @@ async function listCampaigns(section, rulesets) {
   const item = (/** @type {(typeof found)[0]} */ { id, view, yours, trouble }) => {
     const name = view?.name ?? storage.entry(id).name ?? id;
     const game = rulesets.find((each) => each.id === view?.ruleset)?.name;
-    const warning =
-      "This removes its tokens from this browser. Without a saved link, you cannot get your seat back.";
+    const where = storage.playerKey() ? "this browser, and from your link for all games" : "this browser";
+    const warning = `This removes it from ${where}. Without its own saved link, you cannot get your seat back.`;
     const forget = () =>
       ask(
         `Forget ${name}?`,
         h("p", {}, warning),
         "Forget it",
-        () => (storage.forget(id), listCampaigns(section, rulesets)),
+        async () => (await detach(id), storage.forget(id), listCampaigns(section, rulesets)),
       );
     return h(
       "li",
@@ -113,6 +115,7 @@ async function listCampaigns(section, rulesets) {
   swap(
     section,
     found.length > 0 && [h("h2", {}, "Your campaigns"), h("ul", { class: "shelf" }, found.map(item))],
+    keySection(() => listCampaigns(section, rulesets)),
   );
 }
 

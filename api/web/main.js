@@ -2,6 +2,7 @@
 import { Client, request } from "./client.js";
 import { attempt, swap, toast } from "./dom.js";
 import { home, joining } from "./home.js";
+import { attachAll, fetchRoles, openKeyLink } from "./key.js";
 import * as storage from "./storage.js";
 import { Table } from "./table.js";
 
@@ -15,6 +16,9 @@ async function route() {
   const [, page, id, ...rest] = location.hash.split("/").map(decodeURIComponent);
   document.title = "Starledger";
   if (page === "enter") return enter(id, rest[1], rest[2]);
+  if (page === "key") return enterByKey(id);
+  if (page === "c" && !storage.tokenFor(id)) await attempt(fetchRoles);
+  attempt(attachAll);
   if (page === "join") return swap(app, joining(id, rest[0]));
   if (page === "c" && storage.tokenFor(id)) {
     const table = new Table(id);
@@ -31,10 +35,20 @@ async function route() {
 async function enter(id, token, invite) {
   history.replaceState(null, "", "#/");
   swap(app, home());
-  const { role, seat } = await new Client(id, token).get("role");
+  const { role, seat, scope, by_key } = await new Client(id, token).get("role");
+  if (by_key) return enterByKey(token);
+  if (scope !== "full") return toast("That link has a bot's token. The page needs the seat's own link.");
   const as = `${seat ?? role}`;
   storage.keep(id, { as, tokens: { [as]: token }, ...(invite && { invite }) });
   location.replace(`#/c/${id}`);
+}
+
+/** @param {string} key */
+async function enterByKey(key) {
+  history.replaceState(null, "", "#/");
+  swap(app, home());
+  await openKeyLink(key);
+  await route();
 }
 
 async function findPublicUrl() {

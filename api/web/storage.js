@@ -4,6 +4,7 @@
  * @typedef {object} Entry
  * @property {Record<string, string>} tokens By seat number, "organiser" or "spectator".
  * @property {string} [as] Which of them is in use.
+ * @property {string[]} [attached] The tokens whose roles this browser has attached to its player key.
  * @property {string} [name]
  * @property {string} [invite]
  * @property {S["Receipt"]} [receipt]
@@ -56,6 +57,14 @@ export const usePublicUrl = (url) => (address = `${url}/`);
 
 /** @param {string[]} parts */
 export const link = (...parts) => `${address}#/${parts.map(encodeURIComponent).join("/")}`;
+
+export const playerKey = () => localStorage.getItem("starledger.key");
+
+/** @param {string | null} key */
+export function keepKey(key) {
+  if (key) localStorage.setItem("starledger.key", key);
+  else localStorage.removeItem("starledger.key");
+}
 
 export const playerName = () => localStorage.getItem("starledger.name") ?? "";
 

@@ -158,14 +158,19 @@ export class Table {
           become,
         ),
     );
-    const yours = this.seat !== null && live.awaiting.includes(this.seat);
+    const inBattle = live.battles.some((each) => each.awaiting.includes(each.seat ?? 0));
+    const yours = inBattle || live.awaiting.includes(this.seat ?? 0);
     const others = listed(
       live.awaiting.filter((seat) => seat !== this.seat).map((seat) => this.shortName(seat)),
     );
     const winners = listed(live.outcome?.winners.map((seat) => this.shortName(seat)) ?? []);
     const said = {
       lobby: "Waiting for the organiser to start",
-      playing: yours ? "Your move" : others ? `Waiting for ${others}` : "Waiting for a battle to be settled",
+      playing: yours
+        ? `Your move${inBattle ? ", in a battle" : ""}`
+        : others
+          ? `Waiting for ${others}`
+          : "Waiting for a battle to be settled",
       paused: live.proposals.some((each) => each.motion.type === "rewind") ? "Held for a dispute" : "Paused",
       finished: winners ? `Game over. Won by ${winners}` : "Game over, with no winner",
       closed: "Closed. Everything is open to view",
@@ -191,7 +196,11 @@ export class Table {
     this.#drawn = state || this.#drawn;
     swap(this.fleet, game?.fleet ?? note("There are no ships yet."));
     const battles = view.battles.map((each) =>
-      h("a", { class: "call", href: `#/c/${each.id}` }, each.seat ? "Go to your battle" : "Watch the battle"),
+      h(
+        "a",
+        { class: "call", href: `#/c/${each.id}` },
+        `${each.seat ? "Go to your battle" : "Watch the battle"}: ${each.title}`,
+      ),
     );
     const prompt = game?.prompt && h("p", { class: "prompt", tabindex: -1 }, game.prompt);
     const helpers = this.awaited && row(button("Let the bot choose", () => this.#hint(), { class: "quiet" }));

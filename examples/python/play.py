@@ -66,10 +66,12 @@ def play(url: str, ruleset: str, seed: str | None = None) -> None:
     while not (view := ask(get_view.sync, new.id, client=me)).outcome:
         if view.status == "closed":
             sys.exit("The campaign was closed before the game ended.")
-        if own.seat in view.awaiting:
+        battles = [each.id for each in view.battles if each.seat in each.awaiting]
+        if battles or own.seat in view.awaiting:
+            where = battles[0] if battles else new.id
             # Your own strategy goes here: `get_legal_actions` has the choices.
-            move = models.Act(ask(get_hint.sync, new.id, client=me).action)
-            ask(act.sync, new.id, client=me, body=move, idempotency_key=key())
+            move = models.Act(ask(get_hint.sync, where, client=me).action)
+            ask(act.sync, where, client=me, body=move, idempotency_key=key())
         else:
             time.sleep(0.02)
     print(f"Ended by {view.outcome.ending} at record {view.seq}. Winners: {view.outcome.winners}")

@@ -1,5 +1,6 @@
 // Follow a campaign until its game is over: `node follow.js URL CAMPAIGN TOKEN`.
 
+import jsonPatch, { type Operation } from "fast-json-patch";
 import WebSocket from "ws";
 import type { components } from "./contract.js";
 
@@ -42,26 +43,37 @@ function finish({ outcome }: Schemas["View"]) {
 }
 
 function connect() {
+  /** The welcome's view, which the patches keep current. */
+  let view: Schemas["View"];
+  let silence: NodeJS.Timeout | undefined;
   const socket = new WebSocket(`${url.replace(/^http/, "ws")}/v1/campaigns/${campaign}/stream`);
-  const hello: Schemas["ClientFrame"] = { type: "hello", token, after: lastHandled, views: true };
+  const hello: Schemas["ClientFrame"] = {
+    type: "hello",
+    token,
+    after: lastHandled,
+    patches: true,
+    heartbeat: true,
+  };
   let over = false;
   socket.on("open", () => socket.send(JSON.stringify(hello)));
   socket.on("message", (text) => {
     const frame: Schemas["ServerFrame"] = JSON.parse(String(text));
     if (over) return;
+    // A connection can die without closing. Two missed heartbeats mean that it has.
+    clearTimeout(silence);
+    silence = setTimeout(() => socket.terminate(), 45_000);
+    if (frame.type === "welcome") view = frame.view;
+    if (frame.type === "patch") view = jsonPatch.applyPatch(view, frame.ops as Operation[]).newDocument;
     if (frame.type === "record") handle(frame.record);
-    else if (
-      "view" in frame &&
-      frame.view.seq === lastHandled &&
-      ["finished", "closed"].includes(frame.view.status)
-    ) {
-      finish(frame.view);
+    if (view.seq === lastHandled && ["finished", "closed"].includes(view.status)) {
+      finish(view);
       over = true;
       socket.close();
     }
   });
   socket.on("error", (error) => console.error(error.message));
   socket.on("close", (code, reason) => {
+    clearTimeout(silence);
     if (over) return;
     // Asking again would not mend a bad request, token or campaign.
     if ([4400, 4401, 4404, 4409].includes(code)) fail(String(reason));

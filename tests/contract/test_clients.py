@@ -5,6 +5,8 @@ import os
 import re
 import shutil
 import subprocess
+from email import message_from_bytes
+from itertools import cycle, islice
 
 import pytest
 
@@ -13,8 +15,11 @@ from tests.contract.checking import ROOT, committed
 from tests.support.audit import rewind, uphold
 from tests.support.party import Party, events, ok
 from tests.support.programs import program
+from tests.support.servers import eventually
+from tests.support.webhooks import Mock
 
 pytestmark = pytest.mark.xdist_group("clients")
+PNG = b"\x89PNG"
 OPTIONS = {"text": True, "env": os.environ | {"no_proxy": "127.0.0.1"}}
 
 
@@ -43,9 +48,12 @@ def python(tutorial, *arguments, **more):
 
 
 def test_the_tutorial_plays_a_game_and_follows_it(tutorial):
-    played, followed = re.findall(r"^Ended by (\w+)", tutorial[1], re.MULTILINE)
+    _, played, followed = re.findall(r"^Ended by (\w+)", tutorial[1], re.MULTILINE)
     assert played == followed
     assert "\nHome is at " in tutorial[1]
+    assert "cannot take the seat: This needs the scope `full`" in tutorial[1]
+    (picture,) = re.findall(r"\*\*Club night\*\*: .* Rival\. The map is (\S+png)", tutorial[1])
+    assert (tutorial[0] / "python" / picture).read_bytes().startswith(PNG)
     assert "\n1 campaign_created\n" in tutorial[1]
 
 
@@ -54,6 +62,73 @@ def test_the_python_client_plays_each_game_to_its_end(tutorial, sqlite_server, r
     _, campaign, token = python(tutorial, "play.py", sqlite_server.url, ruleset, "2").split()[:3]
     view = Party.resumed(sqlite_server, campaign, {"spectator": token}).view()
     assert (view["ruleset"], view["status"]) == (ruleset, "finished")
+
+
+def posts(mock):
+    """The message and the picture of each."""
+    for headers, body in list(mock.calls):
+        form = message_from_bytes(f"Content-Type: {headers['content-type']}\n\n".encode() + body)
+        message, picture = (part.get_payload(decode=True) for part in form.get_payload())
+        yield json.loads(message), picture
+
+
+def test_the_club_bot_follows_twenty_campaigns_with_one_key(tutorial, own_server, tmp_path):
+    folder, names = tutorial[0] / "python", [f"Table {number}" for number in range(20)]
+    bot = [folder / ".venv/bin/python", folder / "club_bot.py", own_server.url]
+    parties = [
+        Party(own_server, game, name=name) for game, name in zip(cycle(GAMES), names, strict=False)
+    ]
+    first, *rest = parties
+    subprocess.run(
+        [*bot, "follow", first.id, first.tokens["spectator"]], cwd=tmp_path, check=True, **OPTIONS
+    )
+    for party in rest:
+        party.attach("spectator", json.loads((tmp_path / "club_bot.json").read_text())["key"])
+    refused = subprocess.run(
+        [*bot, "follow", first.id, first.tokens[1]], cwd=tmp_path, capture_output=True, **OPTIONS
+    )
+    assert (refused.returncode, refused.stderr[:10]) == (1, "wrong_role")
+
+    def whose_turn(party):
+        view = party.view()
+        return view["name"], ", ".join(f"Player {seat}" for seat in view["awaiting"])
+
+    def posted(skip=0):
+        texts = [message["content"] for message, _ in islice(posts(mock), skip, None)]
+        return [
+            re.fullmatch(r"\*\*(.+)\*\*: .*waiting for (.+)\.", text).groups() for text in texts
+        ]
+
+    with Mock() as mock:
+        subprocess.run([*bot, "post", mock.url], cwd=tmp_path, check=True, **OPTIONS)
+        assert sorted(posted()) == sorted(map(whose_turn, parties))
+        pictures = [picture for _, picture in posts(mock)]
+        assert all(picture.startswith(PNG) for picture in pictures)
+        assert len(set(pictures)) >= len(GAMES)
+
+        with subprocess.Popen([*bot, "post", mock.url, "0.05"], cwd=tmp_path, **OPTIONS) as running:
+            try:
+                mock.answer = (500, {})
+                parties[1].play(1)
+                eventually(lambda: len(mock.calls) > 21)
+                mock.answer = (204, {})
+                eventually(
+                    lambda: (
+                        "Player 1"
+                        not in json.loads((tmp_path / "club_bot.json").read_text())["posted"][
+                            parties[1].id
+                        ]
+                    )
+                )
+                sent = len(mock.calls)
+                own_server.stop()
+                own_server.start(own_server.port)
+                parties[6].play(1)
+                eventually(lambda: len(mock.calls) > sent)
+            finally:
+                running.kill()
+        assert set(posted(20)[: sent - 20]) == {whose_turn(parties[1])}
+        assert posted(sent) == [whose_turn(parties[6])]
 
 
 def test_the_generated_models_read_and_write_every_example_unchanged(tutorial):

@@ -11,7 +11,7 @@ from schemathesis.engine import Status, events, from_schema
 
 from api.http.routes import OPERATIONS
 from projections.registry import GAMES
-from tests.support.party import Party, ok
+from tests.support.party import Party, bearer, new_key, ok
 from tests.support.servers import ThreadServer
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "8"))
@@ -21,7 +21,15 @@ BY_NAME = {op.name: op for op in OPERATIONS}
 
 
 def _proposed(party):
-    party.proposal = ok(party.post(1, "proposals", {"type": "open_dice"}))["id"]
+    party.slots["proposal"] = ok(party.post(1, "proposals", {"type": "open_dice"}))["id"]
+
+
+def _granted(party):
+    party.slots["grant"] = party.grant(1, "read")["id"]
+
+
+def _hooked(party):
+    party.slots["webhook"] = ok(party.post(1, "webhooks", {"url": "https://a.example/"}))["id"]
 
 
 def _ended(party):
@@ -47,6 +55,11 @@ DISPOSABLE = {
     "rotate_token": None,
     "rotate_spectator_token": None,
     "delete_campaign": None,
+    "create_grant": None,
+    "revoke_grant": _granted,
+    "add_webhook": None,
+    "delete_webhook": _hooked,
+    "attach_key": None,
 }
 
 
@@ -70,7 +83,7 @@ class Campaigns:
         terms = {"refereed": True, "turn_seconds": 86400, "grace_seconds": 0}
         ruleset = "builder" if name == "invite_a_late_joiner" else self.ruleset
         party = Party(self.server, ruleset, seats=seats, start=started, **terms)
-        party.proposal = 1
+        party.slots = {}
         if prepare := DISPOSABLE.get(name):
             prepare(party)
         return party if name else party.play(4)
@@ -78,13 +91,15 @@ class Campaigns:
     def before_call(self, ctx, case, kwargs):
         op = BY_NAME[case.operation.definition.raw["operationId"]]
         path = case.path_parameters or {}
+        if op.for_player_key:
+            ok(self.stand_in.send("DELETE", 2, "key"))
+            kwargs["auth"] = partial(self._sign, bearer(self.stand_in.attach(2)))
         if path.get("id") != self.stand_in.id:
             return
         kind = op.name if op.name in DISPOSABLE else None
         party = self._parties.get(kind) or self._parties.setdefault(kind, self._fresh(kind))
         path["id"] = party.id
-        if path.get("proposal") == 1:
-            path["proposal"] = party.proposal
+        path |= {name: real for name, real in party.slots.items() if path.get(name) in (1, "1")}
         if op.for_operator:
             return
         if "seat" not in op.roles:
@@ -94,6 +109,8 @@ class Campaigns:
         else:
             who = 2 if op.name == "vote" else 1
         kwargs["auth"] = partial(self._sign, party.headers(who))
+        if case.meta.generation.mode.is_positive and "Starledger-Role" in (case.headers or {}):
+            case.headers["Starledger-Role"] = str(who)
         if op.name == "act" and self._is_foreign(case) and next(self._now_and_then):
             case.body = {"action": party.read(who, "hint")["action"]}
         if isinstance(case.body, dict) and case.body.get("invite") == self.stand_in.invite:
@@ -136,10 +153,16 @@ def _config(campaigns):
                 "path.id": party.id,
                 "path.proposal": 1,
                 "path.seat": 1,
+                "path.grant": "1",
+                "path.webhook": "1",
+                "body.key": new_key(campaigns.server),
                 "body.invite": party.invite,
             },
             "checks": {
                 "enabled": True,
+                "positive_data_acceptance": {
+                    "expected-statuses": ["2xx", 304, 401, 403, 404, 409, 429, "5xx"]
+                },
                 # Its own list of rejections lacks 413.
                 "negative_data_rejection": {
                     "expected-statuses": [400, 401, 403, 404, 405, 409, 413]

@@ -1,6 +1,7 @@
 """Who is notified of what. tests/infra/test_webhooks.py has how notices are delivered."""
 
 import json
+import re
 
 import pytest
 
@@ -96,7 +97,9 @@ def test_the_referee_hears_when_the_game_waits_for_it_and_spectators_hear_no_sec
         ok(party.act(seat, "pass"))
     assert (party.view(1)["awaiting"], party.view()["awaiting"]) == ([1], [])
     assert hooks.kinds(server) == {}
-    ok(party.act(1, party.read(1, "hint")["action"]))
+    (battle,) = party.view(1)["game"]["battles"]
+    results = [{"seat": None, "lost": [each["id"] for each in battle["sides"][0]["ships"]]}]
+    ok(party.act(1, {"type": "jump.report_battle", "battle": battle["id"], "results": results}))
     assert hooks.kinds(server) == {"organiser": ["ruling_awaited"]}
     (mine,) = ok(server.http.get("/v1/me", headers={"Authorization": f"Bearer {key}"}))["campaigns"]
     assert mine["your_move"]
@@ -105,7 +108,7 @@ def test_the_referee_hears_when_the_game_waits_for_it_and_spectators_hear_no_sec
 def test_a_referee_who_commands_a_side_is_called_and_no_outsider_hears_of_the_battle(server, hooks):
     party = at_war(server, "power", "referee")
     for who in (3, "organiser", "spectator"):
-        ok(hooks.add(party, who))
+        ok(hooks.add(party, who, types=["your_turn"] if who == "organiser" else None))
     battle = fight(join_battle(party), 2)
     sent = hooks.taken(server)
     assert sent.keys() == {"organiser"}
@@ -137,7 +140,8 @@ def test_discord_mentions_only_the_user_whom_the_owner_names(server, hooks):
     party.play(2)
     (body,) = hooks.taken(server)["2"]
     assert body["allowed_mentions"] == {"parse": [], "users": ["80351110224678912"]}
-    assert (body["content"][:21], body["content"].count("<@")) == ("<@80351110224678912> ", 1)
+    assert re.findall(r"@\w+", body["content"]) == ["@80351110224678912"]
+    assert body["content"].startswith("<@80351110224678912> ")
     for wrong in ("everyone", "&42", "42\n", "", "٤٢"):
         assert hooks.add(party, 2, format="discord", mention=wrong).status_code == 400
     problem(hooks.add(party, 2, mention="42"), 409, "bad_webhook", "discord")

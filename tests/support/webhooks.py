@@ -13,7 +13,7 @@ class Mock(ThreadingHTTPServer):
 
     def __init__(self):
         self.calls, self.answer, self.awake = [], (204, {}), threading.Event()
-        self.paths = []
+        self.paths, self.lock = [], threading.Lock()
         self.awake.set()
         mock = self
 
@@ -23,8 +23,9 @@ class Mock(ThreadingHTTPServer):
                     self.rfile.read(int(self.headers["content-length"])),
                     mock.answer,
                 )
-                mock.paths.append(self.path)
-                mock.calls.append((self.headers, body))
+                with mock.lock:
+                    mock.paths.append(self.path)
+                    mock.calls.append((self.headers, body))
                 mock.awake.wait(60)
                 self.send_response(status)
                 for name, value in headers.items():

@@ -181,10 +181,6 @@ def test_messages_amendments_deadlines_and_handing_on_a_seat(person, server):
     ada.dialog.get_by_label("Neutral points").fill("30")
     ada.submit("Put it to the vote")
     expect(bo.desk).to_contain_text("proposes to set neutral points to 30.")
-    ada.click("Notifications…")
-    ada.dialog.get_by_label("Webhook URL").fill("https://hooks.example/x")
-    ada.submit("Save")
-    assert party.read(1, "webhook")["format"] == "discord"
 
     ada.click("Hand on my seat…")
     ada.dialog.get_by_label("Name").fill("Heir")

@@ -1,5 +1,4 @@
-// Keeping a campaign moving: deadlines, messages, webhooks, and seats that change hands.
-import { request } from "../client.js";
+// Keeping a campaign moving: deadlines, messages, and seats that change hands.
 import { ask, button, choice, copyable, h, listed, member, note, row, tick, words } from "../dom.js";
 import { Editor, schemaOf } from "../schema.js";
 import * as storage from "../storage.js";
@@ -59,53 +58,12 @@ export function write(table) {
   );
 }
 
-/** @param {Seating} table */
-export async function webhook({ client }) {
-  const status = await client.get("webhook");
-  const hook = { url: status.url ?? "", format: /** @type {string} */ (status.format ?? "discord") };
-  const send = (/** @type {string} */ method, /** @type {unknown} */ body) =>
-    request(`${client.path}/webhook`, { token: client.token, method, body });
-  const body = [
-    h("p", {}, "Be told when it is your move, when time is short, and of votes, rewinds and the end."),
-    words("Webhook URL, or empty for none", hook.url, (value) => (hook.url = value.trim()), {
-      type: "url",
-      maxlength: 2000,
-    }),
-    choice(
-      "Format",
-      [
-        ["discord", "Discord"],
-        ["standard", "Standard Webhooks"],
-      ],
-      hook.format,
-      (value) => (hook.format = value),
-    ),
-    status.trouble &&
-      h(
-        "p",
-        { class: "refusal" },
-        `The last delivery failed. ${status.trouble}`,
-        status.disabled && " It is switched off until you save it again.",
-      ),
-  ];
-  /** @type {Partial<S["WebhookSecret"]>} */
-  let made = {};
-  await ask(
-    "Notifications",
-    body,
-    "Save",
-    async () => (made = await (await (hook.url ? send("PUT", hook) : send("DELETE", undefined))).json()),
-  );
-  if (made.secret && hook.format === "standard")
-    await ask("Your signing secret", copyable("It is shown only now", made.secret));
-}
-
 /** @param {Seating} table @param {import("../client.js").Client} client @param {number} seat */
 export async function handOn(table, client, seat) {
   const { id } = table,
     successor = { name: table.name(seat), bot: false };
   const body = [
-    h("p", {}, "Its present token stops working at once, and the table is told."),
+    h("p", {}, "Its present links, tokens and webhooks stop working at once, and the table is told."),
     words("Name", successor.name, (value) => (successor.name = value), { required: true }),
     tick("Give it to a bot", false, (value) => (successor.bot = value)),
   ];
@@ -133,7 +91,7 @@ export async function rotate({ id }, client, role) {
   const warning = h(
     "p",
     {},
-    "Do this if a link has leaked. Every saved link to this role stops working, and so does its webhook.",
+    "Do this if a link has leaked. Every saved link to this role stops working, and so do its webhooks and its tokens for bots.",
   );
   const swap = async () => storage.keep(id, { tokens: { [role]: (await client.post("token")).token } });
   if (await ask("Get a new token?", warning, "Replace it", swap)) dispatchEvent(new Event("hashchange"));

@@ -1,8 +1,9 @@
 // Who is at the table, and what its players and organiser can do beside the game.
-import { Client } from "../client.js";
+import { Client, parts } from "../client.js";
 import { ask, button, copyable, download, h, note, primary, row, words } from "../dom.js";
 import { addBot, sitDown } from "../home.js";
 import * as storage from "../storage.js";
+import { grants, webhooks } from "./access.js";
 import * as housekeeping from "./housekeeping.js";
 
 /** @param {Seating} table */
@@ -110,12 +111,16 @@ export function seats(table) {
       note(
         "Whoever has one of these has that role. Keep your own somewhere safe: it is your way back in from another browser.",
       ),
-      Object.entries(tokens).map(([role, token]) =>
-        copyable(
-          Number(role) ? `${table.name(Number(role))}'s seat` : `The ${role}`,
+      Object.entries(tokens).map(([role, token]) => {
+        const whose = Number(role) ? `${table.name(Number(role))}'s seat` : `The ${role}`;
+        // A player key would give away every other campaign with it.
+        if (parts(token).role)
+          return note(`${whose} is opened by your link for all games, on the home page.`);
+        return copyable(
+          whose,
           storage.link("enter", id, role, token, ...(role === "organiser" && invite ? [invite] : [])),
-        ),
-      ),
+        );
+      }),
     ]);
   const inviteLate = async () => {
     const { invite = "" } = (await organiser?.post("invites")) ?? {};
@@ -154,6 +159,13 @@ export function seats(table) {
         download("map.svg", await (await client.fetch("map.svg", query)).blob()),
       ),
     ),
+    !live.parent && [
+      h("h3", {}, "Follow the game"),
+      row(
+        button("Notifications…", () => webhooks(table)),
+        seat && button("Tokens for bots…", () => grants(table)),
+      ),
+    ],
     seat &&
       live.status !== "closed" &&
       live.status !== "lobby" && [
@@ -174,7 +186,6 @@ export function seats(table) {
           open && live.status === "finished" && closing(client),
           open && !live.outcome && button("Amend the house rules…", () => housekeeping.amend(table)),
           open && [
-            button("Notifications…", () => housekeeping.webhook(table)),
             button("Hand on my seat…", () => housekeeping.handOn(table, client, seat)),
             button("New token…", () => housekeeping.rotate(table, client, `${seat}`)),
           ],

@@ -1,0 +1,155 @@
+// What a role hands out or hooks up: grants for bots, and webhooks.
+import { Refusal, ask, button, choice, copyable, h, member, note, row, swap, words } from "../dom.js";
+
+/** A dialog with a list that can be added to and removed from.
+ * @template {{ id: string }} T
+ * @param {{ title: string, about: string, load: () => Promise<T[]>, show: (each: T) => Child,
+ *   remove: [string, (each: T) => Promise<unknown>], add: [string, () => Promise<unknown>] }} parts */
+async function managing({ title, about, load, show, remove, add }) {
+  const list = h("ul", { class: "shelf" });
+  const item = (/** @type {T} */ each) =>
+    h(
+      "li",
+      {},
+      h("div", {}, show(each)),
+      button(remove[0], () => remove[1](each).finally(draw), { class: "quiet" }),
+    );
+  const draw = async () => {
+    const found = await load();
+    swap(list, found.length ? found.map(item) : h("li", {}, "You have none."));
+  };
+  await draw();
+  await ask(title, [h("p", {}, about), list, row(button(add[0], () => add[1]().finally(draw)))]);
+}
+
+/** @type {Record<S["Grant"]["scope"], string>} */
+const SCOPES = { read: "See all that I see", act: "See all that I see, and make my moves" };
+
+/** @param {Seating} table */
+export function grants({ id, client }) {
+  const scopes = /** @type {Option<S["Grant"]["scope"]>[]} */ (Object.entries(SCOPES));
+  const add = async () => {
+    /** @type {S["GrantRequest"]} */
+    const asked = { label: "", scope: "read" };
+    let token = "";
+    const body = [
+      words("What is it for?", "", (value) => (asked.label = value), { required: true }),
+      choice("It may", scopes, asked.scope, (value) => (asked.scope = value)),
+      note("Making your moves includes resigning."),
+    ];
+    if (
+      await ask(
+        "A token for a bot",
+        body,
+        "Make it",
+        async () => ({ token } = await client.post("grants", asked)),
+      )
+    )
+      await ask("Give these to the bot", [
+        copyable("Campaign id", id),
+        copyable("Token, shown only now", token),
+      ]);
+  };
+  return managing({
+    title: "Tokens for bots",
+    about: "These let a program follow or play your seat. None can vote, write messages or lock you out.",
+    load: async () => (await client.get("grants")).grants,
+    show: (each) => [
+      h("strong", {}, each.label),
+      note(`${SCOPES[each.scope]}. Made on ${new Date(each.created_at).toLocaleDateString()}.`),
+    ],
+    remove: ["Revoke", (each) => client.send("DELETE", `grants/${each.id}`)],
+    add: ["Make a token…", add],
+  });
+}
+
+/** Each notice's words, and who can have it. @type {Record<S["Webhook"]["type"], [string, string]>} */
+const NOTICES = {
+  your_turn: ["My move", "seat referee"],
+  deadline_near: ["My time is short", "seat referee"],
+  turn: ["Whose turn it is", "referee spectator"],
+  ruling_awaited: ["A ruling is awaited", "referee"],
+  message: ["A private message", "seat referee"],
+  lobby_full: ["The table is full", "seat referee spectator"],
+  proposal: ["A vote", "seat referee spectator"],
+  dispute: ["A dispute", "seat referee spectator"],
+  rewind: ["A rewind", "seat referee spectator"],
+  game_ended: ["The end", "seat referee spectator"],
+};
+
+/** @param {Seating} table */
+async function addWebhook({ client, live, seat }) {
+  const kinds = /** @type {S["Webhook"]["type"][]} */ (Object.keys(NOTICES));
+  const offered = kinds.filter((kind) => NOTICES[kind][1].includes(seat ? "seat" : `${live.viewer}`));
+  const types = [...offered];
+  /** @type {S["WebhookRequest"]} */
+  const hook = { url: "", format: "discord", types };
+  let mention = "",
+    secret = "";
+  const mentioning = words(
+    "Your Discord user ID, to be pinged (optional)",
+    "",
+    (value) => (mention = value.trim()),
+    {
+      pattern: " *[0-9]{1,20} *",
+      title: "Digits only. In Discord, turn on Developer Mode, then choose Copy User ID on your profile.",
+    },
+  );
+  /** @type {Option<S["WebhookRequest"]["format"]>[]} */
+  const formats = [
+    ["discord", "Discord"],
+    ["standard", "A program of my own (Standard Webhooks)"],
+  ];
+  const slot = h("div", {}, mentioning);
+  const body = [
+    words("Webhook URL", "", (value) => (hook.url = value.trim()), {
+      type: "url",
+      required: true,
+      maxlength: 2000,
+    }),
+    choice("It goes to", formats, hook.format, (value) =>
+      swap(slot, (hook.format = value) === "discord" && mentioning),
+    ),
+    slot,
+    h(
+      "fieldset",
+      {},
+      h("legend", {}, "Tell me of"),
+      offered.map((kind) => member(NOTICES[kind][0], types, kind)),
+    ),
+    live.viewer !== "spectator" && note("Notices can give away your hidden battles. Use a private channel."),
+  ];
+  const send = async () => {
+    if (!types.length) throw new Refusal("Tick at least one thing to be told of.");
+    ({ secret } = await client.post("webhooks", {
+      ...hook,
+      mention: (hook.format === "discord" && mention) || null,
+    }));
+  };
+  if ((await ask("Add a webhook", body, "Add it", send)) && hook.format === "standard")
+    await ask("Your signing secret", copyable("It is shown only now", secret));
+}
+
+/** @param {Seating} table */
+export function webhooks(table) {
+  const { client } = table;
+  return managing({
+    title: "Notifications",
+    about:
+      "The server posts news to each of these webhooks. In Discord, make one under a channel's Integrations.",
+    load: async () => (await client.get("webhooks")).webhooks,
+    show: (each) => [
+      h("strong", {}, each.url.split("/")[2]),
+      note(each.types.map((kind) => NOTICES[kind]?.[0] ?? kind).join(" · ")),
+      each.trouble &&
+        h(
+          "p",
+          { class: "refusal" },
+          `The last delivery failed. ${each.trouble}`,
+          each.disabled && " It is switched off. Remove it, and add it again.",
+        ),
+    ],
+    remove: ["Remove", (each) => client.send("DELETE", `webhooks/${each.id}`)],
+    add: ["Add a webhook…", () => addWebhook(table)],
+  });
+}

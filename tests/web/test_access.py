@@ -1,0 +1,106 @@
+"""Player keys, grants and webhooks, in the page."""
+
+from playwright.sync_api import expect
+
+from tests.support.battles import at_war, fight, join_battle
+from tests.support.party import Party, bearer, new_key, ok, problem
+from tests.support.servers import eventually
+
+
+def roles(server, key):
+    campaigns = ok(server.http.get("/v1/me", headers=bearer(key)))["campaigns"]
+    return {(each["name"], each["role"]) for each in campaigns}
+
+
+def test_one_link_opens_every_campaign_on_another_device_until_it_is_cancelled(person, server):
+    first, second = Party(server, "jump", name="First"), Party(server, "power", name="Second")
+    ada = person().enter(first, "organiser").enter(first, 2).visit()
+    ada.click("Make a link for all my games")
+    link = ada.dialog.get_by_label("Keep it secret").input_value()
+    key = link.rpartition("/")[2]
+    ada.enter(second, 1)
+    eventually(lambda: roles(server, key) == {("First", "organiser"), ("First", 2), ("Second", 1)})
+
+    phone = person()
+    phone.page.goto(link)
+    phone.submit("It is mine")
+    phone.page.get_by_role("link", name="First").click()
+    phone.act("Let the bot choose")
+    assert first.log(2)[-1]["actor"] == 2
+    phone.click("Table")
+    phone.click("Links…")
+    assert key not in phone.dialog.inner_html() + phone.page.url
+
+    phone.visit()
+    phone.click("Forget", phone.page.get_by_role("listitem").filter(has_text="Second"))
+    phone.submit("Forget it")
+    ada.visit()
+    expect(ada.page.get_by_role("link", name="Second")).to_be_visible()
+    assert roles(server, key) == {("First", "organiser"), ("First", 2)}
+    ada.click("Cancel that link…")
+    ada.submit("Cancel the link")
+    phone.page.reload()
+    expect(phone.page.get_by_text("has been cancelled")).to_be_visible()
+    expect(phone.page.get_by_role("link", name="First")).to_have_count(0)
+    phone.errors = [error for error in phone.errors if "401" not in error]
+
+
+def test_someone_elses_link_is_not_given_the_games_in_this_browser(person, server):
+    party, theirs = Party(server, "jump"), new_key(server)
+    ada = person().enter(party, 1).visit(f"key/{theirs}")
+    ada.submit("It is mine")
+    expect(ada.button("My link for all games…")).to_be_visible()
+    ada.enter(party, 1)
+    ada.settle()
+    assert roles(server, theirs) == set()
+
+
+def test_a_seat_makes_and_revokes_a_token_for_a_bot(person, server):
+    party = Party(server, "jump")
+    ada = person().enter(party, 1)
+    ada.click("Table")
+    ada.click("Tokens for bots…")
+    ada.click("Make a token…")
+    ada.dialog.get_by_label("What is it for?").fill("<b>Tracker</b>")
+    ada.submit("Make it")
+    party.tokens["read"] = ada.dialog.get_by_label("Token, shown only now").input_value()
+    assert party.read("read", "role")["scope"] == "read"
+    ada.click("Close", ada.dialog)
+    expect(ada.dialog).to_contain_text("<b>Tracker</b>")
+    bo = person().enter(party, 1).visit(f"enter/{party.id}/1/{party.tokens['read']}")
+    expect(bo.page.get_by_text("a bot's token")).to_be_visible()
+    ada.click("Revoke")
+    expect(ada.dialog).to_contain_text("You have none.")
+    problem(party.get("read", "view"), 401, "bad_token")
+    bo.visit(f"c/{party.id}").act("Let the bot choose")
+
+
+def test_each_role_adds_and_removes_webhooks_from_the_lobby_on(person, server):
+    party = Party(server, "jump", start=False, refereed=True)
+    for who in (1, "organiser", "spectator"):
+        ada = person().enter(party, who)
+        ada.click("Table")
+        ada.click("Notifications…")
+        ada.click("Add a webhook…")
+        ada.dialog.get_by_label("Webhook URL").fill("https://hooks.example/x")
+        ada.dialog.get_by_label("Your Discord user ID").fill("42")
+        ada.dialog.get_by_label("A rewind").uncheck()
+        ada.submit("Add it")
+        expect(ada.dialog).to_contain_text("hooks.example")
+        every = ok(party.post(who, "webhooks", {"url": "https://other.example/"}))["id"]
+        hooks = {each["id"] == every: each for each in party.read(who, "webhooks")["webhooks"]}
+        assert set(hooks[True]["types"]) - set(hooks[False]["types"]) == {"rewind"}
+        assert hooks[False]["mention"] == (None if who == "spectator" else "42")
+        ada.click("Remove")
+        expect(ada.dialog).not_to_contain_text("hooks.example")
+
+
+def test_a_campaign_says_when_its_linked_battle_wants_you(person, server):
+    party = at_war(server, "power")
+    battle = join_battle(party)
+    ada, side = person().enter(party, 1), party.view(1)["battles"][0]["seat"]
+    for _ in range(4):
+        is_mine = side in battle.view()["awaiting"]
+        expect(ada.status).to_contain_text("Your move, in a battle" if is_mine else "Waiting")
+        fight(battle, 1)
+    expect(ada.desk).to_contain_text("Go to your battle: Player 1 against Player 2")
