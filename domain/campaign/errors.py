@@ -117,10 +117,6 @@ class Faults:
             raise Refusal(first.reason, first._sentence, at=first.at, others=rest) from None
 
 
-def naming_order(order: str):  # type: ignore[no-untyped-def]
-    return about(order=order)
-
-
 class CampaignError(ErrorCode):
     """The rules that can refuse a request, whatever the game."""
 

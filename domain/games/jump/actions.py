@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from domain.campaign.ruleset.play import Pass, Resign
 from domain.campaign.types import MAX_NUMBER, Input, Name, SeatNumber, Text
-from domain.games.jump.tables import SYSTEMS
+from domain.games.jump.tables import JUMPS_A_TURN, SYSTEMS
 
 System = Annotated[int, Meta(ge=1, le=SYSTEMS)]
 ShipId = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
@@ -57,7 +57,7 @@ class FleetOrder(Input, frozen=True):
     """For ships in one system. With `colonize`, they settle or conquer where they end the turn."""
 
     ships: Annotated[tuple[ShipId, ...], Meta(min_length=1, max_length=2000)]
-    jumps: Annotated[tuple[Jump, ...], Meta(max_length=2)] = ()
+    jumps: Annotated[tuple[Jump, ...], Meta(max_length=JUMPS_A_TURN)] = ()
     colonize: bool = False
 
 

@@ -9,6 +9,7 @@ from domain.games.jump import events as ev
 from domain.games.jump.movement import through
 from domain.games.jump.notebook import debrief
 from domain.games.jump.state import Battle, Empire, Force, Galaxy, Hull, Ship, points
+from domain.games.jump.tables import DAMAGE_DIVISOR, DIE
 
 Side: TypeAlias = Seat | None
 Field: TypeAlias = dict[Side, list[Hull]]
@@ -82,16 +83,16 @@ def fight(state: Galaxy, battle: Battle, dice: Dice) -> Iterator[ev.Event]:
         for side in firing:
             subject = f"system:{battle.system}/{f'seat:{side}' if side else 'neutrals'}"
             (face,) = dice.roll(
-                6, "battle", seat=side, subject=subject, turn=state.turn, seen_by=battle.fighters
+                DIE, "battle", seat=side, subject=subject, turn=state.turn, seen_by=battle.fighters
             )
             target = max(enemies(state, side, field), key=lambda enemy: points(field[enemy]))
             damage[target] += points(field[side]) * face
         for side in firing:
             lost = []
             for hull in sorted(field[side], key=lambda hull: (hull.points, hull.id)):
-                if damage[side] < hull.points * 10:
+                if damage[side] < hull.points * DAMAGE_DIVISOR:
                     break
-                damage[side] -= hull.points * 10
+                damage[side] -= hull.points * DAMAGE_DIVISOR
                 lost.append(hull)
             field[side] = [hull for hull in field[side] if hull not in lost]
             if lost:

@@ -4,36 +4,40 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from domain.campaign.errors import require
+from domain.campaign.errors import Faults, about, require
 from domain.games.jump import events as ev
 from domain.games.jump.actions import Disclose, NameSystem
 from domain.games.jump.errors import RuleError
-from domain.games.jump.orders import known_page
+from domain.games.jump.names import system_name
+from domain.games.jump.orders import known_page, require_rival
 from domain.games.jump.state import Empire, Galaxy, Page
 
 
 def name_system(empire: Empire, action: NameSystem) -> Iterator[ev.Event]:
-    page, name = known_page(empire, action.system), action.name.strip()
-    require(
-        page.discoverer == empire.seat,
-        RuleError.CANNOT_NAME,
-        f"You did not discover system {page.system}.",
-    )
-    require(
-        page.name is None, RuleError.CANNOT_NAME, f"System {page.system} is called {page.name}."
-    )
+    with about("system"):
+        page, name = known_page(empire, action.system), action.name.strip()
+        remedy = "You can name a system that you are the first to reach."
+        require(
+            page.discoverer == empire.seat,
+            RuleError.CANNOT_NAME,
+            f"You did not discover {system_name(page)}. {remedy}",
+        )
+        require(
+            page.name is None,
+            RuleError.CANNOT_NAME,
+            f"{system_name(page)} has its name for good. {remedy}",
+        )
 
     yield ev.SystemNamed(empire.seat, page.system, name)
     yield ev.Surveyed((ev.NotebookEntry(empire.seat, replace(page, name=name)),))
 
 
 def disclose(state: Galaxy, empire: Empire, action: Disclose) -> Iterator[ev.Event]:
-    page = known_page(empire, action.system)
-    require(
-        any(other.seat == action.to for other in state.survivors if other is not empire),
-        RuleError.UNKNOWN_SEAT,
-        f"Seat {action.to} is not one of your rivals.",
-    )
+    with Faults() as faults:
+        with faults.about("system"):
+            page = known_page(empire, action.system)
+        with faults.about("to"):
+            require_rival(action.to, [each.seat for each in state.survivors if each is not empire])
 
     shown = _copied(page, state.empires[action.to].notebook.get(page.system), state.turn, action.to)
     yield ev.Disclosed(empire.seat, action.to, page.system)

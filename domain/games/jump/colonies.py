@@ -53,7 +53,9 @@ def _claim(
     cost = tables.CONQUEST_COST if card.owner else card.colony_cost
     if cost is None:
         # Unseen, or a seat that was told a price with no roll would know that a rival had tried.
-        (face,) = dice.roll(4, "colony cost", subject=f"system:{system}", seen_by=REFEREE_ONLY)
+        (face,) = dice.roll(
+            tables.COLONY_DIE, "colony cost", subject=f"system:{system}", seen_by=REFEREE_ONLY
+        )
         cost = face * tables.EU
         yield ev.ColonyPriced(system, cost)
     if cost > empire.treasury:

@@ -72,11 +72,13 @@ def _generate(state: Galaxy, system: int, finders: tuple[Seat, ...], dice: Dice)
 
     def d6(purpose: str, number: int = 1) -> int:
         return sum(
-            dice.roll(6, purpose, seat=discoverer, subject=place, number=number, seen_by=finders)
+            dice.roll(
+                tables.DIE, purpose, seat=discoverer, subject=place, number=number, seen_by=finders
+            )
         )
 
-    eu, neutrals = d6("economic value", 2), None
-    if d6("alien presence", 2) >= tables.HOSTILE_FROM:
+    eu, neutrals = d6("economic value", tables.CARD_DICE), None
+    if d6("alien presence", tables.CARD_DICE) >= tables.HOSTILE_FROM:
         races = state.settings.races
         ships = neutral_fleet(state.settings, d6("alien strength") + eu)
         race = races[d6("alien race") - 1]

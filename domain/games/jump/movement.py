@@ -11,6 +11,7 @@ from domain.games.jump.evolve import then
 from domain.games.jump.exploring import JumpPoint, explore
 from domain.games.jump.notebook import survey
 from domain.games.jump.state import Empire, Galaxy
+from domain.games.jump.tables import JUMPS_A_TURN
 
 
 class Passage(NamedTuple):
@@ -47,7 +48,7 @@ def move_fleets(state: Galaxy, dice: Dice) -> Iterator[ev.Event]:
         for empire in state.survivors
         for order in (empire.orders.fleets if empire.orders else ())
     ]
-    for leg in (0, 1):
+    for leg in range(JUMPS_A_TURN):
         forces, passages = state.forces(), []
         for seat, order in moving:
             if leg >= len(order.jumps):

@@ -5,14 +5,14 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from domain.campaign.errors import require
+from domain.campaign.errors import Faults, Refusal, about, player, require
 from domain.campaign.ruleset.postings import Posted
 from domain.campaign.types import Seat
 from domain.games.jump import actions as act
 from domain.games.jump import events as ev
 from domain.games.jump.errors import RuleError
-from domain.games.jump.orders import own_ship
-from domain.games.jump.ships import hulls, require_race
+from domain.games.jump.names import system_name
+from domain.games.jump.ships import design_of, hulls, require_designs, require_race
 from domain.games.jump.state import Card, Empire, Galaxy, Neutrals, Ship
 from domain.games.jump.tables import in_eu
 
@@ -23,37 +23,45 @@ def _card(state: Galaxy, system: int) -> Card:
     require(
         system in state.cards,
         RuleError.UNKNOWN_SYSTEM,
-        f"Nobody has discovered system {system} yet.",
+        f"Nobody has discovered System {system} yet. Choose one that is on the map.",
+        at="system",
     )
     return state.cards[system]
 
 
-def _empire(state: Galaxy, seat: Seat) -> Empire:
-    in_play = seat in state.empires and not state.empires[seat].out
-    require(in_play, RuleError.UNKNOWN_SEAT, f"Seat {seat} is not in the game.")
+def _empire(state: Galaxy, seat: Seat, at: str = "seat") -> Empire:
+    require(
+        seat in state.empires and not state.empires[seat].out,
+        RuleError.UNKNOWN_SEAT,
+        f"{player(seat)} is not in the game. Choose a player who is.",
+        at=at,
+    )
     return state.empires[seat]
 
 
-def _require_quiet(state: Galaxy, system: int) -> None:
-    require(
-        all(battle.system != system for battle in state.battles),
-        RuleError.BAD_CORRECTION,
-        f"The battle in system {system} must be settled first.",
-    )
+def _require_quiet(state: Galaxy, system: int, at: str) -> None:
+    if any(battle.system == system for battle in state.battles):
+        raise Refusal(
+            RuleError.BAD_CORRECTION,
+            f"There is a battle in {system_name(state.cards[system])}. Settle it first.",
+            at=at,
+        )
 
 
 def add_note(state: Galaxy, action: act.AddNote) -> Iterator[ev.Event]:
     require(
         len(_card(state, action.system).notes) < MOST_NOTES,
         RuleError.BAD_CORRECTION,
-        f"A card holds {MOST_NOTES} notes.",
+        f"That card is full, with {MOST_NOTES} notes. Send a message instead.",
+        at="system",
     )
     yield ev.NoteAdded(action.system, action.text)
 
 
 def correct(state: Galaxy, action: act.Correct) -> Iterator[ev.Event]:
     change, touched = action.correction, set[Seat | None]()
-    events = list(_change(state, change))
+    with about("correction"):
+        _check(state, change)
     if isinstance(change, act.AdjustTreasury | act.GrantShip | act.MoveShip):
         touched.add(change.seat)
     else:
@@ -61,46 +69,94 @@ def correct(state: Galaxy, action: act.Correct) -> Iterator[ev.Event]:
     if isinstance(change, act.SetColony):
         touched.add(change.owner)
     yield ev.Corrected(action.reason, tuple(sorted(seat for seat in touched if seat)))
-    yield from events
+    yield from _change(state, change)
+
+
+def _check(state: Galaxy, change: act.Correction) -> None:
+    with Faults() as faults:
+        if isinstance(change, act.AdjustTreasury | act.GrantShip | act.MoveShip):
+            with faults.about():
+                empire = _empire(state, change.seat)
+                if isinstance(change, act.AdjustTreasury):
+                    _check_adjustment(empire, change.points)
+                if isinstance(change, act.MoveShip):
+                    _check_movable(state, empire, change.ship)
+        if not isinstance(change, act.AdjustTreasury) and change.system:
+            with faults.about():
+                _card(state, change.system)
+        match change:
+            case act.SetNeutrals():
+                with faults.about("race"):
+                    require_race(state.settings, change.race)
+                with faults.about():
+                    _require_quiet(state, change.system, at="system")
+                with faults.about("ships"):
+                    require_designs(state.settings, change.ships)
+            case act.SetColony(owner=None):
+                require(
+                    not change.starport,
+                    RuleError.BAD_CORRECTION,
+                    "A starport needs a colony. Choose an owner, or leave the starport out.",
+                    at="starport",
+                )
+            case act.SetColony(owner=int(owner)):
+                _empire(state, owner, at="owner")
+            case act.GrantShip():
+                with faults.about("kind"):
+                    design_of(state.settings, change.kind)
+
+
+def _check_movable(state: Galaxy, empire: Empire, number: int) -> None:
+    require(
+        number in empire.ships,
+        RuleError.UNKNOWN_SHIP,
+        f"{player(empire.seat)} has no ship numbered {number}. Choose one that is in service.",
+        at="ship",
+    )
+    _require_quiet(state, empire.ships[number].system, at="ship")
+
+
+def _check_adjustment(empire: Empire, points: int) -> None:
+    require(
+        points,
+        RuleError.BAD_CORRECTION,
+        "An adjustment of 0 points changes nothing. Give an amount to add or to take away.",
+        at="points",
+    )
+    require(
+        empire.treasury + points >= 0,
+        RuleError.BAD_CORRECTION,
+        f"{player(empire.seat)} has only {empire.treasury} points ({in_eu(empire.treasury)}). "
+        "Take no more than that.",
+        at="points",
+    )
 
 
 def _change(state: Galaxy, change: act.Correction) -> Iterator[ev.Event]:
     match change:
         case act.SetValue():
-            yield ev.CardAmended(change.system, change.eu, _card(state, change.system).neutrals)
+            yield ev.CardAmended(change.system, change.eu, state.cards[change.system].neutrals)
         case act.SetNeutrals():
-            card = _card(state, change.system)
-            require_race(state.settings, change.race)
-            _require_quiet(state, change.system)
-            ships = hulls(state.settings, change.ships, made=0)
+            card, ships = state.cards[change.system], hulls(state.settings, change.ships, made=0)
             yield ev.CardAmended(
                 card.system, card.eu, Neutrals(change.race, ships) if ships else None
             )
         case act.SetColony():
-            _card(state, change.system)
-            require(
-                not change.starport if change.owner is None else _empire(state, change.owner),
-                RuleError.BAD_CORRECTION,
-                "A starport needs a colony.",
-            )
             yield ev.ColonyChanged(change.system, change.owner, change.starport, "corrected")
         case act.AdjustTreasury():
-            yield _adjustment(_empire(state, change.seat), change.points)
+            yield _adjustment(state.empires[change.seat], change.points)
         case act.GrantShip():
-            empire, card = _empire(state, change.seat), _card(state, change.system)
+            empire = state.empires[change.seat]
             (hull,) = hulls(state.settings, [act.Purchase(change.kind)], empire.hulls_made)
-            yield ev.Commissioned(empire.seat, (Ship(hull, card.system),))
+            yield ev.Commissioned(empire.seat, (Ship(hull, change.system),))
         case act.MoveShip():
-            empire = _empire(state, change.seat)
-            ship = own_ship(empire, change.ship)
-            _require_quiet(state, ship.system)
+            empire = state.empires[change.seat]
             yield from _stand_down(empire, change.ship)
             if change.system is None:
                 yield ev.Decommissioned(change.seat, (change.ship,))
             else:
-                yield ev.Commissioned(
-                    change.seat, (Ship(ship.hull, _card(state, change.system).system),)
-                )
+                moved = Ship(empire.ships[change.ship].hull, change.system)
+                yield ev.Commissioned(change.seat, (moved,))
         case _:
             assert_never(change)
 
@@ -117,12 +173,6 @@ def _stand_down(empire: Empire, ship: int) -> Iterator[ev.Event]:
 
 
 def _adjustment(empire: Empire, points: int) -> Posted:
-    require(points, RuleError.BAD_CORRECTION, "An adjustment of 0 points changes nothing.")
-    require(
-        empire.treasury + points >= 0,
-        RuleError.BAD_CORRECTION,
-        f"Seat {empire.seat} has only {empire.treasury} points ({in_eu(empire.treasury)}).",
-    )
     if points > 0:
         return Posted("source:referee", empire.account, "points", points, "correction")
     return Posted(empire.account, "sink:referee", "points", -points, "correction")

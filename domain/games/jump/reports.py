@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from domain.campaign.dice.rolls import Dice
-from domain.campaign.errors import Refusal, require
+from domain.campaign.errors import Faults, Refusal, about, player, require
+from domain.campaign.text import listed
 from domain.campaign.types import REFEREE, Mover, Seat
 from domain.games.jump import events as ev
 from domain.games.jump.actions import ConfirmBattle, LeaveToDice, ReportBattle, SideResult
@@ -11,6 +12,7 @@ from domain.games.jump.battles import Field, Side, can_leave, conclude, enemies,
 from domain.games.jump.errors import RuleError
 from domain.games.jump.evolve import then
 from domain.games.jump.linked import can_be_linked
+from domain.games.jump.names import ship_name
 from domain.games.jump.state import Battle, Galaxy, Hull
 
 
@@ -18,11 +20,15 @@ def _battle(state: Galaxy, mover: Mover, name: str) -> Battle:
     for battle in state.battles:
         if battle.id == name and mover in (REFEREE, *battle.parties):
             return battle
-    raise Refusal(RuleError.NO_BATTLE, f"You are in no battle {name!r} that awaits its result.")
+    raise Refusal(
+        RuleError.NO_BATTLE,
+        f"You are in no battle {name!r} that awaits its result. Choose one that your view lists.",
+        at="battle",
+    )
 
 
 def _side(side: Side) -> str:
-    return f"seat {side}" if side else "the neutrals"
+    return player(side) if side else "the neutrals"
 
 
 def report(state: Galaxy, mover: Mover, action: ReportBattle) -> Iterator[ev.Event]:
@@ -30,7 +36,9 @@ def report(state: Galaxy, mover: Mover, action: ReportBattle) -> Iterator[ev.Eve
     require(
         mover == REFEREE or state.settings.battles == "reported",
         RuleError.BAD_REPORT,
-        "This battle is fought as a linked campaign, and only the referee can overrule that.",
+        "This battle is fought as a linked campaign, and only the referee can overrule that. "
+        "Fight it there.",
+        at="battle",
     )
     _outcome(state, battle, action.results)
     seat = None if mover == REFEREE else mover
@@ -44,49 +52,81 @@ def _outcome(
 ) -> tuple[Field, dict[Seat, list[Hull]]]:
     """Check that the results end the battle, and return who stays and who retreats."""
     field, fled = field_of(state, battle), {}
-    for n, result in enumerate(results):
-        side = result.seat
-        require(side in field, RuleError.BAD_REPORT, f"The battle does not involve {_side(side)}.")
-        require(
-            all(earlier.seat != side for earlier in results[:n]),
-            RuleError.BAD_REPORT,
-            f"The report has two results for {_side(side)}.",
-        )
-        for number in result.lost:
-            require(
-                any(hull.id == number for hull in field[side]),
-                RuleError.BAD_REPORT,
-                f"No ship {number} fought for {_side(side)}.",
-            )
-        field[side] = [hull for hull in field[side] if hull.id not in result.lost]
-        if result.retreated and field[side]:
-            if side is None:
-                raise Refusal(RuleError.BAD_REPORT, "Neutrals never leave their system.")
-            for hull in field[side]:
-                require(
-                    can_leave(state, side, hull),
-                    RuleError.BAD_REPORT,
-                    f"Seat {side}'s ship {hull.id} has no way out, so it must win or be lost.",
-                )
-            fled[side], field[side] = field[side], []
+    with Faults() as faults:
+        for n, result in enumerate(results):
+            with faults.about("results", n):
+                side = result.seat
+                _check_result(state, field, result, results[:n])
+                field[side] = [hull for hull in field[side] if hull.id not in result.lost]
+                if side and result.retreated and field[side]:
+                    fled[side], field[side] = field[side], []
     for side, ships in field.items():
         if ships and (facing := enemies(state, side, field)):
             raise Refusal(
                 RuleError.BAD_REPORT,
                 f"That leaves {_side(side)} facing {_side(facing[0])}. "
                 "One of them must be destroyed or retreat.",
+                at="results",
             )
     return field, fled
+
+
+def _check_result(
+    state: Galaxy, field: Field, result: SideResult, earlier: Sequence[SideResult]
+) -> None:
+    side, bad = result.seat, RuleError.BAD_REPORT
+    with about("seat"):
+        require(side in field, bad, f"The battle does not involve {_side(side)}. Leave them out.")
+        require(
+            all(each.seat != side for each in earlier),
+            bad,
+            f"The report has two results for {_side(side)}. Give one for each side.",
+        )
+    fought = {hull.id for hull in field[side]}
+    left = [hull for hull in field[side] if hull.id not in result.lost]
+    with Faults() as faults:
+        for n, number in enumerate(result.lost):
+            with faults.about("lost", n):
+                require(
+                    number in fought,
+                    bad,
+                    f"No ship numbered {number} fought for {_side(side)}. List those that did.",
+                )
+        if result.retreated and left:
+            with faults.about("retreated"):
+                _check_retreat(state, side, left)
+
+
+def _check_retreat(state: Galaxy, side: Side, ships: list[Hull]) -> None:
+    if side is None:
+        raise Refusal(
+            RuleError.BAD_REPORT, "Neutrals never leave their system. They must win or be lost."
+        )
+    cornered = [ship_name(hull) for hull in ships if not can_leave(state, side, hull)]
+    require(
+        not cornered,
+        RuleError.BAD_REPORT,
+        f"{listed(cornered)} {'have' if cornered[1:] else 'has'} no way out. For {player(side)} to "
+        f"retreat, list {'them' if cornered[1:] else 'it'} as lost.",
+    )
 
 
 def confirm(state: Galaxy, mover: Mover, action: ConfirmBattle) -> Iterator[ev.Event]:
     battle = _battle(state, mover, action.battle)
     if battle.report is None or battle.report.number != action.report:
+        remedy = (
+            f"Read report {battle.report.number}" if battle.report else "Make or await a report"
+        )
         raise Refusal(
-            RuleError.NO_REPORT, f"Report {action.report} is not this battle's current one."
+            RuleError.NO_REPORT,
+            f"Report {action.report} is not this battle's current one. {remedy} instead.",
+            at="report",
         )
     require(
-        mover not in battle.report.agreed, RuleError.NO_REPORT, "You have agreed to it already."
+        mover not in battle.report.agreed,
+        RuleError.NO_REPORT,
+        "You have agreed to this report already. Wait for its answer, or make another.",
+        at="report",
     )
     yield ev.ReportConfirmed(battle.id, None if mover == REFEREE else mover)
     if mover == REFEREE:
@@ -104,7 +144,8 @@ def leave_to_dice(state: Galaxy, seat: Seat, *, every_battle: bool = False) -> I
 
 def leave_one_to_dice(state: Galaxy, seat: Seat, action: LeaveToDice) -> Iterator[ev.Event]:
     battle = _battle(state, seat, action.battle)
-    require_not_begun([battle])
+    with about("battle"):
+        require_not_begun([battle])
     yield ev.LeftToDice(battle.id, seat)
 
 

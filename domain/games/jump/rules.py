@@ -79,7 +79,7 @@ def _found(state: Galaxy, empire: Empire, action: act.Action) -> Iterator[ev.Eve
         action = setup.default_founding(state.settings, empire.treasury)
     if not isinstance(action, act.Found):
         raise Refusal(
-            RuleError.FOUND_FIRST, "Send `jump.found` first, or pass to take the defaults."
+            RuleError.FOUND_FIRST, "Found your empire first, or pass to take the standard fleet."
         )
     return setup.found(state, empire, action)
 
@@ -108,7 +108,10 @@ def _act(state: Galaxy, empire: Empire, action: act.Action) -> Iterator[ev.Event
         case Pass() | act.Orders():
             raise orders_must_wait(in_setup=state.stage == "setup")
         case act.Found():
-            raise Refusal(RuleError.ALREADY_FOUNDED, "You have already declared your race.")
+            raise Refusal(
+                RuleError.ALREADY_FOUNDED,
+                "You have founded your empire already. Build more ships on an economic turn.",
+            )
         case act.AddNote() | act.Correct():
             raise Refusal(
                 CampaignError.WRONG_ROLE, "Only the referee can add notes and make corrections."

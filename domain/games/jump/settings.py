@@ -39,28 +39,29 @@ class Settings(Input, frozen=True, tag_field="ruleset", tag="jump"):
     ] = "auto"
     neutrals_run_by: Annotated[
         Literal["bot", "referee", "seat"],
-        Meta(description="Who answers for the neutral side of a battle that is not `auto`."),
+        Meta(description="Who answers for the neutrals in a battle that dice do not settle."),
     ] = "bot"
     ships: Annotated[
-        tuple[Design, ...], Meta(min_length=1, max_length=40, description="The ship list.")
+        tuple[Design, ...],
+        Meta(min_length=1, max_length=40, description="The ships that can be bought and built."),
     ] = SHIP_LIST
     neutral_points: Annotated[
         int, Meta(ge=1, le=200, description="Neutrals have (1d6 + EU) times this many points.")
     ] = 25
     neutral_ships: Annotated[
         tuple[Name, ...],
-        Meta(min_length=1, max_length=40, description="What those points buy, in this order."),
+        Meta(min_length=1, max_length=40, description="What neutrals buy, in this order."),
     ] = ("cruiser", "light_cruiser", "escort")
     races: Annotated[
         tuple[Name, ...],
-        Meta(min_length=6, max_length=6, description="For a d6. The first stands in for your own."),
+        Meta(min_length=6, max_length=6, description="The races of empires and of neutrals."),
     ] = ("Imperial", "Corsair", "Swarm", "Synod", "Machine", "Nomad")
     truce_turns: Annotated[
-        int, Meta(ge=0, le=1000, description="How long a new homeworld cannot be taken.")
+        int, Meta(ge=0, le=1000, description="The turns for which a new homeworld is safe.")
     ] = 8
     round_limit: Annotated[
         Annotated[int, Meta(ge=1, le=1_000_000)] | None,
-        Meta(description="The last turn, after which the richest empire wins."),
+        Meta(description="The last turn, after which the most valuable colonies win."),
     ] = 40
 
     def design(self, kind: str) -> Design | None:

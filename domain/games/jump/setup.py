@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from domain.campaign.dice.rolls import Dice
-from domain.campaign.errors import require
+from domain.campaign.errors import Faults, require
 from domain.campaign.ruleset.play import TurnStarted
 from domain.campaign.ruleset.postings import Posted
 from domain.campaign.types import Seat
@@ -15,7 +15,7 @@ from domain.games.jump.evolve import then
 from domain.games.jump.exploring import percentile
 from domain.games.jump.notebook import survey
 from domain.games.jump.settings import Settings
-from domain.games.jump.ships import hulls, price, require_race
+from domain.games.jump.ships import hulls, price, require_designs, require_race
 from domain.games.jump.state import Card, Empire, Galaxy, Ship
 
 
@@ -57,13 +57,18 @@ def default_founding(settings: Settings, money: int) -> Found:
 
 
 def found(state: Galaxy, empire: Empire, action: Found) -> Iterator[ev.Event]:
-    require_race(state.settings, action.race)
-    cost = price(state.settings, action.ships)
-    require(
-        cost <= empire.treasury,
-        RuleError.OVERSPEND,
-        f"Those ships cost {tables.in_eu(cost)}, and you have {tables.in_eu(empire.treasury)}.",
-    )
+    with Faults() as faults:
+        with faults.about("race"):
+            require_race(state.settings, action.race)
+        with faults.about("ships"):
+            require_designs(state.settings, action.ships)
+            cost = price(state.settings, action.ships)
+            require(
+                cost <= empire.treasury,
+                RuleError.OVERSPEND,
+                f"Those ships cost {tables.in_eu(cost)}, and you have "
+                f"{tables.in_eu(empire.treasury)}. Buy fewer or cheaper ones.",
+            )
 
     yield ev.RaceDeclared(empire.seat, action.race)
     if cost:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from domain.campaign.errors import Refusal
+from domain.campaign.errors import Faults, Refusal
 from domain.campaign.text import listed
 from domain.games.jump.actions import Build, Purchase
 from domain.games.jump.errors import RuleError
@@ -13,7 +13,7 @@ from domain.games.jump.state import Hull
 def design_of(settings: Settings, kind: str) -> Design:
     if design := settings.design(kind):
         return design
-    kinds = listed([each.kind for each in settings.ships], "or")
+    kinds = listed([repr(each.kind) for each in settings.ships], "or")
     raise Refusal(RuleError.UNKNOWN_DESIGN, f"The ship list has no {kind!r}. Choose {kinds}.")
 
 
@@ -34,3 +34,10 @@ def require_race(settings: Settings, race: str) -> None:
     if race not in settings.races:
         races = listed(list(settings.races), "or")
         raise Refusal(RuleError.UNKNOWN_RACE, f"There is no race {race!r}. Choose {races}.")
+
+
+def require_designs(settings: Settings, purchases: Iterable[Purchase]) -> None:
+    with Faults() as faults:
+        for n, each in enumerate(purchases):
+            with faults.about(n, "kind"):
+                design_of(settings, each.kind)

@@ -11,9 +11,17 @@ STARTING_MONEY = 12 * EU
 HOMEWORLD_VALUE = 12
 HOMEWORLD_JUMP_POINTS = 3
 
+JUMPS_A_TURN = 2
+
+DIE = 6
+CARD_DICE = 2
 HOSTILE_FROM = 7
 AVERAGE_DIE = (2, 3, 3, 4, 4, 5)
 
+DAMAGE_DIVISOR = 10
+"""A side deals its points times its roll, over this."""
+
+COLONY_DIE = 4
 CONQUEST_COST = 2 * EU
 STARPORT_COST = 2 * EU
 ECONOMY_EVERY = 4
@@ -26,3 +34,8 @@ def in_eu(points: int) -> str:
 
 def is_economic(turn: int) -> bool:
     return turn > 0 and turn % ECONOMY_EVERY == 0
+
+
+def next_economic(turn: int) -> int:
+    """This turn, if it is one."""
+    return turn + -turn % ECONOMY_EVERY

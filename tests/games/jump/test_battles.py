@@ -112,9 +112,9 @@ def test_a_confirmation_cannot_be_switched_to_a_later_report():
     ("results", "saying"),
     [
         ((SideResult(2, lost=(1,)),), "leaves seat 1 facing seat 2"),
-        ((SideResult(2, lost=(9,)),), "No ship 9 fought for seat 2"),
+        ((SideResult(2, lost=(9,)),), "No ship numbered 9 fought for seat 2"),
         ((SideResult(None),), "does not involve the neutrals"),
-        ((SideResult(2, retreated=True),), "ship 1 has no way out"),
+        ((SideResult(2, retreated=True),), "Escort 2 and Escort 3 have no way out"),
         ((SideResult(1, retreated=True), SideResult(1)), "two results"),
     ],
 )

@@ -78,7 +78,7 @@ def test_a_link_to_a_system_with_no_free_jump_point_is_one_way():
     assert scene.places() == {1: 87, 2: 87}
     assert (scene.card(87).exits, scene.card(87).one_way_from) == ((36, 51, 60), (14,))
     assert (scene.page(87).jump_points, scene.empire().routes[14, 1].two_way) == (3, False)
-    scene.refuses(1, orders(fleet(1, via=[ToSystem(14)])), "unknown_exit", "87 to system 14")
+    scene.refuses(1, orders(fleet(1, via=[ToSystem(14)])), "unknown_exit", "87 to System 14")
     scene.turn(orders(fleet(1, 2, via=[ToSystem(36)])))
     assert scene.places() == {1: 36, 2: 36}
 
@@ -127,7 +127,7 @@ def test_of_two_discoverers_a_roll_picks_who_names_the_system_once():
     assert (scene.card(50).discoverer, scene.card(50).exits) == (2, (1, 2, None))
     scene.refuses(1, NameSystem(50, "Mine"), "cannot_name", "did not discover")
     scene.do(2, NameSystem(50, " Tollgate "))
-    scene.refuses(2, NameSystem(50, "Again"), "cannot_name", "is called Tollgate")
+    scene.refuses(2, NameSystem(50, "Again"), "cannot_name", "Tollgate (50) has its name")
     assert scene.page(50, seat=1).name == "Tollgate"
 
 
