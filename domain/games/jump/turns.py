@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from domain.campaign.dice.rolls import Dice
 from domain.campaign.ruleset.play import GameEnded, TurnStarted
 from domain.campaign.types import Seat
@@ -22,6 +24,14 @@ def awaiting(state: Galaxy, known: Sequence[Battle] | None = None) -> tuple[Seat
     battles_known = state.battles if known is None else known
     waiting.update(seat for battle in battles_known for seat in reports.awaited(state, battle))
     return tuple(sorted(waiting))
+
+
+def at_next_orders(state: Galaxy) -> Galaxy:
+    """As if orders could be given now, for telling a waiting seat what would be wrong with some."""
+    if state.stage == "orders":
+        return state
+    empires = {each: replace(empire, orders=None) for each, empire in state.empires.items()}
+    return replace(state, stage="orders", turn=state.turn + 1, empires=empires)
 
 
 def carry_on(state: Galaxy, dice: Dice) -> Iterator[ev.Event]:
@@ -68,9 +78,9 @@ def _finish_turn(state: Galaxy, dice: Dice) -> Iterator[ev.Event]:
     if state.outcome:
         return
     if state.settings.round_limit and state.turn >= state.settings.round_limit:
-        best = max(map(_standing, state.survivors))
+        best = max(map(standing, state.survivors))
         yield GameEnded(
-            "round_limit", tuple(e.seat for e in state.survivors if _standing(e) == best)
+            "round_limit", tuple(e.seat for e in state.survivors if standing(e) == best)
         )
     else:
         state = yield from then(state, [TurnStarted(state.turn + 1, state.turn + 1)])
@@ -78,7 +88,8 @@ def _finish_turn(state: Galaxy, dice: Dice) -> Iterator[ev.Event]:
         yield from survey(state)
 
 
-def _standing(empire: Empire) -> tuple[int, int]:
+def standing(empire: Empire) -> tuple[int, int]:
+    """What decides the game at the last turn: colonies' value, and then fleet points."""
     value = sum(page.eu or 0 for page in empire.colonies)
     return value, points(ship.hull for ship in empire.ships.values())
 

@@ -1,12 +1,15 @@
 """The network that a viewer knows, as cards joined by their links."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Mapping
 from itertools import count
 from math import atan2, degrees, hypot
 from typing import NamedTuple
 
+from domain.campaign.types import Seat
 from domain.games.jump.state import Card, Page, Presence, Route
 from domain.geometry.hexes import DIRECTIONS, Hex
+from projections.games.jump import known
+from projections.games.jump.plans import courses
 from projections.games.jump.view import View
 from projections.svg import drawing as draw
 from projections.svg.drawing import Box, Picture, Svg
@@ -20,6 +23,21 @@ class Chart(NamedTuple):
     cards: dict[int, Card | Page]
     routes: list[Route]
     ships: dict[int, list[Presence]]
+    homes: Container[int] = ()
+    battles: Container[int | None] = ()
+    occupied: Container[int] = ()
+    jumps: Mapping[tuple[int, int], Seat] = {}
+    """The jump points that sealed orders use."""
+    claims: Mapping[int, Seat] = {}
+    """The systems that sealed orders colonize."""
+
+
+def system_key(system: int) -> str:
+    return f"system:{system}"
+
+
+def exit_key(system: int, number: int) -> str:
+    return f"exit:{system}:{number}"
 
 
 def picture(view: View) -> Picture:
@@ -29,14 +47,14 @@ def picture(view: View) -> Picture:
     spots = _lay_out(chart, [books.homeworld for books in view.books])
     links = [r for r in chart.routes if not r.two_way or r.system < r.to]
     parts = [
-        *(_link(spots[route.system], spots[route.to], route.two_way) for route in links),
-        *(_card(view, chart, system, spot) for system, spot in spots.items()),
+        *(draw_link(spots[route.system], spots[route.to], route.two_way) for route in links),
+        *(draw_card(chart, system, spot) for system, spot in spots.items()),
     ]
     return Picture(Box.around(spots.values(), WIDTH / 2 + 10, HEIGHT / 2 + 10), parts)
 
 
 def _chart(view: View) -> Chart:
-    cards: dict[int, Card | Page] = {page.system: page for b in view.books for page in b.notebook}
+    cards = known.cards(view)
     routes = [route for books in view.books for route in books.routes]
     ships: dict[int, list[Presence]] = {}
     for books in view.books:
@@ -45,19 +63,40 @@ def _chart(view: View) -> Chart:
             ships.setdefault(system, []).append(Presence.of(books.seat, hulls))
     if view.index_box is not None:
         box = {card.system: card for card in view.index_box}
-        cards = dict(box)
-        known = {(route.system, route.exit): route for route in routes}
+        links = {(route.system, route.exit): route for route in routes}
         for card in view.index_box:
             for number, to in enumerate(card.exits, start=1):
                 if to:
                     two_way = card.system in box[to].exits
-                    known.setdefault((card.system, number), Route(card.system, number, to, two_way))
-        routes = list(known.values())
+                    links.setdefault((card.system, number), Route(card.system, number, to, two_way))
+        routes = list(links.values())
     for system, each in cards.items():
         others = list(each.rivals) if isinstance(each, Page) else []
         others += [Presence.of(None, each.neutrals.ships)] if each.neutrals else []
         ships[system] = ships.get(system, []) + others
-    return Chart(cards, routes, ships)
+    return Chart(
+        cards,
+        routes,
+        ships,
+        {books.homeworld for books in view.books},
+        {battle.system for battle in view.battles},
+        {page.system for books in view.books for page in books.notebook if page.occupied},
+        *_ordered(view),
+    )
+
+
+def _ordered(view: View) -> tuple[dict[tuple[int, int], Seat], dict[int, Seat]]:
+    jumps: dict[tuple[int, int], Seat] = {}
+    claims: dict[int, Seat] = {}
+    for books in view.books:
+        if books.orders and view.stage == "orders":
+            for course in courses(known.as_empire(books), books.orders):
+                jumps |= {
+                    (leg.start.system, leg.exit): books.seat for leg in course.legs if leg.start
+                }
+                if course.order.colonize and course.end:
+                    claims[course.end.system] = books.seat
+    return jumps, claims
 
 
 def _lay_out(chart: Chart, homes: list[int]) -> dict[int, Spot]:
@@ -87,7 +126,7 @@ def _ring(middle: Hex, radius: int) -> list[Hex]:
     return [middle + Hex(q, r) for r in span for q in span if Hex(q, r).length == radius]
 
 
-def _link(start: Spot, end: Spot, two_way: bool) -> Svg:
+def draw_link(start: Spot, end: Spot, two_way: bool) -> Svg:
     """A long link bows, so that it does not seem to stop at the cards between."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     bow = 0.3 if hypot(dx, dy) > 1.1 * ACROSS else 0
@@ -103,14 +142,14 @@ def _link(start: Spot, end: Spot, two_way: bool) -> Svg:
     return draw.tag("g", line, tip, data_one_way="true")
 
 
-def _card(view: View, chart: Chart, system: int, spot: Spot) -> Svg:
+def draw_card(chart: Chart, system: int, spot: Spot) -> Svg:
     card, left, top = chart.cards[system], spot[0] - WIDTH / 2, spot[1] - HEIGHT / 2
     seen_turn = card.seen_turn if isinstance(card, Page) else None
     facts = [
         "? EU" if card.eu is None else f"{card.eu} EU",
-        *["home"] * any(books.homeworld == system for books in view.books),
+        *["home"] * (system in chart.homes),
         *["starport"] * bool(card.starport),
-        *["battle"] * any(battle.system == system for battle in view.battles),
+        *["battle"] * (system in chart.battles),
         *[f"seen turn {seen_turn}"] * (seen_turn is not None),
     ]
     owner = f"{draw.symbol(card.owner)} " if card.owner else ""
@@ -120,7 +159,7 @@ def _card(view: View, chart: Chart, system: int, spot: Spot) -> Svg:
     colour = draw.colour(card.owner)
     ink = colour if card.owner else draw.INK
     face = draw.thing(
-        f"system:{system}",
+        system_key(system),
         draw.rect(
             left, top, WIDTH, HEIGHT, draw.PANEL,
             rx=8, stroke=colour, stroke_width=2, stroke_dasharray="6 4" if seen_turn else None,
@@ -128,9 +167,21 @@ def _card(view: View, chart: Chart, system: int, spot: Spot) -> Svg:
         draw.text(left + 10, top + 22, heading, 15, ink, font_weight="bold"),
         draw.text(left + 10, top + 40, " · ".join(facts), 11, draw.DIM),
         *_forces(chart.ships[system], left + 10, top + 57),
+        *_tags(chart, system, left, top),
         title=" ".join([card.name or f"System {system}", *card.notes]),
     )  # fmt: skip
     return draw.tag("g", face, *_exits(chart, card, left + 8, top + HEIGHT - 28))
+
+
+def _tags(chart: Chart, system: int, left: float, top: float) -> Iterator[Svg]:
+    """They sit on the card's top edge."""
+    tags = [("occupied", draw.ALARM)] * (system in chart.occupied)
+    if system in chart.claims:
+        tags.append(("colonize", draw.colour(chart.claims[system])))
+    for n, (word, colour) in enumerate(tags):
+        x = left + WIDTH - 72 * (n + 1)
+        yield draw.rect(x, top - 8, 66, 16, colour, rx=8)
+        yield draw.centred(x + 33, top, word, 11, draw.SPACE, font_weight="bold")
 
 
 def _forces(sides: list[Presence], x: float, y: float) -> Iterator[Svg]:
@@ -154,9 +205,13 @@ def _exits(chart: Chart, card: Card | Page, x: float, y: float) -> Iterator[Svg]
     ends = {route.exit: route.to for route in chart.routes if route.system == card.system}
     for number in range(1, 1 + (card.jump_points if isinstance(card, Page) else len(card.exits))):
         left, to = x + 35 * (number - 1), ends.get(number)
+        seat = chart.jumps.get((card.system, number))
+        fill, ink = (
+            (draw.colour(seat), draw.SPACE) if seat else (draw.SPACE, draw.DIM if to else draw.GOLD)
+        )
         yield draw.thing(
-            f"exit:{card.system}:{number}",
-            draw.rect(left, y, 32, 21, draw.SPACE, rx=10, stroke=draw.LINE if to else draw.GOLD),
-            draw.centred(left + 16, y + 10, to or f"?{number}", 12, draw.DIM if to else draw.GOLD),
-            title=f"Jump point {number}, {f'to system {to}' if to else 'unexplored'}",
+            exit_key(card.system, number),
+            draw.rect(left, y, 32, 21, fill, rx=10, stroke=draw.LINE if to else draw.GOLD),
+            draw.centred(left + 16, y + 10, to or f"?{number}", 12, ink),
+            title=f"Jump point {number}, {f'to System {to}' if to else 'unexplored'}",
         )

@@ -14,6 +14,7 @@ from projections.games.jump import GAME, legal
 from projections.simulation.sandbox import Sandbox
 from projections.views import hint
 from tests.conformance.twins import Twin
+from tests.games.jump.charges import paid as paid
 from tests.support.endings import by_bots
 
 SETUPS = [
@@ -78,7 +79,7 @@ def _orders(form, rng):
     for place in some(form.anchorages, rng):
         way = rng.choice(place.exits)
         onward = act.ByExit(rng.choice(way.onward)) if way.to else act.IntoTheUnknown(2)
-        first = act.ToSystem(way.to) if way.to else act.ByExit(way.exit)
+        first = act.ByExit(way.exit)
         if movers := some(place.ships, rng):
             fleets.append(act.FleetOrder(movers, (first, onward)[: rng.randint(1, 2)], True))
         elif place.colony_cost is not None and place.colony_cost <= money:
@@ -102,7 +103,8 @@ def _results(sides, rng):
     for side in sides:
         ships = [hull.id for hull in side.ships]
         lost = {*some(ships, rng), *(() if side is winner else side.cornered)}
-        yield act.SideResult(side.seat, tuple(sorted(lost)), retreated=side is not winner)
+        retreated = side is not winner and len(side.cornered) < len(ships)
+        yield act.SideResult(side.seat, tuple(sorted(lost)), retreated)
 
 
 def _correction(form, rng):

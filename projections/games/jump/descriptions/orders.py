@@ -1,0 +1,127 @@
+"""A turn's orders in words, with their budget."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+from domain.campaign.text import counted, listed
+from domain.games.jump import tables
+from domain.games.jump.actions import Build, Orders
+from domain.games.jump.state import Page
+from domain.games.jump.tables import in_eu
+from projections.explanations.types import Description
+from projections.games.jump import known, words
+from projections.games.jump.descriptions.cautions import cautions
+from projections.games.jump.plans import Course, Leg, Plan
+from projections.games.jump.view import View
+from projections.narrative.phrases import Names, capital
+
+DEARER: Final = "more points at most"
+_ORDINALS: Final = ("first", "second", "third", "fourth", "fifth")
+
+
+def orders(seen: View, given: Orders, who: Names) -> Description:
+    plan = Plan(seen, given)
+    said = list(parts(plan, who)) or ["Your ships stay where they are."]
+    return Description(
+        f"{'Replace' if known.sealed_orders(seen) else 'Seal'} your orders for turn {plan.turn}",
+        " ".join([*said, *budget(plan)]),
+        _chapter(given),
+        cost={"points": plan.cost},
+        uses={DEARER: plan.colonies.most - plan.colonies.least},
+        warnings=list(cautions(plan, who)),
+    )
+
+
+def _chapter(given: Orders) -> str:
+    if given.fleets:
+        return "jumping" if any(order.jumps for order in given.fleets) else "colonies"
+    if given.builds or given.decommission:
+        return "the-economy"
+    if given.starports:
+        return "colonies"
+    return "battles" if given.retreat else "a-turn" if given.peace_with is None else "peace"
+
+
+def parts(plan: Plan, who: Names) -> Iterator[str]:
+    """A sentence for each order."""
+    given, ships = plan.orders, plan.empire.ships
+    yield from (_course(plan, course, who) for course in plan.courses)
+    for system in dict.fromkeys(given.starports):
+        place = words.system(plan.seen, system)
+        yield f"A starport, for {in_eu(tables.STARPORT_COST)}, lets {place} build ships."
+    yield from (_build(plan, build) for build in given.builds)
+    if first := [ships[n].hull for n in dict.fromkeys(given.decommission) if n in ships]:
+        yield f"If upkeep cannot be paid, you give up {words.ships(first)} first."
+    if given.peace_with is not None:
+        yield f"You declare peace with {who.all(dict.fromkeys(given.peace_with)) or 'nobody'}."
+    if given.retreat:
+        yield f"From this turn on, your fleets {words.RETREATS[given.retreat]}."
+
+
+def route(legs: Sequence[Leg]) -> str:
+    """Such as `to System 4, then through its unexplored jump point 2`."""
+    return ", then ".join(_leg(leg, is_first=not n) for n, leg in enumerate(legs))
+
+
+def _leg(leg: Leg, *, is_first: bool) -> str:
+    if leg.end:
+        return f"to {words.place(leg.end)}{'' if leg.two_way else ' by a one-way link'}"
+    if leg.start:
+        return f"through {'' if is_first else 'its '}unexplored jump point {leg.exit}"
+    nth = _ORDINALS[leg.exit - 1] if leg.exit <= len(_ORDINALS) else f"number {leg.exit}"
+    return f"through the {nth} unexplored one beyond it"
+
+
+def _course(plan: Plan, course: Course, who: Names) -> str:
+    start, ships = words.place(course.start), capital(words.ships(course.hulls))
+    if course.legs:
+        said = f"{ships} will jump from {start} {route(course.legs)}"
+    else:
+        said = f"{ships} will stay in {start}"
+    if course.order.colonize and (colony := _colony(plan, course.end, who)):
+        return f"{said}, and {colony}."
+    return f"{said}."
+
+
+def _colony(plan: Plan, page: Page | None, who: Names) -> str | None:
+    price = plan.colony_price(page)
+    if price is None:
+        return None
+    cost = in_eu(price.least) if price.least == price.most else words.COLONY_PRICES
+    if page and page.owner:
+        return f"conquer {who.of(page.owner)} colony there for {cost}"
+    earning = f", to earn {page.eu} EU on each economic turn" if page and page.eu else ""
+    return f"found a colony there for {cost}{earning}"
+
+
+def _build(plan: Plan, build: Build) -> str:
+    due = tables.next_economic(plan.turn) + tables.ECONOMY_EVERY
+    return (
+        f"You lay down {words.kinds([build])} in {words.system(plan.seen, build.system)} for "
+        f"{in_eu(plan.build_price(build))}, to arrive at the end of turn {due}."
+    )
+
+
+def budget(plan: Plan) -> Iterator[str]:
+    least, most = plan.colonies
+    colonies = in_eu(least) if least == most else f"{in_eu(least)} to {in_eu(most)}"
+    spent = [
+        *[f"{colonies} on colonies"] * bool(least),
+        *[f"{in_eu(plan.starports)} on {counted(len(set(plan.orders.starports)), 'starport')}"]
+        * bool(plan.starports),
+    ]
+    have = in_eu(plan.empire.treasury)
+    if spent:
+        yield f"You have {have}, and spend {listed(spent)}."
+    elif plan.is_economic:
+        yield f"You have {have}."
+    if plan.is_economic:
+        builds = f", and new ships cost {in_eu(plan.builds)}" if plan.builds else ""
+        left = (
+            f"leaves {in_eu(plan.left)}" if plan.left >= 0 else f"is {in_eu(-plan.left)} too much"
+        )
+        basis = ", with colonies at their cheapest and before their income" if least else ""
+        yield (
+            f"Then income adds {in_eu(plan.income)}, upkeep takes {in_eu(plan.upkeep.cost)}"
+            f"{builds}. That {left}{basis}."
+        )

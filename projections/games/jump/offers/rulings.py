@@ -1,0 +1,141 @@
+"""The referee's notes, and a form for each kind of correction."""
+
+from collections.abc import Iterator, Mapping
+
+from domain.games.jump import actions as act
+from domain.games.jump import tables
+from domain.games.jump.referee import MOST_NOTES
+from domain.games.jump.state import Card
+from projections.explanations import forms
+from projections.explanations.forms import Choice, Schema
+from projections.explanations.types import Offer
+from projections.games.jump import known, words
+from projections.games.jump.offers import fields
+from projections.games.jump.view import View
+from projections.narrative.phrases import Names
+
+
+def offers(seen: View, who: Names) -> Iterator[Offer]:
+    cards = seen.index_box or []
+    roomy = [card for card in cards if len(card.notes) < MOST_NOTES] or cards
+    yield Offer(
+        "note",
+        "The cards",
+        act.AddNote(roomy[0].system, "Two moons and an asteroid belt."),
+        fields={"system": _systems(roomy), "text": fields.text(act.AddNote, "text", "Note")},
+        label="Write a note on a card",
+    )
+    yield from _to_cards(seen, cards, who)
+    yield from _to_empires(seen, cards, who)
+
+
+def _systems(cards: list[Card], *more: Choice) -> Schema:
+    choices = (fields.system(card, f"It is worth {card.eu} EU.") for card in cards)
+    return forms.choice("System", [*choices, *more])
+
+
+def _correction(label: str, example: act.Correction, *shapes: Mapping[str, Schema]) -> Offer:
+    kinds = [fields.tagged(type(example), label, shape) for shape in shapes]
+    if kinds[1:]:
+        kinds = [kind | {"title": kind["properties"]["seat"]["title"]} for kind in kinds]
+    return Offer(
+        f"correct:{example.__struct_config__.tag}",
+        "Corrections",
+        act.Correct(example, "To put the record right."),
+        fields={
+            "correction": forms.either(label, kinds) if kinds[1:] else kinds[0],
+            "reason": fields.text(act.Correct, "reason", "Reason", "Those it touches are told."),
+        },
+        label=label,
+    )
+
+
+def _quiet(seen: View, system: int) -> bool:
+    return all(battle.system != system for battle in seen.battles)
+
+
+def _to_cards(seen: View, cards: list[Card], who: Names) -> Iterator[Offer]:
+    first, settings, value = cards[0], seen.settings, fields.limits(act.SetValue, "eu")
+    yield _correction(
+        "Change a system's value",
+        act.SetValue(first.system, min(first.eu + 1, value.le)),
+        {"system": _systems(cards), "eu": forms.whole_number("Value in EU", value.ge, value.le)},
+    )
+    seats = known.rivals(seen)
+    owners = [*fields.players(seats, who), Choice(None, "Nobody")]
+    yield _correction(
+        "Change a colony's owner or starport",
+        act.SetColony(first.system, first.owner or seats[0], starport=not first.starport),
+        {
+            "system": _systems(cards),
+            "owner": forms.choice("Owner", owners),
+            "starport": forms.flag("It has a starport", "A starport needs an owner."),
+        },
+    )
+    quiet = [card for card in cards if _quiet(seen, card.system)] or cards
+    site = min(quiet, key=lambda card: card.owner is not None)
+    most = fields.limits(act.SetNeutrals, "ships").max_length
+    yield _correction(
+        "Change a system's neutrals",
+        act.SetNeutrals(site.system, settings.races[0], (act.Purchase(settings.ships[0].kind),)),
+        {
+            "system": _systems(quiet),
+            "race": fields.race(settings),
+            "ships": forms.many(
+                "Their ships",
+                fields.purchase(settings, None),
+                most,
+                "Leave it empty to clear them.",
+            ),
+        },
+    )
+
+
+def _to_empires(seen: View, cards: list[Card], who: Names) -> Iterator[Offer]:
+    playing = [books for books in seen.books if books.seat in known.rivals(seen)]
+    first, most = playing[0], fields.limits(act.AdjustTreasury, "points").le
+    yield _correction(
+        "Add to or take from a treasury",
+        act.AdjustTreasury(first.seat, tables.EU),
+        *(
+            {
+                "seat": forms.fixed(who(books.seat), books.seat),
+                "points": forms.whole_number(
+                    "Points to add",
+                    -min(most, books.treasury),
+                    most,
+                    f"It holds {words.money(books.treasury)}. A negative number takes some away.",
+                ),
+            }
+            for books in playing
+        ),
+    )
+    yield _correction(
+        "Give a player a ship",
+        act.GrantShip(first.seat, seen.settings.ships[0].kind, first.homeworld),
+        {
+            "seat": forms.choice("Player", fields.players(known.rivals(seen), who)),
+            "kind": fields.kind(seen.settings),
+            "system": _systems(cards),
+        },
+    )
+    movable = {b.seat: [s for s in b.ships if _quiet(seen, s.system)] for b in playing}
+    movable = {seat: ships for seat, ships in movable.items() if ships}
+    if not movable:
+        return
+    owner = next(books for books in playing if books.seat in movable)
+    names = {card.system: words.place(card) for card in cards}
+    yield _correction(
+        "Move or remove a ship",
+        act.MoveShip(owner.seat, movable[owner.seat][0].hull.id, owner.homeworld),
+        *(
+            {
+                "seat": forms.fixed(who(seat), seat),
+                "ship": forms.choice(
+                    "Ship", (fields.ship(s.hull, f"It is in {names[s.system]}.") for s in ships)
+                ),
+                "system": _systems(cards, Choice(None, "Out of the game")),
+            }
+            for seat, ships in movable.items()
+        ),
+    )
