@@ -43,7 +43,7 @@ def ending(seen: View, who: Names) -> str:
         said = [f"After turn {seen.turn}, {_by_what(winners, left, figures, who)}."]
     ranked = sorted(figures, key=lambda seat: figures[seat], reverse=True)
     said += [
-        f"{who(seat)} has colonies worth {figures[seat][0]} EU, and {figures[seat][1]} points of "
+        f"{who(seat)} has colonies worth {figures[seat][0]} EU, and {figures[seat][1]:,} points of "
         "ships."
         for seat in ranked
     ]

@@ -10,13 +10,16 @@ from domain.games.jump import events as ev
 from domain.games.jump.actions import Orders
 from domain.games.jump.rules import RULES
 
+PLENTY = 1_000_000
 
-class CheapColonies(DiceSource, frozen=True):
-    """A stated cost counts an unknown price at its least."""
 
-    def draw(self, *roll):
-        faces = super().draw(*roll)
-        return (1,) if "colony cost" in roll else faces
+class KindDice(DiceSource, frozen=True):
+    """A stated cost counts an unknown price at its least, and a new system as empty."""
+
+    def draw(self, die, number, subject, purpose, turn, count):
+        if purpose in ("colony cost", "alien presence"):
+            return (1,) * number
+        return super().draw(die, number, subject, purpose, turn, count)
 
 
 def taken(events, seat):
@@ -37,21 +40,19 @@ def paid(sandbox, applied):
 
 
 def _for_orders(state, seat, orders):
-    """The others pass, and the dice settle any battle."""
+    """The seat can pay, the others pass, and no neutrals are in the way."""
     empire = state.empires[seat]
-    priced = {n for n, page in empire.notebook.items() if page.colony_cost}
-    state = replace(
-        state,
-        settings=replace(state.settings, battles="auto"),
-        cards={
-            n: c if n in priced else replace(c, colony_cost=None) for n, c in state.cards.items()
-        },
-        empires={
-            n: replace(each, race=each.race or "Swarm", orders=None if n == seat else Orders())
-            for n, each in state.empires.items()
-        },
-    )
-    dice = Dice(CheapColonies("00", "00", 0), {}, declared=None)
+    prices = {n: page.colony_cost for n, page in empire.notebook.items()}
+    cards = {
+        n: replace(c, colony_cost=prices.get(n), neutrals=None) for n, c in state.cards.items()
+    }
+    empires = {
+        n: replace(each, race=each.race or "Swarm", orders=Orders(), treasury=PLENTY)
+        for n, each in state.empires.items()
+    }
+    settings = replace(state.settings, battles="auto")
+    state = replace(state, settings=settings, cards=cards, empires=empires)
+    dice = Dice(KindDice("00", "00", 0), {}, declared=None)
     events = list(RULES.decide(state, seat, orders, dice))
     return None if _surprised(state, empire, orders, events) else taken(events, seat)
 
@@ -67,8 +68,9 @@ def _surprised(state, empire, orders, events):
             return True
         if isinstance(event, ev.Jumped) and settlers & {*event.ships}:
             explored = (event.system, event.exit) not in empire.routes
-            card = state.cards.get(event.to)
-            if event.retreating or (explored and (card or event.to in ends.values())):
+            met = event.to in empire.notebook or event.to in ends.values()
+            owned = event.to in state.cards and state.cards[event.to].owner
+            if event.retreating or (explored and (met or owned)):
                 return True
             ends[event.ships] = event.to
     places = {*ends.values(), *(empire.ships[ship].system for ship in settlers)}

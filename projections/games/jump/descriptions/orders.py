@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from domain.campaign.text import counted, listed
+from domain.campaign.text import listed
 from domain.games.jump import tables
-from domain.games.jump.actions import Build, Orders
+from domain.games.jump.actions import Orders
 from domain.games.jump.state import Page
 from domain.games.jump.tables import in_eu
 from projections.explanations.types import Description
@@ -24,7 +24,7 @@ def orders(seen: View, given: Orders, who: Names) -> Description:
     said = list(parts(plan, who)) or ["Your ships stay where they are."]
     return Description(
         f"{'Replace' if known.sealed_orders(seen) else 'Seal'} your orders for turn {plan.turn}",
-        " ".join([*said, *budget(plan)]),
+        " ".join([*said, *_budget(plan)]),
         _chapter(given),
         cost={"points": plan.cost},
         uses={DEARER: plan.colonies.most - plan.colonies.least},
@@ -49,7 +49,7 @@ def parts(plan: Plan, who: Names) -> Iterator[str]:
     for system in dict.fromkeys(given.starports):
         place = words.system(plan.seen, system)
         yield f"A starport, for {in_eu(tables.STARPORT_COST)}, lets {place} build ships."
-    yield from (_build(plan, build) for build in given.builds)
+    yield from (_builds(plan, yard) for yard in dict.fromkeys(b.system for b in given.builds))
     if first := [ships[n].hull for n in dict.fromkeys(given.decommission) if n in ships]:
         yield f"If upkeep cannot be paid, you give up {words.ships(first)} first."
     if given.peace_with is not None:
@@ -94,34 +94,31 @@ def _colony(plan: Plan, page: Page | None, who: Names) -> str | None:
     return f"found a colony there for {cost}{earning}"
 
 
-def _build(plan: Plan, build: Build) -> str:
+def _builds(plan: Plan, system: int) -> str:
+    builds = [build for build in plan.orders.builds if build.system == system]
     due = tables.next_economic(plan.turn) + tables.ECONOMY_EVERY
     return (
-        f"You lay down {words.kinds([build])} in {words.system(plan.seen, build.system)} for "
-        f"{in_eu(plan.build_price(build))}, to arrive at the end of turn {due}."
+        f"You lay down {words.kinds(builds)} in {words.system(plan.seen, system)} for "
+        f"{in_eu(sum(map(plan.build_price, builds)))}, to arrive at the end of turn {due}."
     )
 
 
-def budget(plan: Plan) -> Iterator[str]:
-    least, most = plan.colonies
-    colonies = in_eu(least) if least == most else f"{in_eu(least)} to {in_eu(most)}"
-    spent = [
-        *[f"{colonies} on colonies"] * bool(least),
-        *[f"{in_eu(plan.starports)} on {counted(len(set(plan.orders.starports)), 'starport')}"]
-        * bool(plan.starports),
-    ]
-    have = in_eu(plan.empire.treasury)
+def _budget(plan: Plan) -> Iterator[str]:
+    (least, most), spent = plan.colonies, []
+    if least:
+        lower = "" if least == most else f"{least // tables.EU} to "
+        spent.append(f"{lower}{in_eu(most)} on colonies")
+    if plan.starports:
+        spent.append(f"{in_eu(plan.starports)} on starports")
+    have = f"You have {in_eu(plan.empire.treasury)}"
     if spent:
-        yield f"You have {have}, and spend {listed(spent)}."
-    elif plan.is_economic:
-        yield f"You have {have}."
-    if plan.is_economic:
-        builds = f", and new ships cost {in_eu(plan.builds)}" if plan.builds else ""
-        left = (
-            f"leaves {in_eu(plan.left)}" if plan.left >= 0 else f"is {in_eu(-plan.left)} too much"
-        )
-        basis = ", with colonies at their cheapest and before their income" if least else ""
-        yield (
-            f"Then income adds {in_eu(plan.income)}, upkeep takes {in_eu(plan.upkeep.cost)}"
-            f"{builds}. That {left}{basis}."
-        )
+        verb = "and spend" if plan.before_income >= 0 else "which is too little to spend"
+        yield f"{have}, {verb} {listed(spent)}."
+    if not plan.is_economic:
+        return
+    steps = [f"income adds {in_eu(plan.income)}", f"upkeep takes {in_eu(plan.upkeep.cost)}"]
+    steps += [f"new ships cost {in_eu(plan.builds)}"] * bool(plan.builds)
+    left = f"leaves {in_eu(plan.left)}" if plan.left >= 0 else f"is {in_eu(-plan.left)} too much"
+    if least and plan.before_income >= 0:
+        left += ", with the new colonies at their cheapest and before their own income"
+    yield f"{'' if spent else f'{have}. '}Then {listed(steps)}. That {left}."

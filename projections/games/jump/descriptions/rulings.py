@@ -1,6 +1,6 @@
 """The referee's notes and corrections."""
 
-from typing import assert_never
+from typing import Final, assert_never
 
 from domain.games.jump import actions as act
 from domain.games.jump.names import kind_name, ship_name
@@ -9,6 +9,8 @@ from projections.games.jump import known, words
 from projections.games.jump.view import Books, View
 from projections.narrative.phrases import Names
 from projections.narrative.quoting import named
+
+WHO_IS_TOLD: Final = "Everyone hears of a correction, and only those it touches get your reason."
 
 
 def note(seen: View, action: act.AddNote) -> Description:
@@ -23,7 +25,7 @@ def correction(seen: View, change: act.Correction, who: Names) -> Description:
     label, effect = _in_words(seen, change, who)
     return Description(
         label,
-        f"{effect} Everyone hears of a correction, and only those it touches get your reason.",
+        f"{effect} {WHO_IS_TOLD}",
         "the-referee",
         warnings=[
             Caution(

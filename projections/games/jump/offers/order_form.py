@@ -48,6 +48,10 @@ def _suggested(seen: View) -> Orders:
     turn = known.orders_turn(seen)
     then = replace(seen, turn=turn, economic_turn=tables.is_economic(turn))
     orders = replace(Admiralty(then, seen.books[0], Random(0)).orders(), retreat=None)
+    if Plan(seen, orders).before_income < 0:
+        # The bot asks for every colony that it might reach, whether or not it can pay.
+        fleets = (replace(each, colonize=not each.jumps) for each in orders.fleets)
+        orders = replace(orders, fleets=tuple(fleets))
     return orders if _is_legal(seen, orders) else Orders()
 
 

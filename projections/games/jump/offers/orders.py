@@ -39,7 +39,7 @@ class _Menu:
 
     def _offer(self, name: str, at: Page | None, label: str, effect: str, **change: Any) -> Offer:
         if self.sealed == Orders():
-            rest = "It is sealed as your only order, so use the form to give several."
+            rest = "This would be your only order for the turn. Use the form to give several."
         else:
             rest = "Your other sealed orders stay, and are counted in the cost."
         return Offer(

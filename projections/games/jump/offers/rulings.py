@@ -1,6 +1,7 @@
 """The referee's notes, and a form for each kind of correction."""
 
 from collections.abc import Iterator, Mapping
+from typing import Final
 
 from domain.games.jump import actions as act
 from domain.games.jump import tables
@@ -10,9 +11,19 @@ from projections.explanations import forms
 from projections.explanations.forms import Choice, Schema
 from projections.explanations.types import Offer
 from projections.games.jump import known, words
+from projections.games.jump.descriptions.rulings import WHO_IS_TOLD
 from projections.games.jump.offers import fields
 from projections.games.jump.view import View
 from projections.narrative.phrases import Names
+
+_EFFECTS: Final[dict[type, str]] = {
+    act.SetValue: "A colony there earns its value on each economic turn.",
+    act.SetColony: "If a colony changes hands, the ships being built there are lost.",
+    act.SetNeutrals: "The ships that you list replace any neutrals there.",
+    act.AdjustTreasury: f"The change is in points, {tables.EU} to the EU, and is made at once.",
+    act.GrantShip: "The ship is free and in service at once, and needs upkeep like any other.",
+    act.MoveShip: "The ship drops out of any sealed order. One in a battle cannot be moved.",
+}
 
 
 def offers(seen: View, who: Names) -> Iterator[Offer]:
@@ -47,6 +58,7 @@ def _correction(label: str, example: act.Correction, *shapes: Mapping[str, Schem
             "reason": fields.text(act.Correct, "reason", "Reason", "Those it touches are told."),
         },
         label=label,
+        effect=f"{_EFFECTS[type(example)]} {WHO_IS_TOLD}",
     )
 
 

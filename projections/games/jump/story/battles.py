@@ -51,11 +51,7 @@ def tell(event: Struct, now: Chronicle) -> Iterator[str | Line]:
             ships = words.ships(side.which(event.lost)) or words.presence(event.lost)
             yield f"{_name(side, now)} loses {ships}."
         case ev.Jumped(retreating=True):
-            if fought := now.fights.at(event.system):
-                yield from _opening(fought, now)
-            ships = words.ships(now.hulls(event.seat, event.ships))
-            said = f"{now.scene(event.seat)} retreats to {now.system(event.to)} with {ships}."
-            yield Line(said, "battles")
+            yield from _retreat(event, now)
         case BattleReturned():
             yield from _opening(fight := now.fights[event.battle], now)
             yield from _returned(fight, event, now)
@@ -92,6 +88,16 @@ def _awaited(fight: Fight, stand_in: Seat | None, now: Chronicle) -> Iterator[Li
         yield Line("The turn waits for a report of the battle.", _ELSEWHERE)
 
 
+def _retreat(event: ev.Jumped, now: Chronicle) -> Iterator[Line]:
+    why = ""
+    if fight := now.fights.at(event.system):
+        yield from _opening(fight, now)
+        if fight.rolls:
+            why = f", under orders to {words.RETREATS[now.galaxy.empires[event.seat].retreat]}"
+    ships, place = words.ships(now.hulls(event.seat, event.ships)), now.system(event.to)
+    yield Line(f"{now.scene(event.seat)} retreats to {place} with {ships}{why}.", "battles")
+
+
 def _points(tenths: int) -> str:
     return f"{tenths / DAMAGE_DIVISOR:.1f}".removesuffix(".0")
 
@@ -108,13 +114,15 @@ def _volley(fight: Fight, roll: DiceRolled, now: Chronicle) -> str:
     if fired.target is None:
         return f"{said} to its strongest enemy."
     target = words.side(fired.target.seat, now.scene)
-    if fired.built_up is None or fired.next_to_go is None:
+    if fired.next_to_go is None:
         return f"{said} to {target}."
-    in_all = fired.built_up != (fired.strength or 0) * face
-    total = f", making {_points(fired.built_up)} with what was left over" if in_all else ""
     ship, needed = f"{possessive(target)} {ship_name(fired.next_to_go)}", fired.next_to_go.points
+    if fired.built_up is None:
+        return f"{said}. It takes {needed} in all to destroy {ship}."
+    if fired.built_up != (fired.strength or 0) * face:
+        said += f", making {_points(fired.built_up)} with what was left over"
     verdict = "enough" if fired.built_up >= needed * DAMAGE_DIVISOR else "too little"
-    return f"{said}{total}. It needs {needed} to destroy {ship}: {verdict}."
+    return f"{said}. It needs {needed} to destroy {ship}: {verdict}."
 
 
 def _news(fight: Fight, event: _News, now: Chronicle) -> Iterator[str]:
@@ -141,6 +149,8 @@ def _news(fight: Fight, event: _News, now: Chronicle) -> Iterator[str]:
 def _renumbered(fight: Fight, event: BattleOpened, now: Chronicle) -> Iterator[str]:
     for side, squadron in zip(fight.sides.values(), event.sides, strict=True):
         numbers = listed([f"{ship_name(h)} is number {n}" for n, h in enumerate(side.began, 1)])
+        if all(hull.id == n for n, hull in enumerate(side.began, 1)):
+            numbers = "ships keep their numbers"
         if side.seat:
             yield f"There, {now.scene.of(side.seat)} {numbers}."
         else:
@@ -167,10 +177,15 @@ def _returned(fight: Fight, event: BattleReturned, now: Chronicle) -> Iterator[s
 def _ending(fight: Fight, retreated: tuple[Seat, ...], now: Chronicle) -> str:
     said = ["The battle is over."]
     for side in fight.sides.values():
-        lost = words.ships(side.lost) or words.presence(side.losses) or "nothing"
+        hulls = [hull for hull in side.began if hull in side.lost]
+        lost = words.ships(hulls) or words.presence(side.losses) or "nothing"
         if side.is_destroyed:
             said.append(f"{_name(side, now)} has lost every ship there: {lost}.")
         else:
             fate = "has retreated" if side.seat in retreated else "stays"
+            if side.seat in retreated and (
+                left := [h for h in side.ships if h.id in side.cornered]
+            ):
+                fate += f", leaving {words.ships(left)} behind"
             said.append(f"{_name(side, now)} has lost {lost}, and {fate}.")
     return " ".join(said)

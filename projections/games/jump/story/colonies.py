@@ -64,13 +64,19 @@ def tell(event: Struct, now: Chronicle) -> Iterator[str | Line]:
         case ev.LaidDown():
             first, ships = event.keels[0], words.ships([keel.hull for keel in event.keels])
             yield (
-                f"{who(event.seat)} lays down {ships} in {now.system(first.system)}, to arrive at "
-                f"the end of turn {first.due_turn}."
+                f"{who(event.seat)} lays down {ships} in {now.system(first.system)}"
+                f"{_price(now)}, to arrive at the end of turn {first.due_turn}."
             )
         case ev.Commissioned():
             yield from _arrivals(event, now)
         case ev.Decommissioned():
             yield from _given_up(event, now)
+
+
+def _price(now: Chronicle) -> str:
+    """A purchase follows its posting, which a catch-up leaves out."""
+    paid = now.scene.earlier[-1]
+    return f" for {in_eu(paid.amount)}" if isinstance(paid, Posted) else ""
 
 
 def _is_founding(now: Chronicle) -> bool:
@@ -125,7 +131,12 @@ def _failure(event: ev.OrderFailed, now: Chronicle) -> str:
     why = _SETBACKS[event.cause]
     if event.cost:
         why = f"it costs {in_eu(event.cost)}, which is more than the treasury holds"
-    return f"{now.scene(event.seat)} {_ATTEMPTS[event.order]} {now.system(event.system)}: {why}."
+    attempt, page = _ATTEMPTS[event.order], now.galaxy.empires[event.seat].notebook[event.system]
+    if event.cause == "already_settled" and page.owner:
+        why = f"it is {now.scene.of(page.owner)} colony already"
+    elif event.order == "colonize" and page.owner not in (None, event.seat):
+        attempt = "cannot conquer"
+    return f"{now.scene(event.seat)} {attempt} {now.system(event.system)}: {why}."
 
 
 def _change(event: ev.ColonyChanged, now: Chronicle) -> str | Line:
@@ -139,10 +150,8 @@ def _change(event: ev.ColonyChanged, now: Chronicle) -> str | Line:
     worth = f", with an income of {value} EU{port}" if value is not None else ""
     if event.how == "corrected":
         return Line(f"{place} is now {who.of(event.owner)} colony{worth}.", "the-referee")
-    paid = who.earlier[-1]
-    price = f" for {in_eu(paid.amount)}" if isinstance(paid, Posted) else ""
     verb = "conquers the" if event.how == "conquered" else "founds a"
-    return f"{who(event.owner)} {verb} colony in {place}{price}{worth}."
+    return f"{who(event.owner)} {verb} colony in {place}{_price(now)}{worth}."
 
 
 def _loss(event: ColonyLost, now: Chronicle) -> str:

@@ -61,7 +61,7 @@ def _jump(event: ev.Jumped, now: Chronicle) -> str:
     if (event.system, event.exit) in now.galaxy.empires[event.seat].routes:
         return f"{said} from {start} to {now.system(event.to)}.{one_way}"
     point = now.jump_point(event.system, event.exit)
-    return f"{said} through {point} of {start}, and finds {now.system(event.to)}.{one_way}"
+    return f"{said} through {point} of {start}, which leads to {now.system(event.to)}.{one_way}"
 
 
 def _stopped(event: ev.OrderFailed, now: Chronicle) -> str:
@@ -102,11 +102,11 @@ def _discovery(system: int, now: Chronicle) -> Iterator[str]:
         f"{counted(tables.AVERAGE_DIE[face - 1], 'jump point')}."
     )
     presence = scene.use_last("alien presence", subject)
-    said = f"Neutrals hold it on {tables.HOSTILE_FROM} or more, and the roll is {_sum(presence)}"
+    said = f"It has neutrals on {tables.HOSTILE_FROM} or more, and the roll is {_sum(presence)}"
     if sum(presence) < tables.HOSTILE_FROM:
-        yield f"{said}: there are none."
+        yield f"{said}, so there are none."
         return
-    yield f"{said}: they do."
+    yield f"{said}, so they are there."
     (size,), (race,) = (scene.use_last(each, subject) for each in ("alien strength", "alien race"))
     each = now.settings.neutral_points
     said = (

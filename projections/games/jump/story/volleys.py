@@ -16,9 +16,9 @@ class Shot(NamedTuple):
     volley: int
     strength: int | None
     target: Side | None = None
+    next_to_go: Hull | None = None
     built_up: int | None = None
     """All the damage that the target has taken and not yet lost a ship to."""
-    next_to_go: Hull | None = None
 
 
 def shot(fight: Fight, roll: DiceRolled, retreated: Collection[Seat], galaxy: Galaxy) -> Shot:
@@ -51,10 +51,13 @@ def shot(fight: Fight, roll: DiceRolled, retreated: Collection[Seat], galaxy: Ga
     fired = [present(fight.sides[roll.seat], volley) for volley in range(len(own))]
     strength = None if fired[-1] is None else points(fired[-1])
     facing = present(target, len(own) - 1) if target else None
-    if not target or not facing or None in fired:
+    if not target or not facing:
         return Shot(len(own), strength, target)
+    cheapest = min(facing, key=lambda hull: (hull.points, hull.id))
+    if None in fired:
+        return Shot(len(own), strength, target, cheapest)
     dealt = sum(
         points(ships or ()) * rolls[n].faces[0] for ships, n in zip(fired, own, strict=True)
     )
     built_up = dealt - points(target.lost) * DAMAGE_DIVISOR
-    return Shot(len(own), strength, target, built_up, min(facing, key=lambda h: (h.points, h.id)))
+    return Shot(len(own), strength, target, cheapest, built_up)
