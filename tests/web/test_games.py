@@ -64,7 +64,7 @@ def test_jump(person):
     expect(total(ada)).to_have_text("790 of 600 points")
     ada.click("Found the empire")
     expect(ada.page.locator("#toasts")).to_have_text(
-        "Those ships cost 15.8 EU, and you have 12 EU."
+        "Those ships cost 15.8 EU, and you have 12 EU. Buy fewer or cheaper ones."
     )
     assert "409" in ada.errors.pop()
     ada.desk.get_by_label("Dreadnought").fill("1")
@@ -74,7 +74,7 @@ def test_jump(person):
     ada.marks("Explore point 2").click()
     ada.desk.get_by_label("Colonize").check()
     ada.act("Seal orders")
-    expect(ada.panel).to_contain_text("Captain sends ships 1, 2 and 3")
+    expect(ada.panel).to_contain_text("Captain sends Escort 1, Escort 2 and Escort 3")
     expect(ada.map.locator("[data-key^=system]")).to_have_count(2)
     for _ in range(2):
         ada.await_move()
@@ -82,7 +82,7 @@ def test_jump(person):
     ada.await_move()
     ada.click("Add a ship")
     ada.act("Seal orders")
-    expect(ada.panel).to_contain_text("Captain lays down: escort.")
+    expect(ada.panel).to_contain_text("Captain lays down Escort 5 in System")
     ada.click("Name a system…")
     ada.dialog.get_by_label("Name").fill("Hearth")
     ada.submit("Name a system")
