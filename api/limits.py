@@ -7,7 +7,6 @@ PAGE_RECORDS: Final = 1000
 PAGE_BYTES: Final = 2 * 1024**2
 KEY_LENGTH: Final = 255
 DECLARED_FACES: Final = 1000
-FAULTS: Final = 20
 SCANNED_RECORDS: Final = 10_000
 """The most that are read for one page of turns or of a catch-up."""
 

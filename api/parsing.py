@@ -14,7 +14,7 @@ from api import limits
 from api.body_faults import faults_in
 from api.msgspec_errors import choices_at, explain_invalid, why_malformed
 from api.problems import RequestError
-from domain.campaign.errors import Refusal, require
+from domain.campaign.errors import MOST_FAULTS, Refusal, require
 
 T = TypeVar("T")
 
@@ -96,7 +96,7 @@ def convert_body(value: object, kind: type[T]) -> T:
     try:
         return msgspec.convert(value, kind)
     except msgspec.ValidationError:
-        first, *rest = islice(faults_in(value, kind), limits.FAULTS)
+        first, *rest = islice(faults_in(value, kind), MOST_FAULTS)
     raise Refusal(first.reason, first.detail, at=first.at, others=rest)
 
 

@@ -9,9 +9,8 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException
 from msgspec import Struct
 
-from api import limits
 from domain.campaign.dice.rolls import NextDice
-from domain.campaign.errors import CampaignError, ErrorCode, Refusal
+from domain.campaign.errors import MOST_FAULTS, CampaignError, ErrorCode, Refusal
 from infra import metrics
 from infra.errors import HostError
 from infra.store.errors import Conflict, StoreDown
@@ -119,7 +118,7 @@ def as_problem(error: Exception) -> Problem:
     reason, status = refusal.reason, status_of(refusal.reason)
     extra: dict[str, Any] = refusal.extra
     if refusal.at or refusal.others:
-        extra = extra | {"errors": faults_of(refusal)[: limits.FAULTS]}
+        extra = extra | {"errors": faults_of(refusal)[:MOST_FAULTS]}
     title = TITLES[status]
     metrics.PROBLEMS.labels(status).inc()
     return Problem("about:blank", title, status, reason.code, refusal.detail, reason.rule, **extra)

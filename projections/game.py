@@ -10,7 +10,6 @@ from msgspec import Struct
 
 from domain.campaign.dice.rolls import DiceRolled
 from domain.campaign.log.codec import Codec
-from domain.campaign.ruleset.play import GameEnded
 from domain.campaign.ruleset.rules import ActionT, EventT, Rules, StateT
 from domain.campaign.types import AnyAction, AnyForm, Mover, Seat, Viewer
 from projections.explanations.rulebook import RulebookSource
@@ -80,26 +79,24 @@ class Game(Generic[StateT, ActionT, EventT, ViewT]):
     discoveries: tuple[type[Struct], ...] = ()
     """Notices that a rewind cannot make a player forget."""
 
-    rulebook: RulebookSource[Any] = None  # type: ignore[assignment]  # TEMPORARY
-    offers: Callable[[ViewT, Names], Iterable[Offer]] = lambda *_: ()  # TEMPORARY
+    rulebook: RulebookSource[Any]
+    offers: Callable[[ViewT, Names], Iterable[Offer]]
     """All that the viewer might want to do, even out of turn, but for passing and resigning."""
-    describe: Callable[[ViewT, ActionT, Names], Description] = lambda *_: Description(
-        "", "", ""
-    )  # TEMPORARY
+    describe: Callable[[ViewT, ActionT, Names], Description]
     """It takes any action of the game, however wrong, and never fails."""
-    standings: Callable[[ViewT], Iterable[Standing]] = lambda *_: ()  # TEMPORARY
-    last_round: Callable[[ViewT], int | None] = lambda *_: None  # TEMPORARY
-    ending: Callable[[ViewT, Names], str] = lambda *_: "."  # TEMPORARY
+    standings: Callable[[ViewT], Iterable[Standing]]
+    last_round: Callable[[ViewT], int | None]
+    ending: Callable[[ViewT, Names], str]
     """Who won, by what, and with what figures."""
 
     tell: Callable[[Struct, Scene[ViewT]], Told]
     """A notice or a roll in words, unless it is not worth any."""
-    chapters: Mapping[type, str] = field(default_factory=lambda: {GameEnded: ""})  # TEMPORARY
+    chapters: Mapping[type, str]
     """The chapter of the rules for each kind of notice, `GameEnded` among them."""
     resource_names: Mapping[str, str] = field(default_factory=dict)
-    account_name: Callable[[str, ViewT, Names], str] = lambda *_: ""  # TEMPORARY
+    account_name: Callable[[str, ViewT, Names], str]
     """For any account that there has been, sources, sinks and `hidden` too."""
-    tell_entry: Callable[[Entry, ViewT, Names], str] = lambda *_: ""  # TEMPORARY
+    tell_entry: Callable[[Entry, ViewT, Names], str]
     """The view may be from long after the entry."""
     deciding_rolls: Callable[[Sequence[Struct], int], Iterable[DiceRolled]] = lambda events, at: ()
     """Of a record's notices, the rolls that decided the amount of the posting at that place."""

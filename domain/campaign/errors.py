@@ -8,6 +8,8 @@ from typing import Final
 
 from domain.campaign.types import Seat
 
+MOST_FAULTS: Final = 20
+
 _PLAYER: Final = re.compile("\x1e([0-9]{1,2})\x1f")
 
 
@@ -95,6 +97,7 @@ class Faults:
 
     def __init__(self) -> None:
         self.found: list[Refusal] = []
+        self._enough = Exception("One request can list 100,000 ships, and each fault takes time.")
 
     @contextmanager
     def about(self, *path: str | int, order: str = "") -> Iterator[None]:
@@ -102,6 +105,8 @@ class Faults:
             yield
         except Refusal as refusal:
             self.found += refusal.within(*path, order=order).faults
+            if len(self.found) >= MOST_FAULTS:
+                raise self._enough from None
 
     def __enter__(self) -> "Faults":
         return self
@@ -110,7 +115,7 @@ class Faults:
         """Raises the first, with the rest as its `others`."""
         if isinstance(error, Refusal):
             self.found += error.faults
-        elif error:
+        elif error and error is not self._enough:
             return
         if self.found:
             first, *rest = (Refusal(each.reason, each._sentence, at=each.at) for each in self.found)

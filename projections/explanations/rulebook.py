@@ -121,7 +121,7 @@ def _rows(settings: Struct) -> Iterator[tuple[str, str, str]]:
         meaning = (getattr(field.type, "extra_json_schema", None) or {}).get("description", "")
         value = getattr(settings, field.name)
         if isinstance(value, tuple):
-            # What has a name has its figures in a table of its own.
-            value = [getattr(each, "name", each) for each in value]
+            # A hull or a design has its figures in a table of its own.
+            value = [getattr(each, "name", getattr(each, "kind", each)) for each in value]
         meaning = re.sub("`(.+?)`", lambda code: f"“{spoken(code[1])}”", meaning)
         yield spoken(field.encode_name), value_in_words(to_builtins(value)), meaning

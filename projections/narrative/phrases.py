@@ -10,6 +10,7 @@ from domain.campaign.types import Actor, Seat
 from projections.narrative.quoting import named
 
 _INITIALS: Final = ("bp", "eu", "npc")
+_SINGULAR: Final = {"points": "point", "Points": "Point", "dice": "die"}
 
 
 class Names:
@@ -52,7 +53,12 @@ def duration(seconds: int) -> str:
 
 def amounts(held: Mapping[str, int], names: Mapping[str, str] = {}) -> str:
     """Such as `10 Ore, 1 Crystal`."""
-    return ", ".join(f"{n:,} {names.get(what, spoken(what))}" for what, n in held.items() if n)
+    return ", ".join(_amount(n, names.get(what, spoken(what))) for what, n in held.items() if n)
+
+
+def _amount(number: int, name: str) -> str:
+    words = (_SINGULAR.get(word, word) if number == 1 else word for word in name.split(" "))
+    return f"{number:,} {' '.join(words)}"
 
 
 def posting(event: Posted, holder: Callable[[str], str], amount: str | None = None) -> str:

@@ -16,10 +16,8 @@ def still_holds(then, now, path=""):
     """A later release may add fields, and must keep the rest."""
     if isinstance(then, dict):
         for name, value in then.items():
-            if name == "rolls":
-                # 0.1.0 also listed rolls that had nothing to do with a ledger entry.
-                assert all(roll in value for roll in now[name]), path
-            else:
+            # 0.1.0 guessed a ledger entry's rolls. The corrected ones have a test below.
+            if name != "rolls":
                 still_holds(value, now[name], f"{path}.{name}")
     elif isinstance(then, list):
         for index, (old, new) in enumerate(zip(then, now, strict=True)):
@@ -76,6 +74,7 @@ def test_a_stored_ledger_entry_has_only_the_rolls_that_decided_it(release):
                 purposes = found.setdefault((ruleset, entry["reason"]), set())
                 purposes.update(roll["purpose"] for roll in entry["rolls"])
     assert found["lightyear", "mining"] == {"mining"}
+    assert found["jump", "income"] == {"economic value"}
     assert found["jump", "colony"] == found["builder", "income"] == set()
     assert found["builder", "harvest"] == {"harvest metal", "harvest water", "harvest fuel"}
 

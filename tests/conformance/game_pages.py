@@ -26,5 +26,4 @@ def rewritten(ruleset):
 
 if __name__ == "__main__":
     for each in GAMES:
-        if GAMES[each].rulebook:  # TEMPORARY
-            path_of(each).write_text(rewritten(each), "utf-8")
+        path_of(each).write_text(rewritten(each), "utf-8")

@@ -114,8 +114,10 @@ def test_there_are_standings_at_any_time(sandboxes):
 
 @each_game
 def test_each_ending_says_who_won_and_a_last_round_is_announced(ruleset):
-    for name in recording_names(ruleset):
-        records = recording(ruleset, name)
+    recorded = (recording(ruleset, name) for name in recording_names(ruleset))
+    ended = [records for records in recorded if records[-1].after.position.outcome]
+    assert ended
+    for records in ended:
         final, who = records[-1].after, Names.at(records[-1].after)
         for viewer in viewers(final):
             found = standings(GAMES[ruleset], final, viewer)

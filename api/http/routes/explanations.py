@@ -6,12 +6,11 @@ from functools import cache
 import msgspec
 from msgspec.json import encode
 
-from api import limits
 from api.http.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, operation
 from api.http.routes.play import MOVERS, READING
 from api.http.routes.queries import At, read_at
 from api.problems import RequestError
-from domain.campaign.errors import CampaignError, Refusal, require
+from domain.campaign.errors import MOST_FAULTS, CampaignError, Refusal, require
 from domain.campaign.state import AnyCampaign
 from domain.campaign.types import REFEREE, AnyAction, Input, Mover, Viewer
 from infra.errors import HostError
@@ -96,7 +95,7 @@ async def check_action(call: Call[Nothing, Trial]) -> bytes:
             yield encode(Check.refused(log.campaign.seq, refusal))
         else:
             checked = check(log.game, log.campaign, mover, action)
-            del checked.problems[limits.FAULTS :]
+            del checked.problems[MOST_FAULTS:]
             yield encode(checked)
 
     return await call.read(read)

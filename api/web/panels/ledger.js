@@ -58,12 +58,7 @@ async function postings(table, { name, account }, resource) {
       const rolls = entry.rolls
         .flatMap((roll) => roll.faces)
         .map((face) => [" ", h("span", { class: "die" }, face)]);
-      rows.push([
-        entry.seq,
-        [entry.text, rolls],
-        change > 0 ? `+${change}` : change,
-        (balance += change),
-      ]);
+      rows.push([entry.seq, [entry.text, rolls], change > 0 ? `+${change}` : change, (balance += change)]);
     }
     swap(
       body,

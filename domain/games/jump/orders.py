@@ -9,7 +9,6 @@ from domain.games.jump import tables
 from domain.games.jump.actions import Build, FleetOrder, IntoTheUnknown, Jump, Orders, ToSystem
 from domain.games.jump.economy import income, maintain
 from domain.games.jump.errors import RuleError
-from domain.games.jump.faults import until_full
 from domain.games.jump.movement import exit_for
 from domain.games.jump.names import ship_name, system_name
 from domain.games.jump.settings import Settings
@@ -26,7 +25,7 @@ def check_orders(
     ordered: set[int] = set()
     settling: set[int] = set()
     with Faults() as faults:
-        for n, order in until_full(faults, orders.fleets):
+        for n, order in enumerate(orders.fleets):
             with faults.about("fleets", n, order=f"Fleet order {n + 1}"):
                 system = _check_fleet(empire, order, ordered)
                 if order.colonize and not order.jumps and system not in settling:
@@ -83,7 +82,7 @@ def _check_fleet(empire: Empire, order: FleetOrder, ordered: set[int]) -> int:
     """Returns the system that it starts in."""
     leader = next((empire.ships[n] for n in order.ships if n in empire.ships), None)
     with Faults() as faults:
-        for n, number in until_full(faults, order.ships):
+        for n, number in enumerate(order.ships):
             with faults.about("ships", n):
                 ship = _own_ship(empire, number)
                 _check_ship(empire, ship, leader or ship, order, ordered)
@@ -189,7 +188,7 @@ def _check_economy(
                 "Ships are laid down and given up only on an economic turn. "
                 f"Wait for turn {tables.next_economic(turn)}.",
             )
-        for n, number in until_full(faults, orders.decommission):
+        for n, number in enumerate(orders.decommission):
             with faults.about("decommission", n, order="Decommission"):
                 _own_ship(empire, number)
         money += income(empire)

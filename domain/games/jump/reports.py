@@ -11,7 +11,6 @@ from domain.games.jump.actions import ConfirmBattle, LeaveToDice, ReportBattle, 
 from domain.games.jump.battles import Field, Side, can_leave, conclude, enemies, field_of, fight
 from domain.games.jump.errors import RuleError
 from domain.games.jump.evolve import then
-from domain.games.jump.faults import until_full
 from domain.games.jump.linked import can_be_linked
 from domain.games.jump.names import ship_name
 from domain.games.jump.state import Battle, Galaxy, Hull
@@ -86,7 +85,7 @@ def _check_result(
     fought = {hull.id for hull in field[side]}
     left = [hull for hull in field[side] if hull.id not in result.lost]
     with Faults() as faults:
-        for n, number in until_full(faults, result.lost):
+        for n, number in enumerate(result.lost):
             with faults.about("lost", n):
                 require(
                     number in fought,
