@@ -9,9 +9,8 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException
 from msgspec import Struct
 
-from api import limits
 from domain.campaign.dice.rolls import NextDice
-from domain.campaign.errors import CampaignError, ErrorCode, Refusal
+from domain.campaign.errors import MOST_FAULTS, CampaignError, ErrorCode, Refusal
 from infra import metrics
 from infra.auth.credentials import Scope
 from infra.errors import HostError
@@ -129,7 +128,7 @@ def as_problem(error: Exception) -> Problem:
     reason, status = refusal.reason, status_of(refusal.reason)
     extra: dict[str, Any] = refusal.extra
     if refusal.at or refusal.others:
-        extra = extra | {"errors": faults_of(refusal)[: limits.FAULTS]}
+        extra = extra | {"errors": faults_of(refusal)[:MOST_FAULTS]}
     title = TITLES[status]
     metrics.PROBLEMS.labels(status).inc()
     return Problem("about:blank", title, status, reason.code, refusal.detail, reason.rule, **extra)
