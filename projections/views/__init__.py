@@ -209,7 +209,7 @@ def _battles(
                 opened.battle,
                 opened.ruleset,
                 seat,
-                title=f"{sides}, at {place}" if place else sides,
+                title=f"{sides}, in {place}" if place else sides,
                 awaiting=awaited(*battle) if battle else (),
                 deadline=deadline_of(battle.campaign, seat) if battle and seat else None,
             )

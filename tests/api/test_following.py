@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 from random import Random
 
 import jsonpatch
@@ -93,7 +94,7 @@ def test_a_view_says_whom_its_linked_battle_awaits_and_the_stream_keeps_that_tru
                 shown = socket.until("view")["view"]
             for each in followers:
                 each.catch_up()
-    assert linked["title"].startswith("Player 1 against Player 2")
+    assert re.fullmatch(r"Player 1 against Player 2, in .*\d.*", linked["title"])
     assert party.view(3)["battles"] == party.read(1, "view", **{"as": "spectator"})["battles"] == []
     assert party.view(1, at=party.head)["battles"][0]["awaiting"] == []
     ok(party.post("organiser", "pause"))
@@ -102,6 +103,13 @@ def test_a_view_says_whom_its_linked_battle_awaits_and_the_stream_keeps_that_tru
     assert in_battle.catch_up().view["status"] == "closed"
     for each in (*followers, in_battle):
         each.socket.raw.close()
+
+
+def test_a_battles_title_does_not_tell_a_stand_in_where_it_is(server):
+    party = at_war(server, "power", "rival")
+    join_battle(party)
+    titles = [each["title"] for seat in (2, 3) for each in party.view(seat)["battles"]]
+    assert titles == ["Neutrals against Player 1"]
 
 
 def test_the_contracts_advice_plays_through_a_linked_battle(server):

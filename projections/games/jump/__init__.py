@@ -19,6 +19,7 @@ from projections.games.jump.schema_names import SCHEMA_NAMES
 from projections.games.jump.standings import ending, standings
 from projections.games.jump.story import CHAPTERS, tell
 from projections.games.jump.view import View, ledger, view
+from projections.games.jump.words import battle_place
 
 GAME: Game[Galaxy, Action, Event, View] = Game(
     rules=RULES,
@@ -54,5 +55,6 @@ GAME: Game[Galaxy, Action, Event, View] = Game(
         if page.owner == books.seat
     ),
     bot=bot,
+    battle_place=battle_place,
     discoveries=(NotebookUpdated,),
 )

@@ -41,6 +41,11 @@ def system(seen: View, number: int) -> str:
     return place(card) if card else system_label(number, None)
 
 
+def battle_place(seen: View, name: str) -> str | None:
+    battle = known.battle_named(seen, name)
+    return system(seen, battle.system) if battle and battle.system else None
+
+
 def side(seat: Seat | None, who: Names) -> str:
     return who(seat) if seat else "the neutral fleet"
 
