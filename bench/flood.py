@@ -29,7 +29,8 @@ async def _request(flood, path, tokens):
     reader, writer = await asyncio.open_connection("127.0.0.1", flood.port)
     writer.write(
         f"{flood.method} {path} HTTP/1.1\r\nAuthorization: Bearer {tokens[-1]}\r\n"
-        f"Content-Length: {len(flood.body)}\r\nConnection: close\r\n\r\n".encode()
+        f"Content-Length: {len(flood.body)}\r\nAccept-Encoding: gzip\r\n"
+        "Connection: close\r\n\r\n".encode()
         + flood.body
     )
     try:
@@ -55,7 +56,7 @@ async def _socket(flood, path, **hello):
 
 
 async def _read_stream(flood, path):
-    async with await _socket(flood, path, after=0, views=True) as socket:
+    async with await _socket(flood, path, after=0, views=True, patches=True) as socket:
         with suppress(ConnectionClosed, TimeoutError):
             async with asyncio.timeout(1):
                 while True:

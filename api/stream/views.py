@@ -6,6 +6,7 @@ from struct import Struct
 from typing import Any, Final, NamedTuple
 
 import jsonpatch
+import jsonpointer
 from msgspec.json import decode, encode
 
 from projections.views import View
@@ -29,7 +30,11 @@ class SentView(NamedTuple):
         yield _HEAD.pack(view.seq, sha256(whole).digest(), len(whole))
         yield whole
         if patch_from:
-            ops = encode(_patch(decode(patch_from.view), decode(whole)))
+            found = []
+            for some in _changes(decode(patch_from.view), decode(whole), ""):
+                found += some
+                yield b""
+            ops = encode(found)
             is_shorter = len(ops) < len(whole)
             yield ops if is_shorter else b'[{"op":"replace","path":"","value":%s}]' % whole
 
@@ -47,6 +52,18 @@ class SentView(NamedTuple):
         return b'{"type":"patch","seq":%d,"ops":%s}' % (self.seq, self.ops)
 
 
-def _patch(old: Any, new: Any) -> Any:
-    # Without moves, which take longer to find and which not every client's library gets right.
-    return jsonpatch.JsonPatch.from_diff(old, new, optimization=False).patch
+def _changes(old: Any, new: Any, path: str) -> Iterator[list[Any]]:
+    """The library takes 200 ms a megabyte, so it is given only the parts that differ."""
+    # Python holds that 1 equals True, and JSON does not.
+    if old == new and encode(old) == encode(new):
+        return
+    if isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
+        for key in old:
+            yield from _changes(old[key], new[key], f"{path}/{jsonpointer.escape(key)}")
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            yield from _changes(pair[0], pair[1], f"{path}/{index}")
+    else:
+        # Without moves, which take longer to find.
+        patch = jsonpatch.JsonPatch.from_diff(old, new, optimization=False)
+        yield [{**op, "path": path + op["path"]} for op in patch]

@@ -7,9 +7,13 @@ from random import Random
 
 import jsonpatch
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec import Struct
 
 from api.http.operation import CAMPAIGN
 from api.http.routes import OPERATIONS
+from api.stream.views import SentView
 from projections.registry import GAMES
 from tests.support.audit import rewind, uphold
 from tests.support.battles import at_war, back_home, fight, join_battle
@@ -65,6 +69,29 @@ def test_patches_hold_exactly_the_view_across_rewinds_and_resumes(server, rulese
         each.socket.raw.close()
 
 
+JSON = st.recursive(
+    st.sampled_from([None, True, False, 0, 1, "", "a"]),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["a", "~/", "0", ""]), inner)
+    ),
+    max_leaves=8,
+)
+
+
+class Shown(Struct):
+    game: object
+    seq: int = 1
+    rest: str = "x" * 200
+
+
+@given(JSON, JSON)
+def test_a_patch_turns_any_json_into_any_other(old, new):
+    before = SentView.unpacked(b"".join(SentView.packed(Shown(old), None)))
+    frame = json.loads(SentView.unpacked(b"".join(SentView.packed(Shown(new), before))).patch_frame)
+    patched = jsonpatch.apply_patch(json.loads(bytes(before.view)), frame["ops"])
+    assert json.dumps(patched["game"], sort_keys=True) == json.dumps(new, sort_keys=True)
+
+
 def test_a_patch_is_a_small_part_of_the_view(server):
     party = Party(server, "lightyear").play(40)
     follower = Follower(party, 1)
@@ -106,7 +133,7 @@ def test_a_view_says_whom_its_linked_battle_awaits_and_the_stream_keeps_that_tru
 
 
 def test_a_battles_title_does_not_tell_a_stand_in_where_it_is(server):
-    party = at_war(server, "power", "rival")
+    party = at_war(server, "power", "seat")
     join_battle(party)
     titles = [each["title"] for seat in (2, 3) for each in party.view(seat)["battles"]]
     assert titles == ["Neutrals against Player 1"]
