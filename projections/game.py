@@ -74,6 +74,8 @@ class Game(Generic[StateT, ActionT, EventT, ViewT]):
     legal_actions: Callable[[ViewT], LegalActions]
     ledger: Callable[[ViewT], Ledger]
     picture: Callable[[ViewT], Picture]
+    symbols: Callable[[ViewT], Mapping[Seat, str]] = lambda seen: {}
+    """Those that the picture gives to seats in place of their usual ones."""
     strengths: Callable[[ViewT], Iterable[tuple[Seat, str, int]]] = lambda seen: ()
     """Amounts to chart beside the ledger's stocks. Those of one seat and name are added up."""
     bot: Callable[[ViewT, Random], ActionT]

@@ -265,11 +265,9 @@ export class Table {
     return letters.length > 24 ? `${letters.slice(0, 23).join("")}…` : letters.join("");
   }
 
-  /** In Ledger and Lightyear, a faction picks its own. @param {number} seat */
+  /** @param {number} seat */
   symbol(seat) {
-    const { game, seats } = this.live;
-    const picked = game.ruleset === "lightyear" && game.factions.find((each) => each.seat === seat)?.symbol;
-    return picked || seats[seat - 1].symbol;
+    return this.live.seats[seat - 1].symbol;
   }
 
   /** @param {number} seat */

@@ -106,6 +106,7 @@ def game_view(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> Struct:
 def view(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> View:
     terms, seen = campaign.terms, game_view(game, campaign, viewer)
     awaiting = game.awaiting(seen) if campaign.phase == "playing" else ()
+    chosen = game.symbols(seen)
     return View(
         seq=campaign.seq,
         status=campaign.phase,
@@ -114,8 +115,8 @@ def view(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> View:
         name=terms.name,
         ruleset=terms.ruleset,
         seats=tuple(
-            SeatView(each.seat, each.name, each.bot, colour(each.seat), symbol(each.seat))
-            for each in campaign.players
+            SeatView(p.seat, p.name, p.bot, colour(p.seat), chosen.get(p.seat, symbol(p.seat)))
+            for p in campaign.players
         ),
         refereed=terms.refereed,
         dice=terms.dice,

@@ -11,7 +11,7 @@ from projections.games.lightyear.entries import account_name, deciding_rolls, te
 from projections.games.lightyear.legal import FORMS, legal_actions
 from projections.games.lightyear.notices import ContactsChanged, notice, shows_action
 from projections.games.lightyear.offers import offers, own_turn
-from projections.games.lightyear.picture import picture
+from projections.games.lightyear.picture import chosen_symbols, picture
 from projections.games.lightyear.rulebook import RULEBOOK
 from projections.games.lightyear.schema_names import SCHEMA_NAMES
 from projections.games.lightyear.sentences import CHAPTERS, tell
@@ -34,6 +34,7 @@ GAME: Game[Galaxy, Action, Event, View] = Game(
     legal_actions=legal_actions,
     ledger=ledger,
     picture=picture,
+    symbols=chosen_symbols,
     rulebook=RULEBOOK,
     offers=offers,
     describe=describe,

@@ -33,9 +33,13 @@ def ship_key(seat: Seat, ship: str) -> str:
     return ship_account(seat, ship)
 
 
+def chosen_symbols(view: View) -> dict[Seat, str]:
+    return {each.seat: each.symbol for each in view.factions if each.symbol}
+
+
 def picture(view: View) -> Picture:
     cells = [cell for r in range(view.settings.rows) for cell in row(view.settings, r)]
-    symbols = {each.seat: each.symbol for each in view.factions if each.symbol}
+    symbols = chosen_symbols(view)
     # A ship that is in sight covers the memory of one that was there.
     tokens = sorted(view.ships, key=lambda token: token.last_seen_round is None)
     parts = [
