@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # The tests start many processes, and each would compile the whole package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve test test-fast lint lint-page openapi examples docs screenshot check-install check-wheels fuzz faults bench
+.PHONY: serve test test-fast lint lint-page openapi examples docs screenshot font check-install check-wheels fuzz faults bench
 
 serve: .venv/.run
 	@$(BIN)/starledger serve $(ARGS)
@@ -46,6 +46,14 @@ faults: .venv/.dev
 
 screenshot: .venv/.dev
 	$(BIN)/python -m tests.web.screenshots docs/table.png
+
+# Copies the font of map.png, unchanged, with its licence.
+font:
+	folder=$$(mktemp -d) && npm pack --silent --pack-destination $$folder dejavu-fonts-ttf@2.37.3 \
+		&& tar -xzf $$folder/*.tgz -C $$folder \
+		&& cp $$folder/package/LICENSE $$folder/package/ttf/DejaVuSansCondensed.ttf \
+			$$folder/package/ttf/DejaVuSansCondensed-Bold.ttf infra/png/dejavu-2.37/ \
+		&& rm -r $$folder
 
 openapi: .venv/.run
 	$(BIN)/starledger openapi > openapi/openapi.json

@@ -17,6 +17,7 @@ from bench.long_campaigns import party
 from bench.measure import medians, p99, peak_mb, present_mb, say
 from infra.runtime.readers import SPECTATORS_SHARE
 from projections.registry import GAMES
+from projections.svg.framing import LONGEST_SIDE
 from tests.support.databases import free_port
 from tests.support.servers import ProcessServer
 
@@ -72,6 +73,9 @@ def _floods(large, in_full):
             body = json.dumps(bodies.get(op.name, {}), ensure_ascii=False).encode() * op.has_body
             who = seat if "seat" in op.roles else "organiser"
             yield op.name, who, op.method, paths, body
+            if op.name == "get_map_png":
+                largest = [f"{each}&width={LONGEST_SIDE}&coordinates=true" for each in paths]
+                yield f"{op.name} at its largest", who, op.method, largest, body
             if in_full and "spectator" in op.roles:
                 yield f"{op.name} as spectator", "spectator", op.method, paths, body
     yield "stream", seat, "STREAM", stream, b""

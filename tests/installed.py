@@ -32,7 +32,12 @@ def check(source, folder):
     )
     program = folder / "bin" / "starledger"
     with ProcessServer("games.db", "--rate-limit", "0", program=program, cwd=folder) as server:
-        assert Party(server, "vector").play(2000).view()["status"] == "finished"
+        party = Party(server, "vector").play(2000)
+        assert party.view()["status"] == "finished"
+        # Without its font, a PNG would still be drawn, but with no text.
+        plain, labelled = (party.get(1, "map.png", coordinates=each) for each in (False, True))
+        assert plain.raise_for_status().content != labelled.raise_for_status().content
+        assert list(folder.glob("lib/*/site-packages/infra/png/dejavu-*/LICENSE"))
         for name in ("openapi", "asyncapi"):
             assert server.http.get(f"/{name}.json").json() == committed(name)
         files = {
@@ -45,7 +50,8 @@ def check(source, folder):
         ).items():
             assert server.http.get(path).content == file.read_bytes(), path
     print(
-        f"Installed from the {folder.name}, it played a game and served the page and the contract."
+        f"Installed from the {folder.name}, it played a game, drew its map, and served the page "
+        "and the contract."
     )
 
 

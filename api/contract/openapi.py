@@ -124,9 +124,10 @@ def _operation(
     summary, _, description = (getdoc(op.handler) or "").partition("\n\n")
     if op.roles:
         description = f"{description}\n\nThe bearer token is for: {', '.join(op.roles)}.".strip()
+    answer = {"type": "string", "format": "binary"} if op.answer is bytes else types.ref(op.answer)
     success: Schema = {
         "description": TITLES[op.status],
-        "content": _content(op.media_type, types.ref(op.answer), example.get("answer")),
+        "content": _content(op.media_type, answer, example.get("answer")),
     }
     if op.name in LINKS:
         success["links"] = LINKS[op.name]

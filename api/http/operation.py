@@ -13,7 +13,7 @@ from domain.campaign.errors import CampaignError, ErrorCode, Refusal, require
 from domain.campaign.text import listed
 from domain.campaign.types import Input
 from infra.auth.issuing import Bearer
-from infra.runtime.readers import Read, Reader
+from infra.runtime.readers import Read, Reader, Readers
 from infra.runtime.submission import Accepted
 from projections.game import AnyGame
 
@@ -56,11 +56,11 @@ class Call(Generic[QueryT, BodyT]):
     async def submit(self, request: Ask) -> Accepted:
         return self.mark(await self.caller.submit(request, self.key))
 
-    async def read(self, read: Read) -> bytes:
+    async def read(self, read: Read, readers: Readers | None = None) -> bytes:
         """Work out the answer off the event loop, in the caller's turn."""
-        caller = self.caller
+        caller, readers = self.caller, readers or self.context.runtime.readers
         question = self.name, self.query, caller.viewer
-        return await self.context.runtime.readers.read(self.reader, caller.session, read, question)
+        return await readers.read(self.reader, caller.session, read, question)
 
     async def parse(self, work: Callable[[], T]) -> T:
         """For work that takes as long as the body is large."""

@@ -25,6 +25,7 @@ SPECTATORS_SHARE: Final = 4
 """One address can be a room full of spectators, so it gets this many callers' allowances."""
 READS_A_LANE: Final = 2048
 WAIT_SECONDS: Final = 5
+PNG_WAIT_SECONDS: Final = 20
 _AT_ONCE_IN_A_CAMPAIGN: Final = 2
 _SHARED_AT_ONCE: Final = 4
 _CACHE_BYTES: Final = 16 * 1024**2
@@ -44,6 +45,14 @@ class Reader(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.campaign}:{self.name}"
+
+
+class Queueing(NamedTuple):
+    """The way to a thread: each queue in order, with how many it lets by at once."""
+
+    lane: Lane
+    queues: dict[Hashable, int]
+    wait_seconds: float
 
 
 class Readers:
@@ -125,20 +134,22 @@ class Readers:
                 return
             yield bytes(chunk)
 
+    def _queueing(self, reader: Reader) -> Queueing:
+        lane = self._threads.players if reader.is_player else self._threads.spectators
+        queues: dict[Hashable, int] = {reader: 1, (reader.campaign, lane): _AT_ONCE_IN_A_CAMPAIGN}
+        return Queueing(lane, queues, WAIT_SECONDS)
+
     @asynccontextmanager
     async def _turn(self, reader: Reader, *, may_refuse: bool = True) -> AsyncIterator[Lane]:
-        lane = self._threads.players if reader.is_player else self._threads.spectators
+        lane, queues, seconds = self._queueing(reader)
         if may_refuse:
             self._require_room(reader, lane)
         self._waiting.update((reader, lane))
         try:
             async with AsyncExitStack() as held:
                 try:
-                    async with asyncio.timeout(WAIT_SECONDS if may_refuse else None):
-                        for key, size in (
-                            (reader, 1),
-                            ((reader.campaign, lane), _AT_ONCE_IN_A_CAMPAIGN),
-                        ):
+                    async with asyncio.timeout(seconds if may_refuse else None):
+                        for key, size in queues.items():
                             queue = self._queues.setdefault(key, asyncio.Semaphore(size))
                             await held.enter_async_context(queue)
                 except TimeoutError:
@@ -166,6 +177,14 @@ class Readers:
             self._cached_bytes += len(answer) + _BYTES_A_KEY
         while self._cached_bytes > _CACHE_BYTES:
             self._cached_bytes -= len(self._answers.popitem(last=False)[1]) + _BYTES_A_KEY
+
+
+class PngReaders(Readers):
+    """A PNG can take seconds, so it has queues and threads that no other read waits for."""
+
+    def _queueing(self, reader: Reader) -> Queueing:
+        lane = self._threads.players_pngs if reader.is_player else self._threads.spectators_pngs
+        return Queueing(lane, {reader: 1, (reader.campaign, lane): 1, lane: 1}, PNG_WAIT_SECONDS)
 
 
 def _busy() -> Refusal:

@@ -23,7 +23,7 @@ from infra.runtime.cache import SessionCache
 from infra.runtime.caps import Caps
 from infra.runtime.coalescing import Coalescer
 from infra.runtime.creation import new_campaign
-from infra.runtime.readers import Reader, Readers
+from infra.runtime.readers import PngReaders, Reader, Readers
 from infra.runtime.session import Services
 from infra.runtime.threads import Threads
 from infra.scheduler.bots import Bots
@@ -71,6 +71,7 @@ class Runtime:
         self._writer = Writer(store)
         self.threads, self.supervisor = Threads(), Supervisor()
         self.readers, self._probes = Readers(self.threads), Coalescer()
+        self.png_readers = PngReaders(self.threads)
         wakeups = asyncio.Queue[str]()
         services = Services(
             games, clock, self._writer, self.threads, self.caps, wakeups.put_nowait, self._announce

@@ -42,6 +42,8 @@ class Threads:
         self.loading = Lane(2, "loading")
         self.players = Lane(2, "players")
         self.spectators = Lane(1, "spectators")
+        self.players_pngs = Lane(1, "players-pngs")
+        self.spectators_pngs = Lane(1, "spectators-pngs")
         self.bots = Lane(2, "bots")
         self.upkeep = Lane(1, "upkeep")
         """Rebuilds, notifications, and the operator's lists and deletions."""
@@ -68,5 +70,5 @@ class Threads:
     async def close(self) -> None:
         await cancel_all(self._rebuilds.values())
         lanes = self.deciding, self.loading, self.players, self.spectators, self.bots, self.upkeep
-        for lane in lanes:
+        for lane in (*lanes, self.players_pngs, self.spectators_pngs):
             await asyncio.to_thread(lane.shutdown, cancel_futures=True)

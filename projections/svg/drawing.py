@@ -1,9 +1,9 @@
 """Drawing in SVG. Text is escaped here, and nothing else writes markup."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from html import escape
-from typing import Final, NamedTuple, NewType
+from typing import Final, NamedTuple, NewType, TypeAlias
 
 from domain.campaign.types import Seat
 
@@ -25,6 +25,7 @@ _SEAT_STYLES: Final = (
 )  # fmt: skip
 _NOT_IN_XML: Final = re.compile("[\x00-\x1f\ufffe\uffff]")
 _LEGEND_ENTRY: Final = 200
+LEAST_LEGEND: Final = 2 * _LEGEND_ENTRY
 _MARGIN: Final = 24
 
 
@@ -40,17 +41,65 @@ class Box(NamedTuple):
         left, top = min(xs) - across, min(ys) - down
         return cls(left, top, max(xs) + across - left, max(ys) + down - top)
 
+    def grown(self, by: float) -> "Box":
+        return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
+    def overlap(self, other: "Box") -> "Box":
+        left, top = max(self.x, other.x), max(self.y, other.y)
+        right = min(self.x + self.width, other.x + other.width)
+        bottom = min(self.y + self.height, other.y + other.height)
+        return Box(left, top, right - left, bottom - top)
+
+    def inside(self, outer: "Box") -> "Box":
+        """Moved to lie within `outer`, and shrunk only if it cannot fit."""
+        width, height = min(self.width, outer.width), min(self.height, outer.height)
+        x = min(max(self.x, outer.x), outer.x + outer.width - width)
+        y = min(max(self.y, outer.y), outer.y + outer.height - height)
+        return Box(x, y, width, height)
+
+    def holds(self, x: float, y: float) -> bool:
+        return 0 <= x - self.x <= self.width and 0 <= y - self.y <= self.height
+
     def __str__(self) -> str:
         return " ".join(map(_number, self))
 
 
+Label: TypeAlias = tuple[float, float, str]
+
+
+class Coordinates(NamedTuple):
+    """Drawn only on request. `labels(n)` centres one at every nth place of every nth row.
+
+    `pitch` is the distance between places, and `size` suits a label at each of them.
+    """
+
+    labels: Callable[[int], Iterable[Label]]
+    pitch: float
+    size: float
+
+
+class Window(NamedTuple):
+    """Parts that are cut off at the edge of `box`. Draw what lies outside it afterwards."""
+
+    id: str
+    box: Box
+    parts: Iterable["Part"]
+
+
+Part: TypeAlias = Svg | Coordinates | Window
+
+
 class Picture(NamedTuple):
-    """`focus` is the part worth showing first. `symbols` replace the seats' usual ones."""
+    """`focus` is where the action is. `symbols` replace the seats' usual ones.
+
+    A client shows the focus first, unless the picture `opens_whole`, as players need the rest too.
+    """
 
     box: Box
-    parts: Iterable[Svg]
+    parts: Iterable[Part]
     focus: Box | None = None
     symbols: Mapping[Seat, str] = {}
+    opens_whole: bool = False
 
 
 def colour(seat: Seat | None) -> str:
@@ -136,26 +185,51 @@ def sample(box: Box, *parts: Svg) -> str:
     )
 
 
-def document(picture: Picture, title: str, names: Mapping[Seat, str]) -> bytes:
-    box = picture.box
-    width = max(box.width, 2 * _LEGEND_ENTRY)
-    across, legend = int(width // _LEGEND_ENTRY), []
+def _written(parts: Iterable[Part]) -> Iterator[Svg]:
+    for part in parts:
+        if isinstance(part, Window):
+            yield tag("clipPath", rect(*part.box, "none"), id=part.id)
+            yield tag("g", *_written(part.parts), clip_path=f"url(#{part.id})")
+        elif not isinstance(part, Coordinates):
+            yield part
+
+
+def _legend_columns(box: Box, zoom: float) -> int:
+    return max(2, int(box.width // (_LEGEND_ENTRY * zoom)))
+
+
+def sheet(box: Box, players: int, legend_zoom: float = 1) -> Box:
+    """The box with its margin, and the players' legend below."""
+    rows = -(-players // _legend_columns(box, legend_zoom))
+    width = max(box.width, LEAST_LEGEND * legend_zoom)
+    return Box(box.x, box.y, width, box.height + (12 + 24 * rows) * legend_zoom).grown(_MARGIN)
+
+
+def document(
+    picture: Picture,
+    title: str,
+    names: Mapping[Seat, str],
+    legend_zoom: float = 1,
+    pixels: tuple[int, int] | None = None,
+) -> bytes:
+    box, legend = picture.box, []
+    across, whole = _legend_columns(box, legend_zoom), sheet(box, len(names), legend_zoom)
     for n, (seat, name) in enumerate(names.items()):
-        x, y = box.x + n % across * _LEGEND_ENTRY, box.y + box.height + 30 + n // across * 24
+        x = box.x + n % across * _LEGEND_ENTRY * legend_zoom
+        y = box.y + box.height + (30 + n // across * 24) * legend_zoom
         entry = f"{picture.symbols.get(seat, symbol(seat))} {clipped(name, 18)}"
-        legend.append(text(x, y, entry, 15, colour(seat)))
-    height = box.height + 12 + 24 * -(-len(names) // across)
-    whole = Box(box.x - _MARGIN, box.y - _MARGIN, width + 2 * _MARGIN, height + 2 * _MARGIN)
+        legend.append(text(x, y, entry, 15 * legend_zoom, colour(seat)))
+    width, height = pixels or (round(whole.width), round(whole.height))
     return tag(
         "svg",
         tag("title", Svg(_escaped(title))),
         rect(*whole, SPACE),
-        *picture.parts,
+        *_written(picture.parts),
         *legend,
         xmlns="http://www.w3.org/2000/svg",
         viewBox=whole,
-        width=round(whole.width),
-        height=round(whole.height),
+        width=width,
+        height=height,
         font_family="system-ui, sans-serif",
-        data_focus=picture.focus or whole,
+        data_focus=whole if picture.opens_whole else picture.focus or whole,
     ).encode()

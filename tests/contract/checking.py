@@ -60,6 +60,9 @@ class Checker:
         assert response.headers["content-type"].partition(";")[0] == media_type
         if media_type.endswith(("/json", "+json")):
             self.check(content["schema"], response.json())
+        if media_type == "image/png":
+            assert content["schema"]["format"] == "binary"
+            assert response.content.startswith(b"\x89PNG\r\n\x1a\n")
         assert response.is_success or response.json()["code"] in described["x-codes"]
         return name
 

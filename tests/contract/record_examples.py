@@ -60,7 +60,7 @@ def from_a_tour():
     def note(response):
         response.read()
         name, example = checking.operation_of(described, response.request), {}
-        if response.is_success and not response.url.path.endswith(".json"):
+        if response.is_success and not response.url.path.endswith((".json", ".png")):
             if response.request.content:
                 example["request"] = json.loads(response.request.content)
             lines = "".join(response.text.splitlines(keepends=True)[:TEXT_LINES])[:1000]

@@ -102,7 +102,7 @@ def test_every_operation_action_form_view_and_frame_has_an_example():
     lacking = {
         name for name, each in OPERATIONS.items() if not any("example" in n for n in nodes(each))
     }
-    assert lacking == {"get_contract", "get_stream_contract"}
+    assert lacking == {"get_contract", "get_stream_contract", "get_map_png"}
 
 
 def test_links_name_real_operations_and_parameters():

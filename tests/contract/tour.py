@@ -15,6 +15,7 @@ def tour(server):
     seat, head = party.to_move, party.head
     for route in READS.split():
         assert party.get(seat, route).is_success
+    assert party.get(seat, "map.png", width=400, coordinates=True, crop=True).is_success
     for route in ("rules", "options", "standings", "catch-up"):
         party.read(seat, route)
     ok(party.post(seat, "actions/check", party.read(seat, "hint")))

@@ -116,6 +116,29 @@ def test_the_audit_panel_proves_the_dice_and_the_other_panels_draw(person, serve
     expect(ada.dialog.get_by_role("textbox")).to_contain_text("[b]Ledger[/b]")
 
 
+def test_the_map_is_saved_as_the_seat_sees_it(person, server):
+    party = Party(server, settings={"fog": "sensors"}).play(4)
+    ada = person().enter(party, 1)
+    ada.click("Table")
+    for label, name, query in (
+        ("Save the map", "map.svg", {}),
+        ("Save the map as a PNG", "map.png", {"coordinates": True}),
+    ):
+        with ada.page.expect_download() as saved:
+            ada.click(label)
+        assert saved.value.suggested_filename == name
+        assert saved.value.path().read_bytes() == party.get(1, name, **query).content
+
+
+def test_the_charts_mark_a_seat_with_the_symbol_that_it_chose(person, server):
+    party = Party(server)
+    ok(party.act(1, party.read(1, "hint")["action"] | {"symbol": "Ω"}))
+    ada = person().enter(party.play(12), 1)
+    ada.click("Charts")
+    expect(ada.panel).to_contain_text("Ω Player 1, ")
+    expect(ada.panel).not_to_contain_text("●")
+
+
 def test_the_audit_panel_catches_a_changed_roll(person, server):
     party = Party(server, dice="committed").play(4)
     uphold(party, {"type": "open_dice"})

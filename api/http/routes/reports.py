@@ -1,4 +1,4 @@
-"""The game for people to look at and read: its picture, its story and its trends."""
+"""The game for people to read: its story, its turn report and its trends."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from msgspec.json import encode
 from api.http.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, operation
 from api.http.pages import json_page
 from api.http.routes.play import READING, LogQuery
-from api.http.routes.queries import At, read_at
+from api.http.routes.queries import At
 from domain.campaign.log.timeline import Span, within
 from domain.campaign.state import AnyCampaign
 from domain.campaign.types import Viewer
@@ -18,11 +18,9 @@ from infra.history.log_view import LogView
 from infra.history.reader import History
 from projections import views
 from projections.explanations.standings import standings
-from projections.game import AnyGame
 from projections.narrative.report import Markup, report
 from projections.narrative.story import Passage, passage
 from projections.stats import trends
-from projections.svg import drawing
 
 REPORT_RECORDS: Final = 500
 REPORT_CHARACTERS: Final = 500_000
@@ -37,28 +35,6 @@ class Story(Struct, frozen=True):
 
 class ReportQuery(At, frozen=True):
     format: Annotated[Markup, Meta(description="The forum's markup.")] = "markdown"
-
-
-@operation(
-    "GET",
-    f"{CAMPAIGN}/map.svg",
-    roles=ANY_TOKEN,
-    query=At,
-    answer=str,
-    media_type="image/svg+xml",
-    refusals=READING,
-)
-async def get_map(call: Call[At, Nothing]) -> bytes:
-    """Get a picture of the game, as you know it. It needs no other file, and has no script."""
-
-    def draw(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> bytes:
-        picture = drawing.placeholder("Play has not started.")
-        if campaign.started_at:
-            picture = game.picture(views.game_view(game, campaign, viewer))
-        names = {player.seat: player.name for player in campaign.players}
-        return drawing.document(picture, campaign.terms.name, names)
-
-    return await read_at(call, draw)
 
 
 @operation(

@@ -36,6 +36,8 @@ function trial(op) {
       else headers.set("Authorization", `Bearer ${value}`);
     });
     const reply = await fetch(`.${path}?${query}`, { method: op.method, headers, body: body?.value });
+    if (reply.headers.get("Content-Type") === "image/png")
+      return `${reply.status}\nA PNG of ${(await reply.blob()).size} bytes.`;
     const isJson = /[/+]json/.test(reply.headers.get("Content-Type") ?? "");
     return `${reply.status}\n${asText(await (isJson ? reply.json() : reply.text()))}`;
   }

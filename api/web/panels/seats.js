@@ -153,6 +153,9 @@ export function seats(table) {
       button("Save the map", async () =>
         download("map.svg", await (await client.fetch("map.svg", query)).blob()),
       ),
+      button("Save the map as a PNG", async () =>
+        download("map.png", await (await client.fetch("map.png", { ...query, coordinates: true })).blob()),
+      ),
     ),
     seat &&
       live.status !== "closed" &&

@@ -32,7 +32,11 @@ def picture(view: View) -> Picture:
         *(_link(spots[route.system], spots[route.to], route.two_way) for route in links),
         *(_card(view, chart, system, spot) for system, spot in spots.items()),
     ]
-    return Picture(Box.around(spots.values(), WIDTH / 2 + 10, HEIGHT / 2 + 10), parts)
+    box = Box.around(spots.values(), WIDTH / 2 + 10, HEIGHT / 2 + 10)
+    busy = [spots[each.system] for each in view.battles if each.system in spots]
+    busy = busy or [spots[s.system] for b in view.books for s in b.ships if s.system in spots]
+    focus = Box.around(busy, ACROSS + WIDTH / 2 + 10, DOWN + HEIGHT / 2 + 10) if busy else None
+    return Picture(box, parts, focus, opens_whole=True)
 
 
 def _chart(view: View) -> Chart:

@@ -9,7 +9,7 @@ from domain.games.lightyear.state import Facility, Planet, Terrain, ship_account
 from domain.geometry.hexes import Hex
 from projections.games.lightyear.view import Token, View
 from projections.svg import drawing as draw
-from projections.svg.drawing import Box, Picture, Svg
+from projections.svg.drawing import Box, Coordinates, Label, Part, Picture, Svg
 
 CELL = 64
 HALF = CELL // 2
@@ -42,11 +42,26 @@ def picture(view: View) -> Picture:
     symbols = chosen_symbols(view)
     # A ship that is in sight covers the memory of one that was there.
     tokens = sorted(view.ships, key=lambda token: token.last_seen_round is None)
-    parts = [
+    parts: list[Part] = [
         *_cells(view, cells, symbols),
+        Coordinates(lambda n: (_label(c) for c in cells if c.q % n == c.r % n == 0), CELL, 10),
         *(token_sign(each, symbols[each.seat]) for each in tokens),
     ]
-    return Picture(Box.around(map(centre, cells), HALF, HALF), parts, symbols=symbols)
+    box = Box.around(map(centre, cells), HALF, HALF)
+    return Picture(box, parts, _focus(view), symbols, opens_whole=True)
+
+
+def _label(cell: Hex) -> Label:
+    """At bottom left, which planets and tokens leave free."""
+    x, y = centre(cell)
+    return x - 17, y + 25, f"{cell.q},{cell.r}"
+
+
+def _focus(view: View) -> Box | None:
+    """The ships that are in sight, or else the colonies."""
+    cells = [each.cell for each in view.ships if each.last_seen_round is None]
+    cells = cells or [each.cell for each in view.planets if each.owner]
+    return Box.around(map(centre, cells), 2.5 * CELL, 2.5 * CELL) if cells else None
 
 
 def _cells(view: View, cells: list[Hex], symbols: dict[int, str]) -> Iterator[Svg]:

@@ -11,7 +11,7 @@ from domain.games.power.state import Ship
 from domain.geometry.measured import INCH, Area, Point
 from projections.games.power.view import View
 from projections.svg import drawing as draw
-from projections.svg.drawing import Box, Picture, Svg
+from projections.svg.drawing import Box, Coordinates, Label, Part, Picture, Svg, Window
 
 UNITS = 20
 RULED_EVERY = 6
@@ -45,16 +45,26 @@ def picture(view: View) -> Picture:
         for n, placing in enumerate(each.sealed or (), start=1)
     ]
     settings, row = view.settings, tracker_height(view.settings)
-    arcs = (ranges(settings, ship) for ship in ships if ship.seat == view.to_move)
-    parts = [
+    arcs = [ranges(settings, ship) for ship in ships if ship.seat == view.to_move]
+    table = Box(0, 0, side, side)
+    parts: list[Part] = [
         *ruled_table(settings.table_size),
         *(zone(each.seat, each.zone) for each in view.commanders if view.round == 0),
-        draw.tag("clipPath", draw.rect(0, 0, side, side, "none"), id="table"),
-        draw.tag("g", *arcs, clip_path="url(#table)"),
+        Window("table", table, arcs),
+        Coordinates(lambda n: _labels(settings.table_size, n), RULED_EVERY * UNITS, 12),
         *map(counter, ships),
         *(tracker(settings, ship, side + 24, n * row) for n, ship in enumerate(ships)),
     ]
-    return Picture(Box(0, 0, side + 24 + TRACKER_WIDTH, max(side, 16 + len(ships) * row)), parts)
+    box = Box(0, 0, side + 24 + TRACKER_WIDTH, max(side, 16 + len(ships) * row))
+    places, room = [spot(ship.at) for ship in ships], 10 * UNITS
+    focus = Box.around(places, room, room).inside(table) if places and side > 2 * room else None
+    return Picture(box, parts, focus, opens_whole=True)
+
+
+def _labels(size: int, every: int) -> Iterator[Label]:
+    """In inches, where the ruled lines cross."""
+    inches = range(RULED_EVERY, size, RULED_EVERY * every)
+    return ((x * UNITS, y * UNITS, f"{x},{y}") for y in inches for x in inches)
 
 
 def ruled_table(size: int) -> Iterator[Svg]:

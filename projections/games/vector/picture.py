@@ -14,7 +14,7 @@ from domain.geometry.hexes import Hex
 from projections.games.vector import wording
 from projections.games.vector.view import View
 from projections.svg import drawing as draw
-from projections.svg.drawing import Box, Picture, Svg
+from projections.svg.drawing import Box, Coordinates, Label, Part, Picture, Svg
 
 CELL = 40
 ROW = CELL * sqrt(3) / 2
@@ -37,9 +37,10 @@ def picture(view: View) -> Picture:
         for sealed in view.sealed
         for number, plan in enumerate(sealed.fleet or (), start=1)
     ]
-    parts = [
+    parts: list[Part] = [
         *_grid(view, box),
         *map(asteroid, settings.asteroids),
+        Coordinates(lambda n: _labels(view, n), CELL, 10),
         *(part for ship in ships for part in (fore_arc(ship), drift(ship))),
         *(
             marker(ship, view.round, sharing=[s.at for s in ships[:n]].count(ship.at))
@@ -48,7 +49,17 @@ def picture(view: View) -> Picture:
         *map(torpedo_marker, view.torpedoes),
     ]
     places = [centre(at) for ship in view.ships for at in (ship.at, ship.at + ship.velocity)]
+    places += [centre(torpedo.at) for torpedo in view.torpedoes]
     return Picture(box, parts, Box.around(places, 4 * CELL, 4 * CELL) if places else None)
+
+
+def _labels(view: View, every: int) -> Iterator[Label]:
+    """Low in each cell, clear of the arrows that run through its centre."""
+    for r in range(0, view.settings.height, every):
+        for q in range(-(r // 2), view.settings.width - r // 2):
+            if q % every == 0:
+                x, y = centre(Hex(q, r))
+                yield x, y + 9, f"{q},{r}"
 
 
 def _grid(view: View, box: Box) -> Iterator[Svg]:

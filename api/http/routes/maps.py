@@ -1,0 +1,93 @@
+"""The picture of a game, as an SVG or a PNG."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from api.http.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, operation
+from api.http.routes.play import READING
+from api.http.routes.queries import At, read_at
+from domain.campaign.state import AnyCampaign
+from domain.campaign.types import Seat, Viewer
+from infra.history.log_view import LogView
+from infra.png.renderer import render
+from projections import views
+from projections.game import AnyGame
+from projections.svg import drawing, framing
+from projections.svg.framing import LEAST_WIDTH, LONGEST_SIDE, MOST_PIXELS, USUAL_WIDTH, Framing
+
+
+class MapQuery(At, frozen=True):
+    coordinates: Annotated[
+        bool,
+        Meta(description="Label the places: cells as `q,r`, or a table's points in inches."),
+    ] = False
+    crop: Annotated[
+        bool, Meta(description="Show only where the action is, and the players' legend.")
+    ] = False
+
+    @property
+    def framing(self) -> Framing:
+        return Framing(self.crop, self.coordinates)
+
+
+class PngQuery(MapQuery, frozen=True):
+    width: Annotated[
+        Annotated[int, Meta(ge=LEAST_WIDTH, le=LONGEST_SIDE)] | None,
+        Meta(
+            description=f"In pixels. By default it is the SVG's width, or {USUAL_WIDTH} if that is "
+            f"more. The picture is narrower if it would be over {LONGEST_SIDE} pixels on a side, "
+            f"or {MOST_PIXELS:,} in all."
+        ),
+    ] = None
+
+
+def _subject(
+    game: AnyGame, campaign: AnyCampaign, viewer: Viewer
+) -> tuple[drawing.Picture, str, dict[Seat, str]]:
+    picture = drawing.placeholder("Play has not started.")
+    if campaign.started_at:
+        picture = game.picture(views.game_view(game, campaign, viewer))
+    return picture, campaign.terms.name, {each.seat: each.name for each in campaign.players}
+
+
+@operation(
+    "GET",
+    f"{CAMPAIGN}/map.svg",
+    roles=ANY_TOKEN,
+    query=MapQuery,
+    answer=str,
+    media_type="image/svg+xml",
+    refusals=READING,
+)
+async def get_map(call: Call[MapQuery, Nothing]) -> bytes:
+    """Get a picture of the game, as you know it. It needs no other file, and has no script."""
+
+    def draw(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> bytes:
+        return framing.svg(*_subject(game, campaign, viewer), call.query.framing)
+
+    return await read_at(call, draw)
+
+
+@operation(
+    "GET",
+    f"{CAMPAIGN}/map.png",
+    roles=ANY_TOKEN,
+    query=PngQuery,
+    answer=bytes,
+    media_type="image/png",
+    refusals=READING,
+)
+async def get_map_png(call: Call[PngQuery, Nothing]) -> bytes:
+    """Get the picture as a PNG, for a chat or a forum.
+
+    It shows whatever you know. For a public thread, ask for it `as` the spectator.
+    """
+    query, viewer = call.query, call.query.viewer(call.caller)
+
+    def draw(log: LogView) -> Iterator[bytes]:
+        subject = _subject(log.game, log.at(query.at), viewer)
+        yield render(framing.svg_for_png(*subject, query.framing, query.width))
+
+    return await call.read(draw, call.context.runtime.png_readers)
