@@ -10,7 +10,7 @@ import resvg_py
 
 FONTS: Final = sorted(Path(__file__).with_name("dejavu-2.37").glob("*.ttf"))
 _SVG: Final = "http://www.w3.org/2000/svg"
-_NICENESS: Final = 10
+_NICENESS: Final = 5
 
 
 def _prepared(svg: bytes) -> str:

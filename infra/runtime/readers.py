@@ -26,6 +26,7 @@ SPECTATORS_SHARE: Final = 4
 READS_A_LANE: Final = 2048
 WAIT_SECONDS: Final = 5
 PNG_WAIT_SECONDS: Final = 20
+"""For the PNGs of others. It is longer than any one of them is given."""
 _AT_ONCE_IN_A_CAMPAIGN: Final = 2
 _SHARED_AT_ONCE: Final = 4
 _CACHE_BYTES: Final = 16 * 1024**2
@@ -47,12 +48,12 @@ class Reader(NamedTuple):
         return f"{self.campaign}:{self.name}"
 
 
-class Queueing(NamedTuple):
-    """The way to a thread: each queue in order, with how many it lets by at once."""
+class Queue(NamedTuple):
+    """A read that is not through it `seconds` after it was asked for is refused."""
 
-    lane: Lane
-    queues: dict[Hashable, int]
-    wait_seconds: float
+    key: Hashable
+    at_once: int
+    seconds: float
 
 
 class Readers:
@@ -134,23 +135,25 @@ class Readers:
                 return
             yield bytes(chunk)
 
-    def _queueing(self, reader: Reader) -> Queueing:
+    def _lane_and_queues(self, reader: Reader) -> tuple[Lane, list[Queue]]:
         lane = self._threads.players if reader.is_player else self._threads.spectators
-        queues: dict[Hashable, int] = {reader: 1, (reader.campaign, lane): _AT_ONCE_IN_A_CAMPAIGN}
-        return Queueing(lane, queues, WAIT_SECONDS)
+        return lane, [
+            Queue(reader, 1, WAIT_SECONDS),
+            Queue((reader.campaign, lane), _AT_ONCE_IN_A_CAMPAIGN, WAIT_SECONDS),
+        ]
 
     @asynccontextmanager
     async def _turn(self, reader: Reader, *, may_refuse: bool = True) -> AsyncIterator[Lane]:
-        lane, queues, seconds = self._queueing(reader)
+        (lane, queues), began = self._lane_and_queues(reader), asyncio.get_running_loop().time()
         if may_refuse:
             self._require_room(reader, lane)
         self._waiting.update((reader, lane))
         try:
             async with AsyncExitStack() as held:
                 try:
-                    async with asyncio.timeout(seconds if may_refuse else None):
-                        for key, size in queues.items():
-                            queue = self._queues.setdefault(key, asyncio.Semaphore(size))
+                    for key, at_once, seconds in queues:
+                        queue = self._queues.setdefault(key, asyncio.Semaphore(at_once))
+                        async with asyncio.timeout_at(began + seconds if may_refuse else None):
                             await held.enter_async_context(queue)
                 except TimeoutError:
                     raise _busy() from None
@@ -182,9 +185,13 @@ class Readers:
 class PngReaders(Readers):
     """A PNG can take seconds, so it has queues and threads that no other read waits for."""
 
-    def _queueing(self, reader: Reader) -> Queueing:
+    def _lane_and_queues(self, reader: Reader) -> tuple[Lane, list[Queue]]:
         lane = self._threads.players_pngs if reader.is_player else self._threads.spectators_pngs
-        return Queueing(lane, {reader: 1, (reader.campaign, lane): 1, lane: 1}, PNG_WAIT_SECONDS)
+        return lane, [
+            Queue(reader, 1, WAIT_SECONDS),
+            Queue((reader.campaign, lane), 1, PNG_WAIT_SECONDS),
+            Queue(lane, 1, PNG_WAIT_SECONDS),
+        ]
 
 
 def _busy() -> Refusal:

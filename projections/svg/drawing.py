@@ -27,6 +27,8 @@ _NOT_IN_XML: Final = re.compile("[\x00-\x1f\ufffe\uffff]")
 _LEGEND_ENTRY: Final = 200
 LEAST_LEGEND: Final = 2 * _LEGEND_ENTRY
 _MARGIN: Final = 24
+OVERHANG: Final = 16
+"""How far a piece at the edge may stick out, and still be whole in a crop."""
 
 
 class Box(NamedTuple):

@@ -51,8 +51,7 @@ def svg_for_png(
 def _shown(picture: Picture, framing: Framing) -> Box:
     if not (framing.crop and picture.focus):
         return picture.box
-    # Grown, to keep the whole of a line that runs along the edge.
-    whole = picture.box.grown(2)
+    whole = picture.box.grown(draw.OVERHANG)
     box = picture.focus.overlap(whole)
     spare = max(0, draw.LEAST_LEGEND - box.width)
     return Box(box.x - spare / 2, box.y, box.width + spare, box.height).inside(whole)

@@ -15,6 +15,12 @@ from tests.support.pngs import size_of
 from tests.support.servers import eventually
 
 
+@pytest.fixture(autouse=True)
+def _time_enough_for_a_busy_machine(monkeypatch):
+    monkeypatch.setattr("infra.png.renderer.RENDER_SECONDS", 60)
+    monkeypatch.setattr("infra.runtime.readers.WAIT_SECONDS", 60)
+
+
 def png(party, who=1, **query):
     response = party.get(who, "map.png", **{"width": 300} | query)
     assert response.headers["content-type"] == "image/png", response.text

@@ -57,7 +57,9 @@ def picture(view: View) -> Picture:
     ]
     box = Box(0, 0, side + 24 + TRACKER_WIDTH, max(side, 16 + len(ships) * row))
     places, room = [spot(ship.at) for ship in ships], 10 * UNITS
-    focus = Box.around(places, room, room).inside(table) if places and side > 2 * room else None
+    focus = None
+    if places and side > 2 * room:
+        focus = Box.around(places, room, room).inside(table.grown(draw.OVERHANG))
     return Picture(box, parts, focus, opens_whole=True)
 
 
