@@ -156,6 +156,7 @@ def view(
     """It says whom a linked battle awaits only if that is among `battles`."""
     terms, seen = campaign.terms, game_view(game, campaign, viewer)
     awaiting = game.awaiting(seen) if campaign.phase == "playing" else ()
+    chosen = game.symbols(seen)
     return View(
         seq=campaign.seq,
         status=campaign.phase,
@@ -164,8 +165,8 @@ def view(
         name=terms.name,
         ruleset=terms.ruleset,
         seats=tuple(
-            SeatView(each.seat, each.name, each.bot, colour(each.seat), symbol(each.seat))
-            for each in campaign.players
+            SeatView(p.seat, p.name, p.bot, colour(p.seat), chosen.get(p.seat, symbol(p.seat)))
+            for p in campaign.players
         ),
         refereed=terms.refereed,
         dice=terms.dice,
