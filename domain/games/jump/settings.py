@@ -9,12 +9,16 @@ Category: TypeAlias = Literal["destroyer", "cruiser", "capital"]
 
 
 class Design(Input, frozen=True):
-    """A line of the ship list. `category` decides its upkeep."""
+    """A line of the ship list."""
 
     kind: Name
+    """What purchases and builds call it, unique within the list."""
     category: Category
+    """What the rules call its class. It sets the upkeep, and is what rivals see of the ship."""
     points: Annotated[int, Meta(ge=10, le=100_000)]
+    """Its price. When dice settle a battle, also its firepower and the damage that destroys it."""
     jumps: bool = True
+    """If false, the ship can neither leave its system nor retreat."""
 
 
 SHIP_LIST = (

@@ -15,54 +15,84 @@ Stage: TypeAlias = Literal["lobby", "setup", "orders", "resolving", "over"]
 
 
 class Hull(Struct, frozen=True):
-    """A ship as it was bought. Its `id` is its owner's count, so it says nothing of others'."""
+    """A ship as it was bought."""
 
     id: int
+    """From 1, and never reused. Each seat numbers its own ships, as does each neutral fleet."""
     kind: str
+    """The `kind` of its design, among the settings' `ships`."""
     category: Category
+    """What the rules call its class. It sets the upkeep, and is what rivals see of the ship."""
     points: int
+    """Its price. When dice settle a battle, also its firepower and the damage that destroys it."""
     jumps: bool
+    """If false, the ship can neither leave its system nor retreat."""
 
 
 class Ship(Struct, frozen=True):
-    """`way_back` is the jump point that it last came in by, if that works both ways."""
+    """A seat's ship that is in service."""
 
     hull: Hull
+    """What it was bought as, with the `id` that orders call it by."""
     system: int
+    """The number of the system that it is now in."""
     arrived_turn: int | None = None
+    """The turn of its last jump. Null if it has made none since it was built, or placed by the
+    referee.
+    """
     way_back: int | None = None
+    """The jump point here that it came in by, and its only retreat during `arrived_turn`. Null if
+    that link is one-way, or it did not jump here.
+    """
 
 
 class Keel(Struct, frozen=True):
     """A ship that has been laid down."""
 
     hull: Hull
+    """The ship that it will be, which already has its `id`."""
     system: int
+    """The number of the colony that is building it. If the colony is lost, so is the ship."""
     due_turn: int
+    """The economic turn at whose end it enters service."""
 
 
 class Neutrals(Struct, frozen=True):
     """A fleet that belongs to no seat."""
 
     race: str
+    """One of the settings' `races`. It has no effect on play."""
     ships: tuple[Hull, ...]
+    """Those that survive, at least one. Their `id`s are unique only within this fleet."""
 
 
 class Card(Struct, frozen=True, kw_only=True):
-    """A Planet Reference Card. `exits[n - 1]` is where jump point n leads, once anyone knows."""
+    """A Planet Reference Card: the truth about a system, which only the referee sees."""
 
     system: int
+    """The number that identifies it everywhere. It is rolled, so says nothing of where it lies."""
     name: str | None = None
+    """What its discoverer has called it. Null until then."""
     discoverer: Seat
+    """The seat that can name it: the first to reach it, by a roll if tied, or to start there."""
     eu: int
+    """What a colony here earns each economic turn, in EU and not points."""
     neutrals: Neutrals | None = None
+    """The ships here that fight every seat. Null if there are none, or none left."""
     exits: tuple[int | None, ...]
+    """For each jump point, from number 1, the system that it leads to. Null until it is linked."""
     one_way_from: tuple[int, ...] = ()
+    """The numbers of the systems that lead here by a link with no way back."""
     homeworld_of: Seat | None = None
+    """The seat that started here, even if it has since lost the colony. Null for other systems."""
     owner: Seat | None = None
+    """The seat that has a colony here. Null if the system is free."""
     starport: bool = False
+    """Whether the colony has one, which makes it a yard. A seat's own homeworld needs none."""
     colony_cost: int | None = None
+    """The points that settling here costs while it is free. Null until an attempt has it rolled."""
     notes: tuple[str, ...] = ()
+    """What the referee has written on it, oldest first."""
 
     @property
     def is_yard(self) -> bool:
@@ -70,12 +100,16 @@ class Card(Struct, frozen=True, kw_only=True):
 
 
 class Presence(Struct, frozen=True):
-    """A side's ships, counted by upkeep category. `seat` is null for neutrals."""
+    """A side's ships, counted by upkeep category."""
 
     seat: Seat | None
+    """Whose ships they are. Null for neutrals."""
     capital: int
+    """How many of the ships have the `category` `capital`, whatever their `kind`."""
     cruiser: int
+    """How many of the ships have the `category` `cruiser`, whatever their `kind`."""
     destroyer: int
+    """How many of the ships have the `category` `destroyer`, whatever their `kind`."""
 
     @classmethod
     def of(cls, seat: Seat | None, hulls: Iterable[Hull]) -> "Presence":
@@ -84,37 +118,61 @@ class Presence(Struct, frozen=True):
 
 
 class Page(Struct, frozen=True, kw_only=True):
-    """A card as one seat knows it. What it has never learned is null.
-
-    `seen_turn` dates the ships, and is null while the seat has a ship or a colony there.
-    `card_turn` dates `eu` and `starport`, and is null unless they may be out of date. `yard` and
-    `occupied` are told only of the seat's own colonies.
-    """
+    """A card as one seat knows it, from its own visits or from being shown it."""
 
     system: int
+    """The number that identifies it everywhere. It is rolled, so says nothing of where it lies."""
     seen_turn: int | None = None
+    """The turn in which the seat last saw the ships here or, if it has never been, the date of the
+    page that it was first shown. Null while the seat has a ship or a colony here.
+    """
     card_turn: int | None = None
+    """The turn as of which `name`, `eu`, `starport` and `notes` are known. Null if they are
+    current, or if the card has never been read, when `eu` is null too.
+    """
     jump_points: int
+    """How many it has, numbered from 1. The books' `routes` say where the explored ones lead."""
     owner: Seat | None = None
+    """The seat with a colony here, as last known. Null if the system was free."""
     rivals: tuple[Presence, ...] = ()
+    """Other seats' ships here as last seen, at peace or not. Being shown a card reveals none."""
     name: str | None = None
+    """What its discoverer has called it. Null if it has none, or the seat has not learned it."""
     discoverer: Seat | None = None
+    """The seat that can name it. Null if the card has never been read."""
     eu: int | None = None
+    """What a colony here earns each economic turn, in EU and not points. Null if the card has never
+    been read: a visit to a rival's colony does not show it.
+    """
     neutrals: Neutrals | None = None
+    """The ships here that fight every seat, as last known. Null if there were none."""
     starport: bool | None = None
+    """Whether it has one, as last known. Null if the seat cannot tell, as at a rival's colony."""
     notes: tuple[str, ...] = ()
+    """What the referee had written on the card when it was last read, oldest first."""
     colony_cost: int | None = None
+    """The points that settling here costs while it is free. Null unless the seat has tried, and
+    could not pay.
+    """
     yard: bool = False
+    """Whether the seat can build here, at its homeworld or a starport. False unless it owns it."""
     occupied: bool = False
+    """A hostile seat's ships are at the colony and none of its own, so it earns and builds nothing.
+    False under truce, and unless the seat owns it.
+    """
 
 
 class Route(Struct, frozen=True):
     """A jump point whose far end a seat knows."""
 
     system: int
+    """The number of the system that it starts from."""
     exit: int
+    """The jump point's number in that system, from 1."""
     to: int
+    """The number of the system at the far end."""
     two_way: bool
+    """Whether a jump point there leads back. If so, that is among the `routes` too."""
 
 
 class Empire(Struct, frozen=True):
@@ -150,18 +208,23 @@ class Empire(Struct, frozen=True):
 
 
 class Force(Struct, frozen=True):
-    """`seat` is null for neutrals."""
+    """One side's ships in a system."""
 
     seat: Seat | None
+    """Whose ships they are. Null for neutrals."""
     ships: tuple[Hull, ...]
+    """All that the side has there, as the battle is joined."""
 
 
 class Report(Struct, frozen=True):
     """A reported result of a battle, and the seats that have agreed to it."""
 
     number: int
+    """From 1 within the battle, rising with each new report. A confirmation must quote it."""
     results: tuple[SideResult, ...]
+    """Each side's losses and retreat, as claimed. A side left out lost nothing, and stays."""
     agreed: tuple[Seat, ...]
+    """The seat that made the report, and then those that have confirmed it."""
 
 
 class Battle(Struct, frozen=True):

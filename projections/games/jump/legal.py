@@ -19,86 +19,116 @@ from projections.games.jump.view import Books, SideView, View
 
 
 class FoundForm(Struct, frozen=True, tag="jump.found"):
-    """One of the `races`, and any `designs` that cost up to `budget` points together."""
+    """The choices for founding an empire."""
 
     races: tuple[str, ...]
+    """Choose one. None gives an advantage, and another seat may have it too."""
     designs: tuple[Design, ...]
+    """The ship list. Any number of each can be bought, by its `kind`, within the `budget`."""
     budget: int
+    """The most points that the ships can cost together. What is not spent is kept."""
 
 
 class ExitChoice(Struct, frozen=True):
-    """`onward` are the jump points at the far end. If `to` is null, go on only by `unexplored`."""
+    """A jump point that a fleet can take first, and where it could go from there."""
 
     exit: int
+    """The jump point's number in the anchorage's system, from 1."""
     to: int | None
+    """The system at the far end. Null if you have not explored it: go on only by `unexplored`."""
     onward: list[int]
+    """The numbers of the jump points at the far end, for a second jump. Empty if `to` is null."""
 
 
 class Anchorage(Struct, frozen=True):
-    """The ships in one system, which orders can split as they like. The `fixed` cannot jump.
-
-    `colony_cost` is the least that colonizing here could cost, or null at an own colony.
-    """
+    """Your ships in one system, which orders can split as they like."""
 
     system: int
+    """The number of its page in your notebook."""
     ships: list[int]
+    """The `id`s of those that can jump. The rest are in `fixed`."""
     fixed: list[int]
+    """The `id`s of those that cannot jump. They can still colonize where they are."""
     exits: list[ExitChoice]
+    """Every jump point here, explored or not, in order of number."""
     colony_cost: int | None
+    """The fewest points that settling or conquering here could cost. Null at your own colony."""
 
 
 class OrdersForm(Struct, frozen=True, kw_only=True, tag="jump.orders"):
-    """Colonies where ships already stand, and starports, are paid from `treasury`.
-
-    On an economic turn, builds at the `yards` are paid from what is left, plus `income`, less
-    `upkeep`. On other turns `yards` is empty. All sums are in points.
-    """
+    """What this turn's orders can name and spend, whatever has been sealed already."""
 
     anchorages: list[Anchorage]
+    """One for each system where you have ships, in order of number."""
     starport_sites: list[int]
+    """The numbers of your colonies that are not yards yet."""
     starport_cost: int
+    """In points, for each one."""
     treasury: int
+    """The points that must cover starports, and colonies where ships already stand."""
     income: int
+    """The points that an economic turn adds to what is left of `treasury`, in time for builds. It
+    is given on other turns too, but not paid.
+    """
     upkeep: int
+    """The points that an economic turn takes before builds are paid for. It is given on other turns
+    too, but not charged.
+    """
     yards: list[int]
+    """The numbers of the colonies that can build, as can one whose starport is in the same orders.
+    Empty unless it is an economic turn.
+    """
     designs: tuple[Design, ...]
+    """The ship list, whose `kind`s the `builds` name."""
     rivals: list[Seat]
+    """The other seats still in the game, for `peace_with`."""
 
 
 class NameForm(Struct, frozen=True, tag="jump.name_system"):
-    """Any of these, with a `name`."""
+    """The choices for naming a system."""
 
     systems: list[int]
+    """The numbers of those that you discovered and have not named. Send one, with a `name`."""
 
 
 class DiscloseForm(Struct, frozen=True, tag="jump.disclose"):
-    """Any of the `systems`, to any of the `seats`."""
+    """The choices for showing another seat a card."""
 
     systems: list[int]
+    """The number of every page in your notebook. Send one as `system`."""
     seats: list[Seat]
+    """The other seats still in the game. Send one as `to`."""
 
 
 class ReportForm(Struct, frozen=True, tag="jump.report_battle"):
-    """Losses and retreats must leave no side facing one of its `enemies`."""
+    """What a report of one battle can name."""
 
     battle: str
+    """The `id` of one of the view's `battles`, to send back as it is."""
     sides: list[SideView]
+    """Losses and retreats must leave none of these facing one of its `enemies`."""
 
 
 class NoteForm(Struct, frozen=True, tag="jump.add_note"):
-    """Any of these, with a `text`."""
+    """The choices for the referee's note on a card."""
 
     systems: list[int]
+    """The numbers of the cards that have room for another. Send one, with a `text`."""
 
 
 class CorrectionForm(Struct, frozen=True, tag="jump.correct"):
-    """What a correction can name. Neutrals and ships `in_battle` must be left alone."""
+    """What a correction can name."""
 
     systems: list[int]
+    """The number of every card in the `index_box`."""
     in_battle: list[int]
+    """The systems where a battle waits. Their neutrals cannot be set, nor ships there moved."""
     seats: list[Seat]
+    """Those still in the game, for a `seat` or an `owner`."""
     races: tuple[str, ...]
+    """What a neutral fleet's `race` can be."""
     designs: tuple[Design, ...]
+    """The ship list, for the `kind` of a granted ship or of neutrals."""
 
 
 Form = FoundForm | OrdersForm | NameForm | DiscloseForm | ReportForm | NoteForm | CorrectionForm

@@ -16,38 +16,48 @@ from domain.games.jump.state import Battle, Galaxy, Page, Presence
 
 
 class NotebookUpdated(Struct, frozen=True, tag="jump.notebook_updated"):
-    """New pages for the viewer's notebook, each replacing the one for its system."""
+    """New pages for the viewer's notebook."""
 
     pages: tuple[Page, ...]
+    """Each is whole, and replaces any that the viewer had for its `system`."""
 
 
 class PeaceDeclared(Struct, frozen=True, tag="jump.peace_declared"):
     """A seat has declared peace with the viewer, or taken that back."""
 
     seat: Seat
+    """The rival whose standing orders have changed."""
     peace: bool
+    """False if it has taken its word back. Peace holds only while the viewer declares it too."""
 
 
 class BattleSeen(Struct, frozen=True, tag="jump.battle_seen"):
-    """The viewer is in a battle, or stands in for its neutrals and is not told the `system`."""
+    """The viewer is in a battle, or stands in for its neutrals."""
 
     battle: str
+    """Its id until it ends, which a later turn's battle may have again."""
     system: int | None
+    """The number of the system where it is fought. Null for a stand-in, who is not told."""
     sides: tuple[Presence, ...]
+    """Each side's ships before any losses, the viewer's included, with any neutrals first."""
 
 
 class LossesSeen(Struct, frozen=True, tag="jump.losses_seen"):
     """What another side in the viewer's battle has just lost."""
 
     battle: str
+    """Its id, as in `jump.battle_seen`."""
     lost: Presence
+    """Whose ships were destroyed, and how many. When dice settle the battle, in one volley."""
 
 
 class ColonyLost(Struct, frozen=True, tag="jump.colony_lost"):
     """One of the viewer's colonies is no longer its own, nor the ships being built there."""
 
     system: int
+    """The number of the system where the colony is, or was."""
     owner: Seat | None
+    """Who now holds it. Null if it is free, as the viewer resigned or the referee ruled so."""
 
 
 NOTICES: tuple[type[Struct], ...] = (

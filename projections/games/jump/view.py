@@ -31,70 +31,119 @@ class Rival(Struct, frozen=True):
     """What everyone knows of a seat."""
 
     seat: Seat
+    """Its number at the table, from 1."""
     race: str | None
+    """One of the settings' `races`. Null until it has founded its empire."""
     out: bool
+    """It has resigned, or been left with no colony and no ship."""
 
 
 class Books(Struct, frozen=True, kw_only=True):
-    """An empire's own records. Money is in points, 50 to the EU, except for `treasury_eu`."""
+    """An empire's own records, which only it and the referee see."""
 
     seat: Seat
+    """Whose empire it is."""
     homeworld: int
+    """The number of the system where it started, even if it has since lost that colony."""
     account: str
+    """The name of its treasury in the ledger, and in a `posted` event's `from` or `to`."""
     treasury: int
+    """Its money, in points. Nothing is taken for sealed orders until they are carried out."""
     treasury_eu: float
+    """The same sum as `treasury`, in EU, so it may have a fraction."""
     income: int
+    """The points that its colonies would now earn in an economic turn. Occupied ones earn none."""
     upkeep: int
+    """The points that its ships in service would now cost in an economic turn."""
     ships: list[Ship]
+    """Those in service. Ones still being built are in `keels`."""
     keels: tuple[Keel, ...]
+    """Ships paid for and not yet in service, oldest first."""
     notebook: list[Page]
+    """A page for each system that it has seen or been shown, in order of number."""
     routes: list[Route]
+    """The links that its own ships have taken. A two-way link has an entry from each end."""
     peace_with: tuple[Seat, ...]
+    """The seats that it has declared peace with. Peace holds with those also in `peace_from`."""
     peace_from: list[Seat]
+    """The seats that have declared peace with it, whether or not it has done the same."""
     retreat: Retreat
+    """When its ships leave a battle that dice settle. `outgunned` is when their enemies have more
+    points left. A change in sealed `orders` shows once the turn resolves.
+    """
     orders: Orders | None
+    """What it has sealed for this turn, kept while the turn resolves. Null until it seals any."""
 
 
 class SideView(Struct, frozen=True):
-    """`seat` is null for neutrals. The `cornered` ships cannot retreat."""
+    """One side of a battle that awaits its result."""
 
     seat: Seat | None
+    """Whose ships they are. Null for neutrals."""
     ships: list[Hull]
+    """As the battle was joined. Everyone in it sees them in full, not only by category."""
     cornered: list[int]
+    """The `id`s of those that cannot retreat: they cannot jump, have no way out, or are neutral."""
     enemies: list[Seat | None]
+    """The `seat` of each side that this one is at war with, where null is the neutrals."""
 
 
 class BattleView(Struct, frozen=True):
-    """A battle that awaits its result. Whoever only stands in for neutrals is not told where.
-
-    Once it is `linked`, it is fought in a campaign that the outer view's `battles` names.
-    """
+    """A battle that awaits its result."""
 
     id: str
+    """What actions and events give as `battle`. A later turn's battle may have the same one."""
     system: int | None
+    """The number of the system where it is fought. Null for a stand-in, who is not told."""
     sides: list[SideView]
+    """Any neutrals come first. A seat that has since resigned is left out."""
     stand_in: Seat | None
+    """A seat from outside the battle that answers for the neutrals. Null if no seat does."""
     report: Report | None
+    """The result that awaits agreement. Null if none was made, or it was set aside for dice."""
     awaiting: tuple[Seat, ...]
+    """The seats yet to agree to the `report` or, with none, to report or leave it to the dice.
+    Empty once it is `linked`.
+    """
     awaits_referee: bool
+    """There is a `report`, and it needs the word of the referee, who runs the neutrals here."""
     left_to_dice: tuple[Seat, ...]
+    """The seats that would let dice settle it, which takes them all. A report empties this."""
     linked: Literal["open", "begun"] | None
+    """`open` once it has a campaign of its own, which the outer view's `battles` names, and `begun`
+    once it is too late to leave it to the dice. Null if it has none.
+    """
 
 
 class View(Struct, frozen=True, kw_only=True, tag_field="ruleset", tag="jump"):
-    """`books` has the viewer's own, or everyone's for the referee, who alone has `index_box`."""
+    """The galaxy as one viewer knows it."""
 
     settings: Settings
+    """The house rules now in force, with any amendments."""
     you: Seat | None
+    """The viewer's seat. Null for the referee and spectators."""
     stage: Stage
+    """Empires are founded in `setup`, and seal each turn's orders in `orders`. It stays at
+    `resolving` only while a battle, perhaps unknown to the viewer, awaits its result.
+    """
     turn: int
+    """From 1, and 0 until set-up is over. All seats act in each, so it is also the round."""
     economic_turn: bool
+    """Whether this turn ends with income, upkeep and building."""
     awaiting: tuple[Seat, ...]
+    """The seats yet to found an empire, seal orders, or answer in a battle that the viewer knows
+    of. So it can be empty while the game waits.
+    """
     seats: list[Rival]
+    """Every empire, including the viewer's and those that are out. Empty in the lobby."""
     books: list[Books]
+    """A seat has only its own, the referee everyone's, and a spectator none."""
     battles: list[BattleView]
+    """Those awaiting a result that the viewer fights or stands in for. The referee has all."""
     index_box: list[Card] | None
+    """The true card of every system found, in order of number. Null except for the referee."""
     outcome: GameEnded | None
+    """Who won, and how. Null until the `stage` is `over`."""
 
 
 def view(state: Galaxy, viewer: Viewer) -> View:
