@@ -52,7 +52,7 @@ function show() {
   const [kind, name] = location.hash.slice(1).split("/");
   const op = kind === "operation" && operations.find((each) => each.operationId === name);
   const type = kind === "type" && Object.hasOwn(schemas, name) && schemas[name];
-  if (op) main.replaceChildren(h("div", {}, operation(op, schemas)));
+  if (op) main.replaceChildren(h("div", {}, operation(op, schemas, operations)));
   else if (type)
     swap(
       main,
@@ -72,7 +72,7 @@ function show() {
         {},
         "Begin with ",
         h("a", { href: "#operation/create_campaign" }, "create_campaign"),
-        ", or read about an ",
+        ": each form is filled in from earlier answers, so pressing Send is enough. Or read about an ",
         brief({ $ref: "Action" }),
         " or an ",
         brief({ $ref: "Event" }),
