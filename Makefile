@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # The tests start many processes, and each would compile the whole package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve test test-fast lint lint-page openapi examples docs screenshot check-install check-wheels fuzz faults bench
+.PHONY: serve test test-fast lint lint-page openapi examples docs screenshot check-install check-wheels check-generators fuzz faults bench
 
 serve: .venv/.run
 	@$(BIN)/starledger serve $(ARGS)
@@ -34,6 +34,9 @@ check-install: .venv/.dev
 
 check-wheels: .venv/.dev
 	$(BIN)/python -m tests.wheels
+
+check-generators: .venv/.dev .venv/.node
+	$(BIN)/pytest tests/contract/generators/check_*.py $(ARGS)
 
 fuzz: .venv/.dev
 	FUZZ_SECONDS=60 FUZZ_EXAMPLES=100 $(BIN)/pytest -n auto tests/fuzz tests/contract/test_schemathesis.py $(ARGS)

@@ -13,7 +13,11 @@ def _to(*operations: str, **parameters: str) -> Schema:
     return {name: {"operationId": name, "parameters": parameters} for name in operations}
 
 
-_JOIN: Final = {"requestBody": {"invite": "$response.body#/invite", "name": "Newcomer"}}
+# OpenAPI Generator refuses a link whose `requestBody` is an object, though OpenAPI allows one.
+_JOIN: Final = {
+    "description": "Send this answer's `invite`, with the player's `name`.",
+    "x-requestBody": {"invite": "$response.body#/invite", "name": "Newcomer"},
+}
 
 LINKS: Final[dict[str, Schema]] = {
     "create_campaign": {
@@ -21,15 +25,17 @@ LINKS: Final[dict[str, Schema]] = {
         **_to("start_campaign", "get_view", id=_NEW),
     },
     "invite_a_late_joiner": {"take_a_seat": _to("take_a_seat", id=_SAME)["take_a_seat"] | _JOIN},
-    "take_a_seat": _to("replace_player", id=_SAME, seat="$response.body#/seat"),
+    "take_a_seat": {
+        **_to("start_campaign", id=_SAME),
+        **_to("replace_player", id=_SAME, seat="$response.body#/seat"),
+    },
     "start_campaign": _to("get_legal_actions", "get_hint", "pause_campaign", id=_SAME),
     "pause_campaign": _to("resume_campaign", id=_SAME),
     "get_view": _to("get_ledger", "get_map", "get_report", id=_SAME, at=_SEQ),
     "get_options": _to("get_rules", "get_standings", id=_SAME, at=_SEQ),
-    "get_hint": {
-        "act": _to("act", id=_SAME)["act"] | {"requestBody": {"action": "$response.body#/action"}}
-    },
+    "get_hint": {"act": _to("act", id=_SAME)["act"] | {"requestBody": "$response.body"}},
     "act": {
+        **_to("get_hint", id=_SAME),
         **_to("get_view", id=_SAME, at=_SEQ),
         **_to("get_log", id=_SAME, after=_SEQ),
         **_to("preview_rewind", id=_SAME, to=_SEQ),

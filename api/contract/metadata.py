@@ -11,13 +11,16 @@ from api.contract.schemas import Schema
 EXAMPLES: Final = Path(__file__).with_name("examples.json")
 """Recorded from real play by `make examples`."""
 
+LICENCE: Final = {"name": "MIT", "identifier": "MIT"}
+"""OpenAPI Generator demands the identifier, and AsyncAPI has no such field."""
+
 
 def info(description: str) -> Schema:
     return {
         "title": "Starledger",
         "version": version("starledger"),
         "description": description,
-        "license": {"name": "MIT"},
+        "license": {"name": LICENCE["name"]},
     }
 
 

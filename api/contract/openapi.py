@@ -8,9 +8,9 @@ from typing import Any
 
 from api import limits
 from api.contract.links import LINKS
-from api.contract.metadata import info, recorded_examples
+from api.contract.metadata import LICENCE, info, recorded_examples
 from api.contract.refusals import refusals_of
-from api.contract.schemas import Components, Schema
+from api.contract.schemas import Components, Schema, as_body
 from api.contract.types import Types
 from api.http.operation import JSON, Operation, is_optional
 from api.http.routes import OPERATIONS_BY_TAG
@@ -42,6 +42,7 @@ _TAGS = {
     "audit": "What a player needs in order to check the host.",
     "operator": "Listing and deleting campaigns, with the operator's key.",
     "about": "The server, and the games that it plays.",
+    "notices": "What the server sends to a webhook. A client receives these, and calls none.",
 }
 _PATH_PARAMETERS: dict[str, Schema] = {
     "id": {"description": "The campaign.", "schema": {"type": "string"}},
@@ -83,7 +84,9 @@ def openapi(games: Mapping[str, AnyGame]) -> Schema:
     }
     return {
         "openapi": "3.1.0",
-        "info": info(_DESCRIPTION),
+        "info": info(_DESCRIPTION) | {"license": LICENCE},
+        # Relative, so that it holds under any host name and behind any prefix.
+        "servers": [{"url": ".", "description": "The server that this document came from."}],
         "tags": [{"name": name, "description": about} for name, about in _TAGS.items()],
         "paths": paths,
         "webhooks": {"notice": {"post": _notice(types)}},
@@ -102,15 +105,20 @@ def openapi(games: Mapping[str, AnyGame]) -> Schema:
 def _notice(types: Types) -> Schema:
     return {
         "operationId": "receive_notice",
-        "tags": ["seats"],
+        # Generators write one class for each tag, and a webhook's overwrites the routes'.
+        "tags": ["notices"],
+        "security": [],
+        # No client calls this, and OpenAPI Generator's Python for it does not compile.
+        "x-internal": True,
         "summary": "A notice to a seat's webhook.",
         "description": "It is signed as Standard Webhooks describes, and may come more than once.",
-        "requestBody": {"content": _content(JSON, types.ref(WebhookBody), None)},
+        "requestBody": {"required": True, "content": _content(JSON, types.ref(WebhookBody), None)},
         "responses": {"2XX": {"description": "It is not sent again."}},
     }
 
 
 def _content(media_type: str, schema: Schema, example: object) -> Schema:
+    schema = as_body(schema, media_type)
     return {media_type: {"schema": schema} | ({} if example is None else {"example": example})}
 
 
@@ -141,6 +149,7 @@ def _operation(
         "summary": summary,
         "description": description or summary,
         "security": security,
+        "x-roles": list(op.roles),
         "parameters": _parameters(op),
         "responses": {str(op.status): success} | _problems(op, types, games),
     }

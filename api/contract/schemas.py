@@ -14,6 +14,7 @@ from domain.campaign.types import Input
 Schema: TypeAlias = dict[str, Any]
 
 COMPONENTS: Final = "#/components/schemas/"
+_JSON_TYPES: Final = {str: "string", int: "integer", bool: "boolean", type(None): "null"}
 
 
 class Components:
@@ -102,13 +103,29 @@ class Components:
             mapping = corrected["discriminator"]["mapping"]
             mapping.update({tag: self._address(self._classes[ref]) for tag, ref in mapping.items()})
             corrected["oneOf"] = corrected.pop("anyOf")
-        if "enum" in corrected and all(isinstance(each, str) for each in corrected["enum"]):
-            corrected["type"] = "string"
+        if "enum" in corrected:
+            corrected["type"] = _type_of(corrected["enum"])
         if "default" in corrected and (
             "$ref" in corrected or isinstance(corrected["default"], dict)
         ):
             del corrected["default"]
         return corrected
+
+
+def _type_of(choices: list[object]) -> str | list[str]:
+    names = sorted({_JSON_TYPES[type(each)] for each in choices})
+    return names[0] if len(names) == 1 else names
+
+
+def as_body(schema: Schema, media_type: str) -> Schema:
+    """Generated clients decode only JSON and plain text, and must be told to hand on the rest."""
+    if media_type.endswith(("/json", "+json")) or media_type == "text/plain":
+        return schema
+    if "contentEncoding" in schema:
+        # msgspec describes bytes as they are inside JSON.
+        schema = {"type": "string", "format": "binary"}
+    # On text, `format: binary` would turn openapi-python-client's strings into files.
+    return schema | {"contentMediaType": "application/octet-stream"}
 
 
 def _structs(infos: Iterable[Any], seen: set[type] | None = None) -> Iterator[type[Struct]]:

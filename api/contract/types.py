@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, Final, get_args
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from api.contract.field_descriptions import explain
 from api.contract.names import schema_names
@@ -35,11 +35,13 @@ _OUTLINES: Final[Schema] = {
         "description": "A JSON Schema, draft 2020-12. It may use any of that draft's keywords.",
         "type": "object",
         "properties": {"title": _TEXT, "description": _TEXT, "properties": _SCHEMAS},
+        "additionalProperties": True,
     },
     "ContractDocument": {
         "description": "An OpenAPI 3.1 or AsyncAPI 3.0 document.",
         "type": "object",
         "properties": {"openapi": _TEXT, "asyncapi": _TEXT},
+        "additionalProperties": True,
     },
 }
 
@@ -89,6 +91,8 @@ class Types:
             "anyOf": [{"$ref": COMPONENTS + each["title"]} for each in amendments],
         }
         explain(schemas)
+        _move_union_defaults(schemas)
+        _widen_integers(schemas)
         self.schemas = dict(sorted(schemas.items()))
 
     def behind(self, *names: str) -> Schema:
@@ -111,6 +115,34 @@ def _amendment(settings: Schema) -> Schema:
             for name, each in settings["properties"].items()
         },
     }
+
+
+def _fields(schemas: Schema) -> Iterator[tuple[str, Schema]]:
+    for schema in schemas.values():
+        yield from schema.get("properties", {}).items()
+
+
+def _move_union_defaults(schemas: Schema) -> None:
+    """OpenAPI Generator writes code for these that does not compile, or reads null as them."""
+    for _, field in _fields(schemas):
+        if "anyOf" in field and field.get("default") is not None:
+            field["x-default"] = default = field.pop("default")
+            said = f"The default is `{json.encode(default).decode()}`."
+            field["description"] = f"{field.get('description', '')} {said}".strip()
+
+
+def _widen_integers(schemas: Schema) -> None:
+    """Typed languages assume 32 bits. A reply repeats a request's field without its bounds."""
+    integers = [
+        (name, each)
+        for name, field in _fields(schemas)
+        for each in field.get("anyOf", [field])
+        if each.get("type") == "integer"
+    ]
+    wide = {name for name, each in integers if each.get("maximum", 0) >= 2**31}
+    for name, each in integers:
+        if name in wide and each.get("maximum", 2**31) >= 2**31:
+            each["format"] = "int64"
 
 
 def _references(node: Any) -> Iterator[str]:

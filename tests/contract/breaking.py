@@ -63,8 +63,8 @@ class Comparison:
                 self._seen.add((name, sent))
                 self._schema(name, self._old[name], self._new[name], sent)
             return
-        for part in ("const", "format"):
-            self._expect(old.get(part) == new.get(part), f"{where} has another {part}")
+        self._expect(old.get("const") == new.get("const"), f"{where} has another const")
+        self._expect(_format(old) == _format(new), f"{where} has another format")
         for choice in old.get("enum", ()):
             self._expect(choice in new.get("enum", [choice]), f"{where} has lost {choice}")
         if sent:
@@ -75,7 +75,7 @@ class Comparison:
         for name, each in old.get("properties", {}).items():
             if self._expect(name in new.get("properties", {}), f"{where}.{name} is gone"):
                 after = new["properties"][name]
-                same = not sent or each.get("default") == after.get("default")
+                same = not sent or _default(each) == _default(after)
                 self._expect(same, f"{where}.{name} has another default")
                 self._schema(f"{where}.{name}", each, after, sent)
         for part in ("items", "additionalProperties"):
@@ -91,10 +91,25 @@ class Comparison:
             self._expect(holds, f"{where} has a tighter {bound}")
 
 
+def _type(schema):
+    """0.1.0 left the type of a choice of numbers unsaid."""
+    is_numbers = {type(each) for each in schema.get("enum", ())} == {int}
+    return schema.get("type", "integer" if is_numbers else None)
+
+
+def _default(schema):
+    return schema.get("default", schema.get("x-default"))
+
+
+def _format(schema):
+    """An integer with no format was never promised to be smaller."""
+    return schema.get("format", "int64" if schema.get("type") == "integer" else None)
+
+
 def _alternatives(schema):
     members = schema.get("oneOf") or schema.get("anyOf")
     if not members:
-        return {schema.get("$ref", "").removeprefix(SCHEMAS) or schema.get("type"): schema}
+        return {schema.get("$ref", "").removeprefix(SCHEMAS) or _type(schema): schema}
     found = {}
     for kind, each in (pair for member in members for pair in _alternatives(member).items()):
         choices = found.get(kind, {}).get("enum")

@@ -73,6 +73,16 @@ def breaks_after(place, change):
             "HelloFrame.views has another default",
         ),
         (
+            f"{TYPE} PowerSettings properties round_limit",
+            lambda n: n.pop("x-default"),
+            "PowerSettings.round_limit has another default",
+        ),
+        (
+            f"{TYPE} CampaignCreated properties seed anyOf",
+            lambda n: n[0].update(format="int32"),
+            "CampaignCreated.seed has another format",
+        ),
+        (
             f"{TYPE} AcceptedFrame properties type",
             lambda n: n.update(const="ok"),
             "AcceptedFrame.type has another const",

@@ -11,6 +11,7 @@ from schemathesis.engine import Status, events, from_schema
 
 from api.http.routes import OPERATIONS
 from projections.registry import GAMES
+from tests.contract.checking import nodes
 from tests.support.party import Party, ok
 from tests.support.servers import ThreadServer
 
@@ -186,6 +187,9 @@ def campaigns(tmp_path, ruleset):
 def test_every_check_passes_and_actions_are_accepted(campaigns, ruleset):
     url = f"{campaigns.server.url}/openapi.json"
     schema = schemathesis.openapi.from_url(url, config=_config(campaigns))
+    # The contract keeps these out of OpenAPI Generator's sight.
+    for link in [each for each in nodes(schema.raw_schema["paths"]) if "x-requestBody" in each]:
+        link["requestBody"] = link.pop("x-requestBody")
     faults, phases = [], {}
     for event in from_schema(schema).execute():
         faults += _faults(event)
