@@ -103,7 +103,7 @@ def _default(schema):
 
 def _format(schema):
     """An integer with no format was never promised to be smaller."""
-    return schema.get("format", "int64" if schema.get("type") == "integer" else None)
+    return schema.get("format", "int64" if _type(schema) == "integer" else None)
 
 
 def _alternatives(schema):

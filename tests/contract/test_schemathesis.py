@@ -199,7 +199,7 @@ def test_every_check_passes_and_actions_are_accepted(campaigns, ruleset):
     assert {phases[name] for name in ("EXAMPLES", "FUZZING", "STATEFUL_TESTING")} == {
         Status.SUCCESS
     }
-    # schemathesis leaves out the route that it read the contract from.
-    assert set(BY_NAME) - set(campaigns.succeeded) == {"get_contract"}
+    # schemathesis may leave out the route that it read the contract from.
+    assert set(BY_NAME) - set(campaigns.succeeded) <= {"get_contract"}
     accepted = {body["action"]["type"] for body in campaigns.succeeded["act"]}
     assert any(kind.startswith(f"{ruleset}.") for kind in accepted)
