@@ -156,6 +156,7 @@ def _with_made_up_routes(docs, server):
 
     add("cut", "post", "/v1/cuttings", {"json": {"key": "the-key"}}, security=[])
     add("whoami", "get", "/v1/self", {"json": {}}, security=[{"playerKey": []}])
+    add("drop", "delete", "/v1/spare", {"json": {}}, security=[{"playerKey": []}])
     add("tie", "put", f"{C}/tie", {"status": 204}, requestBody=keyed)
     add("lend", "post", f"{C}/loans", {"json": {"id": "a1", "token": "lent", "seat": 1}})
     add("recall", "delete", f"{C}/loans/{{loan}}", {"status": 204})
@@ -184,6 +185,9 @@ def test_keys_and_the_members_of_any_collection_are_carried(docs, server):
     assert docs.request.url.rstrip("?").endswith(f"{party.path}/loans/a1")
     assert docs.bearer == party.tokens["organiser"]
     expect(docs.memory).not_to_contain_text("loan")
+    expect(docs.open("replace_player").holder).to_have_value("seat 2")
+    docs.call("drop")
+    expect(docs.memory).not_to_contain_text("the-key")
 
 
 def test_a_picture_is_drawn_and_a_304_is_an_answer(docs, server):

@@ -89,7 +89,9 @@ export async function learn(op, sent, answer, operations) {
   if (made && made !== "id") [values[made], senders[made]] = [answer.id, [holder]];
 
   if (op.method !== "GET") {
-    for (const name of ["invite", "seat", "secret"]) values[name] = answer[name] ?? values[name];
+    for (const name of ["invite", "secret"]) values[name] = answer[name] ?? values[name];
+    // A grant names a seat too, but not the newest one.
+    if (!made) values.seat = answer.seat ?? values.seat;
     for (const name of Object.keys(answer).filter((each) => each.endsWith("_token")))
       tokens[name.replace("_token", "")] = answer[name];
     if (answer.token)
@@ -98,6 +100,7 @@ export async function learn(op, sent, answer, operations) {
   }
   carryDraft(op, answer, holder);
   if (op.method === "DELETE") dropDeleted(op.path.match(/{(\w+)}$/)?.[1]);
+  if (op.method === "DELETE" && keyFor(op) === PLAYER_KEY) delete memory.keys[PLAYER_KEY];
   if (parameters.id) await findAwaited();
   save();
 }
