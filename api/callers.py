@@ -10,10 +10,18 @@ from domain.campaign.context import Request
 from domain.campaign.errors import CampaignError, Refusal, require
 from domain.campaign.text import listed
 from domain.campaign.types import REFEREE, Actor, Viewer
-from infra.auth import keys
 from infra.auth.changes import Owner
-from infra.auth.credentials import SCOPES, Credential, Holder, Scope, TokenHolder, hashed, viewer_of
-from infra.auth.issuing import successor
+from infra.auth.credentials import (
+    KEY_PREFIX,
+    SCOPES,
+    Credential,
+    Holder,
+    Scope,
+    TokenHolder,
+    hashed,
+    viewer_of,
+)
+from infra.auth.issuing import source_of, successor
 from infra.errors import HostError
 from infra.runtime.idempotency import idempotency_key
 from infra.runtime.readers import Reader
@@ -113,7 +121,9 @@ async def identify(
     found = session.tokens.matching(token_hash, role)
     if exchanged_with and not found:
         # The answer to an exchange may have been lost, and the old token is all it has.
-        found = session.tokens.matching(hashed(successor(session, token, exchanged_with)))
+        holders: list[Holder] = ["organiser", *(each.seat for each in session.campaign.players)]
+        for source in {source_of(token, each) for each in holders if role in (None, each)}:
+            found += session.tokens.matching(hashed(successor(session, source, exchanged_with)))
     if not found:
         raise Refusal(HostError.BAD_TOKEN, _why_unknown(token, role))
     if len(found) > 1:
@@ -139,7 +149,7 @@ async def identify(
 
 
 def _why_unknown(token: str, role: TokenHolder | None) -> str:
-    if token.startswith(keys.PREFIX):
+    if token.startswith(KEY_PREFIX):
         where = f"the role `{role}`" if role else "any role"
         return f"That key is not attached to {where} in this campaign, or no longer is."
     return "That is not a token of this campaign, or it has been replaced or revoked."

@@ -24,7 +24,7 @@ from domain.campaign.battles.types import parent_id
 from domain.campaign.errors import Refusal, require
 from domain.campaign.log.codec import union
 from domain.campaign.types import REFEREE
-from infra.auth.credentials import TokenHolder, hashed
+from infra.auth.credentials import KEY_PREFIX, TokenHolder, hashed
 from infra.coordination.rate_limiter import RateLimiter
 from infra.errors import HostError
 from infra.runtime.readers import Reader
@@ -100,6 +100,8 @@ class ApiContext:
                     RequestError.NO_TOKEN, "Send your token as `Authorization: Bearer TOKEN`."
                 )
             session = await self.session(parent_id(campaign))
+            if exchanged_with and token.startswith(KEY_PREFIX):
+                await self.require_player_key(token)
             caller = await identify(session, token, role, address, exchanged_with)
             if campaign != session.id:
                 caller = await self._in_battle(caller, campaign)

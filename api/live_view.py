@@ -8,7 +8,7 @@ from api.context import ApiContext
 from domain.campaign.state import AnyCampaign
 from domain.campaign.types import Viewer
 from infra.history.log_view import LogView
-from infra.runtime.battles import BattleSession, open_battles
+from infra.runtime.battles import BattleSession, battles_in_view
 from projections.views import View, view
 from projections.views.waiting import Battle
 
@@ -24,7 +24,7 @@ class LiveView(NamedTuple):
     @classmethod
     async def gather(cls, context: ApiContext, caller: Caller) -> "LiveView":
         campaign, opener = caller.session.campaign, context.runtime.sessions.open
-        sessions = [each async for each in open_battles(campaign, opener, caller.viewer)]
+        sessions = await battles_in_view(campaign, opener, caller.viewer)
         return cls(caller, campaign, sessions, [each.state for each in sessions])
 
     def seen_by(self, viewer: Viewer, log: LogView) -> View:

@@ -8,9 +8,9 @@ from typing import Any
 
 from api import limits
 from api.contract.links import LINKS
-from api.contract.metadata import info, recorded_examples
+from api.contract.metadata import LICENCE, info, recorded_examples
 from api.contract.refusals import refusals_of
-from api.contract.schemas import Components, Schema
+from api.contract.schemas import Components, Schema, as_body
 from api.contract.types import Types
 from api.http.operation import JSON, ROLE_PATTERN, Operation, is_optional
 from api.http.routes import OPERATIONS_BY_TAG
@@ -18,7 +18,7 @@ from api.problems import HEADERS, MEDIA_TYPE, TITLES, Problem, status_of
 from domain.campaign.text import listed
 from domain.campaign.types import MAX_NUMBER
 from projections.game import AnyGame
-from projections.narrative.webhook_bodies import SeatWebhookBody
+from projections.narrative.webhook_bodies import RoleWebhookBody, SeatWebhookBody
 
 _DESCRIPTION = """\
 An event-sourced referee for long tabletop space campaigns.
@@ -47,6 +47,7 @@ _TAGS = {
     "audit": "What a player needs in order to check the host.",
     "operator": "Listing and deleting campaigns, with the operator's key.",
     "about": "The server, and the games that it plays.",
+    "notices": "What the server sends to a webhook. A client receives these, and calls none.",
 }
 _GRANTS = {
     "read": "Any grant will do.",
@@ -111,10 +112,19 @@ def openapi(games: Mapping[str, AnyGame]) -> Schema:
     }
     return {
         "openapi": "3.1.0",
-        "info": info(_DESCRIPTION),
+        "info": info(_DESCRIPTION) | {"license": LICENCE},
+        # Relative, so that it holds under any host name and behind any prefix.
+        "servers": [{"url": ".", "description": "The server that this document came from."}],
         "tags": [{"name": name, "description": about} for name, about in _TAGS.items()],
         "paths": paths,
-        "webhooks": {"notice": {"post": _notice(types)}},
+        "webhooks": {
+            "notice": {"post": _notice(types, "notice", SeatWebhookBody, "a seat's")},
+            "role_notice": {
+                "post": _notice(
+                    types, "role_notice", RoleWebhookBody, "the organiser's or a spectator's"
+                )
+            },
+        },
         "components": {
             "schemas": schemas,
             "securitySchemes": {
@@ -131,18 +141,23 @@ def openapi(games: Mapping[str, AnyGame]) -> Schema:
     }
 
 
-def _notice(types: Types) -> Schema:
+def _notice(types: Types, name: str, body: type, whose: str) -> Schema:
     return {
-        "operationId": "receive_notice",
-        "tags": ["seats"],
-        "summary": "A notice to a seat's webhook.",
+        "operationId": f"receive_{name}",
+        # Generators write one class for each tag, and a webhook's overwrites the routes'.
+        "tags": ["notices"],
+        "security": [],
+        # No client calls this, and OpenAPI Generator's Python for it does not compile.
+        "x-internal": True,
+        "summary": f"A notice to {whose} webhook.",
         "description": "It is signed as Standard Webhooks describes, and may come more than once.",
-        "requestBody": {"content": _content(JSON, types.ref(SeatWebhookBody), None)},
+        "requestBody": {"required": True, "content": _content(JSON, types.ref(body), None)},
         "responses": {"2XX": {"description": "It is not sent again."}},
     }
 
 
 def _content(media_type: str, schema: Schema, example: object) -> Schema:
+    schema = as_body(schema, media_type)
     return {media_type: {"schema": schema} | ({} if example is None else {"example": example})}
 
 
@@ -158,10 +173,9 @@ def _operation(
         description = f"{description}\n\nThe bearer token is for: {', '.join(op.roles)}.".strip()
     if "seat" in op.roles:
         description += f" {_GRANTS[op.scope]}"
-    answer = {"type": "string", "format": "binary"} if op.answer is bytes else types.ref(op.answer)
     success: Schema = {
         "description": TITLES[op.status],
-        "content": _content(op.media_type, answer, example.get("answer")),
+        "content": _content(op.media_type, types.ref(op.answer), example.get("answer")),
     }
     if op.name in LINKS:
         success["links"] = LINKS[op.name]
@@ -182,6 +196,7 @@ def _operation(
         "summary": summary,
         "description": description or summary,
         "security": security,
+        "x-roles": list(op.roles),
         "parameters": _parameters(op),
         "responses": answers | _problems(op, types, games),
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, Final, get_args
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from api.contract.names import schema_names
 from api.contract.schemas import COMPONENTS, Components, Schema
@@ -47,6 +47,7 @@ _OUTLINES: Final[Schema] = {
             "description": _text("More to show, such as a price."),
             "properties": _SCHEMAS,
         },
+        "additionalProperties": True,
     },
     "ContractDocument": {
         "description": "An OpenAPI 3.1 or AsyncAPI 3.0 document.",
@@ -55,6 +56,7 @@ _OUTLINES: Final[Schema] = {
             "openapi": _text("The format's version, if it is that kind."),
             "asyncapi": _text("The format's version, if it is that kind."),
         },
+        "additionalProperties": True,
     },
 }
 
@@ -104,6 +106,8 @@ class Types:
             # Not `oneOf`: without its `ruleset`, a part of one game's may be a part of another's.
             "anyOf": [{"$ref": COMPONENTS + each["title"]} for each in amendments],
         }
+        _move_union_defaults(schemas)
+        _widen_integers(schemas)
         self.schemas = dict(sorted(schemas.items()))
 
     def behind(self, *names: str) -> Schema:
@@ -126,6 +130,34 @@ def _amendment(settings: Schema) -> Schema:
             for name, each in settings["properties"].items()
         },
     }
+
+
+def _fields(schemas: Schema) -> Iterator[tuple[str, Schema]]:
+    for schema in schemas.values():
+        yield from schema.get("properties", {}).items()
+
+
+def _move_union_defaults(schemas: Schema) -> None:
+    """OpenAPI Generator writes code for these that does not compile, or reads null as them."""
+    for _, field in _fields(schemas):
+        if "anyOf" in field and field.get("default") is not None:
+            field["x-default"] = default = field.pop("default")
+            said = f"The default is `{json.encode(default).decode()}`."
+            field["description"] = f"{field.get('description', '')} {said}".strip()
+
+
+def _widen_integers(schemas: Schema) -> None:
+    """Typed languages assume 32 bits. A reply repeats a request's field without its bounds."""
+    integers = [
+        (name, each)
+        for name, field in _fields(schemas)
+        for each in field.get("anyOf", [field])
+        if each.get("type") == "integer"
+    ]
+    wide = {name for name, each in integers if each.get("maximum", 0) >= 2**31}
+    for name, each in integers:
+        if name in wide and each.get("maximum", 2**31) >= 2**31:
+            each["format"] = "int64"
 
 
 def _references(node: Any) -> Iterator[str]:

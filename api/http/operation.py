@@ -98,9 +98,15 @@ class Call(Generic[QueryT, BodyT]):
         asker = f"{self.name} by {caller.credential.holder} with {self.token}"
         return repeatable(caller.session.root.secrets.token_secret, asker, self.key)
 
+    async def write(self, work: Callable[[], T]) -> T:
+        """For what is stored with no record. It takes the caller's turn, but no reader's thread."""
+        runtime = self.context.runtime
+        async with runtime.readers.turn(self.reader):
+            return await runtime.threads.access.run(work)
+
     async def change_access(self, change: Callable[[], T]) -> T:
         """Store a change to the role's keys, grants or webhooks, and put it into effect."""
-        result = await self.context.runtime.readers.run(self.reader, change)
+        result = await self.write(change)
         await self.caller.session.root.refresh(force=True)
         return result
 

@@ -1,6 +1,6 @@
 // The player key: one link that opens all of a person's campaigns.
 import { Client, parts, request } from "./client.js";
-import { Refusal, ask, button, copyable, h, note, row, tick } from "./dom.js";
+import { Refusal, ask, attempt, button, copyable, h, note, row, tick } from "./dom.js";
 import * as storage from "./storage.js";
 
 /** @param {string} key @returns {Promise<S["MyCampaign"][]>} */
@@ -9,22 +9,37 @@ const campaignsOf = async (key) => (await (await request("v1/me", { token: key }
 /** @param {unknown} error */
 const isDead = (error) => error instanceof Refusal && error.problem.status === 401;
 
-/** Attaches this browser's roles to its key, each once, so that one detached elsewhere stays so. */
+/** Attaches this browser's roles to its key, each once, so that one detached elsewhere stays so.
+ * A refusal in one campaign does not keep the rest from being tried. */
 export async function attachAll() {
   const key = storage.playerKey();
+  /** @type {Refusal | undefined} */
+  let trouble;
   for (const id of key ? storage.campaigns() : []) {
     const { tokens, attached = [] } = storage.entry(id);
     for (const [role, token] of Object.entries(tokens)) {
       const isSpare = role === "spectator" && Object.keys(tokens).length > 1;
       if (isSpare || parts(token).role || attached.includes(token)) continue;
-      await new Client(id, token).send("PUT", "key", { key }).catch((error) => {
-        if (!isDead(error)) throw error;
-      });
+      try {
+        await new Client(id, token).send("PUT", "key", { key });
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        const isGone = [401, 404].includes(error.problem.status ?? 0);
+        if (!isGone) {
+          trouble = error;
+          continue;
+        }
+      }
       attached.push(token);
       storage.keep(id, { attached });
     }
   }
+  if (trouble) throw new Refusal(`A game could not be added to your link for all games. ${trouble.message}`);
 }
+
+/** @param {string} id @param {string} [token] */
+const works = async (id, token) =>
+  token && (parts(token).role || new Client(id, token).get("role").catch((error) => !isDead(error)));
 
 /** Brings in the roles that the key has got on other devices, and drops those that it has lost. */
 export async function fetchRoles() {
@@ -32,9 +47,10 @@ export async function fetchRoles() {
   if (!key) return;
   try {
     const found = await campaignsOf(key);
-    dropRolesOfKey();
+    dropRolesOfKey((id, role) => !found.some((each) => each.id === id && `${each.role}` === role));
     for (const { id, role, name } of found)
-      if (!storage.entry(id).tokens[role]) storage.keep(id, { name, tokens: { [role]: `${key} ${role}` } });
+      if (!(await works(id, storage.entry(id).tokens[role])))
+        storage.keep(id, { name, tokens: { [role]: `${key} ${role}` } });
   } catch (error) {
     if (!isDead(error)) throw error;
     useKey(null);
@@ -42,10 +58,11 @@ export async function fetchRoles() {
   }
 }
 
-function dropRolesOfKey() {
+/** @param {(id: string, role: string) => boolean} which */
+function dropRolesOfKey(which = () => true) {
   for (const id of storage.campaigns())
     for (const [role, token] of Object.entries(storage.entry(id).tokens))
-      if (parts(token).role) storage.drop(id, role);
+      if (parts(token).role && which(id, role)) storage.drop(id, role);
 }
 
 /** @param {string | null} key @param {boolean} withOwn Whether the games here are to be added to it. */
@@ -96,7 +113,8 @@ export function keySection(changed) {
     /** @type {S["PlayerKey"]} */
     const made = await (await request("v1/keys", { method: "POST" })).json();
     useKey(made.key);
-    await attachAll().finally(changed);
+    await attempt(attachAll);
+    changed();
     await show();
   };
   const warning = [

@@ -25,11 +25,14 @@ class Owner(NamedTuple):
 
     @contextmanager
     def changing(self) -> Iterator[Transaction]:
-        """Nothing can outlive the credential by being stored just as that ends."""
-        table = "attachments" if self.credential.kind == "key" else "tokens"
         with self.store.writing() as transaction:
-            note_access_change(transaction, self.campaign)
-            query = f"SELECT 1 FROM {table} WHERE campaign = ? AND holder = ? AND hash = ?"
-            if not transaction.run(query, *self.role, self.credential.hash):
-                raise ended(self.credential)
+            self.hold(transaction)
             yield transaction
+
+    def hold(self, transaction: Transaction) -> None:
+        """Nothing can then outlive the credential by being stored just as that ends."""
+        note_access_change(transaction, self.campaign)
+        table = "attachments" if self.credential.kind == "key" else "tokens"
+        query = f"SELECT 1 FROM {table} WHERE campaign = ? AND holder = ? AND hash = ?"
+        if not transaction.run(query, *self.role, self.credential.hash):
+            raise ended(self.credential)

@@ -16,6 +16,8 @@ TokenHolder: TypeAlias = SeatNumber | Literal["organiser", "spectator"]
 Holder: TypeAlias = TokenHolder | Literal["invite", "late_invite", "used_invite"]
 INVITES: Final = ("invite", "late_invite", "used_invite")
 
+KEY_PREFIX: Final = "slk_"
+
 GrantScope: TypeAlias = Literal["read", "act"]
 Scope: TypeAlias = Literal[GrantScope, "full"]
 SCOPES: Final[tuple[Scope, ...]] = ("read", "act", "full")

@@ -9,7 +9,7 @@ from domain.campaign.commands import Invite, Join, Replace, Rotate
 from domain.campaign.context import Request
 from domain.campaign.types import Seat
 from infra.auth import credentials
-from infra.auth.credentials import Credential, hashed
+from infra.auth.credentials import KEY_PREFIX, Credential, Holder, hashed
 from infra.runtime.idempotency import idempotency_key
 from infra.runtime.session import CampaignSession
 from infra.runtime.submission import Accepted, Guard, Submission
@@ -49,6 +49,15 @@ class Bearer(NamedTuple):
     token: str
     key: str | None
 
+    @property
+    def source(self) -> str:
+        return source_of(self.token, self.holder)
+
+
+def source_of(token: str, holder: Holder) -> str:
+    """What new tokens are derived from. A player key is the same secret in all its roles."""
+    return f"{token} as {holder}" if token.startswith(KEY_PREFIX) else token
+
 
 async def take_seat(
     session: CampaignSession, invite: str, joiner: Join, key: str | None, guard: Guard
@@ -73,23 +82,23 @@ async def take_seat(
 
 async def invite_late(bearer: Bearer) -> tuple[LateInvite, Accepted]:
     secret = bearer.session.secrets.token_secret
-    invite = credentials.new_invite(credentials.repeatable(secret, bearer.token, bearer.key))
+    invite = credentials.new_invite(credentials.repeatable(secret, bearer.source, bearer.key))
     return LateInvite(invite), await _issue(bearer, Invite(), credentials.as_issued(invite))
 
 
 async def replace_seat(bearer: Bearer, asked: Replace, guard: Guard) -> tuple[Seated, Accepted]:
-    token = None if asked.bot else successor(bearer.session, bearer.token, bearer.key)
+    token = None if asked.bot else successor(bearer.session, bearer.source, bearer.key)
     return Seated(asked.seat, token), await _issue(bearer, asked, token, guard)
 
 
 async def rotate(bearer: Bearer) -> tuple[Token, Accepted]:
-    token = successor(bearer.session, bearer.token, bearer.key)
+    token = successor(bearer.session, bearer.source, bearer.key)
     return Token(token), await _issue(bearer, Rotate(), token)
 
 
 async def rotate_spectators(bearer: Bearer) -> tuple[Token, Accepted | None]:
     session = bearer.session
-    token = successor(session, f"spectators of {bearer.token}", bearer.key)
+    token = successor(session, f"spectators of {bearer.source}", bearer.key)
     if not session.campaign.closed:
         return Token(token), await _issue(bearer, Rotate("spectator"), token)
     store = session.history.store

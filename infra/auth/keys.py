@@ -6,22 +6,24 @@ A key carries the host's mark, so nothing is stored until it is used, and anyone
 import base64
 import hmac
 import secrets
-from typing import Final
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Final
 
 from domain.campaign.errors import require
 from infra.auth.changes import Owner
-from infra.auth.credentials import Credential, as_holder, hashed
+from infra.auth.credentials import KEY_PREFIX, Credential, as_holder, hashed
 from infra.errors import HostError
 from infra.store.base import Store
 from infra.store.side_tables import forget_webhooks, note_access_change
 from infra.store.transaction import Transaction
 
-PREFIX: Final = "slk_"
 ROLES_A_KEY: Final = 200
 KEYS_A_ROLE: Final = 8
 KEYS_OF_SPECTATORS: Final = 200
 _REVOKED_KEPT: Final = 100_000
 """A revoked key that has been forgotten could be attached afresh. It opens nothing by itself."""
+_IS_REVOKED: Final = "SELECT 1 FROM revoked_keys WHERE hash = ?"
 
 
 class PlayerKeys:
@@ -31,35 +33,40 @@ class PlayerKeys:
 
     def _marked(self, random_part: str) -> str:
         mark = hmac.digest(self._secret, random_part.encode(), "sha256")[:9]
-        return PREFIX + random_part + base64.urlsafe_b64encode(mark).decode()
+        return KEY_PREFIX + random_part + base64.urlsafe_b64encode(mark).decode()
 
     def new(self) -> str:
         return self._marked(secrets.token_urlsafe(24))
 
+    def _is_genuine(self, key: str) -> bool:
+        genuine = self._marked(key.removeprefix(KEY_PREFIX)[:32])
+        return hmac.compare_digest(hashed(key), hashed(genuine))
+
     def is_current(self, key: str) -> bool:
         """Whether this server made it, and it has not been revoked."""
-        genuine = self._marked(key.removeprefix(PREFIX)[:32])
-        return hmac.compare_digest(hashed(key), hashed(genuine)) and not self._store.select(
-            "SELECT 1 FROM revoked_keys WHERE hash = ?", hashed(key)
-        )
+        return self._is_genuine(key) and not self._store.select(_IS_REVOKED, hashed(key))
+
+    @contextmanager
+    def _changing_keys(self) -> Iterator[Transaction]:
+        """One at a time on all workers, so that no key is attached just as it is revoked."""
+        with self._store.writing() as transaction:
+            transaction.run("UPDATE host_secrets SET value = value")
+            yield transaction
 
     def roles(self, key: str) -> list[tuple[str, Credential]]:
         """Each with its campaign."""
-        query = "SELECT campaign, holder FROM attachments WHERE hash = ? ORDER BY campaign, holder"
-        return [
-            (campaign, Credential(hashed(key), as_holder(holder), "key"))
-            for campaign, holder in self._store.select(query, hashed(key))
-        ]
+        return _roles(self._store.select, key)
 
     def attach(self, owner: Owner, key: str) -> None:
-        require(
-            self.is_current(key),
-            HostError.BAD_KEY,
-            "That is not a player key of this server, or it has been revoked. "
-            "`POST /v1/keys` makes one.",
-        )
         most = KEYS_OF_SPECTATORS if owner.credential.holder == "spectator" else KEYS_A_ROLE
-        with owner.changing() as transaction:
+        with self._changing_keys() as transaction:
+            require(
+                self._is_genuine(key) and not transaction.run(_IS_REVOKED, hashed(key)),
+                HostError.BAD_KEY,
+                "That is not a player key of this server, or it has been revoked. "
+                "`POST /v1/keys` makes one.",
+            )
+            owner.hold(transaction)
             transaction.run(
                 "INSERT INTO attachments VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
                 *owner.role,
@@ -87,16 +94,24 @@ class PlayerKeys:
 
     def revoke(self, key: str) -> list[str]:
         """Returns the campaigns that it was attached in."""
-        with self._store.writing() as transaction:
+        with self._changing_keys() as transaction:
             ((last,),) = transaction.run("SELECT coalesce(max(number), 0) FROM revoked_keys")
             transaction.run("DELETE FROM revoked_keys WHERE number <= ?", last - _REVOKED_KEPT)
             query = "INSERT INTO revoked_keys VALUES (?, ?) ON CONFLICT DO NOTHING"
             transaction.run(query, hashed(key), last + 1)
-            roles = self.roles(key)
+            roles = _roles(transaction.run, key)
             for campaign, credential in roles:
                 note_access_change(transaction, campaign)
                 _detach(transaction, campaign, credential)
         return [campaign for campaign, _ in roles]
+
+
+def _roles(select: Callable[..., list[Any]], key: str) -> list[tuple[str, Credential]]:
+    query = "SELECT campaign, holder FROM attachments WHERE hash = ? ORDER BY campaign, holder"
+    return [
+        (campaign, Credential(hashed(key), as_holder(holder), "key"))
+        for campaign, holder in select(query, hashed(key))
+    ]
 
 
 def _count(transaction: Transaction, which: str, *values: object) -> int:

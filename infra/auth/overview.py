@@ -12,7 +12,7 @@ from domain.campaign.errors import Refusal
 from domain.campaign.state import Phase
 from infra.auth.credentials import Credential, TokenHolder, viewer_of
 from infra.errors import HostError
-from infra.runtime.battles import OpenSession, open_battles
+from infra.runtime.battles import OpenSession, battles_in_view
 from projections.views.waiting import Task, tasks
 
 
@@ -66,7 +66,7 @@ async def _standing(campaign_id: str, role: TokenHolder, open_session: OpenSessi
     wanted, unread = list(tasks(session.game.rules, campaign, viewer)), 0
     if isinstance(role, int):
         unread = campaign.unread.get(role, 0)
-    async for battle in open_battles(campaign, open_session, viewer):
+    for battle in await battles_in_view(campaign, open_session, viewer):
         link = battle.campaign.terms.link
         if seen_as := link and viewer_in(link, viewer, closed=False):
             wanted += tasks(*battle.state, seen_as)

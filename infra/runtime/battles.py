@@ -7,7 +7,7 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from domain.campaign.battles.linking import news_for_parent, next_step
-from domain.campaign.battles.types import battle_id
+from domain.campaign.battles.types import BattleOpened, battle_id
 from domain.campaign.context import Request
 from domain.campaign.errors import CampaignError, Refusal, require
 from domain.campaign.state import AnyCampaign
@@ -76,17 +76,33 @@ class BattleSession(CampaignSession):
 OpenSession: TypeAlias = Callable[[str], Awaitable[CampaignSession]]
 
 
+async def _open_battle(
+    parent: AnyCampaign, opened: BattleOpened, open_session: OpenSession
+) -> BattleSession:
+    battle = await open_session(battle_id(parent.terms.id, opened.number))
+    assert isinstance(battle, BattleSession)
+    await battle.refresh()
+    return battle
+
+
 async def open_battles(
-    campaign: AnyCampaign, open_session: OpenSession, viewer: Viewer = REFEREE
+    campaign: AnyCampaign, open_session: OpenSession
 ) -> AsyncIterator[BattleSession]:
-    """The viewer's battles that a campaign is waiting for, each brought up to date."""
+    """The battles that a campaign is waiting for, each brought up to date."""
     for each in campaign.battles:
-        if viewer not in (REFEREE, *each.opened.commanders):
-            continue
-        battle = await open_session(battle_id(campaign.terms.id, each.opened.number))
-        assert isinstance(battle, BattleSession)
-        await battle.refresh()
-        yield battle
+        yield await _open_battle(campaign, each.opened, open_session)
+
+
+async def battles_in_view(
+    campaign: AnyCampaign, open_session: OpenSession, viewer: Viewer
+) -> list[BattleSession]:
+    """One that cannot be read is left out, so that its parent can still be seen and rewound."""
+    found = []
+    for each in campaign.battles:
+        if viewer in (REFEREE, *each.opened.commanders):
+            with suppress(Refusal):
+                found.append(await _open_battle(campaign, each.opened, open_session))
+    return found
 
 
 async def extend_battles(extension: AppliedRecord, open_session: OpenSession) -> None:

@@ -291,6 +291,9 @@ class CampaignSession:
                 self.feed.changed(refusal)
             raise
         self._tokens = missed.tokens
+        if missed.records and self.root is not self:
+            # A battle's sockets go by the parent's tokens, which may have ended before these.
+            await self.root.refresh()
         if missed.went_back:
             self._note_loss()
         elif not missed.records:

@@ -150,21 +150,15 @@ class Store(ABC):
         return msgspec.json.decode(rows[0][0], type=CampaignSecrets) if rows else None
 
     def tokens(self, campaign: str) -> Tokens:
+        # First, so that a change in between is read again and not missed.
+        changes = self.progress(campaign, 0).access_changes
         rows = self.select(
-            "SELECT '', '', 'count', access_changes FROM campaigns WHERE id = ? "
-            "UNION ALL SELECT hash, holder, 'token', 0 FROM tokens WHERE campaign = ? "
-            "UNION ALL SELECT hash, holder, 'key', 0 FROM attachments WHERE campaign = ? "
-            "UNION ALL SELECT hash, holder, scope, 0 FROM grants WHERE campaign = ?",
-            *[campaign] * 4,
+            "SELECT hash, holder, 'token' FROM tokens WHERE campaign = ? "
+            "UNION ALL SELECT hash, holder, 'key' FROM attachments WHERE campaign = ? "
+            "UNION ALL SELECT hash, holder, scope FROM grants WHERE campaign = ?",
+            *[campaign] * 3,
         )
-        return Tokens(
-            (
-                Credential(secret, as_holder(holder), kind)
-                for secret, holder, kind, _ in rows
-                if secret
-            ),
-            changes=sum(row[3] for row in rows),
-        )
+        return Tokens((Credential(row[0], as_holder(row[1]), row[2]) for row in rows), changes)
 
     def first_use(self, campaign: str, key: IdempotencyKey) -> tuple[int, str] | None:
         """The record that this key made, and the hash of the request."""

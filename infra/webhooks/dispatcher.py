@@ -166,7 +166,7 @@ class WebhookDispatcher:
         session = await self._open_session(delivery.campaign)
         news = (
             f"Your webhook at {urlsplit(delivery.url).hostname} has been switched off. {trouble} "
-            "Set it again to be notified."
+            "Remove it and add it again to be notified."
         )
         if isinstance(delivery.holder, int) and not session.is_full:
             await session.announce(

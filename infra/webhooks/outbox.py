@@ -19,6 +19,12 @@ _DUE: Final = (
 )
 _THE_WEBHOOK: Final = "campaign = ? AND id = ? AND secret = ?"
 """Not one that has been set in its place meanwhile."""
+_TURNS: Final = "campaign = ? AND webhook = ? AND kind IN ('turn', 'your_turn', 'deadline_near')"
+_DROP_OLD_TURNS: Final = (
+    f"DELETE FROM outbox WHERE {_TURNS} AND due < "
+    f"(SELECT due FROM outbox WHERE {_TURNS} ORDER BY due DESC LIMIT 1 OFFSET 20)"
+)
+"""They are long out of date, and would pile up behind a webhook that keeps failing."""
 
 
 class Delivery(Struct, frozen=True):
@@ -106,19 +112,16 @@ class Outbox:
         self, delivery: Delivery, *, keep: bool, not_before: float, trouble: str | None, sent: bool
     ) -> None:
         """One that was not `sent` leaves no trace, since its cause may be a secret."""
+        hook = delivery.campaign, delivery.webhook
         change = "UPDATE outbox SET attempts = attempts + 1" if keep else "DELETE FROM outbox"
         with self._store.writing() as transaction:
             transaction.run(
-                f"UPDATE webhooks SET not_before = ?, trouble = {'?' if sent else 'trouble'} "
-                f"WHERE {_THE_WEBHOOK}",
-                *(
-                    not_before,
-                    *[trouble] * sent,
-                    delivery.campaign,
-                    delivery.webhook,
-                    delivery.secret,
-                ),
+                "UPDATE webhooks SET not_before = ?, "
+                f"trouble = CASE WHEN ? THEN ? ELSE trouble END WHERE {_THE_WEBHOOK}",
+                *(not_before, sent, trouble, *hook, delivery.secret),
             )
+            if trouble:
+                transaction.run(_DROP_OLD_TURNS, *hook, *hook)
             transaction.run(
                 f"{change} WHERE campaign = ? AND webhook = ? AND source = ? AND seq = ? "
                 "AND kind = ?",

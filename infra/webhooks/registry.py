@@ -18,7 +18,7 @@ from projections.narrative.notifications import Kind
 Format: TypeAlias = Literal["standard", "discord"]
 DiscordUser = Annotated[str, Meta(pattern=r"^(?![\s\S]*[^0-9])", min_length=1, max_length=20)]
 
-WEBHOOKS_A_ROLE: Final = 5
+WEBHOOKS_AN_OWNER: Final = 5
 WEBHOOKS_OF_SPECTATORS: Final = 20
 
 _OWN: Final = "holder = ? AND key_hash = ?"
@@ -89,14 +89,18 @@ def replace(owner: Owner, webhook: str, settings: Settings, now: datetime) -> st
 def _insert(
     transaction: Transaction, owner: Owner, webhook: str, settings: Settings, now: datetime
 ) -> str:
-    most = WEBHOOKS_OF_SPECTATORS if owner.credential.holder == "spectator" else WEBHOOKS_A_ROLE
-    others = transaction.run(
-        "SELECT 1 FROM webhooks WHERE campaign = ? AND holder = ?", *owner.role
+    query = "SELECT key_hash FROM webhooks WHERE campaign = ? AND holder = ?"
+    others = [row[0] for row in transaction.run(query, *owner.role)]
+    require(
+        others.count(_whose(owner)[1]) < WEBHOOKS_AN_OWNER,
+        HostError.TOO_MANY_WEBHOOKS,
+        f"You are at the limit of {WEBHOOKS_AN_OWNER} webhooks. Remove one first.",
     )
     require(
-        len(others) < most,
+        len(others) < WEBHOOKS_OF_SPECTATORS,
         HostError.TOO_MANY_WEBHOOKS,
-        f"This role is at its limit of {most} webhooks. Remove one first.",
+        f"This campaign's spectators have {WEBHOOKS_OF_SPECTATORS} webhooks, which is the limit. "
+        "The organiser can end them all by replacing the spectators' link.",
     )
     secret = "whsec_" + base64.b64encode(secrets.token_bytes(24)).decode()
     transaction.run(

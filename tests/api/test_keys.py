@@ -1,5 +1,7 @@
 """Player keys, and the one request that says where it is their holder's move."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -133,6 +135,43 @@ def test_a_key_can_repeat_the_exchange_that_ended_it(server):
     party.attach(1)
     first, again = (ok(party.post("key", "token", key="once")) for _ in range(2))
     assert first == again
+
+
+def test_a_keys_roles_never_get_the_same_token_and_a_revoked_key_repeats_nothing(server):
+    party = Party(server, "jump", refereed=True)
+    key = party.attach(1, party.attach("organiser"))
+
+    def exchange(role, route):
+        headers = bearer(key) | {"Starledger-Role": role, "Idempotency-Key": "1"}
+        return server.http.post(f"{party.path}/{route}", headers=headers)
+
+    party.tokens["heir"] = ok(exchange("1", "seats/1/replacement"))["token"]
+    party.tokens["organiser"] = ok(exchange("organiser", "token"))["token"]
+    assert [party.read(who, "role")["seat"] for who in ("heir", "organiser")] == [1, None]
+    assert ok(exchange("organiser", "token"))["token"] == party.tokens["organiser"]
+    ok(server.http.delete("/v1/me", headers=bearer(key)))
+    problem(exchange("organiser", "token"), 401, "bad_token")
+
+
+def test_a_key_that_is_attached_as_it_is_revoked_opens_nothing(server):
+    party = Party(server, "jump")
+    with ThreadPoolExecutor(2) as pool:
+        for _ in range(30):
+            party.tokens["key"] = key = new_key(server)
+            attaching = pool.submit(party.send, "PUT", 1, "key", {"key": key})
+            ok(server.http.delete("/v1/me", headers=bearer(key)))
+            assert attaching.result().status_code in (200, 409)
+            problem(party.get("key", "role"), 401, "bad_token")
+
+
+def test_a_battle_that_cannot_be_read_leaves_its_parent_in_view(own_server):
+    party = at_war(own_server, "power")
+    key, battle = party.attach(1), join_battle(party)
+    own_server.games = {"jump": own_server.games["jump"]}
+    own_server.restart()
+    problem(battle.get(1, "view"), 503, "needs_newer_release")
+    assert party.view(1)["battles"][0]["awaiting"] == []
+    assert mine(own_server, key)[0]["status"] == "playing"
 
 
 def test_a_revoked_key_is_dead_everywhere_and_the_tokens_live_on(server):

@@ -175,13 +175,38 @@ def test_a_roles_webhooks_end_with_its_token(server, hooks, who, route):
     assert (hooks.kinds(server), party.read(who, "webhooks")) == ({}, {"webhooks": []})
 
 
-@pytest.mark.parametrize(("who", "most"), [(1, 5), ("organiser", 5), ("spectator", 20)])
-def test_webhooks_are_limited_and_a_repeat_adds_none(server, hooks, who, most):
+@pytest.mark.parametrize("who", [1, "organiser", "spectator"])
+def test_webhooks_are_limited_and_a_repeat_adds_none(server, hooks, who):
     party = Party(server, "jump")
-    first, *_ = (ok(hooks.add(party, who, key=str(number))) for number in range(most))
+    first, *_ = (ok(hooks.add(party, who, key=str(number))) for number in range(5))
     assert ok(hooks.add(party, who, key="0")) == first
     problem(hooks.add(party, who, "other", key="0"), 409, "key_reused")
-    problem(hooks.add(party, who), 409, "too_many_webhooks", str(most))
+    problem(hooks.add(party, who), 409, "too_many_webhooks", "limit of 5")
+
+
+def test_spectators_keys_share_a_limit(server, hooks):
+    party = Party(server, "jump")
+    for _ in range(4):
+        party.attach("spectator")
+        for _ in range(5):
+            ok(hooks.add(party, "key"))
+    problem(hooks.add(party, "spectator"), 409, "too_many_webhooks", "The organiser can end them")
+
+
+def test_old_turns_do_not_pile_up_behind_a_failing_webhook(server, hooks):
+    party = Party(server, "jump")
+    ok(hooks.add(party, "spectator"))
+    hooks.answer = (500, {})
+    for _ in range(30):
+        for seat in (1, 2):
+            ok(party.act(seat, "pass"))
+        drained(server, seconds=0.001)
+    drained(server, seconds=10)
+    assert 0 < len(server.store.select("SELECT 1 FROM outbox")) <= 21
+    hooks.taken(server)
+    hooks.answer = (204, {})
+    drained(server, hours=1)
+    assert [body["data"]["seq"] for body in hooks.bodies] == [party.head]
 
 
 def test_a_roles_hanging_webhooks_take_one_of_the_servers_senders(server, hooks):

@@ -93,6 +93,20 @@ def test_a_revoked_grant_is_refused_by_another_worker_and_its_idle_socket_closes
             socket.receive()
 
 
+def test_a_revoked_grant_gets_no_more_of_a_linked_battle_from_another_worker(pair):
+    here = at_war(pair[0], "power")
+    battle = join_battle(here)
+    there = Party.resumed(pair[1], battle.id, here.tokens)
+    for _ in range(3):
+        route = f"grants/{here.grant(1, 'read')['id']}"
+        with there.socket("read") as socket:
+            socket.until("welcome")
+            ok(here.send("DELETE", 1, route))
+            fight(battle, 1)
+            with pytest.raises(ConnectionClosed, match="4401"):
+                socket.receive()
+
+
 def test_no_grant_outlives_a_token_that_is_replaced_at_the_same_moment(pair):
     here = Party(pair[0], "jump")
     with ThreadPoolExecutor(4) as pool:

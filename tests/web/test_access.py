@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.audit import cli
 from tests.support.battles import at_war, fight, join_battle
 from tests.support.party import Party, bearer, new_key, ok, problem
 from tests.support.servers import eventually
@@ -43,6 +44,23 @@ def test_one_link_opens_every_campaign_on_another_device_until_it_is_cancelled(p
     expect(phone.page.get_by_text("has been cancelled")).to_be_visible()
     expect(phone.page.get_by_role("link", name="First")).to_have_count(0)
     phone.errors = [error for error in phone.errors if "401" not in error]
+
+
+def test_a_key_gets_past_a_deleted_campaign_and_a_token_that_was_replaced_elsewhere(
+    person, own_server
+):
+    gone, party = (Party(own_server, "jump", name=name) for name in ("Gone", "Kept"))
+    ada = person(own_server).enter(gone, 1).enter(party, 1).visit()
+    assert cli("delete", gone.id, "--yes", "--database", own_server.path).exit_code == 0
+    ada.click("Make a link for all my games")
+    key = ada.dialog.get_by_label("Keep it secret").input_value().rpartition("/")[2]
+    assert roles(own_server, key) == {("Kept", 1)}
+    party.tokens[1] = ok(party.post(1, "token"))["token"]
+    party.attach(1, key)
+    ada.page.reload()
+    ada.page.get_by_role("link", name="Kept").click()
+    ada.act("Let the bot choose")
+    ada.errors = [error for error in ada.errors if "401" not in error and "404" not in error]
 
 
 def test_someone_elses_link_is_not_given_the_games_in_this_browser(person, server):

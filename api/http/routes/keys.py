@@ -93,7 +93,7 @@ async def get_me(call: Call[Nothing, Nothing]) -> Me:
 async def revoke_key(call: Call[Nothing, Nothing]) -> Me:
     """End your player key for good, in every campaign. The roles' own tokens go on working."""
     runtime, key = call.context.runtime, call.token or ""
-    for campaign in await runtime.readers.run(call.reader, lambda: runtime.keys.revoke(key)):
+    for campaign in await call.write(lambda: runtime.keys.revoke(key)):
         if session := runtime.sessions.in_memory(campaign):
             with suppress(Refusal):
                 await session.refresh(force=True)
