@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple, TypeAlias
 
+from domain.campaign.state import Phase
 from projections.explanations.standings import Standings, in_words
 from projections.ledger.balances import Ledger
 from projections.narrative.markup import as_bbcode, as_markdown
@@ -25,6 +26,13 @@ class _Style(NamedTuple):
     quote: Callable[[Iterable[str]], str]
 
 
+_STATUSES: dict[Phase, str] = {
+    "lobby": "The game has not started",
+    "playing": "The game is under way",
+    "paused": "The game is paused",
+    "finished": "The game is over",
+    "closed": "The campaign is closed",
+}
 _STYLES: dict[Markup, _Style] = {
     "markdown": _Style(
         as_markdown,
@@ -53,14 +61,15 @@ def _ledger_rows(ledger: Ledger, who: Names, resources: Mapping[str, str]) -> It
         held = (row.stocks | row.values).items()
         figures = [f"{amount:g} {resources.get(name, spoken(name))}" for name, amount in held]
         holdings = ", ".join([*figures, *map(spoken, row.facilities)]) or "unknown"
-        yield f"{named(row.name)}{owner}: {holdings}"
+        dated = "" if row.as_of_turn is None else f", as of turn {row.as_of_turn}"
+        yield f"{named(row.name)}{owner}: {holdings}{dated}"
 
 
 def _standings_rows(standings: Standings, who: Names) -> Iterator[str]:
     yield from filter(None, (standings.ending, standings.warning))
     for each in standings.seats:
         measures = "; ".join(map(in_words, each.measures)) or "unknown"
-        yield f"{who(each.seat)}{' (out)' * each.out}: {measures}"
+        yield f"{who(each.seat)}: {'out of the game' if each.out else measures}"
 
 
 def _section(title: str, rows: Iterable[str]) -> list[Sentence]:
@@ -100,7 +109,9 @@ def report(
     ]
     blocks = [
         style.title.format(style.escape(one_line(view.name))),
-        style.escape(f"As {seen_by} knows it after record {view.seq}: {view.status}{waiting}."),
+        style.escape(
+            f"As {seen_by} knows it after record {view.seq}. {_STATUSES[view.status]}{waiting}."
+        ),
     ]
 
     def heading(told: Sentence) -> str | None:

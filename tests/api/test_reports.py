@@ -52,6 +52,15 @@ def test_a_report_has_the_last_round_and_this_one_and_nothing_undone(server):
     assert "sends" not in party.get("spectator", "report").text
 
 
+def test_a_report_dates_what_is_out_of_sight_and_says_who_is_out(server):
+    party = Party(server, "jump", seats=3).play(30)
+    ok(party.act(3, "resign"))
+    report = party.get(1, "report").text
+    stale = [row for row in party.read(1, "ledger")["planets"] if row["as_of_turn"] is not None]
+    assert report.count(", as of turn ") == len(stale) > 0
+    assert "- Player 3: out of the game\n" in report
+
+
 def test_trends_follow_the_current_line_to_the_ledger(party):
     party.play(60)
     rewind(party, 50)

@@ -5,7 +5,7 @@ import { grid, h, note } from "../dom.js";
 export async function guide(table) {
   const { client, view } = table,
     query = { ...table.query, at: view.seq };
-  const [{ goal, legend }, { seats, ending, warning }, { options }] = await Promise.all([
+  const [{ goal, legend }, { seats, ending, warning, last_round }, { options }] = await Promise.all([
     client.get("rules", query),
     client.get("standings", query),
     table.at ? { options: [] } : client.get("options"),
@@ -15,13 +15,19 @@ export async function guide(table) {
     [table.chip(seat), out && " (out)"],
     ...names.map((name) => {
       const found = measures.find((each) => each.name === name);
-      return !found ? "?" : found.target ? `${found.value} of ${found.target}` : found.value;
+      return !found ? "–" : found.target ? `${found.value} of ${found.target}` : found.value;
     }),
   ];
   return [
     h("p", {}, goal),
     (ending || warning) && h("p", { class: "prompt" }, ending ?? warning),
-    seats.length > 0 && [h("h3", {}, "Standings"), grid(["", ...names], seats.map(figures))],
+    seats.length > 0 && [
+      h("h3", {}, "Standings"),
+      grid(["", ...names], seats.map(figures)),
+      seats.some((each) => each.measures.length < names.length) &&
+        note("A dash is a figure that is secret, or does not apply."),
+      last_round && !ending && note(`Round ${last_round} is the last.`),
+    ],
     options.length > 0 && [h("h3", {}, "What you can do"), bySubject(options)],
     h("h3", {}, "On the map"),
     legend.map(({ label, meaning, svg }) =>

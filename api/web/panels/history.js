@@ -86,9 +86,13 @@ export async function preview(table, to) {
     {},
     summary.map((each) => h("p", {}, each)),
     rolls.length > 0 &&
-      note(`You saw ${counted(rolls.length, "roll")} in them, and ${repeats} would come up the same again.`),
+      note(
+        `You saw ${counted(rolls.length, "roll")} in the undone play, and ${repeats} would come up the same again.`,
+      ),
     discoveries.length > 0 &&
-      note(`You learned ${counted(discoveries.length, "thing")} that a rewind cannot make you forget.`),
+      note(
+        `You made ${counted(discoveries.length, "sighting")} of places or ships, which a rewind cannot make you forget.`,
+      ),
     h(
       "div",
       { class: "log excerpt", tabindex: 0 },

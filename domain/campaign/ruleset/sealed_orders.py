@@ -18,5 +18,5 @@ def seal(seat: Seat, events: Iterable[EventT]) -> Iterator[EventT | Committed]:
 
 
 def orders_must_wait(*, in_setup: bool) -> Refusal:
-    waiting = "set-up is over" if in_setup else "this turn has resolved"
+    waiting = "set-up is over" if in_setup else "this turn's battles are over"
     return Refusal(CampaignError.NOT_YOUR_TURN, f"Orders can be given once {waiting}.")

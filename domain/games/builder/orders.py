@@ -111,8 +111,8 @@ def _check_task(state: Exodus, nation: Nation, task: act.Task) -> None:
             require(
                 can_train(nation, task),
                 RuleError.BAD_TASK,
-                f"{ship.label} has no untrained wing {task.wing}. Only battle teaches the rest, "
-                "so choose a wing of new pilots.",
+                f"{ship.label} has no untrained wing {task.wing}. Choose a wing of new pilots, "
+                "since trained ones improve only in battle.",
                 at="wing",
             )
 

@@ -83,12 +83,12 @@ def build_fleet(settings: Settings, seat: Seat, action: BuildFleet) -> Iterator[
 
 
 def _require_zone(settings: Settings, seat: Seat, name: str, at: Hex) -> None:
-    zone = settings.zone(seat)
+    zone, row = settings.zone(seat), min(max(at.r, 0), settings.height - 1)
+    first, last = (Hex(column - row // 2, row) for column in (zone[0], zone[-1]))
     require(
         settings.on_map(at) and at.column in zone,
         RuleError.OUTSIDE_ZONE,
-        f"{name} is in column {at.column} of row {at.r}, outside your zone. Place it in "
-        f"columns {zone[0]} to {zone[-1]} of rows 0 to {settings.height - 1}.",
+        f"{name} is at {at}, outside your zone. In row {row}, that runs from {first} to {last}.",
     )
 
 

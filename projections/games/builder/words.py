@@ -28,6 +28,10 @@ EFFECTS: Final[dict[Effect, str]] = {
 }
 _MODULES: Final = {"ecm": "ECM", "anti_missile": "anti-missile"}
 _MOST_LISTED: Final = 8
+WITHOUT: Final = {
+    "water": "you have one action die fewer",
+    "fuel": "you cannot scout, raid or retreat",
+}
 
 
 def party(which: Party, who: Names) -> str:

@@ -48,7 +48,7 @@ def ending(seen: View, who: Names) -> str:
         for seat in ranked
     ]
     if hidden := [who.of(seat) for seat in winners if seat not in figures]:
-        said.append(f"{listed(hidden)} figures are secret.")
+        said.append(f"{listed(hidden)} figures are secret until the campaign is closed.")
     return " ".join(said)
 
 

@@ -159,6 +159,10 @@ def _battle(state: Galaxy, battle: Battle, viewer: Viewer) -> BattleView:
     )
 
 
+def _dated(page: Page) -> int | None:
+    return page.seen_turn if page.card_turn is None else page.card_turn
+
+
 def ledger(seen: View) -> Ledger:
     known: list[Card] | list[Page] = seen.index_box or [p for b in seen.books for p in b.notebook]
     planets = (
@@ -168,7 +172,7 @@ def ledger(seen: View) -> Ledger:
             owner=card.owner,
             values={} if card.eu is None else {"eu": card.eu},
             facilities=("starport",) if card.starport else (),
-            as_of_turn=(card.card_turn or card.seen_turn) if isinstance(card, Page) else None,
+            as_of_turn=_dated(card) if isinstance(card, Page) else None,
         )
         for card in known
     )

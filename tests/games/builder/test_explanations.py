@@ -77,6 +77,19 @@ def agreed(fleets, give=WATER, take=FUEL):
     return fleets
 
 
+def test_running_dry_is_told_when_it_happens_and_for_as_long_as_it_lasts():
+    fleets = Fleets([], [])
+    fleets.stock(water=1)
+    assert warnings(fleets, Orders())["running_dry"].startswith("After this turn's upkeep")
+    fleets.do(2, Pass())
+    fleets.do(1, Pass())
+    assert (
+        "Ada uses 1 water in upkeep. None is left. Without any, you have one action die fewer."
+    ) in story(fleets)
+    assert warnings(fleets, Orders())["running_dry"].startswith("You have no water")
+    assert "With no water, you have one action die fewer" in checked(fleets, Orders()).summary
+
+
 def test_the_rules_follow_the_house_rules():
     def text(**settings):
         book = GAME.rulebook.written_for(Settings(**settings))

@@ -186,7 +186,7 @@ def test_a_waiting_seat_is_told_what_would_be_wrong_with_its_next_orders():
     space = invasion("escort", battles="reported", turn=11, seats=3)
     space.turn(ATTACK)
     found = offered(space.set(3, treasury=0).put(3, 3, *["base"] * 5), mover=3)
-    assert found["build:escort"].why_not == "Orders can be given once this turn has resolved."
+    assert found["build:escort"].why_not == "Orders can be given once this turn's battles are over."
     assert found["build:escort"].why_not_later is None
     assert found["build:cruiser"].why_not_later == (
         "Build 1: It needs 3.6 EU, and you would have 2 EU left. Build fewer or cheaper ships."
@@ -324,6 +324,8 @@ def test_warnings_about_upkeep_yards_and_peace():
     space = Space(turn=40).put(1, 1, *["base"] * 7).set(1, treasury=0, peace_with=(2,))
     found = warnings(space, orders(peace_with=()))
     assert found["upkeep_unpaid"] == "You cannot pay all your upkeep, and will give up Base 7."
+    summary = checked(space, orders()).summary
+    assert re.search(r"upkeep takes \d+ EU of the \d+ EU that you owe", summary), summary
     assert found["ends_peace"] == "This takes back your declaration of peace with Bo."
     found = warnings(Space(turn=40).put(2, 1, "escort"), orders(builds=(Build("escort", 1),)))
     assert found == {
@@ -387,7 +389,7 @@ def test_a_discovery_says_what_each_roll_needed_and_gave():
         "It has neutrals on 7 or more, and the roll is 3 + 4 = 7, so they are there.",
         "A roll of 2 gives them (2 + 3) \N{MULTIPLICATION SIGN} 25 = 125 points to spend, which "
         "buys 1 Light Cruiser, of 110 points. A roll of 2 makes their race Imperial, since Corsair "
-        "is an explorer's own.",
+        "is the race of a player who is exploring here.",
         "# Battle in System 50: the neutral fleet against Ada",
         "The neutral fleet has Light Cruiser 1, of 110 points, and cannot retreat.",
         "Ada has Dreadnought 1, of 350 points.",
@@ -404,7 +406,7 @@ def test_a_discovery_says_what_each_roll_needed_and_gave():
         "On a d100 roll of 50, after 1 had to be rolled again, jump point 2 of System 1 leads to "
         "System 50. Its jump point 1 leads back."
     ) in story(space, REFEREE)
-    assert story(space, 2) == ["Bo seals orders that move and build nothing."]
+    assert story(space, 2) == ["Bo seals orders with no moves and no builds."]
 
 
 def test_a_rivals_points_stay_hidden_in_a_battle_but_not_from_the_referee():
@@ -574,7 +576,7 @@ def test_an_ending_gives_the_figures_that_the_viewer_may_know():
     )
     assert GAME.ending(space.view(2), WHO) == (
         "After turn 40, Ada wins on the value of colonies, with fleet points to break any tie. "
-        f"{bo} Ada's figures are secret."
+        f"{bo} Ada's figures are secret until the campaign is closed."
     )
     (tied := Space(turn=40)).turn()
     assert "Ada and Bo share the win" in GAME.ending(tied.view(SPECTATOR), WHO)

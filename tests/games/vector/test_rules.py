@@ -102,7 +102,7 @@ def plan(hull="medium", *weapons, column=0):
         ([plan("medium", Mount("railgun", ("spinal", "tracking")))], "bad_trait", "takes 1"),
         ([plan("medium", Mount("torpedo", ("twin_linked",)))], "bad_trait", "Twin-Linked"),
         ([plan("medium", Mount("railgun", ("escort",)))], "bad_trait", "Escort"),
-        ([plan(column=7)], "outside_zone", "columns 0 to 6"),
+        ([plan(column=7)], "outside_zone", "from (0, 0) to (6, 0)"),
         ([plan("titan")], "unknown_hull", "light, medium or heavy"),
     ],
 )

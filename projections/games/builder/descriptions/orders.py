@@ -63,6 +63,8 @@ def _effects(
     seen: View, nation: Nation, books: Books, action: act.Orders, who: Names
 ) -> Iterator[str]:
     fleet, builds = list(nation.ships.values()), costs.laid_down(action.builds)
+    if not nation.hold.water:
+        yield f"With no water, {words.WITHOUT['water']} this turn."
     yield from (about_build(nation, build) for build in builds)
     if builds and nation.builds:
         yield f"Your queue holds {counted(len(nation.builds), 'build')} already."
@@ -134,19 +136,13 @@ def _task_cautions(
 
 def _hold_cautions(nation: Nation, books: Books, action: act.Orders) -> Iterator[Caution]:
     harvested = {task.resource for task in action.tasks if isinstance(task, act.Harvest)}
-    for resource, loss in (
-        ("water", "you have one action die fewer"),
-        ("fuel", "you cannot scout, raid or retreat"),
-    ):
+    for resource, loss in words.WITHOUT.items():
         held, earned, due = (
             getattr(each, resource) for each in (nation.hold, books.income, books.upkeep)
         )
         if held + earned <= due and resource not in harvested:
-            yield Caution(
-                "running_dry",
-                f"After this turn's upkeep you will have no {resource}, and without it {loss}.",
-                "tasks",
-            )
+            when = "After this turn's upkeep you will have" if held else "You have"
+            yield Caution("running_dry", f"{when} no {resource}, and without it {loss}.", "tasks")
     repairs = any(isinstance(task, act.Repair) for task in action.tasks)
     is_spent = any((action.builds, nation.builds, action.restock, repairs))
     if "metal" in harvested and not is_spent and not tasks.room_for(nation, "metal"):

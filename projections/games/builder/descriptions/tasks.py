@@ -42,7 +42,7 @@ def stakes(seen: View, raid: act.Raid) -> str:
     loot = next((npc.loot for npc in seen.npcs if npc.name == raid.target), None)
     prize = words.goods(loot) if loot else f"1/{tables.PLUNDER_SHARE} of its metal and exotics"
     guard = f"{counted(len(armed), 'warship')}, of {sum(s.hull.bp for s in armed)} BP"
-    return f"The fleet has {guard if armed else 'no warships'}. Drive it off to take {prize}."
+    return f"Their fleet has {guard if armed else 'no warships'}. Drive it off to take {prize}."
 
 
 def storage(nation: Nation) -> str:

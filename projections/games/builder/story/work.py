@@ -11,7 +11,7 @@ from domain.games.builder import actions as act
 from domain.games.builder import aiming, npcs, tables, tasks
 from domain.games.builder import events as ev
 from domain.games.builder.state import Check
-from projections.games.builder import entries, words
+from projections.games.builder import entries, known, words
 from projections.games.builder.story.chronicle import Chronicle
 from projections.games.builder.view import View
 from projections.narrative.phrases import spoken
@@ -84,6 +84,9 @@ def tell(event: Struct, scene: Scene[View], chronicle: Chronicle) -> str | Line 
 def _posting(event: Posted, scene: Scene[View]) -> Line:
     said = f"{entries.in_words(event, scene)}."
     chapter = _POSTING_CHAPTERS.get(event.reason)
+    books = known.books_of(scene.after, entries.holder(event.source))
+    if event.reason == "upkeep" and books and not getattr(books.hold, event.resource):
+        return Line(f"{said} None is left. Without any, {words.WITHOUT[event.resource]}.", chapter)
     return Line(said, chapter, minor=event.reason not in _NOTABLE_POSTINGS)
 
 

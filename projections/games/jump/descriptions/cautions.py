@@ -109,6 +109,10 @@ def _money(plan: Plan) -> Iterator[Caution]:
         yield Caution("may_be_short", detail, "builds")
     if unpaid := plan.upkeep.unpaid:
         detail = f"You cannot pay all your upkeep, and will give up {words.ships(unpaid)}."
+        if len(unpaid) == len(plan.empire.ships) and not (
+            plan.empire.colonies or plan.empire.keels
+        ):
+            detail += " With no ship and no colony, you are out of the game."
         yield Caution("upkeep_unpaid", detail, "decommission")
     elif plan.orders.decommission and plan.is_economic:
         detail = "You can pay all your upkeep, so no ship will be given up."

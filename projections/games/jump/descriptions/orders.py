@@ -6,6 +6,7 @@ from typing import Final
 from domain.campaign.text import listed
 from domain.games.jump import tables
 from domain.games.jump.actions import Orders
+from domain.games.jump.economy import full_upkeep
 from domain.games.jump.state import Page
 from domain.games.jump.tables import in_eu
 from projections.explanations.types import Description
@@ -53,7 +54,8 @@ def parts(plan: Plan, who: Names) -> Iterator[str]:
     if first := [ships[n].hull for n in dict.fromkeys(given.decommission) if n in ships]:
         yield f"If upkeep cannot be paid, you give up {words.ships(first)} first."
     if given.peace_with is not None:
-        yield f"You declare peace with {who.all(dict.fromkeys(given.peace_with)) or 'nobody'}."
+        friends = who.all(dict.fromkeys(given.peace_with))
+        yield f"You declare peace with {friends}." if friends else "You are at war with everyone."
     if given.retreat:
         yield f"From this turn on, your fleets {words.RETREATS[given.retreat]}."
 
@@ -116,7 +118,8 @@ def _budget(plan: Plan) -> Iterator[str]:
         yield f"{have}, {verb} {listed(spent)}."
     if not plan.is_economic:
         return
-    steps = [f"income adds {in_eu(plan.income)}", f"upkeep takes {in_eu(plan.upkeep.cost)}"]
+    owed = f" of the {in_eu(full_upkeep(plan.empire))} that you owe" if plan.upkeep.unpaid else ""
+    steps = [f"income adds {in_eu(plan.income)}", f"upkeep takes {in_eu(plan.upkeep.cost)}{owed}"]
     steps += [f"new ships cost {in_eu(plan.builds)}"] * bool(plan.builds)
     left = f"leaves {in_eu(plan.left)}" if plan.left >= 0 else f"is {in_eu(-plan.left)} too much"
     if least and plan.before_income >= 0:

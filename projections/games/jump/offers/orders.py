@@ -39,7 +39,7 @@ class _Menu:
 
     def _offer(self, name: str, at: Page | None, label: str, effect: str, **change: Any) -> Offer:
         if self.sealed == Orders():
-            rest = "This would be your only order for the turn. Use the form to give several."
+            rest = "It seals your turn, but you can add to it until everyone is ready."
         else:
             rest = "Your other sealed orders stay, and are counted in the cost."
         return Offer(
@@ -102,7 +102,7 @@ class _Menu:
 
     def starports(self) -> Iterator[Offer]:
         sites = [page for page in self.empire.colonies if not page.yard]
-        for page in sites or [self.home]:
+        for page in sites or self.empire.colonies[:1]:
             if page.system not in self.sealed.starports:
                 yield self._offer(
                     f"starport:{page.system}",

@@ -68,7 +68,7 @@ def _sealed(event: ev.OrdersSealed, now: Chronicle) -> str:
         "new ship": sum(build.number for build in orders.builds),
     }
     given = listed([counted(number, noun) for noun, number in numbers.items() if number])
-    what = f"orders for {given}" if given else "orders that move and build nothing"
+    what = f"orders for {given}" if given else "orders with no moves and no builds"
     return f"{now.scene(event.seat)} seals {what}."
 
 

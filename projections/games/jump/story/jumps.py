@@ -117,7 +117,11 @@ def _discovery(system: int, now: Chronicle) -> Iterator[str]:
         yield f"{said}. That buys no ship, so the roll of {race} for their race is not needed."
         return
     rolled, ships = now.settings.races[race - 1], card.neutrals.ships
-    swap = "" if rolled == card.neutrals.race else f", since {named(rolled)} is an explorer's own"
+    swap = (
+        ""
+        if rolled == card.neutrals.race
+        else f", since {named(rolled)} is the race of a player who is exploring here"
+    )
     yield (
         f"{said}, which buys {words.kinds(ships)}, of {points(ships)} points. A roll of {race} "
         f"makes their race {named(card.neutrals.race)}{swap}."
