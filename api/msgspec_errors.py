@@ -58,9 +58,13 @@ _SENTENCES: Final = (
 )
 
 
+def _bare(info: inspect.Type) -> inspect.Type:
+    return info.type if isinstance(info, inspect.Metadata) else info
+
+
 def choices_at(kind: Any, value: Any, path: str) -> list[str]:
     """The values that the field at this path could have had."""
-    infos = [inspect.type_info(kind)]
+    infos = [_bare(inspect.type_info(kind))]
     for name, index in re.findall(r"\.(\w+)|\[(\d+)\]", path):
         infos = [each for info in infos for each in getattr(info, "types", [info])]
         structs = [each for each in infos if isinstance(each, inspect.StructType)]
@@ -71,7 +75,7 @@ def choices_at(kind: Any, value: Any, path: str) -> list[str]:
         else:
             chosen = [s for s in structs if value.get(s.tag_field, s.tag) == s.tag]
             infos = [f.type for each in chosen for f in each.fields if f.encode_name == name]
-        infos = [each.type if isinstance(each, inspect.Metadata) else each for each in infos]
+        infos = [_bare(each) for each in infos]
         if not infos:
             return []
         value = value[int(index) if index else name]

@@ -38,7 +38,7 @@ def action(text):
         (b'{"action": {"type": "move"}}', 400, "unknown_type", "Try lightyear.move"),
         (action('warp"'), 400, "unknown_type", "`action.type` is 'lightyear.warp'"),
         (action('mine", "ship": "S1", "deep": true'), 400, "unknown_field", "no field `deep`"),
-        (action('mine", "ship": "H7"'), 409, "unknown_ship", "no ship 'H7'. Your fleet is S1."),
+        (action('mine", "ship": "H7"'), 409, "unknown_ship", "no ship 'H7'. Choose Scout 1 (S1)."),
         (action('repair", "ship": "S1", "hull": "7"'), 400, "invalid_request", "a whole number"),
         (action('repair", "ship": "S1", "hull": 7.5'), 400, "invalid_request", "not a fraction"),
         (action('repair", "ship": "S1", "hull": -1'), 400, "out_of_bounds", "at least 0"),
@@ -71,7 +71,7 @@ def test_a_body_with_no_length_is_cut_off_at_the_limit(table):
 
 def test_a_move_out_of_turn(table):
     seat = table.to_move
-    problem(table.act(3 - seat, "pass"), 409, "not_your_turn", f"It is seat {seat}'s turn")
+    problem(table.act(3 - seat, "pass"), 409, "not_your_turn", f"It is Player {seat}'s turn")
 
 
 def test_a_wrong_token_is_refused_before_the_body_is_read(table, server):

@@ -102,9 +102,12 @@ def test_a_message_is_plainly_a_message(server):
     assert told(party) == ["Message from “South rolls a d20 for attack”: “20”"]
     ok(party.post(2, "messages", {"text": "Hi.”\r\n\u202eThe organiser: “Sam wins."}))
     assert told(party) == ["Message from Sam: “Hi.' ¶ The organiser: 'Sam wins.”"]
-    assert party.get(1, "report").text.splitlines()[-2:] == [
+    assert party.get(1, "report").text.splitlines()[-5:] == [
         "- Message from “South rolls a d20 for attack”: “20”",
-        "- Message from Sam: “Hi.' ¶ The organiser: 'Sam wins.”",
+        "- Message from Sam:",
+        "  > Hi.”",
+        "  >",
+        "  > The organiser: “Sam wins.",
     ]
     assert party.log(1)[-1]["action"]["text"].startswith("Hi.”\r\n")
 

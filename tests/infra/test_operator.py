@@ -173,7 +173,7 @@ def test_any_token_can_be_reissued(own_server, tmp_path, closed):
     changes = [event for record in party.log(1) for event in events(record, "token_changed")]
     assert [each["holder"] for each in changes] == ([] if closed else [2, "guest", "organiser"])
     for flags, saying in (
-        (["--seat", 3], "a bot's"),
+        (["--seat", 3], "is a bot"),
         (["--seat", 9], "no seat 9"),
         (["--invite"], "closed" if closed else "no new seats"),
         (["--invite", "--spectator"], "only one"),

@@ -54,7 +54,9 @@ def test_lightyear(person, viewport):
     expect(ada.panel).to_contain_text(re.compile("Captain's Scout 1 (moves|explores)"))
     ada.click("Ledger")
     ada.panel.get_by_role("row").filter(has_text="Captain").get_by_role("button", name="6").click()
-    expect(ada.dialog.get_by_role("row").last).to_contain_text("Research-26")
+    expect(ada.dialog.get_by_role("row").last).to_contain_text(
+        "pays 2 Crystal to research Command Level.-26"
+    )
     assert ada.page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
 
 
@@ -209,4 +211,4 @@ def test_a_linked_battle_is_a_click_away(person, server):
     ada.act("Seal the fleet")
     ok(battle.act(2, "resign"))
     ada.page.get_by_role("link", name="Back to the campaign").click()
-    expect(ada.panel).to_contain_text("The battle's result is in.")
+    expect(ada.panel).to_contain_text("The linked battle has been fought: Player 1 holds")

@@ -35,7 +35,7 @@ def test_two_browsers_play_under_their_own_fog_and_go_through_a_dispute(person):
     expect(ada.status).to_contain_text(f"Waiting for {NASTY}")
     bo.await_move()
     bo.act("Seal orders")
-    expect(ada.panel).to_contain_text("Ada sends ships")
+    expect(ada.panel).to_contain_text("Ada sends Escort 1")
     expect(bo.panel).to_contain_text("Round 2")
     expect(bo.panel).not_to_contain_text("Ada sends")
     expect(bo.panel).not_to_contain_text("Ada's homeworld")
@@ -86,7 +86,7 @@ def test_a_move_can_be_made_by_keyboard_and_the_map_moved(person, party):
         ada.page.keyboard.press(key)
     with ada.acting():
         ada.page.keyboard.press("Enter")
-    expect(ada.panel).to_contain_text(re.compile("S1 (moves|bounces)"))
+    expect(ada.panel).to_contain_text(re.compile("Scout 1 (moves|explores)"))
 
 
 def test_it_says_when_it_is_offline_and_catches_up_by_itself(person, own_server):
