@@ -73,7 +73,7 @@ def test_declared_dice_are_asked_for_checked_and_marked(server):
     seat = party.to_move
     move, head = exploration(party, seat), party.head
     needed = problem(party.act(seat, move), 409, "faces_needed", "1d20 for exploration")
-    assert needed["next_dice"] == {"die": 20, "number": 1, "purpose": "exploration", "seat": 1}
+    assert needed["next_dice"] == {"die": 20, "number": 1, "purpose": "exploration", "seat": seat}
     problem(party.act(seat, move, faces=[21]), 409, "bad_face", "cannot show 21")
     problem(party.act(seat, move, faces=[3, 4]), 409, "faces_unwanted", "takes 1 declared face")
     problem(party.act(seat, "pass", faces=[3]), 409, "faces_unwanted")
