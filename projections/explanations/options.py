@@ -136,7 +136,7 @@ def _warnings(described: Description) -> list[Fault]:
 
 
 def _price(game: AnyGame, described: Description) -> str:
-    return amounts({**described.cost, **described.uses}, game.resource_names)
+    return described.price or amounts({**described.cost, **described.uses}, game.resource_names)
 
 
 def _some(figures: Mapping[str, int]) -> dict[str, int]:

@@ -48,6 +48,8 @@ class Description:
     uses: Mapping[str, int] = field(default_factory=dict)
     """What it takes of allowances that are not in the ledger, by their names in the rules."""
     warnings: Sequence[Caution] = ()
+    price: str = ""
+    """`cost` and `uses` in words, if players count them in other units."""
 
 
 class Measure(Struct, frozen=True, omit_defaults=True):

@@ -54,6 +54,12 @@ def money(points: int) -> str:
     return f"{in_eu(points)} ({counted(points, 'point')})"
 
 
+def price(points: int, dearer: int = 0) -> str:
+    if dearer:
+        return f"{in_eu(points).removesuffix(' EU')} to {in_eu(points + dearer)}"
+    return in_eu(points) if points else ""
+
+
 def kinds(bought: Iterable[Purchase | Build | Hull]) -> str:
     """Such as `1 Dreadnought and 2 Escorts`."""
     numbers: Counter[str] = Counter()

@@ -150,7 +150,7 @@ def test_explorations_are_told_apart_and_systems_go_by_their_names():
 def test_what_cannot_be_done_is_listed_with_its_price_reason_and_remedy():
     found = offered(frontier().set(1, treasury=20))
     assert (found["build:cruiser"].price, found["build:cruiser"].why_not) == (
-        "180 points",
+        "3.6 EU",
         "Ships are laid down and given up only on an economic turn. Wait for turn 12.",
     )
     assert found["colonize:10"].why_not == (
@@ -202,6 +202,7 @@ def test_the_budget_has_colonies_income_upkeep_and_ships():
     )
     found = checked(space, given)
     assert (found.cost, found.uses) == ({"points": 460}, {"more points at most": 150})
+    assert found.summary.startswith("Seal your orders for turn 12: 9.2 to 12.2 EU. ")
     assert found.summary.endswith(
         "You lay down 1 Dreadnought and 2 Escorts in System 1 for 8.2 EU, to arrive at the end of "
         "turn 16. You have 12 EU, and spend 1 to 4 EU on colonies. Then income adds 12 EU, upkeep "
@@ -218,7 +219,7 @@ def test_a_known_price_and_a_conquest_are_stated_exactly():
     colony = offered(space)["colonize:10"]
     assert (colony.cost, colony.uses) == ({"points": 150}, {})
     conquest = offered(Space().system(10, owner=2).put(1, 10, "escort"))["colonize:10"]
-    assert (conquest.label, conquest.price) == ("Conquer System 10", "100 points")
+    assert (conquest.label, conquest.price) == ("Conquer System 10", "2 EU")
     assert "conquer Bo's colony there for 2 EU" in conquest.effect
 
 

@@ -28,6 +28,7 @@ def found(seen: View, action: Found) -> Description:
         " ".join(said),
         "founding-an-empire",
         cost={"points": cost},
+        price=words.price(cost),
         warnings=list(_cautions(seen, [design for design, _ in bought], left)),
     )
 

@@ -23,12 +23,14 @@ _ORDINALS: Final = ("first", "second", "third", "fourth", "fifth")
 def orders(seen: View, given: Orders, who: Names) -> Description:
     plan = Plan(seen, given)
     said = list(parts(plan, who)) or ["Your ships stay where they are."]
+    dearer = plan.colonies.most - plan.colonies.least
     return Description(
         f"{'Replace' if known.sealed_orders(seen) else 'Seal'} your orders for turn {plan.turn}",
         " ".join([*said, *_budget(plan)]),
         _chapter(given),
         cost={"points": plan.cost},
-        uses={DEARER: plan.colonies.most - plan.colonies.least},
+        uses={DEARER: dearer},
+        price=words.price(plan.cost, dearer),
         warnings=list(cautions(plan, who)),
     )
 
