@@ -110,7 +110,10 @@ export class Client {
     };
     const lost = (code = 0, reason = "") => {
       drop();
-      if (code === 4401) return onTrouble("This link no longer works. Ask the organiser for a new one.");
+      if (code === 4401)
+        return onTrouble(
+          "This link no longer works. If you replaced it on another device, reload. If not, ask the organiser.",
+        );
       if (code === 4404) return onTrouble("This server has no such campaign. It may have been deleted.");
       if (reason.startsWith("log_went_back")) return reload();
       onTrouble(code === 4429 ? "Too many are watching. Waiting for a place…" : "Offline. Reconnecting…");

@@ -41,6 +41,11 @@ export async function attachAll() {
 const works = async (id, token) =>
   token && (parts(token).role || new Client(id, token).get("role").catch((error) => !isDead(error)));
 
+/** Before a table opens: its token may have been replaced on another device. @param {string} id */
+export async function recover(id) {
+  if (storage.playerKey() && !(await works(id, storage.tokenFor(id)))) await fetchRoles();
+}
+
 /** Brings in the roles that the key has got on other devices, and drops those that it has lost. */
 export async function fetchRoles() {
   const key = storage.playerKey();
@@ -54,7 +59,7 @@ export async function fetchRoles() {
   } catch (error) {
     if (!isDead(error)) throw error;
     useKey(null);
-    throw new Refusal("Your link for all games has been cancelled, so this browser has stopped using it.");
+    throw new Refusal("Your link for all games has been replaced. Open the new one in this browser.");
   }
 }
 
@@ -77,7 +82,10 @@ function useKey(key, withOwn = true) {
  * @param {string} key */
 export async function openKeyLink(key) {
   if (key === storage.playerKey()) return;
-  const count = new Set((await campaignsOf(key)).map((each) => each.id)).size;
+  const found = await campaignsOf(key).catch((error) => {
+    throw isDead(error) ? new Refusal("That link has been replaced, or was not copied whole.") : error;
+  });
+  const count = new Set(found.map((each) => each.id)).size;
   let withOwn = false;
   const body = [
     h("p", {}, `It opens ${count === 1 ? "1 campaign" : `${count} campaigns`}.`),
@@ -101,6 +109,30 @@ export async function detach(id) {
     await new Client(id, `${key} ${role}`).send("DELETE", "key");
 }
 
+/** @returns {Promise<string>} */
+const newKey = async () => (await (await request("v1/keys", { method: "POST" })).json()).key;
+
+/** Keeps a role's new token, and says whether the player key is to have the role again.
+ * @param {string} id @param {string} role @param {string} token @param {boolean} withKey */
+export function keepNewToken(id, role, token, withKey) {
+  const { attached = [] } = storage.entry(id);
+  storage.keep(id, { tokens: { [role]: token }, attached: withKey ? attached : [...attached, token] });
+}
+
+/** Each role gets a new token too, or a lost device would keep the tokens that it has.
+ * The old key goes last, so that this can be tried again. @param {string} old */
+async function replaceKey(old) {
+  const key = await newKey();
+  for (const { id, role, status } of await campaignsOf(old)) {
+    const client = new Client(id, `${old} ${role}`);
+    if (status === "unreadable") continue;
+    if (role === "spectator" || status === "closed") await client.send("PUT", "key", { key });
+    else keepNewToken(id, `${role}`, (await client.post("token")).token, false);
+  }
+  await request("v1/me", { token: old, method: "DELETE" });
+  useKey(key);
+}
+
 /** @param {() => unknown} changed */
 export function keySection(changed) {
   const key = storage.playerKey();
@@ -109,26 +141,25 @@ export function keySection(changed) {
       h("p", {}, "Save it, and open it on your other devices. Games that you join later are added to it."),
       copyable("Keep it secret: it plays your seats", storage.link("key", storage.playerKey() ?? "")),
     ]);
-  const make = async () => {
-    /** @type {S["PlayerKey"]} */
-    const made = await (await request("v1/keys", { method: "POST" })).json();
-    useKey(made.key);
+  const showNew = async () => {
     await attempt(attachAll);
+    await attempt(fetchRoles);
     changed();
     await show();
   };
   const warning = [
-    h("p", {}, "It stops working on every device. You lose any game that you can reach only through it."),
-    note("If someone else has had it, also get a new token in each game, under Table."),
+    h("p", {}, "Do this if someone else has your link, or a device that used it. You keep all your games."),
+    note(
+      "Every other device, and every saved link to one of your seats, stops working until it opens the new link. ",
+      "So do your notifications and your tokens for bots. Each table is told that you have a new token.",
+    ),
   ];
-  const cancel = () =>
-    ask("Cancel your link?", warning, "Cancel the link", async () => {
-      await request("v1/me", { token: key ?? "", method: "DELETE" });
-      useKey(null);
-      changed();
-    });
+  const replace = async () => {
+    if (await ask("Replace your link?", warning, "Replace it", () => replaceKey(key ?? ""))) await showNew();
+  };
+  const make = async () => (useKey(await newKey()), showNew());
   return key
-    ? row(button("My link for all games…", show), button("Cancel that link…", cancel, { class: "quiet" }))
+    ? row(button("My link for all games…", show), button("Replace that link…", replace, { class: "quiet" }))
     : storage.campaigns().length > 0 && [
         note("Only this browser can open these. One saved link gets you back into all of them."),
         row(button("Make a link for all my games", make)),

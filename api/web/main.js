@@ -2,14 +2,17 @@
 import { Client, request } from "./client.js";
 import { attempt, swap, toast } from "./dom.js";
 import { home, joining } from "./home.js";
-import { attachAll, fetchRoles, openKeyLink } from "./key.js";
+import { attachAll, openKeyLink, recover } from "./key.js";
 import * as storage from "./storage.js";
 import { Table } from "./table.js";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 let leave = () => {};
 
+let visits = 0;
+
 async function route() {
+  const visit = ++visits;
   leave();
   leave = () => {};
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
@@ -17,7 +20,8 @@ async function route() {
   document.title = "Starledger";
   if (page === "enter") return enter(id, rest[1], rest[2]);
   if (page === "key") return enterByKey(id);
-  if (page === "c" && !storage.tokenFor(id)) await attempt(fetchRoles);
+  if (page === "c") await attempt(() => recover(storage.parentOf(id)));
+  if (visit !== visits) return;
   attempt(attachAll);
   if (page === "join") return swap(app, joining(id, rest[0]));
   if (page === "c" && storage.tokenFor(id)) {
@@ -48,6 +52,7 @@ async function enterByKey(key) {
   history.replaceState(null, "", "#/");
   swap(app, home());
   await openKeyLink(key);
+  document.getElementById("toasts")?.replaceChildren();
   await route();
 }
 

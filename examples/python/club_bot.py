@@ -1,6 +1,7 @@
 """Follow a club's campaigns with one player key, and post whose turn it is, with the map.
 
 python club_bot.py URL follow CAMPAIGN SPECTATOR_TOKEN
+python club_bot.py URL follow SPECTATORS_LINK
 python club_bot.py URL preview
 python club_bot.py URL post WEBHOOK [SECONDS]
 
@@ -118,6 +119,10 @@ class Poster:
         if isinstance(answer.parsed, models.Problem):
             raise NotNow(answer.parsed.detail)
         if isinstance(answer.parsed, models.Me):
+            for campaign in self.memory["posted"].keys() - {c.id for c in answer.parsed.campaigns}:
+                print(f"Lost {campaign}: it was deleted, or has a new link.", file=sys.stderr)
+                del self.memory["posted"][campaign]
+                remember(self.memory)
             done = [attempt(self.announce, each) for each in answer.parsed.campaigns]
             self.etag = answer.headers["ETag"] if all(done) else NO_ETAG
         return self.etag != NO_ETAG
@@ -147,6 +152,9 @@ if __name__ == "__main__":
     match sys.argv[1:]:
         case [url, "follow", campaign, token]:
             follow(url, campaign, token)
+        case [url, "follow", link] if "/#/enter/" in link:
+            parts = link.partition("/#/enter/")[2].split("/")
+            follow(url, parts[0], parts[-1])
         case [url, "preview"]:
             preview(url)
         case [url, "post", webhook]:

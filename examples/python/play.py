@@ -24,7 +24,7 @@ NEW_CAMPAIGN: dict[str, Any] = {
 
 def ask(operation: Callable[..., T | models.Problem | None], *path: str, **rest: Any) -> T:
     """Retry what may yet succeed. An idempotency key keeps a retry from applying twice."""
-    for _ in range(30):
+    for tries in range(30):
         try:
             answer = operation(*path, **rest)
         except httpx.TransportError as error:
@@ -35,6 +35,8 @@ def ask(operation: Callable[..., T | models.Problem | None], *path: str, **rest:
             trouble = f"{answer.code}: {answer.detail}" if answer else "That is not Starledger."
             if not answer or answer.status not in (429, 503):
                 break
+        if not tries:
+            print(f"{trouble} (trying again for 30 seconds)", file=sys.stderr)
         time.sleep(1)
     sys.exit(trouble)
 
@@ -78,6 +80,10 @@ def play(url: str, ruleset: str, seed: str | None = None) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) not in (3, 4) or sys.argv[2] not in NEW_CAMPAIGN:
+    if (
+        len(sys.argv) not in (3, 4)
+        or sys.argv[2] not in NEW_CAMPAIGN
+        or not "".join(sys.argv[3:] or "0").isdecimal()
+    ):
         sys.exit(f"{__doc__}\nThe rulesets are {', '.join(NEW_CAMPAIGN)}.")
     play(*sys.argv[1:])

@@ -79,9 +79,8 @@ def test_the_club_bot_follows_twenty_campaigns_with_one_key(tutorial, own_server
         Party(own_server, game, name=name) for game, name in zip(cycle(GAMES), names, strict=False)
     ]
     first, *rest = parties
-    subprocess.run(
-        [*bot, "follow", first.id, first.tokens["spectator"]], cwd=tmp_path, check=True, **OPTIONS
-    )
+    link = f"{own_server.url}/#/enter/{first.id}/spectator/{first.tokens['spectator']}"
+    subprocess.run([*bot, "follow", link], cwd=tmp_path, check=True, **OPTIONS)
     for party in rest:
         party.attach("spectator", json.loads((tmp_path / "club_bot.json").read_text())["key"])
     refused = subprocess.run(

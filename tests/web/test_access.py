@@ -1,5 +1,6 @@
 """Player keys, grants and webhooks, in the page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.audit import cli
@@ -13,7 +14,7 @@ def roles(server, key):
     return {(each["name"], each["role"]) for each in campaigns}
 
 
-def test_one_link_opens_every_campaign_on_another_device_until_it_is_cancelled(person, server):
+def test_one_link_opens_every_campaign_on_another_device(person, server):
     first, second = Party(server, "jump", name="First"), Party(server, "power", name="Second")
     ada = person().enter(first, "organiser").enter(first, 2).visit()
     ada.click("Make a link for all my games")
@@ -38,12 +39,53 @@ def test_one_link_opens_every_campaign_on_another_device_until_it_is_cancelled(p
     ada.visit()
     expect(ada.page.get_by_role("link", name="Second")).to_be_visible()
     assert roles(server, key) == {("First", "organiser"), ("First", 2)}
-    ada.click("Cancel that link…")
-    ada.submit("Cancel the link")
-    phone.page.reload()
-    expect(phone.page.get_by_text("has been cancelled")).to_be_visible()
-    expect(phone.page.get_by_role("link", name="First")).to_have_count(0)
-    phone.errors = [error for error in phone.errors if "401" not in error]
+
+
+def test_replacing_the_link_keeps_every_game_and_shuts_out_a_lost_device(person, server):
+    played, watched = Party(server, "jump", name="Played"), Party(server, "jump", name="Watched")
+    lost = person().enter(played, 1).enter(watched, "spectator").visit()
+    lost.click("Make a link for all my games")
+    link = lost.dialog.get_by_label("Keep it secret").input_value()
+    ada = person()
+    ada.page.goto(link)
+    ada.submit("It is mine")
+    ada.click("Replace that link…")
+    ada.submit("Replace it")
+    key = ada.dialog.get_by_label("Keep it secret").input_value().rpartition("/")[2]
+    assert roles(server, key) == {("Played", 1), ("Watched", "spectator")}
+    problem(played.get(1, "view"), 401, "bad_token")
+    ada.visit(f"c/{played.id}").act("Let the bot choose")
+    lost.page.reload()
+    expect(lost.page.get_by_text("has been replaced")).to_be_visible()
+    lost.page.goto(link)
+    expect(lost.page.get_by_text("or was not copied whole")).to_be_visible()
+    lost.errors = [error for error in lost.errors if "401" not in error]
+
+
+@pytest.mark.parametrize("with_key", [True, False])
+def test_a_new_token_is_shown_and_reaches_other_devices_only_if_asked(person, server, with_key):
+    party = Party(server, "jump")
+    ada = person().enter(party, 1).visit()
+    ada.click("Make a link for all my games")
+    link = ada.dialog.get_by_label("Keep it secret").input_value()
+    phone = person()
+    phone.page.goto(link)
+    phone.submit("It is mine")
+    phone.visit(f"c/{party.id}").click("Table")
+    phone.click("New token…")
+    phone.dialog.get_by_label("still opens it").set_checked(with_key)
+    phone.submit("Replace it")
+    party.tokens[1] = phone.dialog.get_by_label("Save it").input_value().rpartition("/")[2]
+    assert party.view(1)["viewer"] == 1
+    phone.click("Close", phone.dialog)
+    phone.await_move()
+    ada.visit(f"c/{party.id}")
+    expect(
+        ada.page.get_by_text("Your move" if with_key else "no longer works").first
+    ).to_be_visible()
+    assert len(roles(server, link.rpartition("/")[2])) == with_key
+    for each in (ada, phone):
+        each.errors = [error for error in each.errors if "401" not in error]
 
 
 def test_a_key_gets_past_a_deleted_campaign_and_a_token_that_was_replaced_elsewhere(

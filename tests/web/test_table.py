@@ -116,18 +116,21 @@ def test_the_audit_panel_proves_the_dice_and_the_other_panels_draw(person, serve
     expect(ada.dialog.get_by_role("textbox")).to_contain_text("[b]Ledger[/b]")
 
 
-def test_the_map_is_saved_as_the_seat_sees_it(person, server):
+def test_a_saved_map_is_the_public_one_unless_the_secrets_are_asked_for(person, server):
     party = Party(server, settings={"fog": "sensors"}).play(4)
     ada = person().enter(party, 1)
     ada.click("Table")
-    for label, name, query in (
-        ("Save the map", "map.svg", {}),
-        ("Save the map as a PNG", "map.png", {"coordinates": True}),
-    ):
-        with ada.page.expect_download() as saved:
-            ada.click(label)
-        assert saved.value.suggested_filename == name
-        assert saved.value.path().read_bytes() == party.get(1, name, **query).content
+    ada.click("Save the map…")
+    for who, prefix in (("spectator", ""), (1, "secret-")):
+        ada.dialog.get_by_label("Show my secrets").set_checked(who == 1)
+        for label, name, query in (
+            ("As an SVG", "map.svg", {}),
+            ("As a PNG", "map.png", {"coordinates": True}),
+        ):
+            with ada.page.expect_download() as saved:
+                ada.click(label)
+            assert saved.value.suggested_filename == prefix + name
+            assert saved.value.path().read_bytes() == party.get(who, name, **query).content
 
 
 def test_the_charts_mark_a_seat_with_the_symbol_that_it_chose(person, server):

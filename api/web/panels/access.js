@@ -1,4 +1,6 @@
 // What a role hands out or hooks up: grants for bots, and webhooks.
+import { parts } from "../client.js";
+import * as storage from "../storage.js";
 import { Refusal, ask, button, choice, copyable, h, member, note, row, swap, words } from "../dom.js";
 
 /** A dialog with a list that can be added to and removed from.
@@ -130,16 +132,25 @@ async function addWebhook({ client, live, seat }) {
     await ask("Your signing secret", copyable("It is shown only now", secret));
 }
 
+/** Enough to tell two apart, and too little to post to one. @param {string} url */
+function shortened(url) {
+  const [, , host, ...rest] = url.split("/");
+  const path = rest.join("/");
+  return path ? `${host}/${path.length > 24 ? `…${path.slice(-6)}` : path}` : host;
+}
+
 /** @param {Seating} table */
 export function webhooks(table) {
-  const { client } = table;
+  const { id, client } = table,
+    isShared = client.token === storage.entry(id).tokens.spectator && !parts(client.token ?? "").role;
   return managing({
     title: "Notifications",
     about:
-      "The server posts news to each of these webhooks. In Discord, make one under a channel's Integrations.",
+      "The server posts news to each of these webhooks. In Discord, make one under a channel's Integrations." +
+      (isShared ? " Spectators who use the same link share this list." : ""),
     load: async () => (await client.get("webhooks")).webhooks,
     show: (each) => [
-      h("strong", {}, each.url.split("/")[2]),
+      h("strong", {}, shortened(each.url)),
       note(each.types.map((kind) => NOTICES[kind]?.[0] ?? kind).join(" · ")),
       each.trouble &&
         h(

@@ -1,5 +1,6 @@
 // Keeping a campaign moving: deadlines, messages, and seats that change hands.
-import { ask, button, choice, copyable, h, listed, member, note, row, tick, words } from "../dom.js";
+import { ask, attempt, button, choice, copyable, h, listed, member, note, row, tick, words } from "../dom.js";
+import { attachAll, keepNewToken } from "../key.js";
 import { Editor, schemaOf } from "../schema.js";
 import * as storage from "../storage.js";
 
@@ -88,13 +89,30 @@ export async function handOn(table, client, seat) {
 
 /** @param {Seating} table @param {import("../client.js").Client} client @param {string} role */
 export async function rotate({ id }, client, role) {
-  const warning = h(
-    "p",
-    {},
-    "Do this if a link has leaked. Every saved link to this role stops working, and so do its webhooks and its tokens for bots.",
+  let withKey = true,
+    token = "";
+  const body = [
+    h(
+      "p",
+      {},
+      "Do this if this role's link has leaked. That link stops working, and so do its webhooks and its tokens for bots.",
+    ),
+    storage.playerKey() && [
+      tick("My link for all games still opens it", withKey, (value) => (withKey = value)),
+      note("If that link is the one that has leaked, replace it on the home page instead."),
+    ],
+  ];
+  const swap = async () => {
+    ({ token } = await client.post("token"));
+    keepNewToken(id, role, token, withKey);
+    await attempt(attachAll);
+  };
+  if (!(await ask("Get a new token?", body, "Replace it", swap))) return;
+  await ask(
+    "Your new link",
+    copyable("Save it in place of the old one", storage.link("enter", id, role, token)),
   );
-  const swap = async () => storage.keep(id, { tokens: { [role]: (await client.post("token")).token } });
-  if (await ask("Get a new token?", warning, "Replace it", swap)) dispatchEvent(new Event("hashchange"));
+  dispatchEvent(new Event("hashchange"));
 }
 
 /** @param {Seating} table @param {import("../client.js").Client} organiser */

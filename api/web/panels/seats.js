@@ -1,6 +1,6 @@
 // Who is at the table, and what its players and organiser can do beside the game.
 import { Client, parts } from "../client.js";
-import { ask, button, copyable, download, h, note, primary, row, words } from "../dom.js";
+import { ask, button, copyable, download, h, note, primary, row, tick, words } from "../dom.js";
 import { addBot, sitDown } from "../home.js";
 import * as storage from "../storage.js";
 import { grants, webhooks } from "./access.js";
@@ -56,7 +56,9 @@ export function lobby(table) {
   };
   return [
     h("p", { class: "prompt" }, "Send the link to your players, and start when they are all here."),
-    invite && copyable("Invite link", storage.link("join", id, invite)),
+    invite
+      ? copyable("Invite link", storage.link("join", id, invite))
+      : note("The invite link is on the device that set up this table."),
     roster(table),
     row(
       primary("Start the game", () => organiser.post("start")),
@@ -138,6 +140,29 @@ export function seats(table) {
     ]);
   };
   const query = { ...table.query, at: table.view.seq };
+  const saveMap = () => {
+    let isSecret = false;
+    /** @param {"map.svg" | "map.png"} name */
+    const save = async (name) => {
+      const asked = {
+        ...query,
+        as: isSecret || query.unsealed ? null : "spectator",
+        coordinates: name === "map.png" || null,
+      };
+      download(isSecret ? `secret-${name}` : name, await (await client.fetch(name, asked)).blob());
+    };
+    const hasSecrets = live.viewer !== "spectator" && !query.unsealed;
+    return ask("Save the map", [
+      hasSecrets && [
+        note("It shows what the public knows."),
+        tick("Show my secrets too. Do not share that one.", isSecret, (value) => (isSecret = value)),
+      ],
+      row(
+        button("As a PNG", () => save("map.png")),
+        button("As an SVG", () => save("map.svg")),
+      ),
+    ]);
+  };
   const report = async (/** @type {string} */ format) => {
     const text = await (await client.fetch("report", { ...query, format })).text();
     await ask("Turn report", [
@@ -155,12 +180,7 @@ export function seats(table) {
         button("Replace the spectators' link…", () => housekeeping.replaceSpectatorLink(table, organiser)),
       button("Report in Markdown", () => report("markdown")),
       button("Report in BBCode", () => report("bbcode")),
-      button("Save the map", async () =>
-        download("map.svg", await (await client.fetch("map.svg", query)).blob()),
-      ),
-      button("Save the map as a PNG", async () =>
-        download("map.png", await (await client.fetch("map.png", { ...query, coordinates: true })).blob()),
-      ),
+      button("Save the map…", saveMap),
     ),
     !live.parent && [
       h("h3", {}, "Follow the game"),
