@@ -165,7 +165,7 @@ class Renderer:
     def __call__(self, svg):
         self.began.append(ElementTree.fromstring(svg)[0].text)
         self.go.wait(60)
-        return b""
+        return b"a picture"
 
 
 def test_pngs_hold_up_nothing_else_and_campaigns_take_turns(own_server, monkeypatch):

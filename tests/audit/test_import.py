@@ -76,10 +76,10 @@ def test_a_closed_export_is_read_only_and_keeps_its_signature(server, own_server
 
 def test_an_import_never_overwrites(own_server, import_campaign, files):
     campaign = json.loads(import_campaign(files.operator).stdout)["id"]
-    before = own_server.store.head(campaign), own_server.store.tokens(campaign)
+    before = own_server.store.head(campaign), own_server.store.tokens(campaign).all
     again = import_campaign(files.closed)
     assert (again.exit_code, "is never overwritten" in again.stderr) == (1, True)
-    assert (own_server.store.head(campaign), own_server.store.tokens(campaign)) == before
+    assert (own_server.store.head(campaign), own_server.store.tokens(campaign).all) == before
 
 
 def test_a_fogged_cut_edited_or_huge_file_imports_nothing(

@@ -1,6 +1,7 @@
 """What a release stored opens whole in this one."""
 
 import json
+import re
 
 import pytest
 
@@ -12,12 +13,15 @@ from tests.support.party import Party, events, ok
 from tests.support.servers import ThreadServer, eventually
 
 
+# 0.1.0 guessed a ledger entry's rolls, and gave a seat a symbol that the picture did not use.
+CORRECTED = re.compile(r"(entries\[\d+]\.rolls|(view|earlier)\.seats\[\d+]\.symbol)$")
+
+
 def still_holds(then, now, path=""):
     """A later release may add fields, and must keep the rest."""
     if isinstance(then, dict):
         for name, value in then.items():
-            # 0.1.0 guessed a ledger entry's rolls. The corrected ones have a test below.
-            if name != "rolls":
+            if not CORRECTED.search(f"{path}.{name}"):
                 still_holds(value, now[name], f"{path}.{name}")
     elif isinstance(then, list):
         for index, (old, new) in enumerate(zip(then, now, strict=True)):

@@ -29,7 +29,7 @@ def test_requests(own_server):
     reads = [
         op
         for op in checker.operations.values()
-        if op["method"] == "get" and len(op["parameters"]) > 1
+        if op["method"] == "get" and any(each["in"] == "query" for each in op["parameters"])
     ]
     for rng in tries(500):
         party = party or Party(own_server, refereed=True, turn_seconds=60).play(3)

@@ -55,10 +55,10 @@ def test_a_key_commits_with_its_record_or_neither_does(store):
     store.append([record("a", 3, key=key)])
     with pytest.raises(Conflict):
         store.append([record("a", 4, key=key, tokens={"hash": 1})])
-    assert (store.head("a"), store.first_use("a", key), store.tokens("a")) == (
+    assert (store.head("a"), store.first_use("a", key), store.tokens("a").all) == (
         3,
         (3, "request"),
-        {},
+        set(),
     )
 
 

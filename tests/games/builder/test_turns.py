@@ -128,7 +128,7 @@ def test_a_paid_build_waits_for_its_time_and_its_craft_cost_metal_and_start_untr
     assert [wing.skill for wing in scene.nation().ships[4].wings] == ["untrained"] * 2
     scene.turn(act.Train(4, 2))
     assert [wing.skill for wing in scene.nation().ships[4].wings] == ["untrained", "trained"]
-    scene.refuses(1, Orders((act.Train(4, 2),)), "bad_task", "Only battle")
+    scene.refuses(1, Orders((act.Train(4, 2),)), "bad_task", "only in battle")
 
 
 def test_a_yard_turns_out_two_corvettes_or_one_frigate_a_turn():

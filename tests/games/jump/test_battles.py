@@ -94,7 +94,7 @@ def test_one_side_reports_and_the_other_confirms():
     assert [scene.view(who).awaiting for who in (1, 2, 3, "spectator")] == [(1, 2), (1, 2), (), ()]
     assert scene.view(3).battles == []
     scene.refuses(3, ROUT, "no_battle")
-    scene.refuses(1, orders(), "not_your_turn", "resolved")
+    scene.refuses(1, orders(), "not_your_turn", "battles are over")
     scene.do(1, ROUT)
     scene.refuses(1, ConfirmBattle("system-10", 1), "no_report", "already")
     scene.do(2, ConfirmBattle("system-10", 1))

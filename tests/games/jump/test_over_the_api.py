@@ -64,6 +64,9 @@ QUERIES = {
     "format": [None, "bbcode"],
     "unsealed": [None, "true"],
     "bom": [None],
+    "coordinates": [None],
+    "crop": [None, "true"],
+    "width": [200],
     "as": [None, "spectator"],
 }
 
@@ -72,7 +75,8 @@ def everything(party, who):
     """Walks the contract: a new route is covered, and a new parameter fails until listed."""
     got = {}
     for path, methods in party.server.http.get("/openapi.json").json()["paths"].items():
-        route = path.partition("{id}/")[2].replace("{proposal}", "9").replace("{seat}", "1")
+        route = path.partition("{id}/")[2].replace("{proposal}", "9")
+        route = re.sub("{(seat|grant|webhook)}", "1", route)
         assert "{" not in route
         for method, operation in methods.items() if route else ():
             if method == "get":
