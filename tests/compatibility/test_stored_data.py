@@ -12,7 +12,6 @@ from tests.support.battles import back_home, battle_of, fight
 from tests.support.party import Party, events, ok
 from tests.support.servers import ThreadServer, eventually
 
-
 # 0.1.0 guessed a ledger entry's rolls, and gave a seat a symbol that the picture did not use.
 CORRECTED = re.compile(r"(entries\[\d+]\.rolls|(view|earlier)\.seats\[\d+]\.symbol)$")
 

@@ -239,5 +239,7 @@ def test_the_viewer_is_found_with_a_slash_too(server):
     ("given", "status"), [("{}", 304), ("W/{}", 304), ('"a", W/{}', 304), ("*", 304), ('"a"', 200)]
 )
 def test_any_form_of_if_none_match_is_understood(server, given, status):
-    header = {"If-None-Match": given.format(server.http.get("/").headers["etag"].removeprefix("W/"))}
+    header = {
+        "If-None-Match": given.format(server.http.get("/").headers["etag"].removeprefix("W/"))
+    }
     assert server.http.get("/", headers=header).status_code == status

@@ -84,8 +84,7 @@ def test_running_dry_is_told_when_it_happens_and_for_as_long_as_it_lasts():
     fleets.do(2, Pass())
     fleets.do(1, Pass())
     assert (
-        "Ada uses 1 water in upkeep. That was the last. "
-        "Without any, you have one action die fewer."
+        "Ada uses 1 water in upkeep. That was the last. Without any, you have one action die fewer."
     ) in story(fleets)
     assert warnings(fleets, Orders())["running_dry"].startswith("You have no water")
     assert "With no water, you have one action die fewer" in checked(fleets, Orders()).summary

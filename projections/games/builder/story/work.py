@@ -86,7 +86,9 @@ def _posting(event: Posted, scene: Scene[View]) -> Line:
     chapter = _POSTING_CHAPTERS.get(event.reason)
     books = known.books_of(scene.after, entries.holder(event.source))
     if event.reason == "upkeep" and books and not getattr(books.hold, event.resource):
-        return Line(f"{said} That was the last. Without any, {words.WITHOUT[event.resource]}.", chapter)
+        return Line(
+            f"{said} That was the last. Without any, {words.WITHOUT[event.resource]}.", chapter
+        )
     return Line(said, chapter, minor=event.reason not in _NOTABLE_POSTINGS)
 
 
