@@ -6,12 +6,12 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # The tests start many processes, and each would compile the whole package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve test test-fast lint lint-page openapi examples docs screenshot font check-install check-wheels check-generators fuzz faults bench
+.PHONY: serve test test-fast lint lint-page openapi examples docs screenshot font vendor check-install check-wheels check-generators fuzz faults bench
 
 serve: .venv/.run
 	@$(BIN)/starledger serve $(ARGS)
 
-test: .venv/.dev
+test: .venv/.dev .venv/.node
 	$(BIN)/pytest -n auto --dist loadgroup $(ARGS)
 
 test-fast: .venv/.dev
@@ -27,7 +27,7 @@ lint: .venv/.dev
 lint-page: .venv/.node
 	$(NODE_BIN)/openapi-typescript openapi/openapi.json --default-non-nullable=false -o .venv/node/contract.d.ts
 	$(NODE_BIN)/tsc -p api/web
-	$(NODE_BIN)/prettier --print-width 110 --log-level warn --check 'api/web/**/*.{js,ts}' 'bench/*.cjs' examples/typescript/follow.ts
+	$(NODE_BIN)/prettier --print-width 110 --log-level warn --check 'api/web/**/*.{js,ts}' '!api/web/vendor/**' 'bench/*.cjs' examples/typescript/follow.ts
 
 check-install: .venv/.dev
 	$(BIN)/python -m tests.installed
@@ -57,6 +57,10 @@ font:
 		&& cp $$folder/package/LICENSE $$folder/package/ttf/DejaVuSansCondensed.ttf \
 			$$folder/package/ttf/DejaVuSansCondensed-Bold.ttf infra/png/dejavu-2.37/ \
 		&& rm -r $$folder
+
+# Copies the page's libraries, unchanged, with their licences.
+vendor: .venv/.dev .venv/.node
+	$(BIN)/python -m tests.web.vendor
 
 openapi: .venv/.run
 	$(BIN)/starledger openapi > openapi/openapi.json

@@ -50,6 +50,7 @@ def _bodies(large, seat, url):
         "act": {"action": large.read(seat, "hint")["action"]},
         "check_action": {"action": large.read(seat, "hint")["action"]},
         "create_campaign": {"name": "Another", "ruleset": large.view()["ruleset"]},
+        "read_invitation": {"invite": "x"},
         "take_a_seat": {"invite": "x", "name": "Late"},
         "send_message": {"text": "\U0001f680" * 10_000},
         "extend_deadlines": {"seconds": 1},

@@ -15,6 +15,7 @@ from api.http.routes.campaigns import SeatRequest, new_campaign_of
 from api.http.routes.explanations import Trial
 from api.http.routes.grants import GrantList
 from api.http.routes.history import CatchUp, TurnMark, Turns
+from api.http.routes.invitations import Invitation, InvitationRequest
 from api.http.routes.keys import KeyRequest, Me, PlayerKey
 from api.http.routes.ledger import EntriesPage
 from api.http.routes.operator import CampaignList, Deleted
@@ -94,6 +95,8 @@ _SHARED: Final[dict[type, str]] = {
     Ruleset: "Ruleset",
     Rulesets: "Rulesets",
     SeatRequest: "SeatRequest",
+    Invitation: "Invitation",
+    InvitationRequest: "InvitationRequest",
     Act: "Act",
     Hint: "Hint",
     LogPage: "LogPage",

@@ -16,6 +16,7 @@ POLICY: Final = (
 _MEDIA_TYPES: Final = {
     ".html": "text/html",
     ".js": "text/javascript",
+    ".mjs": "text/javascript",
     ".css": "text/css",
     ".svg": "image/svg+xml",
 }

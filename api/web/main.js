@@ -1,69 +1,114 @@
 // The routes. They live in the fragment, which a browser never sends to a server.
-import { Client, request } from "./client.js";
-import { attempt, swap, toast } from "./dom.js";
-import { home, joining } from "./home.js";
-import { attachAll, openKeyLink, recover } from "./key.js";
-import * as storage from "./storage.js";
-import { Table } from "./table.js";
+import { Home } from "./home/home.js";
+import { joining } from "./home/joining.js";
+import { openKeyLink } from "./home/saved-link.js";
+import { h } from "./libraries.js";
+import { Client, isDead, rulesets } from "./state/client.js";
+import { attachAll, fetchRoles, recover } from "./state/key.js";
+import { confirmRoles, roleName } from "./state/roles.js";
+import * as storage from "./state/storage.js";
+import { Table } from "./state/table.js";
+import { tablePage } from "./table/page.js";
+import { closeDialogs, dialogsAndToasts } from "./ui/dialogs.js";
+import { brand, note } from "./ui/layout.js";
+import { Refusal, attempt, refusalIn, toast } from "./ui/notices.js";
+import { mount, pause, update } from "./ui/render.js";
 
-const app = /** @type {HTMLElement} */ (document.getElementById("app"));
-let leave = () => {};
+const waiting = (words = "Opening…") => h("main", { class: "home" }, h("h1", null, brand()), note(words));
+const home = () => h(Home, null);
 
+/** @type {() => Child} */
+let page = waiting;
+/** @type {Table | undefined} */
+let table;
 let visits = 0;
 
+/** @param {() => Child} next */
+function show(next) {
+  page = next;
+  update();
+}
+
+/** @returns {Promise<unknown>} */
 async function route() {
-  const visit = ++visits;
-  leave();
-  leave = () => {};
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  const [, page, id, ...rest] = location.hash.split("/").map(decodeURIComponent);
+  const visit = ++visits,
+    before = table;
+  const [, name, id, ...rest] = location.hash.split("/").map(decoded);
+  table?.close();
+  table = undefined;
+  // The same table stays on screen while it changes roles, so that it does not flicker.
+  if (name !== "c" || id !== before?.id) show(waiting);
+  closeDialogs();
   document.title = "Starledger";
-  if (page === "enter") return enter(id, rest[1], rest[2]);
-  if (page === "key") return enterByKey(id);
-  if (page === "c") await attempt(() => recover(storage.parentOf(id)));
-  if (visit !== visits) return;
-  attempt(attachAll);
-  if (page === "join") return swap(app, joining(id, rest[0]));
-  if (page === "c" && storage.tokenFor(id)) {
-    const table = new Table(id);
-    swap(app, table.element);
-    leave = table.open();
-  } else {
-    swap(app, home());
-    if (page === "c") toast("This browser has no place at that table. Ask its organiser for a link.");
+  if (name === "c") return openTable(id, () => visit === visits, before);
+  if (name === "join") return show(joining(id, rest[0]));
+  if (name !== "enter" && name !== "key") return show(home);
+  history.replaceState(null, "", "#/");
+  try {
+    await (name === "key" ? openKeyLink(id) : enter(id, rest[1], rest[2]));
+  } finally {
+    if (visit === visits && location.hash === "#/") show(home);
+  }
+}
+
+/** A link that was cut short is then refused as any wrong one is. @param {string} part */
+function decoded(part) {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
   }
 }
 
 /** The token is tried first, so that a bad link cannot displace a good one, or misname its role.
  * @param {string} id @param {string} token @param {string} [invite] */
 async function enter(id, token, invite) {
-  history.replaceState(null, "", "#/");
-  swap(app, home());
-  const { role, seat, scope, by_key } = await new Client(id, token).get("role");
-  if (by_key) return enterByKey(token);
-  if (scope !== "full") return toast("That link has a bot's token. The page needs the seat's own link.");
-  const as = `${seat ?? role}`;
-  storage.keep(id, { as, tokens: { [as]: token }, ...(invite && { invite }) });
+  const found = await new Client(id, token).get("role").catch((error) => {
+    throw isDead(error) ? new Refusal("That link has been replaced, or was not copied whole.") : error;
+  });
+  if (found.by_key) return openKeyLink(token);
+  if (found.scope !== "full")
+    return toast("That link has a bot's token. The page needs the seat's own link.");
+  storage.keep(id, { tokens: { [roleName(found)]: token }, ...(invite && { invite }) });
+  storage.takeRole(id, roleName(found));
   location.replace(`#/c/${id}`);
 }
 
-/** @param {string} key */
-async function enterByKey(key) {
-  history.replaceState(null, "", "#/");
-  swap(app, home());
-  await openKeyLink(key);
-  document.getElementById("toasts")?.replaceChildren();
-  await route();
+/** @param {string} id @param {() => boolean} isWanted @param {Table} [before] */
+async function openTable(id, isWanted, before) {
+  const parent = storage.parentOf(id ?? "");
+  if (!storage.roleIn(parent)) await attempt(fetchRoles);
+  if (!storage.roleIn(parent)) {
+    show(home);
+    return toast(
+      "This browser has no place at that table. Open your link for all games, or your seat's own link.",
+    );
+  }
+  let tokens;
+  while (isWanted() && (tokens = await confirmRoles(parent).catch(refusalIn)) instanceof Refusal) {
+    show(() => waiting("The server cannot be reached. Trying again…"));
+    await pause(3000);
+  }
+  if (!isWanted() || !tokens || tokens instanceof Refusal) return;
+  const role = storage.roleIn(parent) ?? "";
+  if (!tokens[role] && (await recover(parent, role).catch((error) => void toast(refusalIn(error).message))))
+    return route();
+  if (!isWanted()) return;
+  storage.takeRole(parent, role);
+  const opened = (table = new Table(id, role, storage.entry(parent).tokens[role], tokens));
+  const last = before?.id === id && before.isReady && !before.gone ? before : undefined;
+  opened.ui.tab = last?.ui.tab;
+  if (last) last.isActing = true;
+  show(() => (opened.isReady || opened.gone ? tablePage(opened) : last ? tablePage(last) : waiting()));
+  await attachAll();
 }
 
-async function findPublicUrl() {
-  /** @type {S["Rulesets"]} */
-  const { public_url } = await (await request("v1/rulesets")).json();
-  if (public_url) storage.usePublicUrl(public_url);
-}
-
+document.getElementById("app")?.replaceChildren();
+mount(() => [page(), dialogsAndToasts()]);
 addEventListener("hashchange", () => attempt(route));
-// Without it, links use this page's own address.
-findPublicUrl()
-  .catch(() => {})
+addEventListener("resize", update);
+// A key that is held down would otherwise press whichever button comes next.
+addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), true);
+rulesets()
+  .then(({ public_url }) => public_url && storage.usePublicUrl(public_url), refusalIn)
   .then(() => attempt(route));

@@ -1,45 +1,96 @@
 import type { components, paths } from "contract";
-import type { Table } from "./table.js";
+import type { VNode } from "preact";
+import type { Table as TableStore } from "./state/table.js";
 
 type Json<T> = T extends { content: { "application/json": infer Body } } ? Body : never;
 type Under<Path> = Path extends `/v1/campaigns/{id}/${infer Route}` ? Route : never;
 type Operation<R extends Route, M extends "get" | "post"> = paths[`/v1/campaigns/{id}/${R}`][M];
+type Answer<T> = T extends { responses: { 200: infer A } | { 201: infer A } } ? Json<A> : never;
 
 declare global {
   type S = components["schemas"];
   type Route = Under<keyof paths>;
-  type Got<R extends Route> = Operation<R, "get"> extends { responses: { 200: infer A } } ? Json<A> : never;
-  type Made<R extends Route> = Operation<R, "post"> extends { responses: { 201: infer A } } ? Json<A> : never;
+  type Got<R extends Route> = Answer<Operation<R, "get">>;
+  type Made<R extends Route> = Answer<Operation<R, "post">>;
   type Sent<R extends Route> =
     Operation<R, "post"> extends { requestBody?: infer B } ? Json<NonNullable<B>> : undefined;
 
-  type Child = Node | string | number | false | null | undefined | Child[];
+  type Table = TableStore;
+  type Child = VNode<any> | string | number | boolean | null | undefined | Child[];
+  type DomChild = Node | string | number | false | null | undefined | DomChild[];
+  type Schema = Record<string, any>;
   type Option<T> = [value: T, label: string];
   type Spot = [x: number, y: number];
+  type Box = [x: number, y: number, width: number, height: number];
+  /** A thing's `data-key` in the picture, or a spot in the picture's units. */
+  type Place = string | Spot;
   type FormOf<T> = Extract<S["Form"], { type: T }>;
   type ActionOf<T> = Extract<S["Action"], { type: T }>;
 
-  /** A button on the map: over the picture's thing with the key `on`, or round the spot `at`. */
+  /** An outline on the map. With `run` it is a button. */
   interface Mark {
-    on?: string;
-    at?: Spot;
+    at: Place;
+    /** Round a spot, in the picture's units. */
     radius?: number;
+    /** Draws a ship that points this many degrees clockwise from east. */
     heading?: number;
-    tone: "own" | "chosen" | "go" | "foe" | "ghost" | "faint";
+    tone: "own" | "chosen" | "go" | "foe" | "reach" | "faint" | "news";
     label: string;
-    run?: () => void;
+    run?: () => unknown;
+  }
+
+  /** An order, drawn on the map. */
+  interface Arrow {
+    from: Place;
+    /** Without it, the arrow points a short way down, into the unknown. */
+    to?: Place;
+    tone: "go" | "foe";
+  }
+
+  /** The action that a screen is putting together. */
+  interface Order {
+    /** The name of the draft that it comes from. */
+    draft: string;
+    action: S["Action"];
+    verb: string;
+    /** For orders that can be replaced: what the server holds, or null if it has none yet. */
+    sealed?: S["Action"] | null;
   }
 
   /** What a game puts before the player. */
-  interface Desk {
+  interface GameScreen {
     prompt?: string;
-    orders: Child;
-    fleet: Child;
+    body?: Child;
+    order?: Order | false | null;
+    /** Puts the button for passing beside the order's. */
+    passes?: boolean;
+    /** The options that `body` already offers. The rest are listed below it. */
+    covers?: (option: S["PlayOption"]) => boolean;
     marks?: Mark[];
-    /** Below this the picture cannot be read, so only the part round the chosen mark is shown. */
-    leastScale?: number;
+    arrows?: Arrow[];
     onSpot?: (spot: Spot) => void;
+    /** What to keep in view where the map is too large to read whole, most important first. */
+    follow?: Place[];
+    /** Enemies to point to while none is in view. */
+    enemies?: Place[];
+    /** Its list stays where it is scrolled to, since one action there often follows another. */
+    keepsPlace?: boolean;
+    /** The form matters more than the map, so a phone gives it the room. */
+    tall?: boolean;
   }
 
-  type Seating = Table;
+  interface Game<View = any> {
+    emblem: string;
+    blurb: string;
+    /** What its rules call a round, if not that. */
+    round?: string;
+    /** How to use its screen, for a first game. */
+    pointer: string;
+    screen(table: Table, game: View): GameScreen;
+    fleet(table: Table, game: View): Child;
+    /** Whether players who share a device can all see the screen now. */
+    isOpen?(game: View): boolean;
+    /** Whom the game waits for, if that is not a seat. */
+    waitsFor?(game: View): string | undefined;
+  }
 }

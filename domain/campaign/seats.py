@@ -104,6 +104,13 @@ def _require_room(context: DecisionContext) -> None:
     )
 
 
+def seats_left(rules: AnyRules, campaign: AnyCampaign) -> int:
+    takes_more = campaign.phase == "lobby" or (rules.admit and not campaign.position.outcome)
+    if campaign.closed or not takes_more:
+        return 0
+    return max(0, rules.room(campaign.position.game) - len(campaign.players))
+
+
 def _no_late_joiners(rules: AnyRules) -> Refusal:
     return Refusal(
         CampaignError.ALREADY_STARTED, f"{rules.name} takes no new seats once it has started."

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from html import escape
 from typing import Final, NamedTuple, NewType, TypeAlias
 
@@ -23,6 +25,7 @@ _SEAT_STYLES: Final = (
     ("#f2e266", "★"), ("#5fe0dc", "✚"), ("#ff8fa8", "▼"), ("#b3a6ff", "◐"),
     ("#bfdc6b", "✦"), ("#d9b38c", "❖"), ("#dfe6f2", "◈"), ("#f26d6d", "✱"),
 )  # fmt: skip
+_STYLED_AS: Final[ContextVar[Mapping[Seat, Seat | None]]] = ContextVar("styled_as")
 _NOT_IN_XML: Final = re.compile("[\x00-\x1f\ufffe\uffff]")
 _LEGEND_ENTRY: Final = 200
 LEAST_LEGEND: Final = 2 * _LEGEND_ENTRY
@@ -104,12 +107,27 @@ class Picture(NamedTuple):
     opens_whole: bool = False
 
 
+@contextmanager
+def styled_as(seats: Mapping[Seat, Seat | None]) -> Iterator[None]:
+    """Gives seats the colours and symbols of others. None is the neutrals'. Do not yield within."""
+    before = _STYLED_AS.set(seats)
+    try:
+        yield
+    finally:
+        _STYLED_AS.reset(before)
+
+
+def _style(seat: Seat | None) -> tuple[str, str]:
+    seat = seat and _STYLED_AS.get({}).get(seat, seat)
+    return _SEAT_STYLES[(seat - 1) % len(_SEAT_STYLES)] if seat else (DIM, "☠")
+
+
 def colour(seat: Seat | None) -> str:
-    return _SEAT_STYLES[(seat - 1) % len(_SEAT_STYLES)][0] if seat else DIM
+    return _style(seat)[0]
 
 
 def symbol(seat: Seat | None) -> str:
-    return _SEAT_STYLES[(seat - 1) % len(_SEAT_STYLES)][1] if seat else "☠"
+    return _style(seat)[1]
 
 
 def _number(value: object) -> str:

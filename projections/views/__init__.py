@@ -1,6 +1,6 @@
 """What a viewer knows of a campaign, and what it can do there."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from random import Random
 from typing import Literal
@@ -15,17 +15,19 @@ from domain.campaign.commands import Motion
 from domain.campaign.deadlines import clocks
 from domain.campaign.errors import CampaignError, require
 from domain.campaign.events import DiceMode, RewindDice, VotePolicy
+from domain.campaign.governance.closing import closable_at
+from domain.campaign.governance.votes import count_votes
 from domain.campaign.log.timeline import Spans
 from domain.campaign.ruleset.play import GameEnded
-from domain.campaign.seats import require_play
+from domain.campaign.seats import require_play, seats_left
 from domain.campaign.state import AnyCampaign, Phase, Proposal, Turn
 from domain.campaign.types import REFEREE, AnyView, Seat, Viewer
 from projections.game import AnyGame, LegalActions
 from projections.ledger.balances import Ledger
 from projections.log.applied import in_game
 from projections.narrative.phrases import Names
-from projections.svg.drawing import colour, symbol
-from projections.views.waiting import Battle, awaited, deadline_of
+from projections.svg.drawing import colour, styled_as, symbol
+from projections.views.waiting import Battle, awaited, awaits_referee, deadline_of
 
 
 class SeatView(Struct, frozen=True):
@@ -41,6 +43,8 @@ class SeatView(Struct, frozen=True):
     """What the pictures draw the seat in, as `#rrggbb`."""
     symbol: str
     """What the pictures mark the seat with, for those who cannot go by colour."""
+    parent_seat: Seat | None = None
+    """In a linked battle, the parent's seat whose ships these are, and whose colour they keep."""
 
 
 class OpenProposal(Struct, frozen=True):
@@ -62,6 +66,8 @@ class OpenProposal(Struct, frozen=True):
     """The seats that have voted against it so far."""
     lapses_at: datetime
     """When voting ends, unless it is settled sooner."""
+    has_votes: bool = False
+    """It is upheld at `lapses_at`, unless the seat that it would replace objects before then."""
 
 
 class LinkedBattle(Struct, frozen=True):
@@ -143,6 +149,39 @@ class View(Struct, frozen=True, kw_only=True):
     """If this is a linked battle, the id of the campaign that it is part of."""
     game: AnyView
     """The position itself. Its `ruleset` says which game's type it has."""
+    paused: bool = False
+    """The organiser has paused it, and can resume it. A dispute holds play without that."""
+    awaits_referee: bool = False
+    """The referee must act. Only the referee is told."""
+    seats_left: int = 0
+    """How many more can sit down: in the lobby, or in a game that takes late joiners."""
+    closable_at: datetime | None = None
+    """When a finished game can be closed without a vote. Null unless it is `finished`."""
+
+
+def parent_seats(campaign: AnyCampaign) -> dict[Seat, Seat | None]:
+    """For each seat of a linked battle, whose ships it has. Neutrals are nobody's."""
+    commanders = campaign.terms.link.commanders if campaign.terms.link else ()
+    return {
+        player.seat: commander if isinstance(commander, int) and player.name != NEUTRALS else None
+        for player, commander in zip(campaign.players, commanders, strict=False)
+    }
+
+
+def seats(campaign: AnyCampaign, symbols: Mapping[Seat, str]) -> tuple[SeatView, ...]:
+    in_parent = parent_seats(campaign)
+    with styled_as(in_parent):
+        return tuple(
+            SeatView(
+                each.seat,
+                each.name,
+                each.bot,
+                colour(each.seat),
+                symbols.get(each.seat, symbol(each.seat)),
+                in_parent.get(each.seat),
+            )
+            for each in campaign.players
+        )
 
 
 def game_view(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> Struct:
@@ -156,7 +195,6 @@ def view(
     """It says whom a linked battle awaits only if that is among `battles`."""
     terms, seen = campaign.terms, game_view(game, campaign, viewer)
     awaiting = game.awaiting(seen) if campaign.phase == "playing" else ()
-    chosen = game.symbols(seen)
     return View(
         seq=campaign.seq,
         status=campaign.phase,
@@ -164,10 +202,7 @@ def view(
         viewer=viewer,
         name=terms.name,
         ruleset=terms.ruleset,
-        seats=tuple(
-            SeatView(p.seat, p.name, p.bot, colour(p.seat), chosen.get(p.seat, symbol(p.seat)))
-            for p in campaign.players
-        ),
+        seats=seats(campaign, game.symbols(seen)),
         refereed=terms.refereed,
         dice=terms.dice,
         seed=terms.seed,
@@ -180,13 +215,17 @@ def view(
         resting=clocks.is_resting(campaign),
         vacated=campaign.vacated,
         amendable=tuple(game.rules.amendable(campaign.position.game)),
-        proposals=tuple(map(_open_proposal, campaign.proposals)),
+        proposals=tuple(_open_proposal(each, terms.vote_policy) for each in campaign.proposals),
         line=campaign.spans,
         turn=campaign.position.turn,
         outcome=campaign.position.outcome,
         battles=tuple(_battles(game, campaign, seen, viewer, battles)),
         parent=terms.link.parent if terms.link else None,
         game=seen,
+        paused=campaign.paused,
+        awaits_referee=viewer == REFEREE and awaits_referee(game.rules, campaign),
+        seats_left=seats_left(game.rules, campaign),
+        closable_at=closable_at(campaign) if campaign.phase == "finished" else None,
     )
 
 
@@ -216,7 +255,7 @@ def _battles(
             )
 
 
-def _open_proposal(proposal: Proposal) -> OpenProposal:
+def _open_proposal(proposal: Proposal, policy: VotePolicy) -> OpenProposal:
     opened = proposal.opened
     return OpenProposal(
         id=opened.proposal,
@@ -227,6 +266,7 @@ def _open_proposal(proposal: Proposal) -> OpenProposal:
         ayes=proposal.ayes,
         noes=proposal.noes,
         lapses_at=opened.lapses_at,
+        has_votes=count_votes(proposal, policy) == "upheld",
     )
 
 

@@ -42,6 +42,7 @@ def _ended(party):
 # These end a campaign, a token or the chance to call them again. Each success uses one up.
 DISPOSABLE = {
     "take_a_seat": None,
+    "read_invitation": None,
     "invite_a_late_joiner": None,
     "start_campaign": None,
     "pause_campaign": None,
@@ -79,7 +80,7 @@ class Campaigns:
         self.succeeded = defaultdict(list)
 
     def _fresh(self, name):
-        started = name not in ("take_a_seat", "start_campaign")
+        started = name not in ("take_a_seat", "read_invitation", "start_campaign")
         seats = 1 if name == "take_a_seat" else 2
         terms = {"refereed": True, "turn_seconds": 86400, "grace_seconds": 0}
         ruleset = "builder" if name == "invite_a_late_joiner" else self.ruleset

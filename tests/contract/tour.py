@@ -82,7 +82,8 @@ def tour(server):
     server.clock.advance(days=8)
     ok(party.post(1, "close"))
     other = Party(server, "builder")
-    ok(other.post("organiser", "invites"))
+    late = ok(other.post("organiser", "invites"))
+    ok(other.post(None, "invitation", {"invite": late["invite"]}))
     server.context.operator_key, operator = "key", {"Authorization": "Bearer key"}
     ok(server.http.delete(other.path, headers=operator))
     ok(server.http.get("/v1/campaigns", headers=operator))

@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.programs import program
 
-DESKTOP, PHONE = {"width": 1440, "height": 860}, {"width": 390, "height": 844}
+DESKTOP, PHONE = {"width": 1440, "height": 860}, {"width": 390, "height": 720}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 expect.set_options(timeout=30_000)
@@ -24,16 +24,20 @@ def chromium():
 
 
 class Person:
-    """A browser of its own, so nothing that it stores is shared."""
+    """A browser of its own, so nothing that it stores is shared, unless it is another's tab."""
 
-    def __init__(self, browser, server, viewport=DESKTOP):
+    def __init__(self, browser, server, viewport=DESKTOP, context=None, animated=False):
         self.url, self.errors = server.url, []
-        self.context = browser.new_context(viewport=viewport)
+        motion = "no-preference" if animated else "reduce"
+        self.context = context or browser.new_context(viewport=viewport, reduced_motion=motion)
         self.context.set_default_timeout(30_000)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
         self.desk = self.page.get_by_role("region", name="Orders")
+        self.bar = self.page.locator(".send")
+        self.result = self.page.get_by_role("region", name="Result")
+        self.toast = self.page.locator("#toasts")
         self.map = self.page.locator(".board")
         self.status = self.page.locator(".status")
         self.panel = self.page.locator(".panel")
@@ -45,8 +49,8 @@ class Person:
 
     def enter(self, party, who):
         self.visit(f"enter/{party.id}/{who}/{party.tokens[who]}")
-        expect(self.page.locator(".timeline output")).to_contain_text("record")
-        return self
+        self.page.wait_for_url(f"**/#/c/{party.id}")
+        return self.settle()
 
     def button(self, name, within=None):
         exact = isinstance(name, str)
@@ -58,33 +62,65 @@ class Person:
     def marks(self, label):
         return self.map.get_by_role("button", name=re.compile(label))
 
+    def tab(self, name):
+        self.click(re.compile(f"^{name}"), self.page.get_by_role("navigation"))
+        return self
+
+    def unfold(self, title):
+        self.page.locator("summary", has_text=title).last.click()
+
     @property
     def seq(self):
-        return int(self.page.locator(".timeline input").get_attribute("max"))
+        return int(self.page.locator("div.table").get_attribute("data-seq"))
 
     def settle(self):
-        expect(self.page.locator("div.table")).to_have_attribute("aria-busy", "false")
+        self.page.locator("div.table[aria-busy=false]").wait_for()
+        return self
 
     @contextmanager
     def acting(self):
-        """What is clicked inside must be accepted, and is then waited for."""
-        with self.page.expect_response(re.compile("/actions$")) as sent:
-            yield
-        assert sent.value.ok, sent.value.text()
-        seq = sent.value.json()["seq"]
-        self.page.wait_for_function(f"() => document.querySelector('.timeline input').max >= {seq}")
+        """What is clicked inside must be accepted, and is then waited for. Warnings are accepted."""
+        sent = []
+
+        def hear(response):
+            if response.url.endswith("/actions"):
+                sent.append(response)
+
+        self.page.on("response", hear)
+        yield
+        anyway = self.button("Do it anyway")
+        for _ in range(1500):
+            if sent:
+                break
+            if anyway.is_visible():
+                anyway.click()
+            self.page.wait_for_timeout(20)
+        self.page.remove_listener("response", hear)
+        assert sent, self.toast.inner_text()
+        assert sent[0].ok, sent[0].text()
         self.settle()
 
     def act(self, name, within=None):
         with self.acting():
             self.click(name, within)
 
+    def take_suggestion(self):
+        self.click("Suggest")
+        self.act("Do that")
+
     def await_move(self):
         expect(self.status).to_contain_text("Your move")
-        expect(self.button("Let the bot choose")).to_be_visible()
-        self.settle()
+        expect(self.button("Suggest")).to_be_enabled()
+        return self.settle()
 
     def submit(self, verb):
         title = self.dialog.get_attribute("aria-label")
         self.click(verb, self.dialog)
         expect(self.page.get_by_role("dialog", name=title, exact=True)).to_have_count(0)
+
+    def excuse(self, *causes):
+        """Takes out the console errors that the test has provoked."""
+        self.errors[:] = [each for each in self.errors if not any(c in each for c in causes)]
+
+    def stored(self, key):
+        return self.page.evaluate("key => localStorage.getItem(key)", key)

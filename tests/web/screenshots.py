@@ -36,7 +36,11 @@ def mid_play(server, ruleset):
 def shoot(browser, party, viewport, path):
     person = Person(browser, party.server, viewport).enter(party, 1)
     person.await_move()
-    person.page.screenshot(path=path, full_page=True)
+    for name in ("Dismiss the pointers", "Dismiss"):
+        if person.button(name).is_visible():
+            person.click(name)
+    person.page.wait_for_load_state("networkidle")
+    person.page.screenshot(path=path)
     assert not person.errors, person.errors
 
 

@@ -10,6 +10,7 @@ from api.http.routes import (
     explanations,
     grants,
     history,
+    invitations,
     keys,
     ledger,
     maps,
@@ -28,7 +29,7 @@ def _declared_in(*modules: ModuleType) -> list[Operation]:
 
 OPERATIONS_BY_TAG = {
     "about": _declared_in(about),
-    "campaigns": _declared_in(campaigns),
+    "campaigns": _declared_in(campaigns, invitations),
     "play": _declared_in(play),
     "explanations": _declared_in(explanations, history),
     "ledger": _declared_in(ledger),

@@ -65,7 +65,8 @@ async def get_map(call: Call[MapQuery, Nothing]) -> bytes:
     """Get a picture of the game, as you know it. It needs no other file, and has no script."""
 
     def draw(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> bytes:
-        return framing.svg(*_subject(game, campaign, viewer), call.query.framing)
+        with drawing.styled_as(views.parent_seats(campaign)):
+            return framing.svg(*_subject(game, campaign, viewer), call.query.framing)
 
     return await read_at(call, draw)
 
@@ -87,7 +88,10 @@ async def get_map_png(call: Call[PngQuery, Nothing]) -> bytes:
     query, viewer = call.query, call.query.viewer(call.caller)
 
     def draw(log: LogView) -> Iterator[bytes]:
-        subject = _subject(log.game, log.at(query.at), viewer)
-        yield render(framing.svg_for_png(*subject, query.framing, query.width))
+        campaign = log.at(query.at)
+        with drawing.styled_as(views.parent_seats(campaign)):
+            subject = _subject(log.game, campaign, viewer)
+            drawn = framing.svg_for_png(*subject, query.framing, query.width)
+        yield render(drawn)
 
     return await call.read(draw, call.context.runtime.png_readers)

@@ -49,7 +49,8 @@ export function defaultBody(op, schemas) {
   const key = credentials()[PLAYER_KEY];
   return {
     ...bodyOf(op).example,
-    ...("invite" in fields && invite && { invite, name: `Player ${Number(seat) + 1}` }),
+    ...("invite" in fields && invite && { invite }),
+    ...("invite" in fields && "name" in fields && invite && { name: `Player ${Number(seat) + 1}` }),
     ...("key" in fields && key && { key }),
   };
 }

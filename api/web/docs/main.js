@@ -1,6 +1,6 @@
 // The contract, to browse. Swagger UI takes seconds to open each operation of one this size.
 
-import { h, swap } from "../dom.js";
+import { h, swap } from "./dom.js";
 import { operation } from "./operation.js";
 import { brief, example, inFull, joined, prose } from "./types.js";
 

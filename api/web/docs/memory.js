@@ -1,6 +1,6 @@
 // What answers have said, kept for the next request. It lasts as long as the tab.
 
-import { parentOf } from "../storage.js";
+import { parentOf } from "../state/storage.js";
 
 /**
  * @typedef {object} Campaign

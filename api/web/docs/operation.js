@@ -1,6 +1,6 @@
 // One operation, with a form that sends it.
 
-import { h } from "../dom.js";
+import { h } from "./dom.js";
 import { trial } from "./trial.js";
 import { brief, example, inFull, joined, prose, table } from "./types.js";
 

@@ -1,6 +1,6 @@
 // Sending an operation, and showing what came back.
 
-import { h } from "../dom.js";
+import { h } from "./dom.js";
 import { asText } from "./types.js";
 
 /** @param {any} op @param {import("./memory.js").Sent} sent @param {string} [body] */
@@ -18,7 +18,7 @@ export function send(op, { parameters, token }, body) {
   return fetch(`.${path}?${query}`, { method: op.method, headers, body, cache: "no-store" });
 }
 
-/** @param {Response} reply @returns {Promise<{ shown: Child, json?: any }>} */
+/** @param {Response} reply @returns {Promise<{ shown: DomChild, json?: any }>} */
 export async function read(reply) {
   const type = reply.headers.get("Content-Type") ?? "";
   const headers = [...reply.headers].filter(([name]) => /^(etag|retry-after|starledger-)/.test(name));

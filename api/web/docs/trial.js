@@ -1,6 +1,6 @@
 // The form that sends an operation.
 
-import { button, h, note, swap } from "../dom.js";
+import { button, h, note, swap } from "./dom.js";
 import { defaultBody, defaultHolder, defaultParameter, draftFor } from "./defaults.js";
 import { campaign, credentials, forget, learn } from "./memory.js";
 import { read, send } from "./request.js";
@@ -21,7 +21,7 @@ function remembered(changed) {
   ];
 }
 
-/** @param {any} op @param {Record<string, any>} schemas @param {any[]} operations @param {Child} next */
+/** @param {any} op @param {Record<string, any>} schemas @param {any[]} operations @param {DomChild} next */
 export function trial(op, schemas, operations, next) {
   const answer = h("pre", { role: "status", tabindex: 0 });
   const memory = h("section", { "aria-label": "Remembered" });

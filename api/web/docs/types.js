@@ -1,6 +1,6 @@
 // Schemas, one level at a time: every named type is a link.
 
-import { h } from "../dom.js";
+import { h } from "./dom.js";
 
 const LIMITS = "format minimum maximum minLength maxLength minItems maxItems default".split(" ");
 
@@ -11,12 +11,12 @@ export function prose(text = "") {
   return text.split("\n\n").map((each) => h("p", {}, each.split("`").map(piece)));
 }
 
-/** @param {Child[]} parts @param {string} between */
+/** @param {DomChild[]} parts @param {string} between */
 export const joined = (parts, between) => parts.flatMap((each, n) => (n ? [between, each] : [each]));
 
-/** @param {string[]} heads @param {Child[][]} rows */
+/** @param {string[]} heads @param {DomChild[][]} rows */
 export function table(heads, rows) {
-  /** @param {"th" | "td"} cell @param {Child[]} cells */
+  /** @param {"th" | "td"} cell @param {DomChild[]} cells */
   const row = (cell, cells) =>
     h(
       "tr",
@@ -37,7 +37,7 @@ export function table(heads, rows) {
 /** @param {unknown} value */
 export const asText = (value) => (typeof value === "string" ? value : JSON.stringify(value, null, 2));
 
-/** @param {any} schema @returns {Child} */
+/** @param {any} schema @returns {DomChild} */
 export function brief(schema) {
   const name = schema.$ref?.split("/").pop();
   if (name) return h("a", { href: `#type/${name}` }, name);
@@ -53,7 +53,7 @@ export function brief(schema) {
   return [kind, limits.length > 0 && h("small", {}, ` (${limits.join(", ")})`)];
 }
 
-/** @param {any} schema @param {Record<string, any>} schemas @returns {Child} */
+/** @param {any} schema @param {Record<string, any>} schemas @returns {DomChild} */
 export function inFull(schema, schemas) {
   /** @param {string} ref */
   const follow = (ref) => schemas[ref.split("/").pop() ?? ""];

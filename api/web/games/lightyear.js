@@ -1,264 +1,208 @@
-import {
-  amount,
-  ask,
-  button,
-  choice,
-  counted,
-  grid,
-  group,
-  h,
-  note,
-  primary,
-  row,
-  titled,
-  words,
-} from "../dom.js";
+// Ledger and Lightyear.
+import { balance } from "../panels/ledger.js";
+import { rulesOf } from "../panels/guide.js";
+import { optionList } from "../table/options.js";
+import { sendOrder } from "../table/order.js";
+import { chip } from "../table/seats.js";
+import { amount, choice, words } from "../ui/controls.js";
+import { badge, folded, grid, heading, note, row } from "../ui/layout.js";
+import { kindsOf } from "../ui/schema.js";
+import { counted, titled } from "../ui/text.js";
+import { grouped, same } from "../ui/values.js";
+import { cellName, ofType, selection } from "./shared.js";
 
-const key = (/** @type {S["Hex"]} */ { q, r }) => `cell:${q},${r}`;
-const place = (/** @type {S["Hex"]} */ { q, r }) => `(${q}, ${r})`;
+/** @type {Game<S["LightyearView"]>} */
+export const lightyear = {
+  emblem: "◉",
+  blurb: "Scout a blank grid, mine what you find, and outbuild or outgun your neighbours.",
+  pointer:
+    "Pick a ship, tap a green cell, and confirm. Scouts explore dark cells. Mine the fields that you find, " +
+    "and unload at your planet, which builds and researches.",
+  screen: (table, game) => {
+    if (table.forms("lightyear.choose_home").length) return chooseHome(table);
+    return table.options.some((each) => each.thing?.match(/^(ship|planet):/)) ? takeTurn(table, game) : {};
+  },
+  fleet,
+};
 
-/** @param {Seating} table @param {S["LightyearView"]} game @returns {Desk} */
-export function desk(table, game) {
-  const [home] = table.forms("lightyear.choose_home");
-  const turn = home ? chooseHome(table, home) : table.awaited ? takeTurn(table, game) : { orders: null };
-  const key = h(
-    "details",
-    {},
-    h("summary", {}, "Key to the map"),
-    note(
-      "☀ a star. ○ a planet and ◎ a home, with an anchor for a Shipyard and a flask for a Research Facility. " +
-        "□ Ore. △ Crystal. ✕ empty space. Dark cells are unexplored. Point at a cell for its coordinates.",
-    ),
+/** @param {Table} table @returns {GameScreen} */
+function chooseHome(table) {
+  const options = table.formOptions("lightyear.choose_home"),
+    [{ example, effect, schema }] = options;
+  const home = table.drafts.get("home", example),
+    total = example.ore + example.crystal;
+  const sites = options.flatMap((each) =>
+    kindsOf(each.schema.properties.planet).map((site) => ({
+      at: site["x-thing"],
+      star: each.example.star,
+      planet: site.const,
+    })),
   );
-  return { ...turn, orders: [turn.orders, key], fleet: fleet(table, game) };
-}
-
-/** @param {Seating} table @param {S["LightyearHomeForm"]} form @returns {Omit<Desk, "fleet">} */
-function chooseHome(table, form) {
-  const draft = table.draft("home", () => ({
-    site: 0,
-    ore: form.total / 2,
-    symbol: table.live.seats[(table.seat ?? 1) - 1].symbol,
-  }));
-  const pick = (/** @type {number} */ site) => ((draft.site = site), table.changed());
-  const { star, planet } = form.sites[draft.site];
-  const settle = () =>
-    table.act({
-      type: "lightyear.choose_home",
-      symbol: draft.symbol,
-      star,
-      planet,
-      ore: draft.ore,
-      crystal: form.total - draft.ore,
-    });
-  /** @type {Mark[]} */
-  const sites = form.sites.map((site, n) => ({
-    on: key(site.planet),
-    tone: key(site.planet) === key(planet) ? "chosen" : "go",
-    label: `Home planet at ${place(site.planet)}`,
-    run: () => pick(n),
-  }));
+  const chosen = sites.find(({ star, planet }) => same([star, planet], [home.star, home.planet])) ?? sites[0];
+  const settle = (/** @type {(typeof sites)[0]} */ { star, planet }) => Object.assign(home, { star, planet });
+  const name = (/** @type {(typeof sites)[0]} */ { star, planet }) =>
+    `${cellName(planet)}${options.length > 1 ? `, by the star at ${cellName(star)}` : ""}`;
+  const share = (/** @type {number} */ ore) => Object.assign(home, { ore, crystal: total - ore });
+  /** @type {Option<(typeof sites)[0]>[]} */
+  const places = sites.map((each) => [each, name(each)]);
   return {
     prompt: "Pick a cell beside your star for your home planet.",
-    marks: [
-      ...sites,
-      { at: [64 * star.q + 32 * star.r, 64 * star.r], radius: 12, tone: "chosen", label: "Your star" },
-    ],
-    orders: [
-      choice(
-        "Home",
-        form.sites.map((site, n) => [n, `Planet at ${place(site.planet)}, star at ${place(site.star)}`]),
-        draft.site,
-        pick,
-      ),
+    body: [
+      note(effect, " Ore builds ships, and Crystal buys technology."),
       row(
-        words("Your symbol", draft.symbol, (value) => (draft.symbol = value), { maxlength: 4, size: 4 }),
-        amount("Ore", draft.ore, (value) => ((draft.ore = value), table.changed()), 0, form.total),
-        note(`and ${form.total - draft.ore} Crystal`),
+        choice("Home planet", places, chosen, settle),
+        amount("Ore", home.ore, share, { max: total }),
+        amount("Crystal", home.crystal, (crystal) => share(total - crystal), { max: total }),
+        words("Your symbol", home.symbol, (value) => (home.symbol = value), {
+          maxLength: schema.properties.symbol.maxLength,
+          size: 3,
+        }),
       ),
-      row(primary("Settle here", settle)),
     ],
+    order: { draft: "home", action: home, verb: "Settle here" },
+    covers: ofType("lightyear.choose_home"),
+    marks: sites.map((each) => ({
+      at: each.at,
+      tone: each === chosen ? "chosen" : "go",
+      label: `Home planet at ${name(each)}`,
+      run: () => settle(each),
+    })),
+    follow: sites.map((each) => each.at),
   };
 }
 
-/** @param {Seating} table @param {S["Action"]} action */
-function label(table, action) {
-  const partner = "partner" in action && action.partner ? action.partner : "the planet";
-  switch (action.type) {
-    case "lightyear.transfer": {
-      const moved = action.ore || action.crystal || 0,
-        goods = `${Math.abs(moved)} ${action.ore ? "Ore" : "Crystal"}`;
-      return moved > 0 ? `Load ${goods} from ${partner}` : `Unload ${goods} to ${partner}`;
-    }
-    case "lightyear.build_ship":
-      return `Build: ${titled(action.kind)}`;
-    case "lightyear.build_facility":
-      return `Build: ${titled(action.facility)}`;
-    case "lightyear.build_monument":
-      return "Build the Victory Monument";
-    case "lightyear.research":
-      return `Research: ${titled(action.technology)}`;
-    case "lightyear.repair":
-      return `Repair to ${action.hull} hull`;
-    case "lightyear.upgrade":
-      return `Fit ${titled(action.technology)} ${action.level}`;
-    case "lightyear.populate":
-      return "Take on colonists";
-    case "lightyear.attack":
-      return `Attack ${table.name(action.target_seat)}'s ${action.target}`;
-    case "lightyear.bombard":
-      return `Bombard planet ${action.planet}${action.facility ? `: ${titled(action.facility)}` : ""}`;
-    default:
-      return titled(action.type);
-  }
-}
+/** The actions that are chosen on the map, and where. @param {S["PlayOption"][]} options
+ * @returns {{ at: string, tone: "go" | "foe", label: string, verb: string, action: S["Action"] }[]} */
+const aimed = (options) =>
+  options
+    .filter((each) => each.available)
+    .flatMap(({ action, example, schema, label }) => {
+      if (example?.type === "lightyear.move")
+        return kindsOf(/** @type {Schema} */ (schema).properties.to).map((to) => ({
+          at: to["x-thing"],
+          tone: /** @type {"go" | "foe"} */ ("go"),
+          label: `${label} to ${to.title}`,
+          verb: "Move",
+          action: /** @type {S["Action"]} */ ({ ...example, to: to.const }),
+        }));
+      if (action?.type === "lightyear.attack")
+        return {
+          at: `ship:${action.target_seat}:${action.target}`,
+          tone: "foe",
+          label,
+          verb: "Attack",
+          action,
+        };
+      return action?.type === "lightyear.bombard"
+        ? { at: `planet:${action.planet}`, tone: "foe", label, verb: "Bombard", action }
+        : [];
+    });
 
-/** @param {Seating} table @param {S["LightyearView"]} game @returns {Omit<Desk, "fleet">} */
+/** A tap on the map only plans an action. A second tap there, or the button, takes it.
+ * @param {Table} table @param {S["LightyearView"]} game @returns {GameScreen} */
 function takeTurn(table, game) {
-  const ships = game.ships.filter((each) => each.seat === game.you),
-    planets = game.planets.filter((each) => each.owner === game.you);
-  const draft = table.draft("turn", () => ({
-    chosen: /** @type {string | number} */ (ships[0]?.id ?? planets[0]?.id),
-  }));
-  const choose = (/** @type {string | number} */ id) => () => ((draft.chosen = id), table.changed());
-  const actorOf = (/** @type {object} */ each) =>
-    "ship" in each ? each.ship : "planet" in each ? each.planet : null;
-  const theirs = table.legal.actions.filter((each) => actorOf(each) === draft.chosen);
-  const tone = (/** @type {string | number} */ id) => (id === draft.chosen ? "chosen" : "own");
-  /** @type {Mark[]} */
-  const marks = planets.map(({ id, cell }) => ({
-    on: key(cell),
-    tone: tone(id),
-    label: `Planet ${id}`,
-    run: choose(id),
-  }));
-  for (const action of theirs) {
-    const run = () => table.act(action);
-    if (action.type === "lightyear.move")
-      marks.push({ on: key(action.to), tone: "go", label: `Move to ${place(action.to)}`, run });
-    if (action.type === "lightyear.attack")
-      marks.push({
-        on: `ship:${action.target_seat}:${action.target}`,
-        tone: "foe",
-        label: label(table, action),
-        run,
-      });
-    const target =
-      action.type === "lightyear.bombard" && game.planets.find((each) => each.id === action.planet);
-    if (target) marks.push({ on: key(target.cell), tone: "foe", label: label(table, action), run });
-  }
-  for (const { id, seat, kind } of ships)
-    marks.push({ on: `ship:${seat}:${id}`, tone: tone(id), label: `${titled(kind)} ${id}`, run: choose(id) });
-
-  const others = theirs.filter((each) => each.type !== "lightyear.move"),
-    moves = theirs.length > others.length;
-  const picker = (/** @type {string | number} */ id, /** @type {string} */ text) =>
-    button(text, choose(id), { "aria-pressed": `${id === draft.chosen}` });
-  const planet = planets.find((each) => each.id === draft.chosen);
-  return {
-    prompt: `${counted(game.actions_left ?? 0, "action")} left. Pick a ship or a planet.`,
+  const subjects = grouped(
+    table.options.filter((each) => each.thing),
+    (each) => each.thing ?? "",
+  );
+  const {
+    chosen: [key, options],
     marks,
-    orders: [
-      row(
-        ships.map(({ id }) => picker(id, id)),
-        planets.map(({ id }) => picker(id, `Planet ${id}`)),
-      ),
-      group(
-        planet
-          ? `Planet ${planet.id}: ${planet.goods.ore} Ore, ${planet.goods.crystal} Crystal`
-          : draft.chosen,
-        moves && note("Click a green cell to move there. A Scout explores a dark one."),
-        !theirs.length && note("It can do nothing now."),
-        row(
-          others.map((action) => button(label(table, action), () => table.act(action))),
-          table.legal.forms
-            .filter((form) => actorOf(form) === draft.chosen)
-            .map((form) => exactly(table, form)),
-        ),
-      ),
-      row(table.passButton("End turn")),
+    row: pickers,
+  } = selection(table, "subject", subjects, ([id, [first]]) => ({ id, at: id, label: first.subject }));
+  const plan = table.drafts.get("plan", { action: /** @type {S["Action"] | null} */ (null) }),
+    targets = aimed(options);
+  const planned = targets.find((each) => same(each.action, plan.action));
+  if (!planned) plan.action = null;
+  const order = planned && { draft: "plan", action: planned.action, verb: planned.verb };
+  const moves = targets.filter((each) => each.tone === "go"),
+    listed = options.filter((each) => !(moves.length && each.example?.type === "lightyear.move"));
+  const chapters = grouped(listed, (each) => each.chapter),
+    titleOf = (/** @type {string} */ id) =>
+      rulesOf(table)?.chapters.find((each) => each.id === id)?.title ?? titled(id);
+  const [ready, barred] = [true, false].map((wanted) => listed.filter((each) => each.available === wanted));
+  /** @type {Option<S["Action"] | null>[]} */
+  const destinations = moves.map((each) => [each.action, each.label.replace(/^.* to \(/, "(")]);
+  return {
+    prompt: table.isAwaited
+      ? `${counted(game.actions_left ?? 0, "action")} left. ${planned ? `${planned.label}?` : moves.length ? "Tap a green cell, or choose below." : "Choose below."}`
+      : undefined,
+    body: [
+      pickers(),
+      note(facts(game, key)),
+      key.startsWith("planet:")
+        ? chapters.map(([id, some]) =>
+            folded(
+              `${titleOf(id)}: ${some.filter((each) => each.available).length} of ${some.length} available`,
+              optionList(table, some),
+            ),
+          )
+        : [
+            optionList(table, ready),
+            moves.length > 0 &&
+              choice("Move to", destinations, plan.action, (action) => (plan.action = action)),
+            barred.length > 0 && folded(`${barred.length} not available now`, optionList(table, barred)),
+          ],
     ],
+    order,
+    passes: table.isAwaited,
+    keepsPlace: true,
+    covers: (each) => Boolean(each.thing) || each.id === "pass",
+    marks: [
+      ...targets.map(({ at, tone, label, action }) =>
+        order && action === order.action
+          ? /** @type {Mark} */ ({
+              at,
+              tone: "chosen",
+              label: `Confirm: ${label}`,
+              run: () => sendOrder(table, order),
+            })
+          : { at, tone, label, run: () => (plan.action = action) },
+      ),
+      ...marks,
+    ],
+    arrows: planned ? [{ from: key, to: planned.at, tone: planned.tone }] : [],
+    follow: [key, ...targets.map((each) => each.at)],
   };
 }
 
-/** For amounts other than the largest. @param {Seating} table @param {S["Form"]} form */
-function exactly(table, form) {
-  /** @param {string} title @param {S["Action"]} action @param {Record<string, S["Bounds"]>} bounds */
-  const asking = (title, action, bounds, help = "") =>
-    button(
-      `${title}…`,
-      () => {
-        const inputs = Object.entries(bounds).map(([name, { min, max }]) =>
-          amount(
-            `${titled(name)} (${min} to ${max})`,
-            Math.max(min, 0),
-            (value) => Object.assign(action, { [name]: value }),
-            min,
-            max,
-          ),
-        );
-        return ask(title, [note(help), row(inputs)], "Do it", () => table.act(action));
-      },
-      { class: "quiet" },
-    );
-  switch (form.type) {
-    case "lightyear.transfer": {
-      const { type, ship, partner, ore, crystal, limit } = form;
-      return asking(
-        `Swap with ${partner ?? "the planet"}`,
-        { type, ship, partner },
-        { ore, crystal },
-        `Plus loads ${ship} and minus unloads it, up to ${limit} in all.`,
-      );
-    }
-    case "lightyear.repair":
-      return (
-        form.hull.min < form.hull.max &&
-        asking("Repair less", { type: form.type, ship: form.ship, hull: form.hull.min }, { hull: form.hull })
-      );
-    case "lightyear.upgrade": {
-      const { type, ship, technology, level } = form;
-      return (
-        level.min < level.max &&
-        asking(`Fit less ${titled(technology)}`, { type, ship, technology, level: level.min }, { level })
-      );
-    }
-  }
+/** @param {S["LightyearView"]} game @param {string} key */
+function facts({ planets, ships }, key) {
+  const planet = planets.find((each) => `planet:${each.id}` === key);
+  if (planet)
+    return `At ${cellName(planet.cell)}. It holds ${planet.goods.ore} Ore and ${planet.goods.crystal} Crystal.`;
+  const { cell, sheet } = ships.find((each) => `ship:${each.seat}:${each.id}` === key) ?? {};
+  return (
+    cell &&
+    sheet &&
+    `At ${cellName(cell)}. Hull ${sheet.hull}. It carries ${sheet.goods.ore} Ore and ${sheet.goods.crystal} Crystal, in a hold of ${sheet.ratings.hold}.`
+  );
 }
 
-/** @param {Seating} table @param {S["LightyearView"]} game */
+/** @param {Table} table @param {S["LightyearView"]} game */
 function fleet(table, game) {
   return game.factions.map(({ seat, technologies, military_points: points, out }) => {
-    const rows = game.ships.flatMap(({ seat: owner, id, kind, sheet }) =>
-      owner !== seat || !sheet
-        ? []
-        : [
-            [
-              [id, note(titled(kind), sheet.colonists && ", with colonists")],
-              [
-                `${sheet.hull}`,
-                sheet.ratings.max_shields > 0 &&
-                  note(`shields ${sheet.shields}/${sheet.ratings.max_shields}`),
-              ],
-              [
-                `${sheet.goods.ore} Ore, ${sheet.goods.crystal} Crystal`,
-                note(`holds ${sheet.ratings.hold}, loads ${sheet.ratings.loading}`),
-              ],
-              sheet.ratings.range,
-              sheet.ratings.damage,
-            ],
-          ],
-    );
+    const ships = game.ships.filter((each) => each.seat === seat);
+    const rows = ships.map(({ id, kind, cell, sheet }) => {
+      const name = `${titled(kind)} ${id.replace(/^\D+/, "")}`;
+      if (!sheet) return [[name, note(cellName(cell))], "?", "?", "?"];
+      const { hull, shields, goods, account, colonists, ratings } = sheet;
+      const figures = `${cellName(cell)}, range ${ratings.range}, damage ${ratings.damage}, hold ${ratings.hold}, loads ${ratings.loading}`;
+      return [
+        [name, note(figures, colonists && ", with colonists")],
+        [
+          `${hull} of ${ratings.max_hull}`,
+          ratings.max_shields > 0 && note(`shields ${shields} of ${ratings.max_shields}`),
+        ],
+        balance(table, goods.ore, name, account, "ore"),
+        balance(table, goods.crystal, name, account, "crystal"),
+      ];
+    });
+    const levels = Object.entries(technologies ?? {}).map(([name, level]) => `${titled(name)} ${level}`);
     return [
-      h("h3", {}, table.chip(seat)),
-      note(
-        out ? "Out of the game. " : "",
-        points !== null && `${counted(points, "military point")}. `,
-        Object.entries(technologies ?? {})
-          .map(([name, level]) => `${titled(name)} ${level}`)
-          .join(" · "),
-      ),
-      rows.length > 0 && grid(["Ship", "Hull", "Cargo", "Range", "Damage"], rows),
+      heading(chip(table, seat), out && badge("out")),
+      note(points !== null && `${counted(points, "military point")}. `, levels.join(" · ")),
+      rows.length > 0 && grid(["Ship", "Hull", "Ore", "Crystal"], rows),
     ];
   });
 }

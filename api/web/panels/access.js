@@ -1,41 +1,45 @@
 // What a role hands out or hooks up: grants for bots, and webhooks.
-import { parts } from "../client.js";
-import * as storage from "../storage.js";
-import { Refusal, ask, button, choice, copyable, h, member, note, row, swap, words } from "../dom.js";
+import { h } from "../libraries.js";
+import { parts } from "../state/client.js";
+import { button, choice, member, quiet, words } from "../ui/controls.js";
+import { ask } from "../ui/dialogs.js";
+import { group, note, para, row } from "../ui/layout.js";
+import { Refusal } from "../ui/notices.js";
+import { copyable } from "../ui/sharing.js";
 
 /** A dialog with a list that can be added to and removed from.
  * @template {{ id: string }} T
  * @param {{ title: string, about: string, load: () => Promise<T[]>, show: (each: T) => Child,
  *   remove: [string, (each: T) => Promise<unknown>], add: [string, () => Promise<unknown>] }} parts */
 async function managing({ title, about, load, show, remove, add }) {
-  const list = h("ul", { class: "shelf" });
+  let found = await load();
+  const reload = async () => (found = await load());
   const item = (/** @type {T} */ each) =>
     h(
       "li",
-      {},
-      h("div", {}, show(each)),
-      button(remove[0], () => remove[1](each).finally(draw), { class: "quiet" }),
+      { key: each.id },
+      h("div", null, show(each)),
+      quiet(remove[0], () => remove[1](each).finally(reload)),
     );
-  const draw = async () => {
-    const found = await load();
-    swap(list, found.length ? found.map(item) : h("li", {}, "You have none."));
-  };
-  await draw();
-  await ask(title, [h("p", {}, about), list, row(button(add[0], () => add[1]().finally(draw)))]);
+  await ask(title, () => [
+    para(about),
+    h("ul", { class: "shelf" }, found.length ? found.map(item) : h("li", null, "You have none.")),
+    row(button(add[0], () => add[1]().finally(reload))),
+  ]);
 }
 
 /** @type {Record<S["Grant"]["scope"], string>} */
 const SCOPES = { read: "See all that I see", act: "See all that I see, and make my moves" };
 
-/** @param {Seating} table */
+/** @param {Table} table */
 export function grants({ id, client }) {
   const scopes = /** @type {Option<S["Grant"]["scope"]>[]} */ (Object.entries(SCOPES));
   const add = async () => {
     /** @type {S["GrantRequest"]} */
     const asked = { label: "", scope: "read" };
     let token = "";
-    const body = [
-      words("What is it for?", "", (value) => (asked.label = value), { required: true }),
+    const body = () => [
+      words("What is it for?", asked.label, (value) => (asked.label = value), { required: true }),
       choice("It may", scopes, asked.scope, (value) => (asked.scope = value)),
       note("Making your moves includes resigning."),
     ];
@@ -47,7 +51,7 @@ export function grants({ id, client }) {
         async () => ({ token } = await client.post("grants", asked)),
       )
     )
-      await ask("Give these to the bot", [
+      await ask("Give these to the bot", () => [
         copyable("Campaign id", id),
         copyable("Token, shown only now", token),
       ]);
@@ -57,7 +61,7 @@ export function grants({ id, client }) {
     about: "These let a program follow or play your seat. None can vote, write messages or lock you out.",
     load: async () => (await client.get("grants")).grants,
     show: (each) => [
-      h("strong", {}, each.label),
+      h("strong", null, each.label),
       note(`${SCOPES[each.scope]}. Made on ${new Date(each.created_at).toLocaleDateString()}.`),
     ],
     remove: ["Revoke", (each) => client.send("DELETE", `grants/${each.id}`)],
@@ -79,7 +83,7 @@ const NOTICES = {
   game_ended: ["The end", "seat referee spectator"],
 };
 
-/** @param {Seating} table */
+/** @param {Table} table */
 async function addWebhook({ client, live, seat }) {
   const kinds = /** @type {S["Webhook"]["type"][]} */ (Object.keys(NOTICES));
   const offered = kinds.filter((kind) => NOTICES[kind][1].includes(seat ? "seat" : `${live.viewer}`));
@@ -88,35 +92,26 @@ async function addWebhook({ client, live, seat }) {
   const hook = { url: "", format: "discord", types };
   let mention = "",
     secret = "";
-  const mentioning = words(
-    "Your Discord user ID, to be pinged (optional)",
-    "",
-    (value) => (mention = value.trim()),
-    {
-      pattern: " *[0-9]{1,20} *",
+  const mentioning = () =>
+    words("Your Discord user ID, to be pinged (optional)", mention, (value) => (mention = value.trim()), {
+      pattern: "[0-9]{1,20}",
       title: "Digits only. In Discord, turn on Developer Mode, then choose Copy User ID on your profile.",
-    },
-  );
+    });
   /** @type {Option<S["WebhookRequest"]["format"]>[]} */
   const formats = [
     ["discord", "Discord"],
     ["standard", "A program of my own (Standard Webhooks)"],
   ];
-  const slot = h("div", {}, mentioning);
-  const body = [
-    words("Webhook URL", "", (value) => (hook.url = value.trim()), {
+  const body = () => [
+    words("Webhook URL", hook.url, (value) => (hook.url = value.trim()), {
       type: "url",
       required: true,
-      maxlength: 2000,
+      maxLength: 2000,
     }),
-    choice("It goes to", formats, hook.format, (value) =>
-      swap(slot, (hook.format = value) === "discord" && mentioning),
-    ),
-    slot,
-    h(
-      "fieldset",
-      {},
-      h("legend", {}, "Tell me of"),
+    choice("It goes to", formats, hook.format, (value) => (hook.format = value)),
+    hook.format === "discord" && mentioning(),
+    group(
+      "Tell me of",
       offered.map((kind) => member(NOTICES[kind][0], types, kind)),
     ),
     live.viewer !== "spectator" && note("Notices can give away your hidden battles. Use a private channel."),
@@ -129,7 +124,7 @@ async function addWebhook({ client, live, seat }) {
     }));
   };
   if ((await ask("Add a webhook", body, "Add it", send)) && hook.format === "standard")
-    await ask("Your signing secret", copyable("It is shown only now", secret));
+    await ask("Your signing secret", () => copyable("It is shown only now", secret));
 }
 
 /** Enough to tell two apart, and too little to post to one. @param {string} url */
@@ -139,10 +134,10 @@ function shortened(url) {
   return path ? `${host}/${path.length > 24 ? `…${path.slice(-6)}` : path}` : host;
 }
 
-/** @param {Seating} table */
+/** @param {Table} table */
 export function webhooks(table) {
-  const { id, client } = table,
-    isShared = client.token === storage.entry(id).tokens.spectator && !parts(client.token ?? "").role;
+  const { role, client } = table,
+    isShared = role === "spectator" && !parts(client.token ?? "").role;
   return managing({
     title: "Notifications",
     about:
@@ -150,7 +145,7 @@ export function webhooks(table) {
       (isShared ? " Spectators who use the same link share this list." : ""),
     load: async () => (await client.get("webhooks")).webhooks,
     show: (each) => [
-      h("strong", {}, shortened(each.url)),
+      h("strong", null, shortened(each.url)),
       note(each.types.map((kind) => NOTICES[kind]?.[0] ?? kind).join(" · ")),
       each.trouble &&
         h(

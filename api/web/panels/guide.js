@@ -1,59 +1,74 @@
-// How to win, who is ahead, what each option costs, and what the map's signs mean.
-import { grid, h, note } from "../dom.js";
+// How to win, who is ahead, the rules, and what the map's signs mean.
+import { termsList } from "../home/terms.js";
+import { h } from "../libraries.js";
+import { request } from "../state/client.js";
+import { sample } from "../table/board/picture.js";
+import { chip } from "../table/seats.js";
+import { ask } from "../ui/dialogs.js";
+import { badge, caution, folded, grid, heading, note, para } from "../ui/layout.js";
+import { markdown } from "../ui/markdown.js";
+import { distinct } from "../ui/values.js";
 
-/** @param {Seating} table */
-export async function guide(table) {
-  const { client, view } = table,
-    query = { ...table.query, at: view.seq };
-  const [{ goal, legend }, { seats, ending, warning, last_round }, { options }] = await Promise.all([
-    client.get("rules", query),
-    client.get("standings", query),
-    table.at ? { options: [] } : client.get("options"),
-  ]);
-  const names = [...new Set(seats.flatMap((each) => each.measures.map(({ name }) => name)))];
-  const figures = (/** @type {S["Standing"]} */ { seat, measures, out }) => [
-    [table.chip(seat), out && " (out)"],
-    ...names.map((name) => {
-      const found = measures.find((each) => each.name === name);
-      return !found ? "–" : found.target ? `${found.value} of ${found.target}` : found.value;
-    }),
-  ];
-  return [
-    h("p", {}, goal),
-    (ending || warning) && h("p", { class: "prompt" }, ending ?? warning),
-    seats.length > 0 && [
-      h("h3", {}, "Standings"),
-      grid(["", ...names], seats.map(figures)),
-      seats.some((each) => each.measures.length < names.length) &&
-        note("A dash is a figure that is secret, or does not apply."),
-      last_round && !ending && note(`Round ${last_round} is the last.`),
-    ],
-    options.length > 0 && [h("h3", {}, "What you can do"), bySubject(options)],
-    h("h3", {}, "On the map"),
+/** With the house rules in force. @param {Table} table */
+export const rulesOf = (table) =>
+  table.load("rules", table.live.game.settings, () => table.client.get("rules")).value;
+
+/** @param {S["Rulebook"]} rules */
+export const rulebook = ({ chapters, legend }) => [
+  folded(
+    "The map's legend",
     legend.map(({ label, meaning, svg }) =>
-      h(
-        "p",
-        { class: "legend" },
-        new DOMParser().parseFromString(svg, "image/svg+xml").documentElement,
-        h("span", {}, h("strong", {}, label), " ", meaning),
-      ),
+      h("p", { class: "legend" }, sample(svg), h("span", null, h("strong", null, label), " ", meaning)),
     ),
-  ];
+  ),
+  chapters.map((each) => folded(each.title, markdown(each.markdown))),
+];
+
+/** @param {S["Ruleset"]} ruleset */
+export async function showRules({ id, name }) {
+  /** @type {S["Rulebook"]} */
+  const rules = await (await request(`v1/rulesets/${id}`)).json();
+  await ask(name, () => [para(rules.goal), rulebook(rules)]);
 }
 
-/** @param {S["PlayOption"][]} options */
-function bySubject(options) {
-  return [...new Set(options.map((each) => each.subject))].map((subject) =>
-    h(
-      "details",
-      {},
-      h("summary", {}, subject),
-      options
-        .filter((each) => each.subject === subject)
-        .map(({ label, price, effect, why_not }) => [
-          h("p", {}, h("strong", {}, label), price && `: ${price}`, `. ${effect}`),
-          why_not && note(`Not now: ${why_not}`),
-        ]),
-    ),
+/** @param {Table} table @param {string} id */
+export function showChapter(table, id) {
+  const chapter = () => rulesOf(table)?.chapters.find((each) => each.id === id);
+  return ask("From the rules", () => [h("h3", null, chapter()?.title), markdown(chapter()?.markdown ?? "")]);
+}
+
+/** @param {Table} table */
+export function standingsTable(table) {
+  const { seats } = table.shown.standings;
+  const names = distinct(seats.flatMap((each) => each.measures.map(({ name }) => name)));
+  const figure = (/** @type {S["Standing"]} */ { measures }, /** @type {string} */ name) => {
+    const found = measures.find((each) => each.name === name);
+    return !found ? "–" : found.target ? `${found.value} of ${found.target}` : found.value;
+  };
+  return (
+    names.length > 0 && [
+      grid(
+        ["Standings", ...seats.map(({ seat, out }) => [chip(table, seat), out && badge("out")])],
+        names.map((name) => [name, ...seats.map((each) => figure(each, name))]),
+      ),
+      seats.some((each) => each.measures.length < names.length) &&
+        note("A dash is a figure that is secret, or does not apply."),
+    ]
   );
+}
+
+/** @param {Table} table */
+export function guide(table) {
+  const rules = rulesOf(table),
+    { ending, warning } = table.shown.standings;
+  return [
+    heading("The goal"),
+    para(rules?.goal),
+    (ending || warning) && caution(ending ?? warning),
+    standingsTable(table),
+    heading("The rules"),
+    rules && rulebook(rules),
+    heading("This table"),
+    termsList(table.live),
+  ];
 }

@@ -1,103 +1,162 @@
-// Looking back, and disputing what happened.
-import { ask, button, counted, h, note, primary, row, sum, swap, words } from "../dom.js";
-import { covers, sentence } from "./log.js";
+// Looking back by rounds and turns, and disputing what happened.
+import { h } from "../libraries.js";
+import { covers, readTurns } from "../state/story.js";
+import { roundName } from "../table/header.js";
+import { button, choice, primary, words } from "../ui/controls.js";
+import { ask } from "../ui/dialogs.js";
+import { heading, note, para, row } from "../ui/layout.js";
+import { counted, dated, possessive } from "../ui/text.js";
+import { clamp, distinct } from "../ui/values.js";
+import { sentence } from "./log.js";
 
-const PREVIEWED = 40;
+const PREVIEW_PAGE = 200;
 
-export class Timeline {
-  /** @param {Seating} table */
-  constructor(table) {
-    this.table = table;
-    this.slider = h("input", { type: "range", min: 1, max: 1, "aria-label": "Record" });
-    this.slider.addEventListener("input", () => table.lookAt(this.slider.valueAsNumber));
-    this.undone = h("div", { class: "undone-spans" });
-    this.label = h("output", {});
-    const step = (/** @type {number} */ by) =>
-      table.lookAt(Math.min(Math.max(1, (table.at ?? table.live.seq) + by), table.live.seq));
-    this.element = h(
-      "div",
-      { class: "timeline" },
-      button("‹", () => step(-1), { "aria-label": "One record back" }),
-      h("div", { class: "track" }, this.slider, this.undone),
-      button("›", () => step(1), { "aria-label": "One record on" }),
-      this.label,
-    );
-  }
-
-  draw() {
-    const { live, at } = this.table;
-    this.slider.max = `${live.seq}`;
-    this.slider.value = `${at ?? live.seq}`;
-    this.label.textContent = at ? `Record ${at} of ${live.seq}` : `Now · record ${live.seq}`;
-    swap(
-      this.undone,
-      live.line.slice(1).map(({ first }, n) => {
-        const last = live.line[n].last,
-          bar = h("span", { title: `Records ${last + 1} to ${first - 1} were undone` });
-        bar.style.left = `${(100 * last) / live.seq}%`;
-        bar.style.width = `${(100 * (first - 1 - last)) / live.seq}%`;
-        return bar;
-      }),
-    );
-  }
+/** @param {Table} table @returns {S["TurnMark"][]} */
+function turnsOf(table) {
+  const { client, live } = table;
+  /** @type {(before?: Awaited<ReturnType<typeof readTurns>>) => ReturnType<typeof readTurns>} */
+  const read = (before) => readTurns(client, live, before);
+  return table.load("turns", [live.turn, live.line.length], read).value?.turns ?? [];
 }
 
-/** @param {Seating} table */
-export function lookingBack(table) {
-  const { view, live } = table,
-    mayDispute = table.seat && view.status !== "lobby" && live.status !== "closed";
-  return [
-    h(
-      "p",
-      { class: "prompt" },
-      `This is the game after record ${view.seq}`,
-      covers(live.line, view.seq) ? "." : ", on a line that was undone.",
+/** @param {Table} table @param {number} seq */
+const turnAt = (table, seq) => turnsOf(table).findLast((each) => each.seq <= seq);
+
+/** @param {Table} table @param {number} seq */
+export function momentName(table, seq) {
+  const turn = turnAt(table, seq);
+  if (!covers(table.live.line, seq)) return "play that was undone";
+  if (!turn) return "the time before play";
+  return `${roundName(table, turn.round)}${turn.seat ? `, ${possessive(table.name(turn.seat))} turn` : ""}`;
+}
+
+/** @param {Table} table */
+export function timeline(table) {
+  const { live } = table,
+    seq = table.at ?? live.seq;
+  const turns = turnsOf(table),
+    now = turnAt(table, seq);
+  const go = (/** @type {number | undefined} */ to) => void table.lookAt(clamp(to ?? live.seq, 1, live.seq));
+  /** @type {Option<number>[]} */
+  const rounds = distinct(turns.map((each) => each.round)).map((round) => [round, roundName(table, round)]);
+  /** @type {Option<number>[]} */
+  const inRound = turns.flatMap((each) =>
+    each.round === now?.round && each.seat ? [[each.seq, table.name(each.seat)]] : [],
+  );
+  const onInput = (/** @type {Event} */ event) =>
+    go(/** @type {HTMLInputElement} */ (event.currentTarget).valueAsNumber);
+  /** @type {Record<string, any>} */
+  const slider = {
+    type: "range",
+    min: 1,
+    max: live.seq,
+    value: seq,
+    "aria-label": "Moment",
+    "aria-valuetext": momentName(table, seq),
+    onInput,
+  };
+  return h(
+    "div",
+    { class: "timeline" },
+    row(
+      rounds.length > 0 &&
+        choice("Go to the start of", rounds, now?.round ?? 0, (round) =>
+          go(turns.find((each) => each.round === round)?.seq),
+        ),
+      inRound.length > 1 && choice("Whose turn", inRound, now?.seq ?? 0, go),
+      table.at && button("Now", () => go(live.seq)),
     ),
     row(
+      button("‹", () => go(seq - 1), { "aria-label": "One step back", repeats: true }),
+      h("input", slider),
+      button("›", () => go(seq + 1), { "aria-label": "One step on", repeats: true }),
+    ),
+  );
+}
+
+/** @param {Table} table */
+export function lookingBack(table) {
+  const { view, live, story } = table,
+    [passage] = story.between(view.seq, view.seq);
+  const isDisputed = live.proposals.some((each) => each.motion.type === "rewind");
+  const mayDispute =
+    table.seat && view.turn && live.status !== "closed" && !isDisputed && !(live.parent && live.outcome);
+  return [
+    h("p", { class: "prompt" }, `You are looking back at ${momentName(table, view.seq)}.`),
+    passage && note(dated(passage.at)),
+    row(
       primary("Back to now", () => table.lookAt(null)),
-      mayDispute && button("Dispute from here", () => dispute(table, view.seq)),
+      mayDispute && button("Ask to rewind to here…", () => dispute(table, view.seq)),
     ),
   ];
 }
 
-/** @param {Seating} table @param {number} to */
+/** @param {Table} table @param {number} to */
 async function dispute(table, to) {
   let reason = "";
-  const body = [
-    await preview(table, to),
-    words("Your reason", "", (value) => (reason = value), { rows: 2, required: true }),
+  const changes = await preview(table, to);
+  const body = () => [
+    words("Your reason", reason, (value) => (reason = value), { rows: 2, required: true, maxLength: 2000 }),
+    changes(),
   ];
-  await ask(`Rewind to record ${to}?`, body, "Put it to the vote", async () => {
+  await ask(`Rewind to this moment of ${momentName(table, to)}?`, body, "Put it to the vote", async () => {
     await table.client.post("proposals", { type: "rewind", to, reason });
-    table.lookAt(null);
+    table.ui.tab = "Play";
+    await table.lookAt(null);
   });
 }
 
-/** @param {Seating} table @param {number} to */
-export async function preview(table, to) {
-  const { summary, undone, rolls, discoveries } = await table.client.get("rewind-preview", { to });
-  const size = (/** @type {S["Span"][]} */ spans) => sum(spans.map(({ first, last }) => last - first + 1));
-  const [span] = undone,
-    limit = span && Math.min(PREVIEWED, span.last - span.first + 1);
-  const told = span ? (await table.client.get("story", { after: span.first - 1, limit })).passages : [];
-  const repeats = rolls.filter((each) => each.repeats).length;
-  return h(
-    "div",
-    {},
-    summary.map((each) => h("p", {}, each)),
+/** @param {Table} table @param {number} to */
+export const showPreview = async (table, to) => ask("What the rewind changes", await preview(table, to));
+
+/** The story of some spans of records, read a page at a time. @param {Table} table @param {string} title
+ * @param {S["Span"][]} spans */
+async function excerpt({ story }, title, spans) {
+  const read = spans.map(({ first }) => first - 1);
+  const unread = () => spans.findIndex(({ last }, n) => read[n] < last);
+  const more = async () => {
+    const n = unread(),
+      last = Math.min(spans[n].last, read[n] + PREVIEW_PAGE);
+    await story.read(read[n] + 1, last);
+    read[n] = last;
+  };
+  for (let pages = 0; pages < 3 && unread() >= 0; pages++) await more();
+  const passages = () =>
+    spans.flatMap(({ first }, n) => story.between(first, read[n])).filter((each) => each.is_play);
+  return () =>
+    spans.length > 0 && [
+      heading(title),
+      h(
+        "div",
+        { class: "log excerpt", tabIndex: 0 },
+        passages().flatMap((each) => each.sentences.map(sentence)),
+        unread() >= 0 && button("More", more),
+      ),
+    ];
+}
+
+/** @param {Table} table @param {number} to @returns {Promise<() => Child>} */
+async function preview(table, to) {
+  const { summary, undone, restored, rolls, discoveries, next } = await table.client.get("rewind-preview", {
+    to,
+    limit: 1000,
+  });
+  const excerpts = await Promise.all([
+    excerpt(table, "Undone", undone),
+    excerpt(table, "Brought back", restored),
+  ]);
+  const repeats = rolls.filter((each) => each.repeats).length,
+    least = next === null ? "" : "at least ";
+  return () => [
+    summary.map((each) => para(each)),
     rolls.length > 0 &&
       note(
-        `You saw ${counted(rolls.length, "roll")} in the undone play, and ${repeats} would come up the same again.`,
+        `You saw ${least}${counted(rolls.length, "roll")} in the undone play, and ${repeats} of those would come up the same again.`,
       ),
     discoveries.length > 0 &&
       note(
-        `You made ${counted(discoveries.length, "sighting")} of places or ships, which a rewind cannot make you forget.`,
+        `You made ${least}${counted(discoveries.length, "sighting")} of places or ships, which a rewind cannot make you forget.`,
       ),
-    h(
-      "div",
-      { class: "log excerpt", tabindex: 0 },
-      told.flatMap((each) => (each.is_play ? each.sentences.map(sentence) : [])),
-      size(undone) > told.length && note("…and more."),
-    ),
-  );
+    excerpts.map((each) => each()),
+  ];
 }

@@ -1,71 +1,92 @@
-// The planetary ledger, and the postings behind each balance.
-import { ask, button, download, grid, h, note, row, spoken, swap, titled } from "../dom.js";
+// The planetary ledger, and the entries behind each balance.
+import { chip } from "../table/seats.js";
+import { button, quiet } from "../ui/controls.js";
+import { ask, closeDialogs } from "../ui/dialogs.js";
+import { dice, grid, heading, note, row } from "../ui/layout.js";
+import { download } from "../ui/sharing.js";
+import { spoken, titled } from "../ui/text.js";
+import { charts } from "./charts.js";
+import { momentName } from "./history.js";
 
-/** @param {Seating} table */
-export async function ledger(table) {
-  const query = { ...table.query, at: table.view.seq };
-  const { resources, measures, planets, holdings } = await table.client.get("ledger", query);
-  if (!planets.length && !holdings.length) return note("There is nothing in the ledger.");
-  const part = (/** @type {S["LedgerLine"][]} */ lines) => {
-    const stocks = resources.filter((name) => lines.some((line) => name in line.stocks));
-    const values = measures.filter((name) => lines.some((line) => name in line.values));
-    const cells = (/** @type {S["LedgerLine"]} */ line) => [
-      [
-        line.name,
-        note(
-          line.facilities.map(spoken).join(", "),
-          line.as_of_turn !== null && ` as of turn ${line.as_of_turn}`,
-        ),
-      ],
-      line.owner && table.chip(line.owner),
-      ...stocks.map((name) =>
-        button(line.stocks[name], () => postings(table, line, name), {
-          class: "balance",
-          title: `The postings of ${name}`,
-        }),
-      ),
-      ...values.map((name) => line.values[name] ?? "?"),
-    ];
-    return (
-      lines.length > 0 &&
-      grid(
-        ["", "Owner", ...[...stocks, ...values].map((name) => (name === "eu" ? "EU" : titled(name)))],
-        lines.map(cells),
-      )
-    );
-  };
+/** @param {Table} table */
+export function ledger(table) {
+  const { client } = table,
+    query = { ...table.query, at: table.view.seq };
+  const { value } = table.load("ledger", query, () => client.get("ledger", query));
   const save = async () =>
-    download("ledger.csv", await (await table.client.fetch("ledger.csv", { ...query, bom: true })).blob());
-  return [part(holdings), part(planets), row(button("Download as CSV", save, { class: "quiet" }))];
+    download("ledger.csv", await (await client.fetch("ledger.csv", { ...query, bom: true })).blob());
+  const parts = value ? [value.holdings, value.planets].filter((lines) => lines.length) : [];
+  return [
+    value &&
+      parts.length > 0 && [
+        heading("Balances"),
+        note("Choose a balance to see where it came from."),
+        parts.map((lines) => balances(table, value, lines)),
+        row(quiet("Download as CSV", save)),
+      ],
+    charts(table),
+  ];
 }
 
-/** @param {Seating} table @param {S["LedgerLine"]} line @param {string} resource */
-async function postings(table, { name, account }, resource) {
-  const body = h("div", {});
-  /** @type {Child[][]} */
-  const rows = [];
-  let balance = 0;
-  const load = async (/** @type {number} */ after) => {
-    const { entries, next } = await table.client.get("ledger/entries", {
-      ...table.query,
-      at: table.view.seq,
-      account,
-      after,
-      limit: 200,
-    });
-    for (const entry of entries.filter((each) => each.resource === resource)) {
+/** @param {Table} table @param {S["Ledger"]} ledger @param {S["LedgerLine"][]} lines */
+function balances(table, { resources, measures }, lines) {
+  const stocks = resources.filter((name) => lines.some((line) => name in line.stocks));
+  const values = measures.filter((name) => lines.some((line) => name in line.values));
+  const cells = (
+    /** @type {S["LedgerLine"]} */ { name, owner, account, facilities, as_of_turn, ...line },
+  ) => [
+    [name, note(facilities.map(spoken).join(", "), as_of_turn !== null && ` as of turn ${as_of_turn}`)],
+    owner && chip(table, owner),
+    ...stocks.map((each) =>
+      account ? balance(table, line.stocks[each], name, account, each) : line.stocks[each],
+    ),
+    ...values.map((each) => line.values[each] ?? "?"),
+  ];
+  return grid(["Where", "Owner", ...[...stocks, ...values].map(titled)], lines.map(cells));
+}
+
+/** @param {Table} table @param {number} amount @param {string} name @param {string} account @param {string} resource */
+export const balance = (table, amount, name, account, resource) =>
+  button(amount, () => entries(table, name, account, resource, table.view.seq), {
+    class: "balance",
+    "aria-label": `${amount} ${spoken(resource)}: ${name}`,
+  });
+
+/** @param {Table} table @param {string} name @param {string} account @param {string} resource @param {number} at */
+async function entries(table, name, account, resource, at) {
+  /** @type {(S["Entry"] & { change: number, total: number })[]} */
+  const found = [];
+  /** @type {number | null} */
+  let after = 0;
+  const more = async () => {
+    const page = await table.client.get("ledger/entries", { ...table.query, at, account, after, limit: 200 });
+    for (const entry of page.entries.filter((each) => each.resource === resource)) {
       const change = entry.to === account ? entry.amount : -entry.amount;
-      const rolls = entry.rolls
-        .flatMap((roll) => roll.faces)
-        .map((face) => [" ", h("span", { class: "die" }, face)]);
-      rows.push([entry.seq, [entry.text, rolls], change > 0 ? `+${change}` : change, (balance += change)]);
+      found.push({ ...entry, change, total: (found.at(-1)?.total ?? 0) + change });
     }
-    swap(
-      body,
-      grid(["Record", "Why", "Change", "Balance"], rows),
-      next !== null && button("More", () => load(next)),
-    );
+    after = page.next;
   };
-  await load(0);
-  await ask(`${name}: ${resource}`, body);
+  const cells = (/** @type {(typeof found)[0]} */ entry) => {
+    const { seq, text, rolls, change, total } = entry;
+    const [other, otherName = ""] = change > 0 ? [entry.from, entry.from_name] : [entry.to, entry.to_name];
+    const show = () => (closeDialogs(), (table.ui.tab = "Log"), table.lookAt(seq));
+    const follow = () => entries(table, otherName, other, resource, change > 0 ? seq : at);
+    return [
+      [
+        text,
+        dice(rolls.flatMap((roll) => roll.faces)),
+        row(
+          quiet(`See ${momentName(table, seq)}`, show),
+          !/^(source:|sink:|hidden)/.test(other) && quiet(`Follow ${otherName}`, follow),
+        ),
+      ],
+      change > 0 ? `+${change}` : change,
+      total,
+    ];
+  };
+  await more();
+  await ask(`${name}: ${titled(resource)}`, () => [
+    found.length ? grid(["Why", "Change", "Balance"], found.map(cells)) : note("You know of no entries."),
+    after !== null && button("More", more),
+  ]);
 }

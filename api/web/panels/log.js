@@ -1,86 +1,128 @@
-// The log, in sentences.
-import { button, h, swap } from "../dom.js";
-import { write } from "./housekeeping.js";
+// The log, in sentences, by rounds and turns.
+import { Component, h } from "../libraries.js";
+import { covers } from "../state/story.js";
+import { RECENT } from "../state/table.js";
+import { button, quiet } from "../ui/controls.js";
+import { badge, dice } from "../ui/layout.js";
+import { dated } from "../ui/text.js";
+import { timeline } from "./history.js";
 
-const PAGE = 60;
-const KEPT = 600;
-
-/** @param {S["Span"][]} spans @param {number} seq */
-export const covers = (spans, seq) => spans.some(({ first, last }) => first <= seq && seq <= last);
+const MOST_RECORDS = 600;
 
 /** @param {S["Sentence"]} sentence */
-export function sentence({ kind, text, faces = [], heading }) {
+export const sentence = ({ kind, text, faces = [], heading, minor }) =>
+  h("p", { class: heading ? "subheading" : `is-${kind}${minor ? " minor" : ""}` }, text, dice(faces));
+
+/** Stays at its end as lines are added, unless the reader has scrolled away.
+ * @extends {Component<{ at?: number | null, label: string, children?: Child }>} */
+export class Feed extends Component {
+  /** @type {{ current: HTMLElement | null }} */
+  box = { current: null };
+  isAtEnd = true;
+  /** How far the reader is from the end, which lines added above must not change. */
+  fromEnd = 0;
+  /** @type {Element | null | undefined} */
+  first;
+  observer = new ResizeObserver(() => this.place());
+
+  componentDidMount() {
+    if (this.box.current) this.observer.observe(this.box.current);
+    this.componentDidUpdate({});
+  }
+
+  componentWillUnmount() {
+    this.observer.disconnect();
+  }
+
+  /** @param {{ at?: number | null }} before */
+  componentDidUpdate(before) {
+    const box = this.box.current,
+      current = box?.querySelector("[aria-current]");
+    if (!box) return;
+    if (this.props.at !== before.at) {
+      this.isAtEnd = !this.props.at;
+      if (current instanceof HTMLElement) box.scrollTop = current.offsetTop - box.clientHeight / 3;
+    } else if (this.first?.isConnected && this.first !== box.querySelector("li")) {
+      box.scrollTop = box.scrollHeight - this.fromEnd;
+    }
+    this.first = box.querySelector("li");
+    this.place();
+  }
+
+  place() {
+    const box = this.box.current;
+    if (!box) return;
+    if (this.isAtEnd) box.scrollTop = box.scrollHeight;
+    this.fromEnd = box.scrollHeight - box.scrollTop;
+  }
+
+  onScroll = (/** @type {Event} */ { currentTarget }) => {
+    const box = /** @type {HTMLElement} */ (currentTarget);
+    this.fromEnd = box.scrollHeight - box.scrollTop;
+    this.isAtEnd = !this.props.at && this.fromEnd - box.clientHeight < 30;
+    box.classList.toggle("away", !this.isAtEnd);
+  };
+
+  render() {
+    const toEnd = () => ((this.isAtEnd = true), this.place());
+    return h(
+      "div",
+      {
+        class: "feed log",
+        ref: this.box,
+        onScroll: this.onScroll,
+        tabIndex: 0,
+        role: "group",
+        "aria-label": this.props.label,
+      },
+      this.props.children,
+      !this.props.at && button("Newest ↓", toEnd, { class: "newest" }),
+    );
+  }
+}
+
+/** @param {Table} table @param {S["Passage"]} passage @param {S["Passage"] | undefined} before */
+function line(table, { seq, at, is_play, sentences }, before) {
+  const isUndone = is_play && !covers(table.live.line, seq),
+    [day, lastDay] = [at, before?.at].map(
+      (each) => each && new Date(each).toLocaleDateString([], { dateStyle: "full" }),
+    );
+  const time = new Date(at).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+  const title = `See the game as it stood on ${dated(at)}`;
   return h(
-    "p",
-    { class: heading ? "subheading" : kind },
-    text,
-    faces.map((face) => [" ", h("span", { class: "die" }, face)]),
+    "li",
+    { key: seq, class: isUndone ? "undone" : "", "aria-current": seq === table.shown.at || undefined },
+    day !== lastDay && h("p", { class: "day" }, day),
+    quiet(time, () => table.lookAt(seq), { title, tabIndex: -1 }),
+    h("div", null, isUndone && badge("undone"), sentences.map(sentence)),
   );
 }
 
-export class Log {
-  /** @param {Seating} table */
-  constructor(table) {
-    this.table = table;
-    /** @type {S["Passage"][]} */
-    this.passages = [];
-    this.element = h("div", { class: "log" });
-    this.scrolledTo = 0;
-    /** @type {true | null} */
-    this.unsealed = null;
-  }
-
-  async catchUp() {
-    const { client, live, at, query } = this.table,
-      wanted = at ?? live.seq;
-    const first = this.passages[0]?.seq ?? 1,
-      last = this.passages.at(-1)?.seq ?? 0;
-    if (query.unsealed !== this.unsealed) this.passages = [];
-    this.unsealed = query.unsealed;
-    if (wanted < first || wanted > last + PAGE) this.passages = [];
-    const after = this.passages.length ? last : Math.max(0, wanted - PAGE);
-    if (after >= wanted) return;
-    const passages = await client.story(after, wanted, query);
-    this.passages = [...this.passages, ...passages].slice(-KEPT);
-  }
-
-  async earlier() {
-    const before = this.passages[0].seq - 1,
-      after = Math.max(0, before - PAGE);
-    const passages = await this.table.client.story(after, before, this.table.query);
-    if (this.passages[0].seq === before + 1) this.passages.unshift(...passages);
-    this.draw();
-  }
-
-  draw() {
-    const { table } = this;
-    const items = this.passages
-      .filter((each) => each.sentences.length)
-      .map(({ seq, at, is_play, sentences }) => {
-        const undone = is_play && !covers(table.live.line, seq);
-        const title = `Look at record ${seq}, of ${new Date(at).toLocaleString()}`;
-        return h(
-          "li",
-          { class: undone && "undone", "aria-current": seq === table.at && "true" },
-          button(seq, () => table.lookAt(seq), { class: "seq", title, tabindex: -1 }),
-          h("div", {}, undone && h("span", { class: "badge" }, "undone"), sentences.map(sentence)),
-        );
-      });
-    swap(
-      this.element,
-      this.passages[0]?.seq > 1 && button("Earlier", () => this.earlier(), { class: "quiet" }),
-      h("ol", {}, items),
-      table.writes && button("Write a message…", () => write(table), { class: "quiet" }),
-    );
-    return this.element;
-  }
-
-  scroll() {
-    const { panel, view } = this.table,
-      current = this.element.querySelector("[aria-current]");
-    if (this.scrolledTo === view.seq && panel.scrollTop) return;
-    this.scrolledTo = view.seq;
-    panel.scrollTop =
-      current instanceof HTMLElement ? current.offsetTop - panel.clientHeight / 2 : panel.scrollHeight;
-  }
+/** @param {Table} table */
+export function log(table) {
+  const { ui, story, view, live, shown } = table;
+  const last = shown.at ? Math.min(shown.at + RECENT, live.seq) : view.seq;
+  const isNear = ui.logFrom <= view.seq - RECENT && (ui.isLogLong || ui.logFrom > view.seq - MOST_RECORDS);
+  if (!isNear || ui.logFrom < view.seq - 20 * MOST_RECORDS) ui.logFrom = view.seq - RECENT;
+  const first = Math.max(1, ui.logFrom);
+  // A burst of records, or a look at the past, can leave a gap.
+  table.load("story", [first, last], () => story.read(first, last));
+  const earlier = async () => {
+    await story.read(first - RECENT, first);
+    Object.assign(ui, { logFrom: first - RECENT, isLogLong: true });
+  };
+  const passages = story.between(first, last).filter((each) => each.sentences.length);
+  return [
+    timeline(table),
+    h(
+      Feed,
+      { at: shown.at, label: "The log" },
+      first > 1 && quiet("Earlier", earlier),
+      h(
+        "ol",
+        null,
+        passages.map((each, n) => line(table, each, passages[n - 1])),
+      ),
+    ),
+  ];
 }

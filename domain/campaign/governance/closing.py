@@ -1,7 +1,7 @@
 """Closing a campaign, which opens its whole log."""
 
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from msgspec import Struct
 
@@ -12,15 +12,19 @@ from domain.campaign.seats import require_no_dispute
 from domain.campaign.state import AnyCampaign
 
 
+def closable_at(campaign: AnyCampaign) -> datetime | None:
+    grace = timedelta(seconds=campaign.terms.grace_seconds)
+    return campaign.finished_on and campaign.finished_on + grace
+
+
 def close_after_grace(context: DecisionContext) -> Iterator[Struct]:
     """Close without a vote, once the loser has had time to dispute the ending."""
-    campaign = context.campaign
-    if campaign.finished_on is None:
+    opens = closable_at(context.campaign)
+    if opens is None:
         raise Refusal(
             CampaignError.TOO_EARLY_TO_CLOSE,
             "The game is not over. To end the campaign early, open a `close` proposal.",
         )
-    opens = campaign.finished_on + timedelta(seconds=campaign.terms.grace_seconds)
     require(
         context.now >= opens,
         CampaignError.TOO_EARLY_TO_CLOSE,

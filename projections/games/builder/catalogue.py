@@ -105,15 +105,28 @@ def design_form(hulls: Iterable[Hull], about: Callable[[Hull], str]) -> Schema |
 
 
 def _fields(hull: Hull) -> Iterator[tuple[str, Schema]]:
-    def modules(title: str, slots: int, kinds: Iterable[tuple[str, str]]) -> Schema:
+    def modules(
+        title: str, slots: int, usual: Iterable[str], kinds: Iterable[tuple[str, str]]
+    ) -> Schema:
         if not slots:
             return forms.many(f"{title}s", None, 0)
         choices = (Choice(kind, capital(words.module(kind)), about) for kind, about in kinds)
         one = forms.choice(title, choices)
-        return forms.many(f"{title}s", one, slots, f"{counted(slots, 'slot')}.")
+        return forms.many(f"{title}s", one, slots, f"{counted(slots, 'slot')}.") | {
+            "default": list(usual)
+        }
 
     fitting = (name for name, gun in tables.GUNS.items() if gun.slots <= hull.weapon_slots)
+    usual = fitted_out(hull)
     yield "hull", forms.fixed("Hull", hull.kind)
-    yield "weapons", modules("Weapon", hull.weapon_slots, ((w, _about_weapon(w)) for w in fitting))
-    yield "defences", modules("Defence", hull.defence_slots, DEFENCES.items())
-    yield "wings", modules("Wing", hull.wing_slots, ((c, _about_craft(c)) for c in tables.CRAFT))
+    yield (
+        "weapons",
+        modules(
+            "Weapon", hull.weapon_slots, usual.weapons, ((w, _about_weapon(w)) for w in fitting)
+        ),
+    )
+    yield "defences", modules("Defence", hull.defence_slots, usual.defences, DEFENCES.items())
+    yield (
+        "wings",
+        modules("Wing", hull.wing_slots, usual.wings, ((c, _about_craft(c)) for c in tables.CRAFT)),
+    )

@@ -131,8 +131,8 @@ def _tile(ship: Ship, x: float, y: float, colour: str, note: str) -> list[Svg]:
         draw.rect(x, y, TILE_WIDTH, TILE_HEIGHT, draw.SPACE, rx=6, stroke=draw.LINE),
         draw.placed(*middle, 0, outline),
         draw.text(x + 50, y + 19, ship.label, 13, font_weight="bold"),
-        draw.text(x + 50, y + 34, draw.clipped(_modules(ship), 25), 10.5, draw.DIM),
-        draw.text(x + 50, y + 48, f"{ship.hp}/{ship.hull.hp} HP{note}", 10.5, draw.DIM),
+        draw.text(x + 50, y + 34, draw.clipped(_modules(ship), 24), 11, draw.DIM),
+        draw.text(x + 50, y + 48, f"{ship.hp}/{ship.hull.hp} HP{note}", 11, draw.DIM),
         draw.gauge(
             x + 8,
             y + 56,

@@ -109,10 +109,10 @@ def counter(ship: Ship) -> Svg:
     (x, y), colour = spot(ship.at), draw.colour(ship.seat)
     return draw.tag(
         "g",
-        draw.placed(x, y, _angle(ship), draw.path("M 26 0 L 8 -10 V 10 z", fill=colour)),
+        draw.placed(x, y, _angle(ship), draw.path("M 23 0 L 7 -9 V 9 z", fill=colour)),
         draw.thing(
             ship_key(ship.seat, ship.number),
-            draw.circle(x, y, 14, draw.SPACE, stroke=colour, stroke_width=2.5),
+            draw.circle(x, y, 12, draw.SPACE, stroke=colour, stroke_width=2.5),
             draw.centred(
                 x, y, f"{draw.symbol(ship.seat)}{ship.number}", 12, colour, font_weight="bold"
             ),

@@ -82,12 +82,18 @@ def _cannot_stop(seen: View, ship: Ship) -> bool:
     return all(course.leaves_the_map for course in courses(seen, ship))
 
 
-def _forced_vent(seen: View, ship: Ship, added: int, at: str) -> Iterator[Caution]:
+def forces_vent(seen: View, ship: Ship, added: int) -> bool:
+    """Whether this much more Heat would cost the ship its next move."""
     if not added or seen.round == seen.settings.round_limit:
-        return
+        return False
     heat = min(tables.CRITICAL_HEAT, ship.heat + added)
     leak = tables.LEAK_HEAT if ship.suffers("reactor") else 0
-    if cooled(seen.settings, heat) + leak >= tables.CRITICAL_HEAT:
+    return cooled(seen.settings, heat) + leak >= tables.CRITICAL_HEAT
+
+
+def _forced_vent(seen: View, ship: Ship, added: int, at: str) -> Iterator[Caution]:
+    if forces_vent(seen, ship, added):
+        heat = min(tables.CRITICAL_HEAT, ship.heat + added)
         unless = "Unless its Reactor Leak is repaired, it" if heat < tables.CRITICAL_HEAT else "It"
         detail = (
             f"{name(ship)} reaches Heat {heat}. {unless} must vent next round: it stops dead, "
@@ -109,7 +115,7 @@ def of_fire(seen: View, action: act.Fire, heat: Mapping[int, int]) -> Iterator[C
             place = places.get((choice.ship, choice.weapon))
             if place is not None:
                 yield from _of_order(seen, ship, choice, action.orders[place], f"orders/{place}")
-            elif use := _use_for(seen, ship, choice):
+            elif use := _use_for(seen, ship, choice, heat.get(ship.number, 0)):
                 idle.append(f"its {weapon_name(ship, choice.weapon)} {use}")
         if idle and own:
             yield Caution("unused_weapon", f"{name(ship)} leaves a weapon unused: {listed(idle)}.")
@@ -117,8 +123,10 @@ def of_fire(seen: View, action: act.Fire, heat: Mapping[int, int]) -> Iterator[C
             yield Caution("unused_ship", f"{name(ship)} has no orders, though {listed(idle)}.")
 
 
-def _use_for(seen: View, ship: Ship, choice: WeaponChoice) -> str | None:
-    if any(shot.hit_chance != 0 for shot in choice.shots):
+def _use_for(seen: View, ship: Ship, choice: WeaponChoice, heat: int) -> str | None:
+    """A shot that would force a vent is well left unfired."""
+    is_too_hot = choice.heat and forces_vent(seen, ship, heat + choice.heat)
+    if not is_too_hot and any(shot.hit_chance != 0 for shot in choice.shots):
         charged = ship.weapons[choice.weapon - 1].is_charged(seen.round)
         return "has a target" + " and a charge that lapses after this round" * charged
     if choice.can_overwatch and any(torpedo.seat != seen.you for torpedo in seen.torpedoes):

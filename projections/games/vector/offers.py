@@ -15,6 +15,7 @@ from domain.geometry.hexes import DIRECTIONS
 from projections.explanations import forms
 from projections.explanations.forms import Choice, Schema
 from projections.explanations.types import Offer
+from projections.games.vector.cautions import forces_vent
 from projections.games.vector.descriptions import manoeuvre_name
 from projections.games.vector.fire_form import orders_field
 from projections.games.vector.fleet_form import ships_field
@@ -125,7 +126,7 @@ def _firing(seen: View, own: Sequence[Ship]) -> Iterator[Offer]:
     yield Offer(
         "fire",
         _FLEET,
-        everything if sealed is None else act.Fire(sealed),
+        act.Fire(tuple(_cool_orders(seen, own, choices)) if sealed is None else sealed),
         fields={"orders": orders_field(seen, choices)},
         label="Give fire orders" if sealed is None else "Replace your sealed fire orders",
         effect=_FIRE,
@@ -152,6 +153,20 @@ def _firing(seen: View, own: Sequence[Ship]) -> Iterator[Offer]:
                     label=f"Fire {gun(ship, number)}",
                     effect=f"It has no shot at any enemy. The nearest is {name(nearest)}.",
                 )
+
+
+def _cool_orders(
+    seen: View, own: Sequence[Ship], choices: Sequence[WeaponChoice]
+) -> Iterator[act.FireOrder]:
+    """The best order for each weapon, but for shots that would force their ship to vent."""
+    for ship in own:
+        heat = 0
+        for choice in (each for each in choices if each.ship == ship.number):
+            order = _best_order(choice)
+            added = choice.heat if isinstance(order, act.Shoot) else 0
+            if order and not (added and forces_vent(seen, ship, heat + added)):
+                heat += added
+                yield order
 
 
 def _best_order(choice: WeaponChoice) -> act.FireOrder | None:

@@ -21,6 +21,8 @@ ROW = CELL * sqrt(3) / 2
 SIDE = CELL / sqrt(3)
 QUADRANTS: dict[Quadrant, int] = {"fore": 0, "starboard": 90, "aft": 180, "port": 270}
 ARC_CELLS = 4
+RING = 22
+LABEL_HEIGHT = 30
 
 
 def centre(cell: Hex) -> tuple[float, float]:
@@ -42,10 +44,7 @@ def picture(view: View) -> Picture:
         *map(asteroid, settings.asteroids),
         Coordinates(lambda n: _labels(view, n), CELL, 10),
         *(part for ship in ships for part in (fore_arc(ship), drift(ship))),
-        *(
-            marker(ship, view.round, sharing=[s.at for s in ships[:n]].count(ship.at))
-            for n, ship in enumerate(ships)
-        ),
+        *_markers(ships, view.round),
         *map(torpedo_marker, view.torpedoes),
     ]
     places = [centre(at) for ship in view.ships for at in (ship.at, ship.at + ship.velocity)]
@@ -138,7 +137,7 @@ def torpedo_marker(torpedo: Torpedo) -> Svg:
         wording.torpedo_key(torpedo.id),
         _arrow(torpedo.at, torpedo.course, colour, torpedo.speed * CELL, dashes="1 4"),
         draw.placed(x, y, _angle(torpedo.course), body),
-        draw.centred(x, y - 14, f"{draw.symbol(torpedo.seat)}T{torpedo.id}", 10, colour),
+        draw.centred(x, y - 14, f"{draw.symbol(torpedo.seat)}T{torpedo.id}", 11, colour),
         title=(
             f"{name}: speed {torpedo.speed}, {torpedo.damage} damage, "
             f"{counted(torpedo.fuel, 'more flight')}"
@@ -146,9 +145,49 @@ def torpedo_marker(torpedo: Torpedo) -> Svg:
     )
 
 
-def marker(ship: Ship, round_now: int, sharing: int = 0) -> Svg:
-    (x, y), colour, design = centre(ship.at), draw.colour(ship.seat), ship.design
-    x, y = x + 12 * sharing, y + 12 * sharing
+def _name(ship: Ship) -> str:
+    return f"{draw.symbol(ship.seat)} {draw.clipped(hull_name(ship.design.name), 10)} {ship.number}"
+
+
+def _label_places(ship: Ship, x: float, y: float) -> Iterator[Box]:
+    """Beside the ship if there is room, and then further off."""
+    width = 7.5 * len(_name(ship))
+    for gap in (RING, RING + LABEL_HEIGHT, RING + 2 * LABEL_HEIGHT):
+        for left, top in (
+            (gap, -RING - 2),
+            (-gap - width, -RING - 2),
+            (-width / 2, gap),
+            (-width / 2, -gap - LABEL_HEIGHT),
+            (gap, RING / 2),
+            (-gap - width, RING / 2),
+        ):
+            yield Box(x + left, y + top, width, LABEL_HEIGHT)
+
+
+def _covered(box: Box, others: list[Box]) -> float:
+    return sum(max(0, each.width) * max(0, each.height) for each in map(box.overlap, others))
+
+
+def _markers(ships: list[Ship], round_now: int) -> Iterator[Svg]:
+    """Ships in one cell are staggered, and each label goes where it covers least."""
+    offsets = [12 * [each.at for each in ships[:n]].count(ship.at) for n, ship in enumerate(ships)]
+    spots = [
+        (x + by, y + by)
+        for (x, y), by in zip((centre(ship.at) for ship in ships), offsets, strict=True)
+    ]
+    taken = [Box.around([spot], RING - 2, RING - 2) for spot in spots]
+    for ship, spot in zip(ships, spots, strict=True):
+        taken.append(min(_label_places(ship, *spot), key=lambda box: _covered(box, taken)))
+        yield marker(ship, round_now, spot, taken[-1])
+
+
+def marker(
+    ship: Ship, round_now: int, spot: tuple[float, float] | None = None, label: Box | None = None
+) -> Svg:
+    (x, y), colour, design = spot or centre(ship.at), draw.colour(ship.seat), ship.design
+    label = label or next(_label_places(ship, x, y))
+    near = Box(x, y, 0, 0).inside(label)
+    is_far = hypot(near.x - x, near.y - y) > 1.5 * RING
     size = 11 + min(4, design.hull // 6)
     shields = [
         draw.placed(0, 0, angle, draw.path(
@@ -173,20 +212,20 @@ def marker(ship: Ship, round_now: int, sharing: int = 0) -> Svg:
         "z",
         fill=colour,
     )
-    name = f"{draw.symbol(ship.seat)} {draw.clipped(hull_name(design.name), 10)} {ship.number}"
     return draw.tag(
         "g",
+        *[draw.path("M", x, y, "L", near.x, near.y, stroke=colour, opacity=0.5)] * is_far,
         draw.thing(
             wording.key(ship),
-            draw.circle(x, y, 22, draw.SPACE, opacity=0.6),
+            draw.circle(x, y, RING, draw.SPACE, opacity=0.6),
             draw.placed(x, y, 60 * ship.heading, body, *shields),
             title=f"{wording.name(ship)}. {wording.sheet(ship, round_now)}",
         ),
-        draw.text(x + 22, y - 13, name, 11, colour, font_weight="bold"),
-        hull_bar(x + 24, y - 9, ship),
-        heat_ticks(x + 24, y - 2, ship.heat),
-        *[critical_sign(x + 27, y + 12)] * bool(ship.criticals),
-        *[charge_sign(x + 38, y + 12)]
+        draw.text(label.x, label.y + 11, _name(ship), 11, colour, font_weight="bold"),
+        hull_bar(label.x + 2, label.y + 15, ship),
+        heat_ticks(label.x + 2, label.y + 22, ship.heat),
+        *[critical_sign(label.x + 39, label.y + 21)] * bool(ship.criticals),
+        *[charge_sign(label.x + 50, label.y + 21)]
         * any(wording.holds_charge(w, round_now) for w in ship.weapons),
     )
 

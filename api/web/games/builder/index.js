@@ -1,0 +1,46 @@
+// The Space Fleet Builder.
+import { optionList } from "../../table/options.js";
+import { group, note } from "../../ui/layout.js";
+import { possessive } from "../../ui/text.js";
+import { ofType } from "../shared.js";
+import { battle } from "./battle.js";
+import { found, nationSheet } from "./nation.js";
+import { giveOrders } from "./orders.js";
+
+const isAboutATrade = ofType("builder.accept_trade", "builder.cancel_trade", "builder.block_trade");
+
+/** @type {Game<S["BuilderView"]>} */
+export const builder = {
+  emblem: "❖",
+  blurb: "Lead a homeless nation: harvest, build, trade and raid your way to a new world.",
+  round: "Turn",
+  pointer:
+    "Each turn, put your action dice on tasks with the + buttons, and seal. Harvest to keep your hold filled " +
+    "and to pay for ships, and scout to find a colony site.",
+  waitsFor: (game) =>
+    game.battles.some((each) => each.awaiting.some((party) => typeof party === "string"))
+      ? "the referee"
+      : undefined,
+  screen(table, game) {
+    const [founding] = table.forms("builder.found"),
+      [form] = table.forms("builder.orders");
+    if (founding) return found(table, founding);
+    const screen = battle(table, game) ?? (form ? giveOrders(table, game, form) : {});
+    const trades = table.options.filter(isAboutATrade);
+    const leases = game.leases.map(({ service, lender, hirer, last_turn }) =>
+      note(`${table.name(hirer)} has ${possessive(table.name(lender))} ${service} until turn ${last_turn}.`),
+    );
+    return {
+      ...screen,
+      body: [
+        trades.length + leases.length > 0 && group("Trades", leases, optionList(table, trades)),
+        screen.body,
+      ],
+      covers: (each) => isAboutATrade(each) || Boolean(screen.covers?.(each)),
+    };
+  },
+  fleet: (table, game) =>
+    game.nations
+      .toSorted((a, b) => Number(b.seat === game.you) - Number(a.seat === game.you))
+      .map((each) => nationSheet(table, game, each)),
+};

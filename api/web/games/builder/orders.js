@@ -1,0 +1,96 @@
+// A turn's orders: action dice for tasks, and ships to build.
+import { h } from "../../libraries.js";
+import { stepper } from "../../ui/controls.js";
+import { fields } from "../../ui/form.js";
+import { caution, described, folded, item, note } from "../../ui/layout.js";
+import { initial, kindsOf } from "../../ui/schema.js";
+import { counted } from "../../ui/text.js";
+import { same, sum } from "../../ui/values.js";
+import { ofType } from "../shared.js";
+import { designList, hold, progress } from "./nation.js";
+
+/** @typedef {S["BuilderOrdersForm"]["tasks"][0]} Task */
+
+/** @type {Required<S["BuilderOrders"]>} */
+const NO_ORDERS = {
+  type: "builder.orders",
+  tasks: [],
+  builds: [],
+  scrap: [],
+  restock: [],
+  jettison: { water: 0, fuel: 0, metal: 0, exotics: 0 },
+  then_inactive: false,
+};
+
+/** @param {Task} task */
+const diceOf = (task) => ("dice" in task ? (task.dice ?? 1) : 1);
+
+/** @param {Task} a @param {Task} b */
+const isSameTask = (a, b) => same({ ...a, dice: 1 }, { ...b, dice: 1 });
+
+/** Every task of the form, with its choice made. @param {Schema} field
+ * @returns {{ task: Task, title: string, about: string, thing?: string }[]} */
+const tasksIn = (field) =>
+  kindsOf(field).flatMap((shape) => {
+    const [name, part] =
+      Object.entries(/** @type {Record<string, Schema>} */ (shape.properties)).find(
+        ([, each]) => each.oneOf,
+      ) ?? [];
+    if (!name) return [{ task: initial(shape), title: shape.title, about: shape.description }];
+    return kindsOf(part).map((each) => ({
+      task: { ...initial(shape), [name]: each.const },
+      title: `${shape.title}: ${each.title}`,
+      about: [each.description, shape.description].filter(Boolean).join(" "),
+      thing: each["x-thing"],
+    }));
+  });
+
+/** @param {Table} table @param {S["BuilderView"]} game @param {S["BuilderOrdersForm"]} form @returns {GameScreen} */
+export function giveOrders(table, game, form) {
+  const [books] = game.books,
+    [{ schema, effect }] = table.formOptions("builder.orders");
+  const orders = table.drafts.get("orders", { ...NO_ORDERS, ...books.orders }),
+    left = form.dice - sum(orders.tasks.map(diceOf));
+  const tasks = tasksIn(schema.properties.tasks).map((each) => ({
+    ...each,
+    dice: sum(orders.tasks.filter((given) => isSameTask(given, each.task)).map(diceOf)),
+  }));
+  const spend = (/** @type {Task} */ task, /** @type {number} */ dice) => {
+    const at = orders.tasks.findIndex((each) => isSameTask(each, task));
+    const given = !dice ? [] : "dice" in task ? [{ ...task, dice }] : Array(dice).fill(task);
+    orders.tasks = orders.tasks.filter((each) => !isSameTask(each, task));
+    orders.tasks.splice(at < 0 ? Infinity : at, 0, ...given);
+  };
+  const line = (/** @type {(typeof tasks)[0]} */ { task, title, about, dice }) =>
+    item(
+      described(title, about),
+      stepper(title, dice, (number) => spend(task, number), { max: dice + left }),
+    );
+  const own = `fleet:${game.you}`,
+    raids = tasks.filter((each) => each.task.type === "raid" && each.thing);
+  return {
+    prompt: `Put your action dice on tasks: ${left} of ${counted(form.dice, "die", "dice")} left.`,
+    body: [
+      hold(table, books),
+      !books.escorted && caution("With no escort, work risks pirates."),
+      h("div", { role: "group", "aria-label": "Tasks" }, tasks.map(line)),
+      note(effect),
+      books.sites.map(({ name, value }) => note(`You know of ${name}, a colony site worth ${value}.`)),
+      books.builds.map((each) => note(progress(each))),
+      schema.properties.builds.items
+        ? designList(schema.properties.builds, orders.builds)
+        : note("Building ships: ", schema.properties.builds.description),
+      folded(
+        "Scrap, restock, jettison, or go away",
+        fields(schema, orders, ["scrap", "restock", "jettison", "then_inactive"]),
+      ),
+    ],
+    order: { draft: "orders", action: orders, verb: "Seal orders", sealed: books.orders },
+    covers: ofType("builder.orders", "pass"),
+    arrows: raids.flatMap(({ thing = "", dice }) =>
+      dice ? [/** @type {Arrow} */ ({ from: own, to: thing, tone: "foe" })] : [],
+    ),
+    follow: [own, `ship:${game.you}:1`],
+    tall: true,
+  };
+}

@@ -1,0 +1,150 @@
+// Making a campaign, and filling its seats.
+import { Client, random, request } from "../state/client.js";
+import * as storage from "../state/storage.js";
+import { button, choice, remover, stepper, tick, words } from "../ui/controls.js";
+import { ask } from "../ui/dialogs.js";
+import { fields } from "../ui/form.js";
+import { described, folded, item, note, row } from "../ui/layout.js";
+import { attempt, refusalIn } from "../ui/notices.js";
+import { asForm, initial } from "../ui/schema.js";
+import { DICE, REWIND_DICE, VOTES, optionsOf, turnTime } from "./terms.js";
+
+const BOT_NAMES = "Vega Rigel Altair Deneb Mira Spica Lyra Castor Pollux Electra Atlas Maia".split(" ");
+
+/** `people` sit at this device. @typedef {{ people: string[], bots: number, start: boolean }} Seating */
+
+/** @param {S["Ruleset"]} ruleset */
+export const playABot = ({ name, id }) =>
+  found({ name, ruleset: id }, { people: [storage.playerName.get() || "Captain"], bots: 1, start: true });
+
+/** @param {S["Ruleset"]} ruleset */
+export function setUp(ruleset) {
+  const form = asForm(ruleset.settings_schema);
+  const terms = {
+    name: ruleset.name,
+    ruleset: ruleset.id,
+    refereed: false,
+    dice: "committed",
+    vote_policy: "unanimous",
+    rewind_dice: "keep",
+    turn_seconds: /** @type {number | null} */ (null),
+    settings: initial(form),
+  };
+  const people = [storage.playerName.get()];
+  let bots = 0;
+  const seated = () => people.map((each) => each.trim()).filter(Boolean);
+  const nameOf = (/** @type {string} */ name, /** @type {number} */ n) =>
+    n
+      ? item(
+          words(`Player ${n + 1}, on this device`, name, (value) => (people[n] = value), { required: true }),
+          remover(`player ${n + 1}`, people, n),
+        )
+      : words("Your name, if you are playing", name, (value) => (people[0] = value));
+  const body = () => [
+    words("Campaign name", terms.name, (value) => (terms.name = value), { required: true }),
+    people.map(nameOf),
+    people.length + bots < ruleset.max_seats &&
+      row(button("Add a player who shares this device", () => people.push(""))),
+    item(
+      described("Bots", "You can invite players on other devices next."),
+      stepper("Bots", bots, (value) => (bots = value), { max: ruleset.max_seats - seated().length }),
+    ),
+    turnTime(terms.turn_seconds, (value) => (terms.turn_seconds = value)),
+    choice("Dice", optionsOf(DICE).slice(0, 2), terms.dice, (value) => (terms.dice = value)),
+    tick(
+      "I am the referee: I see everything, and can rule",
+      terms.refereed,
+      (value) => (terms.refereed = value),
+    ),
+    terms.refereed && seated().length > 0 && note("A referee who also plays can see the others' secrets."),
+    folded("House rules", fields(form, terms.settings)),
+    folded(
+      "Disputes",
+      choice("Votes", optionsOf(VOTES), terms.vote_policy, (value) => (terms.vote_policy = value)),
+      choice(
+        "After a rewind",
+        optionsOf(REWIND_DICE),
+        terms.rewind_dice,
+        (value) => (terms.rewind_dice = value),
+      ),
+    ),
+  ];
+  return ask(ruleset.name, body, "Create", () => found(terms, { people: seated(), bots, start: false }));
+}
+
+/** The same game and terms again. Players on other devices are invited afresh. @param {Table} table */
+export function rematch({ live, tokens, seat, id }) {
+  const { name, ruleset, refereed, dice, rewind_dice, vote_policy, turn_seconds, seats } = live;
+  const isHere = (/** @type {S["SeatView"]} */ each) =>
+    each.seat === seat || (storage.entry(id).shared && each.seat in tokens);
+  const people = seats.filter(isHere).map((each) => each.name),
+    bots = seats.filter((each) => each.bot).length;
+  const terms = {
+    name: `Rematch: ${name.replace(/^Rematch: /, "")}`.slice(0, 80),
+    ruleset,
+    refereed,
+    rewind_dice,
+  };
+  return found(
+    {
+      ...terms,
+      vote_policy,
+      turn_seconds,
+      settings: live.game.settings,
+      dice: dice === "seeded" ? "committed" : dice,
+    },
+    { people, bots, start: people.length + bots === seats.length },
+  );
+}
+
+/** @param {{ name: string } & Record<string, unknown>} terms @param {Seating} seating */
+async function found(terms, { people, bots, start }) {
+  const founded = await create(terms);
+  if (!founded) return;
+  const { id, invite, organiser_token: organiser, spectator_token: spectator } = founded;
+  storage.keep(id, { name: terms.name, invite, shared: people.length > 1, tokens: { organiser, spectator } });
+  // The campaign exists now, so whatever is refused from here on is said at its table.
+  await attempt(async () => {
+    for (const name of people) await sitDown(id, invite, name);
+    if (people.length) storage.playerName.set(people[0]);
+    const taken = [...people];
+    for (let n = 0; n < bots; n++) taken.push(await addBot(id, invite, taken));
+    if (start) await new Client(id, organiser).post("start");
+  });
+  storage.takeRole(id, people.length ? "1" : "organiser");
+  location.hash = `#/c/${id}`;
+}
+
+/** @param {unknown} body @returns {Promise<S["Founded"] | undefined>} */
+async function create(body) {
+  let token = sessionStorage.getItem("starledger.operator") ?? "";
+  /** @type {S["Founded"] | undefined} */
+  let founded;
+  const send = async () => {
+    founded = await (await request("v1/campaigns", { token, method: "POST", body })).json();
+    sessionStorage.setItem("starledger.operator", token);
+  };
+  try {
+    await send();
+  } catch (error) {
+    if (refusalIn(error).problem.code !== "operator_key_needed") throw error;
+    const input = () =>
+      words("Operator key", token, (value) => (token = value.trim()), { type: "password", maxLength: 500 });
+    await ask("This server needs its operator's key", input, "Create", send);
+  }
+  return founded;
+}
+
+/** @param {string} id @param {string} invite @param {string} name */
+export async function sitDown(id, invite, name) {
+  const { seat, token } = await new Client(id).post("seats", { invite, name, entropy: random() });
+  storage.keep(id, { tokens: { [seat]: token ?? "" } });
+  storage.takeRole(id, `${seat}`);
+}
+
+/** @param {string} id @param {string} invite @param {string[]} taken */
+export async function addBot(id, invite, taken) {
+  const name = BOT_NAMES.find((each) => !taken.includes(each)) ?? `Bot ${random(2)}`;
+  await new Client(id).post("seats", { invite, name, bot: true });
+  return name;
+}

@@ -1,0 +1,95 @@
+// The table's messages, and writing one.
+import { h } from "../libraries.js";
+import * as storage from "../state/storage.js";
+import { RECENT } from "../state/table.js";
+import { chip } from "../table/seats.js";
+import { member, primary, quiet, words } from "../ui/controls.js";
+import { ask } from "../ui/dialogs.js";
+import { note, row } from "../ui/layout.js";
+import { dated } from "../ui/text.js";
+import { Feed } from "./log.js";
+
+const PAGE = 1000;
+
+/** @param {Table} table */
+const readUpTo = ({ id, role }) => storage.entry(id).read?.[role] ?? 0;
+
+/** The server counts a seat's messages from its last move. Those that this browser has shown are read.
+ * @param {Table} table */
+export function unreadCount(table) {
+  const { missed, heard } = table,
+    read = readUpTo(table);
+  const sent = missed?.passages.filter((each) => each.sentences.some(({ kind }) => kind === "message")) ?? [];
+  return (
+    Math.min(missed?.unread ?? 0, sent.filter((each) => each.seq > read).length) +
+    [...heard].filter((seq) => seq > read).length
+  );
+}
+
+/** @param {Table} table */
+function write(table) {
+  const { live, seat, client, ui } = table,
+    others = live.seats.filter((each) => each.seat !== seat);
+  // It outlasts a dialog that is closed by mistake.
+  const letter = (ui.letter ??= { text: "", to: [] });
+  const body = () => [
+    words("Message", letter.text, (value) => (letter.text = value), {
+      rows: 4,
+      required: true,
+      maxLength: 10000,
+    }),
+    (seat || live.viewer === "referee") && [
+      note("Tick players to write only to them. With none, everyone reads it, spectators too."),
+      row(others.map((each) => member(chip(table, each.seat), letter.to, each.seat))),
+    ],
+    note(
+      "Every message is opened to the whole table when the campaign closes.",
+      live.refereed && " The referee reads them all now.",
+    ),
+  ];
+  return ask("Write a message", body, "Send", async () => {
+    await client.post("messages", { text: letter.text, to: letter.to.length ? letter.to : null });
+    ui.letter = null;
+  });
+}
+
+/** @param {Table} table */
+export function messages(table) {
+  const { id, role, live, story, ui } = table;
+  const first = Math.max(
+    1,
+    (ui.messagesFrom ??= Math.min(live.seq - PAGE, table.since || live.seq - RECENT)),
+  );
+  const { isCurrent } = table.load("messages", [first, live.seq], () => story.read(first, live.seq));
+  if (isCurrent && readUpTo(table) < live.seq)
+    storage.keep(id, { read: { ...storage.entry(id).read, [role]: live.seq } });
+  const found = story
+    .between(first, live.seq)
+    .flatMap(({ seq, at, sentences }) =>
+      sentences.filter((each) => each.kind === "message").map((each) => ({ seq, at, ...each })),
+    );
+  const letter = (/** @type {(typeof found)[0]} */ { seq, at, text, paragraphs }) =>
+    h(
+      "li",
+      { key: seq },
+      h(
+        "div",
+        null,
+        note(paragraphs ? `${text.slice(0, text.indexOf(": “"))}, ${dated(at)}` : dated(at)),
+        h("blockquote", null, paragraphs?.join("\n") ?? text),
+      ),
+    );
+  const mayWrite = live.status !== "closed" && !(live.parent && live.outcome) && role !== "spectator";
+  return [
+    h(
+      Feed,
+      { label: "Messages" },
+      first > 1 && quiet("Look further back", () => (ui.messagesFrom -= PAGE)),
+      h("ol", null, found.map(letter)),
+      isCurrent &&
+        !found.length &&
+        note(first > 1 ? "There are no recent messages." : "There are no messages."),
+    ),
+    mayWrite && row(primary("Write a message…", () => write(table))),
+  ];
+}

@@ -1,0 +1,162 @@
+// What players and the organiser can do beside the game.
+import { showLink } from "../home/saved-link.js";
+import { addBot } from "../home/setting-up.js";
+import { PERIODS, turnTime } from "../home/terms.js";
+import { rulesets } from "../state/client.js";
+import * as storage from "../state/storage.js";
+import { send } from "../table/sending.js";
+import { button, choice } from "../ui/controls.js";
+import { ask } from "../ui/dialogs.js";
+import { fields } from "../ui/form.js";
+import { heading, note, para, row } from "../ui/layout.js";
+import { Refusal } from "../ui/notices.js";
+import { asForm } from "../ui/schema.js";
+import { shareable } from "../ui/sharing.js";
+import { dated, duration } from "../ui/text.js";
+import { same } from "../ui/values.js";
+import { grants, webhooks } from "./access.js";
+import { handOn, roster, rotate } from "./roster.js";
+import { links, replaceSpectatorLink, report, saveMap } from "./sharing.js";
+
+/** @typedef {import("../state/client.js").Client} Client */
+
+/** @param {Table} table */
+export function tablePanel(table) {
+  const { live, seat, organiser } = table,
+    isOpen = live.status !== "closed" && live.status !== "lobby";
+  return [
+    roster(table),
+    heading("Share"),
+    row(
+      !live.parent && button("Links…", () => links(table)),
+      button("Turn report…", () => report(table)),
+      button("Save the map…", () => saveMap(table)),
+    ),
+    !live.parent && [
+      heading("Follow the game"),
+      row(
+        button("My link for all games…", showLink),
+        button("Notifications…", () => webhooks(table)),
+        seat && button("Tokens for bots…", () => grants(table)),
+      ),
+    ],
+    seat && isOpen && [heading("Your seat"), ownSeat(table, seat)],
+    organiser && [heading("Organiser"), organising(table, organiser, isOpen)],
+    isOpen && closing(table),
+  ];
+}
+
+/** @param {Table} table @param {number} seat */
+function ownSeat(table, seat) {
+  const { live, client } = table,
+    resign = table.options.find((each) => each.id === "resign" && each.available);
+  const isFree = (/** @type {string} */ type) => !live.proposals.some((each) => each.motion.type === type);
+  /** @param {"open_dice" | "close"} type @param {string} title @param {string} warning */
+  const propose = (type, title, warning) =>
+    isFree(type) &&
+    button(`${title}…`, () =>
+      ask(
+        title,
+        () => para(warning),
+        "Put it to the vote",
+        () => client.post("proposals", { type }),
+      ),
+    );
+  return row(
+    !live.parent && [
+      live.dice === "committed" &&
+        propose(
+          "open_dice",
+          "Open the dice",
+          "Anyone can then check the rolls made so far, and work out the hidden ones. Later rolls stay secret.",
+        ),
+      isFree("rewind") &&
+        propose(
+          "close",
+          "Close the campaign",
+          "Play ends for good, and every secret is opened to the whole table.",
+        ),
+      !live.outcome && isFree("amend") && button("Amend the house rules…", () => amend(table)),
+      button("Hand on my seat…", () => handOn(table, client, seat)),
+      button("Replace my seat's link…", () => rotate(table, client, `${seat}`)),
+    ],
+    resign &&
+      button(`${resign.label}…`, async () => {
+        if (await send(table, { type: "resign" }, { confirm: [`${resign.label}?`, resign.label] }))
+          table.ui.tab = "Play";
+      }),
+  );
+}
+
+/** @param {Table} table @param {Client} organiser @param {boolean} isOpen */
+function organising(table, organiser, isOpen) {
+  const { live } = table;
+  return row(
+    isOpen &&
+      !live.outcome &&
+      (live.paused
+        ? button("Resume", () => organiser.post("resume"))
+        : button("Pause", () => organiser.post("pause"))),
+    live.status === "playing" &&
+      live.seats_left > 0 &&
+      button("Invite a late joiner…", () => inviteLate(table, organiser)),
+    live.deadlines.length > 0 && button("Extend the deadline…", () => extend(organiser)),
+    button("Replace the spectators' link…", () => replaceSpectatorLink(table, organiser)),
+    isOpen && button("Replace the organiser's link…", () => rotate(table, organiser, "organiser")),
+  );
+}
+
+/** @param {Table} table */
+function closing({ live, seat, client, organiser }) {
+  const closer = seat ? client : organiser;
+  if (!closer || !live.closable_at || live.parent) return null;
+  if (new Date(live.closable_at) > new Date())
+    return note(`From ${dated(live.closable_at)}, the campaign can be closed without a vote.`);
+  const warning = () => para("This opens every secret, and ends rewinds for good.");
+  return row(
+    button("Close without a vote…", () =>
+      ask("Close the campaign?", warning, "Close it", () => closer.post("close")),
+    ),
+  );
+}
+
+/** @param {Table} table @param {Client} organiser */
+async function inviteLate({ id, live }, organiser) {
+  const { invite } = await organiser.post("invites"),
+    names = live.seats.map((each) => each.name);
+  const body = () => shareable("Invite link", storage.link("join", id, invite));
+  await ask("An invite for one more seat", body, "Give it to a bot instead", () => addBot(id, invite, names));
+}
+
+/** @param {Client} organiser */
+function extend(organiser) {
+  let seconds = 86400;
+  /** @type {Option<number>[]} */
+  const periods = PERIODS.map((each) => [each, duration(each)]);
+  return ask(
+    "Extend the deadline",
+    () => choice("By", periods, seconds, (value) => (seconds = value)),
+    "Extend",
+    () => organiser.post("extend", { seconds }),
+  );
+}
+
+/** @param {Table} table */
+async function amend({ live, client }) {
+  const game = (await rulesets()).rulesets.find((each) => each.id === live.ruleset),
+    form = asForm(game?.settings_schema ?? {});
+  /** @type {Record<string, any>} */
+  const now = live.game.settings,
+    wanted = structuredClone(now);
+  let { turn_seconds } = live;
+  const body = () => [
+    turnTime(turn_seconds, (value) => (turn_seconds = value)),
+    fields(form, wanted, live.amendable),
+  ];
+  await ask("Amend the house rules", body, "Put it to the vote", () => {
+    const changed = Object.entries(wanted).filter(([name, value]) => !same(value, now[name]));
+    const clock = turn_seconds === live.turn_seconds ? {} : { turn_seconds };
+    if (!changed.length && turn_seconds === live.turn_seconds) throw new Refusal("Change something first.");
+    return client.post("proposals", { type: "amend", settings: Object.fromEntries(changed), ...clock });
+  });
+}

@@ -1,0 +1,87 @@
+// The campaigns that this browser holds tokens for.
+
+/**
+ * @typedef {object} Entry
+ * @property {Record<string, string>} tokens By seat number, "organiser" or "spectator".
+ * @property {string} [as] The one that a new tab starts with.
+ * @property {boolean} [shared] Its seats are people who pass this device round.
+ * @property {Record<string, number>} [seen] By role, the newest record that has been on screen.
+ * @property {Record<string, number>} [read] By role, the newest record whose messages have been read.
+ * @property {string[]} [attached] The tokens whose roles this browser has attached to its player key.
+ * @property {Record<string, string | undefined>} [handedOn] By seat, tokens that are still to be passed on.
+ * @property {string} [name]
+ * @property {string} [invite]
+ * @property {S["Receipt"]} [receipt]
+ */
+
+const PREFIX = "starledger.campaign.";
+const ROLE = "starledger.role.";
+export const DRAFTS = "starledger.drafts.";
+
+/** A linked battle goes by its parent's tokens. @param {string} id */
+export const parentOf = (id) => id.split("-")[0];
+
+/** @param {string} id @returns {Entry} */
+export const entry = (id) => JSON.parse(localStorage.getItem(PREFIX + id) ?? '{"tokens": {}}');
+
+/** @param {string} id @param {Partial<Entry>} changes */
+export function keep(id, changes) {
+  const old = entry(id);
+  localStorage.setItem(
+    PREFIX + id,
+    JSON.stringify({ ...old, ...changes, tokens: { ...old.tokens, ...changes.tokens } }),
+  );
+}
+
+/** @param {string} id @param {string} role */
+export function drop(id, role) {
+  const kept = entry(id);
+  delete kept.tokens[role];
+  localStorage.setItem(PREFIX + id, JSON.stringify(kept));
+}
+
+/** @param {string} id */
+export function forget(id) {
+  for (const key of Object.keys(localStorage))
+    if (key.startsWith(PREFIX + id) || key.startsWith(DRAFTS + id)) localStorage.removeItem(key);
+}
+
+export const everyId = () =>
+  Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : []));
+
+export const campaigns = () => everyId().filter((id) => id === parentOf(id) && roleIn(id));
+
+/** The role that this tab plays there. @param {string} id @returns {string | undefined} */
+export function roleIn(id) {
+  const { tokens, as } = entry(parentOf(id));
+  return [sessionStorage.getItem(ROLE + parentOf(id)) ?? "", as, ...Object.keys(tokens)].find(
+    (role) => role && tokens[role],
+  );
+}
+
+/** @param {string} id @param {string} role */
+export function takeRole(id, role) {
+  sessionStorage.setItem(ROLE + parentOf(id), role);
+  keep(parentOf(id), { as: role });
+}
+
+let address = location.href.split(/[?#]/)[0];
+
+/** Links then work for others, even if this browser came by a private address. @param {string} url */
+export const usePublicUrl = (url) => (address = `${url}/`);
+
+/** @param {string[]} parts */
+export const link = (...parts) => `${address}#/${parts.map(encodeURIComponent).join("/")}`;
+
+/** Something that the browser remembers of its player. @param {string} name */
+const preference = (name) => ({
+  get: () => localStorage.getItem(`starledger.${name}`) ?? "",
+  set: (/** @type {string} */ value) => localStorage.setItem(`starledger.${name}`, value),
+});
+
+export const playerKey = preference("key");
+/** The key whose link the player has said is saved. */
+export const savedKey = preference("saved-key");
+export const playerName = preference("name");
+/** How many of a game's pointers have been dismissed. @param {string} ruleset */
+export const pointersSeen = (ruleset) => preference(`pointers.${ruleset}`);

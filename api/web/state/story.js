@@ -1,0 +1,47 @@
+// The parts of a campaign's story, and the list of its turns, that the page has read.
+
+/** @param {S["Span"][]} spans @param {number} seq */
+export const covers = (spans, seq) => spans.some(({ first, last }) => first <= seq && seq <= last);
+
+export class Story {
+  /** @type {Map<number, S["Passage"]>} */
+  #passages = new Map();
+
+  /** @param {import("./client.js").Client} client @param {{ unsealed: true | null }} query */
+  constructor(client, query) {
+    this.client = client;
+    this.query = query;
+  }
+
+  /** Fetches whatever it lacks of these records. @param {number} first @param {number} last */
+  async read(first, last) {
+    first = Math.max(1, first);
+    while (first <= last && this.#passages.has(first)) first++;
+    while (first <= last && this.#passages.has(last)) last--;
+    for (const each of await this.client.story(first - 1, last, this.query))
+      this.#passages.set(each.seq, each);
+  }
+
+  /** @param {number} first @param {number} last */
+  between(first, last) {
+    const found = [];
+    for (let seq = Math.max(1, first); seq <= last; seq++) found.push(this.#passages.get(seq) ?? []);
+    return found.flat();
+  }
+}
+
+/** Goes on from the turns that were read before, unless there has been a rewind since.
+ * @param {import("./client.js").Client} client @param {S["View"]} view
+ * @param {{ lines: number, turns: S["TurnMark"][] } | undefined} before */
+export async function readTurns(client, { line }, before) {
+  const turns = before?.lines === line.length ? [...before.turns] : [];
+  /** @type {number | null} */
+  let after = turns.at(-1)?.seq ?? 0;
+  while (after !== null) {
+    /** @type {S["Turns"]} */
+    const page = await client.get("turns", { after });
+    turns.push(...page.turns);
+    after = page.next;
+  }
+  return { lines: line.length, turns };
+}

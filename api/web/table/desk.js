@@ -1,0 +1,96 @@
+// The orders column: whatever is asked of the player now.
+import { askToSave } from "../home/saved-link.js";
+import { h } from "../libraries.js";
+import { lookingBack } from "../panels/history.js";
+import { Client } from "../state/client.js";
+import { caution, folded, note } from "../ui/layout.js";
+import { dated } from "../ui/text.js";
+import { ending } from "./ending.js";
+import { handOver } from "./hand-over.js";
+import { status } from "./header.js";
+import { lobby } from "./lobby.js";
+import { welcomeBack } from "./news.js";
+import { otherOptions } from "./options.js";
+import { review, sealedOrders, sendBar } from "./order.js";
+import { isOut } from "./seats.js";
+import { proposals } from "./votes.js";
+
+/** @param {Table} table */
+function deadline({ live, seat }) {
+  const due = live.deadlines.find((each) => each.seat === seat) ?? live.deadlines[0];
+  if (due?.seat === seat) return note(`Your deadline is ${dated(due.ends)}. Then the clock passes for you.`);
+  if (due) return note(`The deadline is ${dated(due.ends)}.`);
+  return live.resting && note("Nobody has been here, so the clock has stopped until someone acts.");
+}
+
+/** @param {Table} table */
+const battleLinks = ({ view }) =>
+  view.battles.map(({ id, title, seat, awaiting }) =>
+    h(
+      "a",
+      { class: "call", href: `#/c/${id}` },
+      `${awaiting.includes(seat ?? 0) ? "Your move in" : seat ? "Go to" : "Watch"} the battle: ${title}`,
+    ),
+  );
+
+/** A linked battle numbers its ships afresh, and its parent's story says which is which. @param {Table} table */
+function shipsInParent(table) {
+  const { id, live, client } = table,
+    after = Number(id.split("-")[1]) - 1;
+  if (!live.parent) return null;
+  const parent = new Client(live.parent, client.token);
+  const [opening] = table.load("opening", null, () => parent.story(after, after + 1)).value ?? [];
+  return folded(
+    "Which ship of the campaign is which",
+    opening?.sentences.map((each) => note(each.text)),
+  );
+}
+
+/** @param {Table} table @param {GameScreen} screen */
+function playing(table, screen) {
+  const { prompt, body, order } = screen,
+    { warning } = table.shown.standings;
+  const idle = isOut(table, table.seat)
+    ? "You are out of the game. You can still watch."
+    : `${status(table).words}.`;
+  return [
+    welcomeBack(table),
+    battleLinks(table),
+    handOver(table),
+    warning && caution(warning),
+    h("p", { class: "prompt", tabIndex: -1 }, prompt ?? idle),
+    deadline(table),
+    order && sealedOrders(table, order),
+    h("div", null, body),
+    order && review(table, order),
+    shipsInParent(table),
+    otherOptions(table, screen),
+    table.seat && askToSave(),
+  ];
+}
+
+/** @param {Table} table @param {GameScreen} screen */
+export function desk(table, screen) {
+  const { status: phase } = table.view,
+    isOver = phase === "finished" || phase === "closed";
+  const main = table.shown.at
+    ? lookingBack(table)
+    : phase === "lobby"
+      ? [lobby(table), askToSave()]
+      : isOver
+        ? ending(table)
+        : playing(table, screen);
+  // Each new question starts at the top.
+  const key = `${screen.order ? screen.order.draft : ""} ${table.since} ${phase} ${table.shown.at}`;
+  const ref = (/** @type {HTMLElement | null} */ element) => {
+    if (!element || table.ui.scrolledFor === key) return;
+    if (table.ui.scrolledFor && !screen.keepsPlace) element.scrollTop = 0;
+    table.ui.scrolledFor = key;
+  };
+  return h(
+    "section",
+    { class: "desk", "aria-label": "Orders" },
+    h("div", { class: "scroller", ref, tabIndex: -1 }, proposals(table), h("div", null, main)),
+    !table.shown.at && phase === "playing" && sendBar(table, screen),
+  );
+}

@@ -1,0 +1,84 @@
+// Any game's options: what each costs and does, or why it cannot be taken.
+import { h } from "../libraries.js";
+import { showChapter } from "../panels/guide.js";
+import { button, quiet } from "../ui/controls.js";
+import { ask } from "../ui/dialogs.js";
+import { fields } from "../ui/form.js";
+import { folded, note, para } from "../ui/layout.js";
+import { Refusal } from "../ui/notices.js";
+import { grouped } from "../ui/values.js";
+import { cannotAct, checkReport, checked, send } from "./sending.js";
+
+/** A form whose example is refused may still have a legal filling, unless it is not the seat's turn.
+ * @param {Table} table @param {S["PlayOption"]} option */
+const isOpen = (table, { available, example }) =>
+  available || (example && table.forms(/** @type {any} */ (example.type)).length > 0);
+
+/** @param {Table} table @param {S["PlayOption"]} option */
+async function fillIn(table, { id, label, effect, schema, example }) {
+  const action = table.drafts.get(`form ${id}`, /** @type {S["Action"]} */ (example));
+  const body = () => {
+    const check = checked(table, `form ${id}`, action);
+    return [
+      para(effect),
+      fields(/** @type {Schema} */ (schema), action),
+      checkReport(check, check.value?.summary),
+    ];
+  };
+  await ask(label, body, "Send", async () => {
+    if (!(await send(table, action))) throw new Refusal("");
+  });
+  table.drafts.discard(`form ${id}`);
+}
+
+/** @param {Table} table @param {S["PlayOption"]} option */
+export const take = (table, option) => (option.action ? send(table, option.action) : fillIn(table, option));
+
+/** @param {Table} table @param {S["PlayOption"]} option */
+export function optionLine(table, option) {
+  const { id, label, price, effect, schema, why_not, why_not_later, chapter } = option,
+    open = isOpen(table, option);
+  const face = [
+    h(
+      "span",
+      { class: "label" },
+      h("strong", null, label, schema && "…"),
+      price && h("span", { class: "price" }, ` ${price}`),
+    ),
+    h("span", { class: "note" }, effect),
+    !open && h("span", { class: "why" }, `Not now: ${why_not} ${why_not_later ?? ""}`),
+  ];
+  return h(
+    "div",
+    { key: id, class: open ? "option" : "option closed" },
+    button(face, () => take(table, option), { off: !open || cannotAct(table) }),
+    quiet("?", () => showChapter(table, chapter), { "aria-label": `The rules for: ${label}` }),
+  );
+}
+
+/** Those that can be taken come first. @param {Table} table @param {S["PlayOption"][]} options */
+export const optionList = (table, options) =>
+  options
+    .toSorted((a, b) => Number(b.available) - Number(a.available))
+    .map((each) => optionLine(table, each));
+
+/** Whatever a game's own screen does not offer. @param {Table} table @param {GameScreen} screen */
+export function otherOptions(table, { covers, passes }) {
+  const rest = table.options.filter(
+    (each) => each.id !== "resign" && !(passes && each.id === "pass") && !covers?.(each),
+  );
+  const subjects = grouped(rest, (each) => each.subject);
+  return (
+    rest.length > 0 &&
+    h(
+      "section",
+      { "aria-label": "Other options" },
+      note(table.seat ? (covers ? "Other options" : "Your options") : "The referee's powers"),
+      subjects.map(([subject, options]) =>
+        table.seat
+          ? folded(subject, optionList(table, options))
+          : [h("h2", null, subject), optionList(table, options)],
+      ),
+    )
+  );
+}

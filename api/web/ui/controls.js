@@ -1,0 +1,122 @@
+// Buttons and inputs. Each draws the page again after it has done its work.
+import { h } from "../libraries.js";
+import { attempt } from "./notices.js";
+import { update } from "./render.js";
+import { same, toggle } from "./values.js";
+
+/** @typedef {Record<string, any>} Props */
+
+const working = new WeakSet();
+
+/** The second half of a double click may land on whatever has taken the first one's place.
+ * @param {MouseEvent} event */
+export const isSecondClick = (event) => event.detail > 1;
+
+/** With `repeats`, every click of a quick series counts. One that is `off` keeps the keyboard's focus.
+ * @param {Child} label @param {() => unknown} run @param {Props} more */
+export function button(label, run, { repeats = false, off = false, ...more } = {}) {
+  const onClick = async (/** @type {MouseEvent} */ event) => {
+    const self = /** @type {Element} */ (event.currentTarget);
+    if (off || working.has(self) || (isSecondClick(event) && !repeats)) return;
+    working.add(self);
+    await attempt(run).finally(() => working.delete(self));
+  };
+  return h("button", { type: "button", onClick, "aria-disabled": off || undefined, ...more }, label);
+}
+
+/** @param {Child} label @param {() => unknown} run @param {Props} more */
+export const primary = (label, run, more = {}) => button(label, run, { class: "primary", ...more });
+
+/** @param {Child} label @param {() => unknown} run @param {Props} more */
+export const quiet = (label, run, more = {}) => button(label, run, { class: "quiet", ...more });
+
+/** One of several buttons, of which one is chosen.
+ * @param {Child} label @param {boolean} isChosen @param {() => unknown} run @param {Props} more */
+export const picker = (label, isChosen, run, more = {}) =>
+  button(label, run, { "aria-pressed": isChosen, ...more });
+
+/** @param {Child} label @param {Child} control */
+export const field = (label, control) => h("label", { class: "field" }, h("span", null, label), control);
+
+/** @template {HTMLElement} E @param {(element: E) => unknown} read */
+const onEdit = (read) => (/** @type {Event} */ event) => {
+  read(/** @type {E} */ (event.currentTarget));
+  update();
+};
+
+/** @template T @param {Child} label @param {Option<T>[]} options @param {T} value @param {(value: T) => unknown} set */
+export function choice(label, options, value, set) {
+  const at = options.findIndex(([each]) => same(each, value));
+  const onChange = onEdit((/** @type {HTMLSelectElement} */ select) =>
+    attempt(() => set(structuredClone(options[Number(select.value)][0]))),
+  );
+  const items = options.map(([, text], n) => h("option", { value: n }, text));
+  const blank = at < 0 && h("option", { value: -1, disabled: true }, "Choose…");
+  return field(label, h("select", { value: at, onChange }, blank, items));
+}
+
+/** A number beyond the bounds is kept as it is typed, so that what is shown is what would be sent.
+ * @param {Child} label @param {number} value @param {(value: number) => unknown} set */
+export function amount(label, value, set, { min = 0, max = 100000, step = 1 } = {}) {
+  const ref = (/** @type {HTMLInputElement | null} */ input) => {
+    if (input && input !== document.activeElement) input.value = Number.isNaN(value) ? "" : `${value}`;
+  };
+  const onInput = onEdit((/** @type {HTMLInputElement} */ input) => {
+    if (input.value && !input.validity.stepMismatch) set(input.valueAsNumber);
+  });
+  /** @type {Props} */
+  const limits = { min, max, step, inputMode: min < 0 ? undefined : step < 1 ? "decimal" : "numeric" };
+  return field(
+    label,
+    h("input", { type: "number", required: true, ref, onInput, onBlur: update, ...limits }),
+  );
+}
+
+/** A small number, with a button each way. `name` is read out with them.
+ * @param {string} name @param {number} value @param {(value: number) => unknown} set */
+export function stepper(name, value, set, { min = 0, max = Infinity } = {}) {
+  const step = (/** @type {string} */ sign, /** @type {string} */ word, /** @type {number} */ to) =>
+    button(sign, () => set(to), {
+      "aria-label": `${word}: ${name}`,
+      repeats: true,
+      off: to < min || (to > max && to > value),
+    });
+  return h(
+    "span",
+    { class: "stepper" },
+    step("−", "Fewer", value - 1),
+    h("output", { "aria-label": name }, value),
+    step("+", "More", value + 1),
+  );
+}
+
+/** @param {Child} label @param {string} value @param {(value: string) => unknown} set @param {Props} more */
+export function words(label, value, set, more = {}) {
+  const onInput = onEdit((/** @type {HTMLInputElement} */ input) => set(input.value));
+  /** @type {Props} */
+  const props = { value, maxLength: 80, onInput, ...more };
+  return field(label, h(more.rows ? "textarea" : "input", props));
+}
+
+/** @param {Child} label @param {boolean} checked @param {(checked: boolean) => unknown} set */
+export function tick(label, checked, set) {
+  const onChange = onEdit((/** @type {HTMLInputElement} */ input) => set(input.checked));
+  return h(
+    "label",
+    { class: "tick" },
+    h("input", { type: "checkbox", checked, onChange }),
+    h("span", null, label),
+  );
+}
+
+/** A tick for whether `list` holds `item`. @template T @param {Child} label @param {T[]} list @param {T} item */
+export const member = (label, list, item) =>
+  tick(
+    label,
+    list.some((each) => same(each, item)),
+    () => toggle(list, item),
+  );
+
+/** @param {string} what @param {unknown[]} list @param {number} index */
+export const remover = (what, list, index) =>
+  quiet("✕", () => list.splice(index, 1), { "aria-label": `Remove ${what}` });

@@ -1,0 +1,31 @@
+// The page is a function of its state, and is drawn again whenever any of that changes.
+import { render } from "../libraries.js";
+
+/** @type {() => Child} */
+let page = () => null;
+let isDue = false;
+
+export function update() {
+  if (isDue) return;
+  isDue = true;
+  queueMicrotask(() => {
+    isDue = false;
+    render(page(), /** @type {HTMLElement} */ (document.getElementById("app")));
+  });
+}
+
+/** @param {() => Child} root */
+export function mount(root) {
+  page = root;
+  update();
+}
+
+/** Opens the page at this address afresh. */
+export const reopen = () => void dispatchEvent(new Event("hashchange"));
+
+export const isPhone = () => matchMedia("(max-width: 800px)").matches;
+
+export const mayAnimate = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
