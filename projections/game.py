@@ -93,6 +93,8 @@ class Game(Generic[StateT, ActionT, EventT, ViewT]):
     describe: Callable[[ViewT, ActionT, Names], Description]
     """It takes any action of the game, however wrong, and never fails."""
     standings: Callable[[ViewT], Iterable[Standing]]
+    round_name: str = "Round"
+    """What its players call a round."""
     last_round: Callable[[ViewT], int | None]
     ending: Callable[[ViewT, Names], str]
     """Who won, by what, and with what figures."""

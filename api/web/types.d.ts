@@ -61,6 +61,8 @@ declare global {
   interface GameScreen {
     prompt?: string;
     body?: Child;
+    /** What comes after the order's effect, being needed less often. */
+    more?: Child;
     order?: Order | false | null;
     /** Puts the button for passing beside the order's. */
     passes?: boolean;

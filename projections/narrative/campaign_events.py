@@ -1,6 +1,6 @@
 """What happens at the table, outside the game itself, in words."""
 
-from typing import assert_never
+from typing import Final, assert_never
 
 from msgspec import UNSET, to_builtins
 
@@ -8,15 +8,16 @@ from domain.campaign import commands as cmd
 from domain.campaign import events as ev
 from domain.campaign.state import AnyCampaign
 from domain.campaign.text import listed
+from projections.game import AnyGame
 from projections.log.applied import AppliedRecord
 from projections.narrative.house_rules import changes, time_limit, value_in_words
 from projections.narrative.phrases import Names, duration, spoken
 from projections.narrative.quoting import named, quoted
 
 
-def moment(campaign: AnyCampaign) -> str:
+def moment(game: AnyGame, campaign: AnyCampaign) -> str:
     turn = campaign.position.turn
-    return f"round {turn.round}" if turn and turn.round else "set-up"
+    return f"{game.round_name.lower()} {turn.round}" if turn and turn.round else "set-up"
 
 
 def sender(event: ev.MessageSent, who: Names) -> str:
@@ -28,7 +29,7 @@ def sender(event: ev.MessageSent, who: Names) -> str:
 def _motion(motion: cmd.Motion, who: Names) -> str:
     match motion:
         case cmd.RewindMotion():
-            asked = f"rewind to record {motion.to}"
+            asked = "rewind the game"
         case cmd.OpenDiceMotion():
             asked = "open the dice"
         case cmd.CloseMotion():
@@ -47,12 +48,27 @@ def _motion(motion: cmd.Motion, who: Names) -> str:
     return f"{asked}: {quoted(motion.reason)}" if motion.reason else f"{asked}."
 
 
+_PURPOSES: Final[dict[type, str]] = {
+    cmd.RewindMotion: "rewind",
+    cmd.OpenDiceMotion: "open the dice",
+    cmd.CloseMotion: "close the campaign",
+    cmd.AmendMotion: "amend the house rules",
+    cmd.ReplaceMotion: "replace a player",
+}
+
+
+def _proposal(number: int, applied: AppliedRecord) -> str:
+    """Only one of each kind is open at a time. One that this record opens has just been told."""
+    motions = (p.opened.motion for p in applied.before.proposals if p.opened.proposal == number)
+    return "proposal" + "".join(f" to {_PURPOSES[type(each)]}" for each in motions)
+
+
 def tell(event: ev.CampaignEvent, applied: AppliedRecord, who: Names) -> str:
     match event:
         case ev.CampaignCreated():
             return f"{named(event.name)} is created."
         case ev.SeatJoined():
-            return f"{named(event.name)}{', a bot,' if event.bot else ''} takes seat {event.seat}."
+            return f"{named(event.name)}{', a bot,' if event.bot else ''} takes a seat."
         case ev.CampaignStarted():
             return "Play begins."
         case ev.Invited():
@@ -79,8 +95,8 @@ def tell(event: ev.CampaignEvent, applied: AppliedRecord, who: Names) -> str:
             return f"The organiser may now hand on {who.of(event.seat)} seat."
         case ev.SeatReplaced():
             return (
-                f"Seat {event.seat} passes to {'a bot' if event.bot else 'a new player'}, as "
-                f"{named(event.name)}."
+                f"{Names.at(applied.before).of(event.seat)} seat passes to "
+                f"{'a bot' if event.bot else 'a new player'}, as {named(event.name)}."
             )
         case ev.TokenChanged():
             shared = {
@@ -97,15 +113,16 @@ def tell(event: ev.CampaignEvent, applied: AppliedRecord, who: Names) -> str:
             return f"{who(event.seat)} proposes to {_motion(event.motion, who)}"
         case ev.VoteCast():
             side = "for" if event.agree else "against"
-            return f"{who(event.seat)} votes {side} proposal {event.proposal}."
+            return f"{who(event.seat)} votes {side} the {_proposal(event.proposal, applied)}."
         case ev.Ruled():
             verdict = "upholds" if event.uphold else "rejects"
-            return f"The referee {verdict} proposal {event.proposal}: {quoted(event.reason)}"
+            proposal = _proposal(event.proposal, applied)
+            return f"The referee {verdict} the {proposal}: {quoted(event.reason)}"
         case ev.ProposalSettled():
             verb = "has" if event.status == "lapsed" else "is"
-            return f"Proposal {event.proposal} {verb} {event.status}."
+            return f"The {_proposal(event.proposal, applied)} {verb} {event.status}."
         case ev.Rewound():
-            return f"The game goes back to {moment(applied.after)}, at record {event.to}."
+            return f"The game goes back to {moment(applied.game, applied.after)}."
         case ev.DiceOpened():
             return "The dice are opened, so every roll so far can be checked."
         case ev.CampaignClosed():

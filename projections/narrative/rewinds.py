@@ -19,14 +19,14 @@ def summary(game: AnyGame, now: AnyCampaign, then: AnyCampaign, viewer: Viewer) 
     who, rewind = Names.at(now), rewound(now, then)
     awaiting = () if then.position.outcome else game.awaiting(views.game_view(game, then, viewer))
     waiting = f", waiting for {who.all(awaiting)}" if awaiting else ""
-    if moment(now) == moment(then):
-        yield f"The game goes to another point in {moment(now)}{waiting}."
+    if moment(game, now) == moment(game, then):
+        yield f"The game goes to another point in {moment(game, now)}{waiting}."
     else:
-        yield f"The game goes from {moment(now)} to {moment(then)}{waiting}."
+        yield f"The game goes from {moment(game, now)} to {moment(game, then)}{waiting}."
     if rewind.undone:
-        yield f"The play in {_records(rewind.undone)} is undone. Messages and votes stay."
+        yield f"This undoes {_steps(rewind.undone)}. Messages and votes stay."
     if rewind.restored:
-        yield f"The play in {_records(rewind.restored)}, which was undone, stands again."
+        yield f"This brings back {_steps(rewind.restored)} that had been undone."
     if now.position.outcome and now.position.outcome != then.position.outcome:
         yield "The game's ending is undone."
     yield from changes(now, then)
@@ -36,8 +36,8 @@ def summary(game: AnyGame, now: AnyCampaign, then: AnyCampaign, viewer: Viewer) 
     yield from _standings(game, now, then, viewer, who)
 
 
-def _records(spans: Spans) -> str:
-    return counted(sum(span.last - span.first + 1 for span in spans), "record")
+def _steps(spans: Spans) -> str:
+    return counted(sum(span.last - span.first + 1 for span in spans), "step") + " of the log"
 
 
 def _standings(

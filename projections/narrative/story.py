@@ -130,7 +130,8 @@ def _tell(
 
 
 def _turn(event: TurnStarted, applied: AppliedRecord, scene: Scene[Any]) -> Iterator[Sentence]:
-    title = f"Round {event.round}: {scene(event.seat)}" if event.seat else f"Round {event.round}"
+    title = f"{applied.game.round_name} {event.round}"
+    title += f": {scene(event.seat)}" if event.seat else ""
     yield Sentence("turn", title if event.round else "Set-up")
     earlier = applied.before.position.turn
     is_new_round = not earlier or earlier.round < event.round

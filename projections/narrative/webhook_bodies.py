@@ -110,7 +110,8 @@ def _text(applied: AppliedRecord, latest: AnyCampaign, viewer: Viewer, kind: Kin
         case "turn":
             number = latest.position.turn and latest.position.turn.round
             waiting = who.all(known_to_be_awaited(applied.game, latest, viewer))
-            return f"{f'Round {number}' if number else 'Set-up'}: waiting for {waiting}."
+            when = f"{applied.game.round_name} {number}" if number else "Set-up"
+            return f"{when}: waiting for {waiting}."
         case "message":
             # Not its words, since a webhook may post into a channel that others read.
             return f"{who.actor(applied.record.actor)} has sent a private message."

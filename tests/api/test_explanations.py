@@ -196,13 +196,13 @@ def test_a_preview_sums_up_any_length_of_play_with_amendments_and_restored_recor
         f"The game goes from round {last_round} to round 1, waiting for Player"
     )
     assert back[1:3] == [
-        "The play in 62 records is undone. Messages and votes stay.",
+        "This undoes 62 steps of the log. Messages and votes stay.",
         "Round limit goes from 500 to none.",
     ]
     assert back[3].startswith("Player 1: ")
     rewind(party, start)
     again = party.read(1, "rewind-preview", to=end)
-    assert "The play in 62 records, which was undone, stands again." in again["summary"]
+    assert "This brings back 62 steps of the log that had been undone." in again["summary"]
     assert "Round limit goes from none to 500." in again["summary"]
     log = party.log(1)
     assert again["restored_records"] == [*log[start : start + 60], log[end - 1]]

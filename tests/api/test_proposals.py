@@ -93,7 +93,7 @@ def test_only_a_dispute_holds_play(party):
     seat, proposal = party.to_move, ok(dispute(party, 1, 6))
     assert (party.view()["status"], party.view()["awaiting"]) == ("paused", [])
     assert party.read(seat, "legal-actions")["actions"] == []
-    problem(party.act(seat, "pass"), 409, "dispute_open", f"Proposal {proposal['id']}")
+    problem(party.act(seat, "pass"), 409, "dispute_open", "rewind must be settled first")
     problem(dispute(party, 2, 7), 409, "dispute_open")
     ok(vote(party, 2, proposal, agree=False))
     ok(party.act(seat, "pass", expected_seq=seen))

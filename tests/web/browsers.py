@@ -79,7 +79,7 @@ class Person:
 
     @contextmanager
     def acting(self):
-        """What is clicked inside must be accepted, and is then waited for. Warnings are accepted."""
+        """What is clicked inside must be accepted, despite warnings, and is then waited for."""
         sent = []
 
         def hear(response):

@@ -39,7 +39,7 @@ def shoot(browser, party, viewport, path):
     for name in ("Dismiss the pointers", "Dismiss"):
         if person.button(name).is_visible():
             person.click(name)
-    person.page.wait_for_load_state("networkidle")
+    person.page.wait_for_timeout(500)
     person.page.screenshot(path=path)
     assert not person.errors, person.errors
 

@@ -5,7 +5,7 @@ import { optionList } from "../table/options.js";
 import { sendOrder } from "../table/order.js";
 import { chip } from "../table/seats.js";
 import { amount, choice, words } from "../ui/controls.js";
-import { badge, folded, grid, heading, note, row } from "../ui/layout.js";
+import { badge, folded, foldedOnAPhone, grid, heading, note, row } from "../ui/layout.js";
 import { kindsOf } from "../ui/schema.js";
 import { counted, titled } from "../ui/text.js";
 import { grouped, same } from "../ui/values.js";
@@ -127,8 +127,8 @@ function takeTurn(table, game) {
     prompt: table.isAwaited
       ? `${counted(game.actions_left ?? 0, "action")} left. ${planned ? `${planned.label}?` : moves.length ? "Tap a green cell, or choose below." : "Choose below."}`
       : undefined,
-    body: [
-      pickers(),
+    body: [pickers()],
+    more: [
       note(facts(game, key)),
       key.startsWith("planet:")
         ? chapters.map(([id, some]) =>
@@ -141,7 +141,8 @@ function takeTurn(table, game) {
             optionList(table, ready),
             moves.length > 0 &&
               choice("Move to", destinations, plan.action, (action) => (plan.action = action)),
-            barred.length > 0 && folded(`${barred.length} not available now`, optionList(table, barred)),
+            moves.length > 0 && note(options.find((each) => each.example?.type === "lightyear.move")?.effect),
+            barred.length > 0 && foldedOnAPhone("Not available now", optionList(table, barred)),
           ],
     ],
     order,

@@ -33,6 +33,10 @@ export function setUp(ruleset) {
   const people = [storage.playerName.get()];
   let bots = 0;
   const seated = () => people.map((each) => each.trim()).filter(Boolean);
+  const referee = (/** @type {boolean} */ refereed) => {
+    terms.refereed = refereed;
+    if (!refereed && terms.vote_policy === "referee") terms.vote_policy = "unanimous";
+  };
   const nameOf = (/** @type {string} */ name, /** @type {number} */ n) =>
     n
       ? item(
@@ -51,16 +55,17 @@ export function setUp(ruleset) {
     ),
     turnTime(terms.turn_seconds, (value) => (terms.turn_seconds = value)),
     choice("Dice", optionsOf(DICE).slice(0, 2), terms.dice, (value) => (terms.dice = value)),
-    tick(
-      "I am the referee: I see everything, and can rule",
-      terms.refereed,
-      (value) => (terms.refereed = value),
-    ),
+    tick("I am the referee: I see everything, and can rule", terms.refereed, referee),
     terms.refereed && seated().length > 0 && note("A referee who also plays can see the others' secrets."),
     folded("House rules", fields(form, terms.settings)),
     folded(
       "Disputes",
-      choice("Votes", optionsOf(VOTES), terms.vote_policy, (value) => (terms.vote_policy = value)),
+      choice(
+        "Votes",
+        optionsOf(VOTES).slice(0, terms.refereed ? 3 : 2),
+        terms.vote_policy,
+        (value) => (terms.vote_policy = value),
+      ),
       choice(
         "After a rewind",
         optionsOf(REWIND_DICE),

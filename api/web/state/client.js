@@ -1,6 +1,7 @@
 // The public API, and nothing else.
 import { Refusal } from "../ui/notices.js";
 import { pause } from "../ui/render.js";
+import { titled } from "../ui/text.js";
 
 /** @param {number} bytes */
 export const random = (bytes = 16) => hex(crypto.getRandomValues(new Uint8Array(bytes)));
@@ -13,6 +14,9 @@ export function parts(token) {
   const [secret, role] = token.split(" ");
   return { secret, role: role ? Number(role) || role : undefined };
 }
+
+/** A field is named as its control is labelled. @param {string} _ @param {string} name */
+const asLabel = (_, name) => `“${titled(name)}”`;
 
 /** @param {string} path @param {{ token?: string, method?: string, body?: unknown }} options */
 export async function request(path, { token, method = "GET", body } = {}) {
@@ -31,7 +35,10 @@ export async function request(path, { token, method = "GET", body } = {}) {
       continue;
     }
     const problem = await response?.json().catch(() => null);
-    throw new Refusal(problem?.detail ?? "The server cannot be reached.", problem ?? {});
+    throw new Refusal(
+      problem?.detail.replace(/`(\w+)`/g, asLabel) ?? "The server cannot be reached.",
+      problem ?? {},
+    );
   }
 }
 
@@ -79,8 +86,8 @@ export class Client {
   }
 
   /** @param {"PUT" | "DELETE"} method @param {string} route @param {unknown} [body] */
-  send(method, route, body) {
-    return request(`${this.path}/${route}`, { token: this.token, method, body });
+  async send(method, route, body) {
+    return (await request(`${this.path}/${route}`, { token: this.token, method, body })).json();
   }
 }
 

@@ -63,6 +63,7 @@ function playing(table, screen) {
     order && sealedOrders(table, order),
     h("div", null, body),
     order && review(table, order),
+    h("div", null, screen.more),
     shipsInParent(table),
     otherOptions(table, screen),
     table.seat && askToSave(),

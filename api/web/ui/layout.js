@@ -1,5 +1,6 @@
 // Pieces that only show something.
 import { h } from "../libraries.js";
+import { isPhone } from "./render.js";
 
 /** @param {Child[]} children */
 export const row = (...children) => h("div", { class: "row" }, ...children);
@@ -25,6 +26,10 @@ export const group = (title, ...children) => h("fieldset", null, h("legend", nul
 /** @param {string} title @param {Child[]} children */
 export const folded = (title, ...children) =>
   h("details", { key: title }, h("summary", null, title), ...children);
+
+/** Open from the start where there is room. @param {string} title @param {Child[]} children */
+export const foldedOnAPhone = (title, ...children) =>
+  h("details", { key: title, open: !isPhone() }, h("summary", null, title), ...children);
 
 /** A line of a list: what it is, and then its control. @param {Child} what @param {Child[]} controls */
 export const item = (what, ...controls) => h("div", { class: "item" }, h("div", null, what), ...controls);

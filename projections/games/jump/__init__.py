@@ -40,6 +40,7 @@ GAME: Game[Galaxy, Action, Event, View] = Game(
     offers=offers,
     describe=describe,
     standings=standings,
+    round_name="Turn",
     last_round=last_round,
     ending=ending,
     tell=tell,

@@ -1,8 +1,8 @@
 // One ship's shift, move and volley.
 import { amount, choice, quiet } from "../../ui/controls.js";
-import { folded, note, row } from "../../ui/layout.js";
+import { foldedOnAPhone, note, row } from "../../ui/layout.js";
 import { kindFor, kindsOf } from "../../ui/schema.js";
-import { counted, possessive } from "../../ui/text.js";
+import { possessive } from "../../ui/text.js";
 import { same } from "../../ui/values.js";
 import { ofType, selection } from "../shared.js";
 import { placeInputs } from "./deployment.js";
@@ -25,14 +25,16 @@ export function activate(table, game, forms) {
     at: `ship:${game.you}:${ship}`,
   }));
   const [own] = ships.filter((each) => each.seat === game.you && each.number === form.ship);
-  const [{ schema }] = table.formOptions("power.activate").filter((each) => each.example.ship === form.ship);
+  const [{ schema, example }] = table
+    .formOptions("power.activate")
+    .filter((each) => each.example.ship === form.ship);
   const draft = `activation ${form.ship}`;
   const plan = table.drafts.get(draft, {
     shift: /** @type {S["PowerShift"] | null} */ (null),
-    goal: form.at,
+    goal: example.to ?? form.at,
     /** Null is towards the target, or else the way that it moves. @type {S["Point"] | null} */
     facing: null,
-    target: "",
+    target: example.target ? `ship:${example.target.seat}:${example.target.ship}` : "",
     /** Inches to the target, if they were typed. */
     range: 0,
   });
@@ -71,11 +73,8 @@ export function activate(table, game, forms) {
     });
   return {
     prompt: `Ship ${form.ship}: tap where to move, or an enemy to ${inRange.length ? "fire at" : "head for"}.`,
-    body: [
-      pickers(table.drafts.isEdited(draft) && quiet("Reset", () => table.drafts.discard(draft))),
-      note(
-        `It moves ${inches(moved)}″ of ${inches(performance.speed)}″, and has ${counted(performance.shots, "shot")}.`,
-      ),
+    body: [pickers()],
+    more: [
       row(
         choice(
           "Target",
@@ -85,7 +84,7 @@ export function activate(table, game, forms) {
         ),
         nearest.length > 0 && quiet("Head for the nearest enemy", () => close(nearest[0])),
       ),
-      folded(
+      foldedOnAPhone(
         "Shift energy, turn, or type what the tape says",
         choice("Shift a point", shifts, plan.shift, (shift) => (plan.shift = shift)),
         note(kindFor(schema.properties.shift, plan.shift)?.description),

@@ -1,7 +1,7 @@
 // Choosing where a ship ends its move, and which way it faces.
 import { h } from "../../libraries.js";
 import { choice, picker } from "../../ui/controls.js";
-import { folded, note } from "../../ui/layout.js";
+import { foldedOnAPhone, note } from "../../ui/layout.js";
 import { distinct, grouped, same } from "../../ui/values.js";
 import { captionOf, cellName, ofType, selection } from "../shared.js";
 import { HEADINGS, centre, keyOf } from "./geometry.js";
@@ -48,10 +48,16 @@ export function move(table, game, forms) {
           }),
         ),
       ),
-      folded(`About ${subject}`, note(captionOf(table, key)), choice("End at", places, here[0], steer)),
+    ],
+    more: [
+      foldedOnAPhone(
+        `About ${subject}`,
+        note(captionOf(table, key)),
+        choice("End at", places, here[0], steer),
+      ),
     ],
     order: { draft, action, verb: `Move ${subject}` },
-    covers: ofType("vector.move", "vector.fire", "vector.choose_order"),
+    covers: ofType("vector.move", "vector.fire", "vector.choose_order", "pass"),
     marks: [
       ...ends.map(
         ([name, [first]]) =>

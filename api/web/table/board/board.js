@@ -11,7 +11,7 @@ import { ZOOM_STEP, listen } from "./gestures.js";
 import { drawArrow, drawMark } from "./marks.js";
 
 /** The least height of the map's text in pixels. A desktop trades some for a wider view. */
-const TEXT_PIXELS = { phone: 11, desktop: 9 };
+const TEXT_PIXELS = { phone: 11, desktop: 8 };
 const GLIDE = 300;
 const COMPASS = "→↘↓↙←↖↑↗";
 
