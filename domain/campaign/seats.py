@@ -196,7 +196,7 @@ def require_no_dispute(campaign: AnyCampaign) -> None:
         raise Refusal(
             CampaignError.DISPUTE_OPEN,
             f"{player(dispute.opened.seat)} has disputed a turn. "
-            f"The vote on {player(dispute.opened.seat)}'s rewind must be settled first.",
+            "The vote on that rewind must be settled first.",
         )
 
 
