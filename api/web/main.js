@@ -98,6 +98,8 @@ async function openTable(id, isWanted, before) {
   const opened = (table = new Table(id, role, storage.entry(parent).tokens[role], tokens));
   const last = before?.id === id && before.isReady && !before.gone ? before : undefined;
   opened.ui.tab = last?.ui.tab;
+  // The next player at a shared device sees the volley that has just been fired.
+  if (last) Object.assign(opened.ui, { resultRead: last.ui.resultRead, isCaughtUp: true });
   if (last) last.isActing = true;
   show(() => (opened.isReady || opened.gone ? tablePage(opened) : last ? tablePage(last) : waiting()));
   await attachAll();

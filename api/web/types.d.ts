@@ -34,6 +34,8 @@ declare global {
     radius?: number;
     /** Draws a ship that points this many degrees clockwise from east. */
     heading?: number;
+    /** A few characters to write on it. */
+    sign?: string;
     tone: "own" | "chosen" | "go" | "foe" | "reach" | "faint" | "news";
     label: string;
     run?: () => unknown;
@@ -71,6 +73,8 @@ declare global {
     marks?: Mark[];
     arrows?: Arrow[];
     onSpot?: (spot: Spot) => void;
+    /** For a tap on things that have no mark: why nothing can be done there. */
+    whyNot?: (keys: string[]) => Promise<string | undefined>;
     /** What to keep in view where the map is too large to read whole, most important first. */
     follow?: Place[];
     /** Enemies to point to while none is in view. */

@@ -9,9 +9,10 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.programs import program
 
 DESKTOP, PHONE = {"width": 1440, "height": 860}, {"width": 390, "height": 720}
+NASTY = "<img src=x onerror=f()>"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=int(os.environ.get("T", 30000)))
 
 
 @contextmanager
@@ -30,11 +31,11 @@ class Person:
         self.url, self.errors = server.url, []
         motion = "no-preference" if animated else "reduce"
         self.context = context or browser.new_context(viewport=viewport, reduced_motion=motion)
-        self.context.set_default_timeout(30_000)
+        self.context.set_default_timeout(int(os.environ.get("T", 30000)))
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
-        self.desk = self.page.get_by_role("region", name="Orders")
+        self.desk = self.page.get_by_role("region", name="Orders", exact=True)
         self.bar = self.page.locator(".send")
         self.result = self.page.get_by_role("region", name="Result")
         self.toast = self.page.locator("#toasts")
@@ -61,6 +62,26 @@ class Person:
 
     def marks(self, label):
         return self.map.get_by_role("button", name=re.compile(label))
+
+    def play_a_bot(self, game, **terms):
+        """One click from the home page. The dice are seeded on the way, to be repeatable."""
+
+        def seeded(route):
+            body = route.request.post_data_json | {"dice": "seeded", "seed": 1} | terms
+            route.continue_(post_data=body)
+
+        self.page.route("**/v1/campaigns", seeded)
+        self.visit().click("Play a bot", self.page.get_by_role("article", name=game))
+        return self.await_move()
+
+    def select(self, name, label):
+        """`label` need only be part of the option's."""
+        box = self.page.get_by_role("combobox", name=name).first
+        box.select_option(box.locator("option", has_text=label).first.get_attribute("value"))
+
+    def tap(self, key, **position):
+        """Clicks wherever a thing of the picture is, whatever lies over it."""
+        self.map.locator(f'[data-key="{key}"]').click(force=True, position=position or None)
 
     def tab(self, name):
         self.click(re.compile(f"^{name}"), self.page.get_by_role("navigation"))
@@ -110,7 +131,9 @@ class Person:
 
     def await_move(self):
         expect(self.status).to_contain_text("Your move")
-        expect(self.button("Suggest")).to_be_enabled()
+        expect(self.button(re.compile("^(Suggest|Continue)$"))).to_be_enabled()
+        if self.settle().button("Continue").is_visible():
+            self.click("Continue")
         return self.settle()
 
     def submit(self, verb):

@@ -14,8 +14,9 @@ def person(browser, server):
     """Makes people. A test that provokes a console error takes it out of `errors`."""
     people = []
 
-    def arrive(at=server, **options):
-        people.append(Person(browser, at, **options))
+    def arrive(at=server, beside=None, **options):
+        """`beside` is someone whose browser this is another tab of."""
+        people.append(Person(browser, at, context=beside and beside.context, **options))
         return people[-1]
 
     yield arrive

@@ -17,9 +17,12 @@ def roles(server, key):
 def test_one_link_opens_every_campaign_on_another_device(person, server):
     first, second = Party(server, "jump", name="First"), Party(server, "power", name="Second")
     ada = person().enter(first, "organiser").enter(first, 2).visit()
-    ada.click("Make a link for all my games")
+    ada.click("Save my link")
     link = ada.dialog.get_by_label("Keep it secret").input_value()
     key = link.rpartition("/")[2]
+    expect(ada.dialog.get_by_role("img", name="QR code")).to_be_visible()
+    ada.submit("I have saved it")
+    expect(ada.button("Save my link")).to_have_count(0)
     ada.enter(second, 1)
     eventually(lambda: roles(server, key) == {("First", "organiser"), ("First", 2), ("Second", 1)})
 
@@ -27,14 +30,14 @@ def test_one_link_opens_every_campaign_on_another_device(person, server):
     phone.page.goto(link)
     phone.submit("It is mine")
     phone.page.get_by_role("link", name="First").click()
-    phone.act("Let the bot choose")
+    phone.take_suggestion()
     assert first.log(2)[-1]["actor"] == 2
-    phone.click("Table")
+    phone.tab("Table")
     phone.click("Links…")
     assert key not in phone.dialog.inner_html() + phone.page.url
 
     phone.visit()
-    phone.click("Forget", phone.page.get_by_role("listitem").filter(has_text="Second"))
+    phone.click("Forget Second")
     phone.submit("Forget it")
     ada.visit()
     expect(ada.page.get_by_role("link", name="Second")).to_be_visible()
@@ -44,7 +47,7 @@ def test_one_link_opens_every_campaign_on_another_device(person, server):
 def test_replacing_the_link_keeps_every_game_and_shuts_out_a_lost_device(person, server):
     played, watched = Party(server, "jump", name="Played"), Party(server, "jump", name="Watched")
     lost = person().enter(played, 1).enter(watched, "spectator").visit()
-    lost.click("Make a link for all my games")
+    lost.click("Save my link")
     link = lost.dialog.get_by_label("Keep it secret").input_value()
     ada = person()
     ada.page.goto(link)
@@ -54,25 +57,25 @@ def test_replacing_the_link_keeps_every_game_and_shuts_out_a_lost_device(person,
     key = ada.dialog.get_by_label("Keep it secret").input_value().rpartition("/")[2]
     assert roles(server, key) == {("Played", 1), ("Watched", "spectator")}
     problem(played.get(1, "view"), 401, "bad_token")
-    ada.visit(f"c/{played.id}").act("Let the bot choose")
+    ada.visit(f"c/{played.id}").take_suggestion()
     lost.page.reload()
     expect(lost.page.get_by_text("has been replaced")).to_be_visible()
     lost.page.goto(link)
     expect(lost.page.get_by_text("or was not copied whole")).to_be_visible()
-    lost.errors = [error for error in lost.errors if "401" not in error]
+    lost.excuse("401")
 
 
 @pytest.mark.parametrize("with_key", [True, False])
 def test_a_new_token_is_shown_and_reaches_other_devices_only_if_asked(person, server, with_key):
     party = Party(server, "jump")
     ada = person().enter(party, 1).visit()
-    ada.click("Make a link for all my games")
+    ada.click("Save my link")
     link = ada.dialog.get_by_label("Keep it secret").input_value()
     phone = person()
     phone.page.goto(link)
     phone.submit("It is mine")
-    phone.visit(f"c/{party.id}").click("Table")
-    phone.click("New token…")
+    phone.visit(f"c/{party.id}").tab("Table")
+    phone.click("Replace my seat's link…")
     phone.dialog.get_by_label("still opens it").set_checked(with_key)
     phone.submit("Replace it")
     party.tokens[1] = phone.dialog.get_by_label("Save it").input_value().rpartition("/")[2]
@@ -85,7 +88,7 @@ def test_a_new_token_is_shown_and_reaches_other_devices_only_if_asked(person, se
     ).to_be_visible()
     assert len(roles(server, link.rpartition("/")[2])) == with_key
     for each in (ada, phone):
-        each.errors = [error for error in each.errors if "401" not in error]
+        each.excuse("401")
 
 
 def test_a_key_gets_past_a_deleted_campaign_and_a_token_that_was_replaced_elsewhere(
@@ -94,20 +97,22 @@ def test_a_key_gets_past_a_deleted_campaign_and_a_token_that_was_replaced_elsewh
     gone, party = (Party(own_server, "jump", name=name) for name in ("Gone", "Kept"))
     ada = person(own_server).enter(gone, 1).enter(party, 1).visit()
     assert cli("delete", gone.id, "--yes", "--database", own_server.path).exit_code == 0
-    ada.click("Make a link for all my games")
+    ada.click("Save my link")
     key = ada.dialog.get_by_label("Keep it secret").input_value().rpartition("/")[2]
     assert roles(own_server, key) == {("Kept", 1)}
     party.tokens[1] = ok(party.post(1, "token"))["token"]
     party.attach(1, key)
     ada.page.reload()
     ada.page.get_by_role("link", name="Kept").click()
-    ada.act("Let the bot choose")
-    ada.errors = [error for error in ada.errors if "401" not in error and "404" not in error]
+    ada.take_suggestion()
+    ada.excuse("401", "404")
 
 
 def test_someone_elses_link_is_not_given_the_games_in_this_browser(person, server):
     party, theirs = Party(server, "jump"), new_key(server)
-    ada = person().enter(party, 1).visit(f"key/{theirs}")
+    ada = person().enter(party, 1)
+    eventually(lambda: "attached" in ada.stored(f"starledger.campaign.{party.id}"))
+    ada.visit(f"key/{theirs}")
     ada.submit("It is mine")
     expect(ada.button("My link for all games…")).to_be_visible()
     ada.enter(party, 1)
@@ -118,7 +123,7 @@ def test_someone_elses_link_is_not_given_the_games_in_this_browser(person, serve
 def test_a_seat_makes_and_revokes_a_token_for_a_bot(person, server):
     party = Party(server, "jump")
     ada = person().enter(party, 1)
-    ada.click("Table")
+    ada.tab("Table")
     ada.click("Tokens for bots…")
     ada.click("Make a token…")
     ada.dialog.get_by_label("What is it for?").fill("<b>Tracker</b>")
@@ -132,14 +137,14 @@ def test_a_seat_makes_and_revokes_a_token_for_a_bot(person, server):
     ada.click("Revoke")
     expect(ada.dialog).to_contain_text("You have none.")
     problem(party.get("read", "view"), 401, "bad_token")
-    bo.visit(f"c/{party.id}").act("Let the bot choose")
+    bo.visit(f"c/{party.id}").take_suggestion()
 
 
 def test_each_role_adds_and_removes_webhooks_from_the_lobby_on(person, server):
     party = Party(server, "jump", start=False, refereed=True)
     for who in (1, "organiser", "spectator"):
         ada = person().enter(party, who)
-        ada.click("Table")
+        ada.tab("Table")
         ada.click("Notifications…")
         ada.click("Add a webhook…")
         ada.dialog.get_by_label("Webhook URL").fill("https://hooks.example/x")
@@ -163,4 +168,4 @@ def test_a_campaign_says_when_its_linked_battle_wants_you(person, server):
         is_mine = side in battle.view()["awaiting"]
         expect(ada.status).to_contain_text("Your move, in a battle" if is_mine else "Waiting")
         fight(battle, 1)
-    expect(ada.desk).to_contain_text("Go to your battle: Player 1 against Player 2")
+    expect(ada.desk).to_contain_text("the battle: Player 1 against Player 2")

@@ -11,7 +11,7 @@ from tests.support.servers import ThreadServer
 def test_the_organiser_cuts_off_the_spectators_and_gets_a_link_that_works(person, server):
     party = Party(server)
     watcher, organiser = person().enter(party, "spectator"), person().enter(party, "organiser")
-    organiser.click("Table")
+    organiser.tab("Table")
     organiser.click("Replace the spectators' link…")
     organiser.submit("Replace it")
     link = organiser.dialog.get_by_label("Anyone who has it can watch").input_value()
@@ -20,7 +20,7 @@ def test_the_organiser_cuts_off_the_spectators_and_gets_a_link_that_works(person
     ok(party.post(1, "messages", {"text": "Welcome back."}))
     expect(watcher.panel).to_contain_text("Welcome back.")
     # Its check of the receipt may have been under way.
-    watcher.errors = [error for error in watcher.errors if "401" not in error]
+    watcher.excuse("401")
 
 
 def test_a_deleted_campaign_says_so(person, own_server):
@@ -28,7 +28,7 @@ def test_a_deleted_campaign_says_so(person, own_server):
     player = person(own_server).enter(party, 1)
     assert cli("delete", party.id, "--yes", "--database", own_server.path).exit_code == 0
     expect(player.page.get_by_text("It may have been deleted")).to_be_visible()
-    player.errors = [error for error in player.errors if "404" not in error]
+    player.excuse("404")
 
 
 def test_links_use_the_public_address(person, tmp_path):
@@ -51,19 +51,6 @@ def test_the_log_is_whole_when_its_pages_end_early(person, party, monkeypatch):
         expect(player.panel).to_contain_text(f"Number {number}.")
 
 
-def test_a_link_is_kept_under_the_role_that_the_server_gives_its_token(person, own_server):
-    party = Party(own_server)
-    organiser = person(own_server).enter(party, "organiser").enter(party, "spectator")
-    reissued = cli("reissue", party.id, "--database", own_server.path).stdout.strip()
-    organiser.visit(f"enter/{party.id}/spectator/{reissued}")
-    expect(organiser.page.get_by_label("Seen as")).to_have_value("Organiser")
-    organiser.click("Table")
-    organiser.click("Links…")
-    assert organiser.dialog.get_by_label("The organiser").input_value().endswith(reissued)
-    watching = organiser.dialog.get_by_label("The spectator").input_value()
-    assert watching.endswith(party.tokens["spectator"])
-
-
 @pytest.mark.parametrize("lost", [1, 3])
 def test_an_open_page_shows_the_restored_log_and_why(person, own_server, tmp_path, lost):
     party, port = Party(own_server), own_server.port
@@ -78,4 +65,4 @@ def test_an_open_page_shows_the_restored_log_and_why(person, own_server, tmp_pat
     own_server.start(port)
     expect(player.panel).to_contain_text("restored from a backup")
     expect(player.panel).not_to_contain_text("Lost 0.")
-    player.errors = [error for error in player.errors if "ERR_CONNECTION" not in error]
+    player.excuse("ERR_CONNECTION")

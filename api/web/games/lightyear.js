@@ -42,7 +42,8 @@ function chooseHome(table) {
   const settle = (/** @type {(typeof sites)[0]} */ { star, planet }) => Object.assign(home, { star, planet });
   const name = (/** @type {(typeof sites)[0]} */ { star, planet }) =>
     `${cellName(planet)}${options.length > 1 ? `, by the star at ${cellName(star)}` : ""}`;
-  const share = (/** @type {number} */ ore) => Object.assign(home, { ore, crystal: total - ore });
+  const share = (/** @type {number} */ ore) =>
+    Object.assign(home, { ore, crystal: Math.max(0, total - ore) });
   /** @type {Option<(typeof sites)[0]>[]} */
   const places = sites.map((each) => [each, name(each)]);
   return {
@@ -52,7 +53,12 @@ function chooseHome(table) {
       row(
         choice("Home planet", places, chosen, settle),
         amount("Ore", home.ore, share, { max: total }),
-        amount("Crystal", home.crystal, (crystal) => share(total - crystal), { max: total }),
+        amount(
+          "Crystal",
+          home.crystal,
+          (crystal) => Object.assign(home, { crystal, ore: Math.max(0, total - crystal) }),
+          { max: total },
+        ),
         words("Your symbol", home.symbol, (value) => (home.symbol = value), {
           maxLength: schema.properties.symbol.maxLength,
           size: 3,
@@ -61,12 +67,18 @@ function chooseHome(table) {
     ],
     order: { draft: "home", action: home, verb: "Settle here" },
     covers: ofType("lightyear.choose_home"),
-    marks: sites.map((each) => ({
-      at: each.at,
-      tone: each === chosen ? "chosen" : "go",
-      label: `Home planet at ${name(each)}`,
-      run: () => settle(each),
-    })),
+    marks: [
+      { at: `cell:${home.star.q},${home.star.r}`, tone: "faint", sign: "☀ Star", label: "Your star" },
+      ...sites.map(
+        (each) =>
+          /** @type {Mark} */ ({
+            at: each.at,
+            tone: each === chosen ? "chosen" : "go",
+            label: `Home planet at ${name(each)}`,
+            run: () => settle(each),
+          }),
+      ),
+    ],
     follow: sites.map((each) => each.at),
   };
 }
@@ -163,6 +175,18 @@ function takeTurn(table, game) {
       ...marks,
     ],
     arrows: planned ? [{ from: key, to: planned.at, tone: planned.tone }] : [],
+    whyNot: async (keys) => {
+      const [q, r] =
+        keys
+          .find((each) => each.startsWith("cell:"))
+          ?.slice(5)
+          .split(",")
+          .map(Number) ?? [];
+      const move = options.find((each) => each.example?.type === "lightyear.move")?.example;
+      if (move?.type !== "lightyear.move" || q === undefined || !table.isAwaited) return;
+      return (await table.client.post("actions/check", { action: { ...move, to: { q, r } } })).problems[0]
+        ?.detail;
+    },
     follow: [key, ...targets.map((each) => each.at)],
   };
 }

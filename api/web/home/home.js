@@ -27,7 +27,7 @@ const STATUS = {
   unreadable: "Cannot be opened",
 };
 
-/** @typedef {Omit<S["MyCampaign"], "tasks" | "status"> & { status: string }} Role */
+/** @typedef {Omit<S["MyCampaign"], "status"> & { status: string }} Role */
 
 export class Home extends Component {
   /** @type {S["Ruleset"][]} */
@@ -101,7 +101,7 @@ export class Home extends Component {
 
   /** @param {Role[]} roles The most pressing first. */
   line(roles) {
-    const [{ id, name, ruleset, role, status, your_move, deadline }] = roles,
+    const [{ id, name, ruleset, role, status, your_move, deadline, tasks }] = roles,
       unread = sum(roles.map(unreadOf));
     const game = this.games.find((each) => each.id === ruleset)?.name;
     const warning =
@@ -127,7 +127,12 @@ export class Home extends Component {
         "span",
         { class: "badges" },
         unread > 0 && badge(counted(unread, "unread message"), "yours"),
-        your_move ? badge("Your move", "yours") : badge(STATUS[status] ?? status),
+        your_move
+          ? badge(
+              tasks.length && tasks.every((each) => each.kind !== "action") ? "Your vote" : "Your move",
+              "yours",
+            )
+          : badge(STATUS[status] ?? status),
       ),
       quiet("Forget", forget, { "aria-label": `Forget ${name}` }),
     );
@@ -156,7 +161,17 @@ async function byOwnToken(id) {
   const { tokens, name = id } = storage.entry(id),
     held = Object.keys(tokens).find(Number) ?? storage.roleIn(id) ?? "";
   const role = /** @type {Role["role"]} */ (Number(held) || held);
-  const unknown = { id, name, role, ruleset: "", seq: 0, your_move: false, deadline: null, unread: 0 };
+  const unknown = {
+    id,
+    name,
+    role,
+    ruleset: "",
+    seq: 0,
+    your_move: false,
+    tasks: [],
+    deadline: null,
+    unread: 0,
+  };
   try {
     const { seq, ruleset, status, awaiting, battles } = await new Client(id, tokens[held]).get("view");
     const inBattle = battles.some((each) => each.awaiting.includes(each.seat ?? 0));

@@ -17,21 +17,31 @@ const BOT_NAMES = "Vega Rigel Altair Deneb Mira Spica Lyra Castor Pollux Electra
 export const playABot = ({ name, id }) =>
   found({ name, ruleset: id }, { people: [storage.playerName.get() || "Captain"], bots: 1, start: true });
 
-/** @param {S["Ruleset"]} ruleset */
-export function setUp(ruleset) {
-  const form = asForm(ruleset.settings_schema);
-  const terms = {
-    name: ruleset.name,
-    ruleset: ruleset.id,
+/** @param {S["Ruleset"]} ruleset @param {Schema} form */
+const blank = ({ id, name }, form) => ({
+  terms: {
+    name,
+    ruleset: id,
     refereed: false,
     dice: "committed",
     vote_policy: "unanimous",
     rewind_dice: "keep",
     turn_seconds: /** @type {number | null} */ (null),
     settings: initial(form),
-  };
-  const people = [storage.playerName.get()];
-  let bots = 0;
+  },
+  people: [storage.playerName.get()],
+  bots: 0,
+});
+
+/** What was filled in outlasts a dialog that is closed by mistake.
+ * @type {Record<string, ReturnType<typeof blank>>} */
+const unfinished = {};
+
+/** @param {S["Ruleset"]} ruleset */
+export function setUp(ruleset) {
+  const form = asForm(ruleset.settings_schema);
+  const seating = (unfinished[ruleset.id] ??= blank(ruleset, form)),
+    { terms, people } = seating;
   const seated = () => people.map((each) => each.trim()).filter(Boolean);
   const referee = (/** @type {boolean} */ refereed) => {
     terms.refereed = refereed;
@@ -47,11 +57,13 @@ export function setUp(ruleset) {
   const body = () => [
     words("Campaign name", terms.name, (value) => (terms.name = value), { required: true }),
     people.map(nameOf),
-    people.length + bots < ruleset.max_seats &&
+    people.length + seating.bots < ruleset.max_seats &&
       row(button("Add a player who shares this device", () => people.push(""))),
     item(
       described("Bots", "You can invite players on other devices next."),
-      stepper("Bots", bots, (value) => (bots = value), { max: ruleset.max_seats - seated().length }),
+      stepper("Bots", seating.bots, (value) => (seating.bots = value), {
+        max: ruleset.max_seats - seated().length,
+      }),
     ),
     turnTime(terms.turn_seconds, (value) => (terms.turn_seconds = value)),
     choice("Dice", optionsOf(DICE).slice(0, 2), terms.dice, (value) => (terms.dice = value)),
@@ -74,7 +86,10 @@ export function setUp(ruleset) {
       ),
     ),
   ];
-  return ask(ruleset.name, body, "Create", () => found(terms, { people: seated(), bots, start: false }));
+  return ask(ruleset.name, body, "Create", async () => {
+    await found(terms, { people: seated(), bots: seating.bots, start: false });
+    delete unfinished[ruleset.id];
+  });
 }
 
 /** The same game and terms again. Players on other devices are invited afresh. @param {Table} table */

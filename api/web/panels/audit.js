@@ -68,7 +68,7 @@ export function audit(table) {
     ),
     table.live.viewer !== "spectator" && !table.query.unsealed && note("An export holds your secrets."),
     note(
-      "This page comes from the server that it checks, and does not test what records say against their digests. For proof, run ",
+      "This page comes from the server that it checks, and follows the chain without reading inside each record. For full proof, run ",
       h("code", null, "starledger verify"),
       " on those two files.",
     ),

@@ -76,7 +76,7 @@ async function entries(table, name, account, resource, at) {
         text,
         dice(rolls.flatMap((roll) => roll.faces)),
         row(
-          quiet(`See ${momentName(table, seq)}`, show),
+          quiet(`See ${momentName(table, seq - 1)}`, show),
           !/^(source:|sink:|hidden)/.test(other) && quiet(`Follow ${otherName}`, follow),
         ),
       ],

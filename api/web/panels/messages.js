@@ -28,11 +28,13 @@ export function unreadCount(table) {
 
 /** @param {Table} table */
 function write(table) {
-  const { live, seat, client, ui } = table,
+  const { live, seat, client } = table,
     others = live.seats.filter((each) => each.seat !== seat);
-  // It outlasts a dialog that is closed by mistake.
-  const letter = (ui.letter ??= { text: "", to: [] });
-  const body = () => [
+  // It outlasts a closed dialog, and a reload.
+  const key = `starledger.letter.${table.id}.${table.role}`;
+  /** @type {{ text: string, to: number[] }} */
+  const letter = JSON.parse(sessionStorage.getItem(key) ?? '{"text": "", "to": []}');
+  const form = () => [
     words("Message", letter.text, (value) => (letter.text = value), {
       rows: 4,
       required: true,
@@ -47,9 +49,10 @@ function write(table) {
       live.refereed && " The referee reads them all now.",
     ),
   ];
+  const body = () => (sessionStorage.setItem(key, JSON.stringify(letter)), form());
   return ask("Write a message", body, "Send", async () => {
     await client.post("messages", { text: letter.text, to: letter.to.length ? letter.to : null });
-    ui.letter = null;
+    sessionStorage.removeItem(key);
   });
 }
 

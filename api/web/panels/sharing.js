@@ -1,6 +1,8 @@
 // Links, maps and reports to give to others. Each is the public one unless the secrets are asked for.
+import { h } from "../libraries.js";
 import { parts } from "../state/client.js";
 import * as storage from "../state/storage.js";
+import { parsePicture } from "../table/board/picture.js";
 import { roleLabel } from "../table/header.js";
 import { button, choice, tick } from "../ui/controls.js";
 import { ask } from "../ui/dialogs.js";
@@ -74,8 +76,19 @@ export function saveMap(table) {
     });
     download(chosen.isSecret ? `secret-${name}` : name, await answer.blob());
   };
+  const preview = () => {
+    const query = chosen.query();
+    const read = async () => parsePicture(await (await table.client.fetch("map.svg", query)).text());
+    const { value, isCurrent } = table.load("map to save", query, read);
+    return h(
+      "svg",
+      { class: "preview", viewBox: value?.whole.join(" "), role: "img", "aria-label": "What will be saved" },
+      isCurrent && value?.element,
+    );
+  };
   return ask("Save the map", () => [
     chosen.control(),
+    preview(),
     row(
       button("As a PNG", () => save("map.png")),
       button("As an SVG", () => save("map.svg")),

@@ -4,6 +4,7 @@ import { addBot } from "../home/setting-up.js";
 import { PERIODS, turnTime } from "../home/terms.js";
 import { rulesets } from "../state/client.js";
 import * as storage from "../state/storage.js";
+import { retreatWarnings } from "../table/linked-battle.js";
 import { send } from "../table/sending.js";
 import { button, choice } from "../ui/controls.js";
 import { ask } from "../ui/dialogs.js";
@@ -82,7 +83,8 @@ function ownSeat(table, seat) {
     ],
     resign &&
       button(`${resign.label}…`, async () => {
-        if (await send(table, { type: "resign" }, { confirm: [`${resign.label}?`, resign.label] }))
+        const warnings = live.parent ? await retreatWarnings(table) : [];
+        if (await send(table, { type: "resign" }, { warnings, confirm: [`${resign.label}?`, resign.label] }))
           table.ui.tab = "Play";
       }),
   );

@@ -1,7 +1,7 @@
 // The public API, and nothing else.
 import { Refusal } from "../ui/notices.js";
 import { pause } from "../ui/render.js";
-import { titled } from "../ui/text.js";
+import { withLabels } from "../ui/text.js";
 
 /** @param {number} bytes */
 export const random = (bytes = 16) => hex(crypto.getRandomValues(new Uint8Array(bytes)));
@@ -14,9 +14,6 @@ export function parts(token) {
   const [secret, role] = token.split(" ");
   return { secret, role: role ? Number(role) || role : undefined };
 }
-
-/** A field is named as its control is labelled. @param {string} _ @param {string} name */
-const asLabel = (_, name) => `“${titled(name)}”`;
 
 /** @param {string} path @param {{ token?: string, method?: string, body?: unknown }} options */
 export async function request(path, { token, method = "GET", body } = {}) {
@@ -35,10 +32,7 @@ export async function request(path, { token, method = "GET", body } = {}) {
       continue;
     }
     const problem = await response?.json().catch(() => null);
-    throw new Refusal(
-      problem?.detail.replace(/`(\w+)`/g, asLabel) ?? "The server cannot be reached.",
-      problem ?? {},
-    );
+    throw new Refusal(problem ? withLabels(problem.detail) : "The server cannot be reached.", problem ?? {});
   }
 }
 

@@ -18,10 +18,14 @@ export class Drafts {
     ({ turn: this.#turn, drafts: this.#all = {} } = JSON.parse(this.#saved || "{}"));
   }
 
-  /** Drafts last until the turn ends or is rewound. @param {S["View"]} view */
+  /** Drafts last until the turn ends or is rewound.
+   * @param {S["View"]} view @returns {boolean} Whether one has been lost. */
   keepFor({ turn, line }) {
     const now = canonical([turn, line.length]);
-    if (now !== this.#turn) [this.#turn, this.#all] = [now, {}];
+    if (now === this.#turn) return false;
+    const wasEdited = this.edited.length > 0;
+    [this.#turn, this.#all] = [now, {}];
+    return wasEdited;
   }
 
   /** A copy of `start` to edit in place. Until it is edited, it follows `start`.

@@ -240,7 +240,7 @@ export class Table {
     const moving = legal && offered && !isMixed ? { legal, options: offered.options } : NO_MOVES;
     this.shown = { view, picture, standings, at, ...moving };
     if (at) return;
-    this.drafts.keepFor(view);
+    if (this.drafts.keepFor(view) && !this.isActing) this.ui.lostDraftAt = seq;
     const { seen } = storage.entry(this.id);
     storage.keep(this.id, { name: view.name, seen: { ...seen, [this.role]: seq } });
   }

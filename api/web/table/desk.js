@@ -2,14 +2,15 @@
 import { askToSave } from "../home/saved-link.js";
 import { h } from "../libraries.js";
 import { lookingBack } from "../panels/history.js";
-import { Client } from "../state/client.js";
-import { caution, folded, note } from "../ui/layout.js";
+import { quiet } from "../ui/controls.js";
+import { caution, note } from "../ui/layout.js";
 import { dated } from "../ui/text.js";
 import { ending } from "./ending.js";
 import { handOver } from "./hand-over.js";
 import { status } from "./header.js";
+import { shipsInParent, whyPaused } from "./linked-battle.js";
 import { lobby } from "./lobby.js";
-import { welcomeBack } from "./news.js";
+import { longResult, welcomeBack } from "./news.js";
 import { otherOptions } from "./options.js";
 import { review, sealedOrders, sendBar } from "./order.js";
 import { isOut } from "./seats.js";
@@ -33,23 +34,12 @@ const battleLinks = ({ view }) =>
     ),
   );
 
-/** A linked battle numbers its ships afresh, and its parent's story says which is which. @param {Table} table */
-function shipsInParent(table) {
-  const { id, live, client } = table,
-    after = Number(id.split("-")[1]) - 1;
-  if (!live.parent) return null;
-  const parent = new Client(live.parent, client.token);
-  const [opening] = table.load("opening", null, () => parent.story(after, after + 1)).value ?? [];
-  return folded(
-    "Which ship of the campaign is which",
-    opening?.sentences.map((each) => note(each.text)),
-  );
-}
-
 /** @param {Table} table @param {GameScreen} screen */
 function playing(table, screen) {
   const { prompt, body, order } = screen,
+    { live, drafts, ui } = table,
     { warning } = table.shown.standings;
+  const isSettled = order && order.sealed && !drafts.isEdited(order.draft);
   const idle = isOut(table, table.seat)
     ? "You are out of the game. You can still watch."
     : `${status(table).words}.`;
@@ -57,14 +47,24 @@ function playing(table, screen) {
     welcomeBack(table),
     battleLinks(table),
     handOver(table),
+    ui.lostDraftAt > table.since &&
+      caution(
+        "The turn moved on before you sent your draft, so it was not used. ",
+        quiet("Dismiss", () => (ui.lostDraftAt = 0)),
+      ),
     warning && caution(warning),
-    h("p", { class: "prompt", tabIndex: -1 }, prompt ?? idle),
+    h(
+      "p",
+      { class: "prompt", tabIndex: -1 },
+      isSettled ? `Your orders are sealed. ${idle}` : (prompt ?? idle),
+    ),
+    live.parent && live.status === "paused" && whyPaused(table),
     deadline(table),
     order && sealedOrders(table, order),
     h("div", null, body),
     order && review(table, order),
     h("div", null, screen.more),
-    shipsInParent(table),
+    live.parent && shipsInParent(table),
     otherOptions(table, screen),
     table.seat && askToSave(),
   ];
@@ -74,24 +74,25 @@ function playing(table, screen) {
 export function desk(table, screen) {
   const { status: phase } = table.view,
     isOver = phase === "finished" || phase === "closed";
+  const report = longResult(table);
   const main = table.shown.at
     ? lookingBack(table)
     : phase === "lobby"
       ? [lobby(table), askToSave()]
       : isOver
         ? ending(table)
-        : playing(table, screen);
+        : (report?.body ?? playing(table, screen));
   // Each new question starts at the top.
-  const key = `${screen.order ? screen.order.draft : ""} ${table.since} ${phase} ${table.shown.at}`;
+  const key = `${screen.order ? screen.order.draft : ""} ${table.since} ${phase} ${table.shown.at} ${Boolean(report)}`;
   const ref = (/** @type {HTMLElement | null} */ element) => {
     if (!element || table.ui.scrolledFor === key) return;
-    if (table.ui.scrolledFor && !screen.keepsPlace) element.scrollTop = 0;
+    if (table.ui.scrolledFor && (report || !screen.keepsPlace)) element.scrollTop = 0;
     table.ui.scrolledFor = key;
   };
   return h(
     "section",
     { class: "desk", "aria-label": "Orders" },
     h("div", { class: "scroller", ref, tabIndex: -1 }, proposals(table), h("div", null, main)),
-    !table.shown.at && phase === "playing" && sendBar(table, screen),
+    !table.shown.at && phase === "playing" && (report?.bar ?? sendBar(table, screen)),
   );
 }

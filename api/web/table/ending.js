@@ -3,7 +3,7 @@ import { rematch } from "../home/setting-up.js";
 import { h } from "../libraries.js";
 import { standingsTable } from "../panels/guide.js";
 import { button, primary } from "../ui/controls.js";
-import { para, row } from "../ui/layout.js";
+import { note, para, row } from "../ui/layout.js";
 
 /** @param {Table} table */
 export function ending(table) {
@@ -23,5 +23,8 @@ export function ending(table) {
           h("a", { class: "button", href: "#/" }, "Home"),
         ),
     standingsTable(table),
+    !live.parent &&
+      live.status === "finished" &&
+      note("Secrets stay hidden until the campaign is closed, which you can propose under Table."),
   );
 }

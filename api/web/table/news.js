@@ -4,17 +4,19 @@ import { sentence } from "../panels/log.js";
 import { unreadCount } from "../panels/messages.js";
 import { covers } from "../state/story.js";
 import { RECENT } from "../state/table.js";
-import { button, quiet } from "../ui/controls.js";
+import { button, primary, quiet } from "../ui/controls.js";
 import { ask } from "../ui/dialogs.js";
 import { note, para, row } from "../ui/layout.js";
-import { pause } from "../ui/render.js";
+import { isPhone, pause } from "../ui/render.js";
 import { counted, dated } from "../ui/text.js";
 import { distinct } from "../ui/values.js";
 
 const REPLAY_STEP = 1500;
+/** About what a phone's strip can show. */
+const STRIP_CHARACTERS = 170;
 
 /** @param {S["Sentence"]} each */
-const isNotable = (each) => !each.minor && !each.heading && each.kind !== "turn";
+const isNotable = (each) => !each.minor && !each.heading && each.kind !== "turn" && each.kind !== "message";
 
 /** The passages from the seat's last action on, or else the last few. @param {Table} table */
 function latest({ shown: { at }, view, story, since, seat }) {
@@ -23,13 +25,15 @@ function latest({ shown: { at }, view, story, since, seat }) {
     .between(view.seq - RECENT, view.seq)
     .filter((each) => !each.is_play || covers(view.line, each.seq));
   const notable = recent.filter((each) => each.sentences.some(isNotable));
-  return seat ? recent.filter((each) => each.seq >= since) : notable.slice(-1);
+  // The log tells of the lobby.
+  const from = Math.max(since, view.turn?.round ? 0 : (view.turn?.began_at ?? 0));
+  return seat ? recent.filter((each) => each.seq >= from) : notable.slice(-1);
 }
 
 /** Routine sentences are left out, unless they are the seat's own rolls or there is nothing else.
  * @param {Table} table @returns {S["Sentence"][]} */
 function worthTelling(table) {
-  const passages = latest(table).filter((each) => each.is_play);
+  const passages = latest(table);
   const isOwnRoll = (/** @type {S["Sentence"]} */ each, /** @type {number} */ seq) =>
     seq === table.since && each.faces?.length;
   const notable = passages.flatMap(({ seq, sentences }) =>
@@ -37,7 +41,7 @@ function worthTelling(table) {
   );
   return notable.length
     ? notable
-    : passages.flatMap((each) => each.sentences).filter((each) => !each.heading && each.kind !== "turn");
+    : passages.flatMap((each) => each.sentences).filter((each) => isNotable({ ...each, minor: false }));
 }
 
 /** @param {Table} table */
@@ -56,21 +60,47 @@ export function result(table) {
     "section",
     { class: "result", "aria-label": "Result", hidden: !told.length },
     h("div", { key: table.shown.at ?? table.since, class: "log", tabIndex: 0 }, told.map(sentence)),
-    quiet(told.length > 1 ? `All ${told.length}` : "More", whole, { "aria-label": `Read in full: ${title}` }),
+    quiet(told.length > 1 ? `All ${told.length}` : "More", whole, { title }),
     h("p", { class: "unseen", role: "status" }, told[0]?.text),
   );
 }
 
+/** A result that is too long for a phone's strip takes the place of the orders until it has been read,
+ * since how a fight ended comes last.
+ * @param {Table} table */
+export function longResult(table) {
+  const { ui, seat, view, shown } = table;
+  if (!isPhone() || !seat || shown.at || view.status !== "playing") return null;
+  ui.resultRead ??= view.seq;
+  const unread = latest(table).filter((each) => each.is_play && each.seq > ui.resultRead);
+  const told = unread.flatMap((each) => each.sentences).filter((each) => !each.minor || each.faces?.length);
+  const notable = told.filter(isNotable);
+  const isLong = notable.map((each) => each.text).join(" ").length > STRIP_CHARACTERS;
+  if (
+    !isLong ||
+    (!notable.some((each) => each.faces?.length || each.kind === "posting") &&
+      !told.some((each) => each.heading))
+  )
+    return null;
+  return {
+    body: [
+      h("p", { class: "prompt", tabIndex: -1 }, "What happened"),
+      h("div", { class: "log report" }, told.map(sentence)),
+    ],
+    bar: h(
+      "div",
+      { class: "send" },
+      row(primary("Continue", () => (ui.resultRead = view.seq), { off: table.isActing })),
+    ),
+  };
+}
+
 /** What the seat missed while this browser was away. @param {Table} table */
-function missedPassages({ missed, seenBefore, since, ui }) {
-  const isNews =
-    missed?.since === since &&
-    !ui.isCaughtUp &&
-    missed.passages.some((each) => each.seq > seenBefore && each.is_play);
-  return isNews &&
-    missed.passages.some((each) => each.sentences.some((one) => isNotable(one) && one.kind !== "table"))
-    ? missed.passages
-    : [];
+function missedPassages({ missed, seenBefore, since, ui, view }) {
+  if (!view.turn?.round) return [];
+  const isNews = (/** @type {S["Passage"]} */ each) =>
+    each.seq > seenBefore && each.sentences.some(isNotable);
+  return missed?.since === since && !ui.isCaughtUp && missed.passages.some(isNews) ? missed.passages : [];
 }
 
 /** @param {Table} table @returns {Mark[]} */

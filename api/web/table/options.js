@@ -43,7 +43,7 @@ export function optionLine(table, option) {
       "span",
       { class: "label" },
       h("strong", null, label, schema && "…"),
-      price && h("span", { class: "price" }, ` ${price}`),
+      price && h("span", { class: "price" }, ` · ${price}`),
     ),
     h("span", { class: "note" }, effect),
     !open && h("span", { class: "why" }, `Not now: ${why_not} ${why_not_later ?? ""}`),

@@ -1,10 +1,11 @@
 // The order that a screen is putting together: what it would do, and how it differs from what is sealed.
 import { h } from "../libraries.js";
 import { button, primary, quiet } from "../ui/controls.js";
+import { ask } from "../ui/dialogs.js";
 import { caution, note, row } from "../ui/layout.js";
 import { Refusal, toast } from "../ui/notices.js";
 import { counted, sentencesOf } from "../ui/text.js";
-import { cannotAct, checkReport, checked, faultsOf, send, suggest } from "./sending.js";
+import { cannotAct, checkReport, checked, faultsOf, inFull, send, suggest } from "./sending.js";
 
 /** @param {ReturnType<typeof checked>} check */
 const said = (check) => sentencesOf(check.value?.summary ?? "").slice(1);
@@ -71,13 +72,14 @@ function state(table, { draft, action, sealed }) {
   const check = checked(table, draft, action),
     { problems, warnings } = faultsOf(check);
   const [, price] = sentencesOf(check.value?.summary ?? "")[0].match(/: ([^:]+)\.$/) ?? [];
+  const explain = () => ask("If you send this", () => checkReport(check, inFull(check.value?.summary ?? "")));
   const parts = [
     sealed ? "Draft: differs from what is sealed" : sealed === null ? "Draft: not sealed" : "Not sent yet",
     price,
     !problems.length && warnings.length && `⚠ ${counted(warnings.length, "warning")}`,
   ];
   return [
-    h("p", { class: "draft" }, parts.filter(Boolean).join(" · ")),
+    button(`${parts.filter(Boolean).join(" · ")} ›`, explain, { class: "draft" }),
     problems.length > 0 && h("p", { class: "refusal brief" }, problems[0]),
   ];
 }

@@ -18,7 +18,7 @@ import { Board } from "./board/board.js";
 import { desk } from "./desk.js";
 import { become, curtain } from "./hand-over.js";
 import { header, status } from "./header.js";
-import { newsMarks, newsPlaces, result } from "./news.js";
+import { longResult, newsMarks, newsPlaces, result } from "./news.js";
 import { pointer } from "./pointers.js";
 
 /** @type {Record<string, (table: Table) => Child>} */
@@ -40,6 +40,7 @@ const hasThreeColumns = () => matchMedia("(min-width: 1100px)").matches;
 /** @param {Table} table @returns {GameScreen} */
 function screenOf(table) {
   const { view, shown } = table;
+  if (longResult(table)) return { follow: newsPlaces(table) };
   const screen =
     (view.turn && !view.outcome && !shown.at && GAMES[view.ruleset]?.screen(table, view.game)) || {};
   return {
@@ -154,7 +155,7 @@ export function tablePage(table) {
         "div",
         { class: "map" },
         h(Board, { key: table.id, picture: shown.picture, screen, happened, seq: view.seq }),
-        (open === "Play" || !isPhone()) && [pointer(table), result(table)],
+        (open === "Play" || !isPhone()) && !longResult(table) && [pointer(table), result(table)],
       ),
       (open === "Play" || hasThreeColumns()) && desk(table, screen),
       tabs(table, open),

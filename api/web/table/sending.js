@@ -51,6 +51,19 @@ export function checkReport(
   );
 }
 
+/** Its first sentence names the action, and each of the rest gets a line. @param {string} summary */
+export function inFull(summary) {
+  const [name, ...effects] = sentencesOf(summary);
+  return [
+    para(h("strong", null, name)),
+    h(
+      "ul",
+      { class: "facts" },
+      effects.map((each) => h("li", null, each)),
+    ),
+  ];
+}
+
 /** @typedef {object} Sending
  * @property {string} [draft] It is discarded once the action is accepted.
  * @property {string[]} [warnings] The page's own.
@@ -65,15 +78,20 @@ export async function send(table, given, { draft, warnings = [], confirm, seq = 
   table.isActing = true;
   clearToast();
   try {
-    const check = await table.client.post("actions/check", { action });
+    const check = await table.client.post("actions/check", { action }).catch((error) => {
+      throw refusalIn(error).problem.code
+        ? error
+        : new Refusal("That was not sent: the server could not be reached.");
+    });
     if (!check.ok) throw new Refusal(check.problems[0].detail);
     const cautions = [...warnings, ...details(check.warnings)];
     const [title, verb] = confirm ?? ["Are you sure?", "Do it anyway"];
-    const body = () => [cautions.map((each) => caution(each)), para(check.summary)];
+    const body = () => [cautions.map((each) => caution(each)), inFull(check.summary)];
     if ((confirm || cautions.length) && !(await ask(title, body, verb))) return false;
     const record = await post(table, { action, expected_seq: seq }, check.summary);
     if (!record) return false;
     table.since = record.seq;
+    table.ui.lostDraftAt = 0;
     await table.reach(record.seq);
     if (draft) table.drafts.discard(draft);
     advancePointer(table);
@@ -99,6 +117,8 @@ async function post(table, act, summary) {
       table.stream.poll();
       throw new Refusal("The game moved on just before that, so nothing was sent. Look again, then act.");
     }
+    if (!code)
+      throw new Refusal("The server did not answer. Look at the game again before you send that afresh.");
     if (!next_dice) throw error;
     const faces = await askForDice(table, next_dice, summary, act.faces ?? []);
     return faces && post(table, { ...act, faces: [...(act.faces ?? []), ...faces] }, summary);
@@ -117,7 +137,7 @@ async function askForDice(table, { number, die, purpose, seat }, summary, earlie
       ),
     ),
     earlier.length > 0 && note(`Rolled so far: ${earlier.join(", ")}.`),
-    para(summary),
+    inFull(summary),
   ];
   return (await ask(`${whose}: ${number}d${die} for ${spoken(purpose)}`, body, "Enter the dice"))
     ? faces

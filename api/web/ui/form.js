@@ -59,7 +59,7 @@ function shapes(schema, holder, key, label) {
   const isBare = kind.properties || "const" in kind;
   return [
     choice(label, options, at, (n) => (holder[key] = initial(kinds[n]))),
-    isBare ? note(kind.description) : control(kind, holder, key),
+    isBare ? note(kind.description) : control(kind, holder, key, `${label}: ${kind.title.toLowerCase()}`),
     kind.properties && h("div", { class: "fields" }, fields(kind, holder[key])),
   ];
 }

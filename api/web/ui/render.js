@@ -10,7 +10,12 @@ export function update() {
   isDue = true;
   queueMicrotask(() => {
     isDue = false;
+    const focused = document.activeElement;
     render(page(), /** @type {HTMLElement} */ (document.getElementById("app")));
+    // The keyboard would otherwise start again from the top of the page.
+    const next = document.querySelector("dialog[open] h2") ?? document.querySelector(".prompt");
+    const isLost = focused?.isConnected === false && document.activeElement === document.body;
+    if (isLost && next instanceof HTMLElement) next.focus({ preventScroll: true });
   });
 }
 

@@ -1,5 +1,5 @@
 // Reading JSON Schemas: an option's form, or a game's house rules.
-import { titled } from "./text.js";
+import { titled, withLabels } from "./text.js";
 import { same } from "./values.js";
 
 /** @type {Record<string, string>} */
@@ -15,7 +15,7 @@ export function asForm({ $ref, $defs, ...own }, title = "", definitions = $defs 
   const form = {
     ...schema,
     title: title || KINDS[schema.type],
-    description: own.description?.replaceAll("`", ""),
+    description: own.description && withLabels(own.description),
   };
   if (schema.type === "null") return { ...form, const: null };
   if (schema.enum?.length === 1) return { ...form, ...named(schema.enum[0]) };

@@ -39,3 +39,7 @@ export function inWords(value) {
     .map(([name, each]) => `${spoken(name)} ${inWords(each)}`)
     .join(", ")})`;
 }
+
+/** The server names a field or a value in backticks, and the page by its label. @param {string} text */
+export const withLabels = (text) =>
+  text.replace(/`(?:[\w[\]]+\.)*(\w+)[\d[\]]*`/g, (_, name) => `“${titled(name)}”`);

@@ -18,7 +18,7 @@ class Design(Input, frozen=True):
     points: Annotated[int, Meta(ge=10, le=100_000)]
     """Its price. When dice settle a battle, also its firepower and the damage that destroys it."""
     jumps: bool = True
-    """If false, the ship can neither leave its system nor retreat."""
+    """A ship that does not jump can neither leave its system nor retreat."""
 
 
 SHIP_LIST = (
@@ -39,7 +39,10 @@ class Settings(Input, frozen=True, tag_field="ruleset", tag="jump"):
 
     battles: Annotated[
         Literal["auto", "reported", "vector", "power"],
-        Meta(description="What settles a battle: dice, a real table, or a linked game."),
+        Meta(
+            description="What settles a battle. With `auto`, dice do. With `reported`, players "
+            "fight it on a real table. With `vector` or `power`, they fight it here in that game."
+        ),
     ] = "auto"
     neutrals_run_by: Annotated[
         Literal["bot", "referee", "seat"],

@@ -15,9 +15,10 @@ from projections.games.builder.words import module
 from projections.svg import drawing as draw
 from projections.svg.drawing import Box, Picture, Svg
 
-TILE_WIDTH, TILE_HEIGHT, GAP = 196, 66, 8
+TILE_WIDTH, TILE_HEIGHT, GAP = 178, 68, 8
 SHEET_WIDTH = 2 * TILE_WIDTH + 3 * GAP
 HEADING = 56
+SMALL_BATTLE = 4
 
 
 def fleet_key(party: Party) -> str:
@@ -56,12 +57,15 @@ def picture(view: View) -> Picture:
         return Picture(Box(0, 0, SHEET_WIDTH, HEADING), [note])
     columns = max(2, ceil(sqrt(len(fleets))))
     width, parts, top = columns * (SHEET_WIDTH + 2 * GAP) - 2 * GAP, list[Svg](), 0.0
-    for battle in (each for each in view.battles if each.stage == "fighting"):
-        lines, top = _battle(view, battle, top, width)
-        parts += lines
-    focus = Box(-GAP, -GAP, width + 2 * GAP, top) if top else None
-    bottoms = [top] * columns
     sides = [side for battle in view.battles for side in battle.sides if side.forces]
+    # A small battle is as narrow as a sheet, so that it fits a phone.
+    is_small = all(len(side.forces.units) <= SMALL_BATTLE for side in sides if side.forces)
+    across = SHEET_WIDTH if is_small else width
+    for battle in (each for each in view.battles if each.stage == "fighting"):
+        lines, top = _battle(view, battle, top, across)
+        parts += lines
+    focus = Box(-GAP, -GAP, across + 2 * GAP, top) if top else None
+    bottoms = [top] * columns
     engaged = {(s.party, u.ship.id): u.ship for s in sides if s.forces for u in s.forces.units}
     for seat, name, stats, before in fleets:
         ships = [engaged.get((seat or name, ship.id), ship) for ship in before]
@@ -88,12 +92,12 @@ def _sheet(
         draw.text(
             left + 4,
             box.y + 26,
-            f"{draw.symbol(seat)} {draw.clipped(name, 34)}",
+            f"{draw.symbol(seat)} {draw.clipped(name, 28)}",
             18,
             colour,
             font_weight="bold",
         ),
-        draw.text(left + 4, box.y + 45, figures, 12, draw.DIM),
+        draw.text(left + 4, box.y + 45, figures, 11, draw.DIM),
     )
     for n, ship in enumerate(ships):
         x, y = left + n % 2 * (TILE_WIDTH + GAP), box.y + HEADING + n // 2 * (TILE_HEIGHT + GAP)
@@ -109,7 +113,7 @@ def _modules(ship: Ship) -> str:
 
 
 def _tile(ship: Ship, x: float, y: float, colour: str, note: str) -> list[Svg]:
-    size, middle = 8 + min(12, ship.hull.hp / 5), (x + 24, y + 28)
+    size, middle = 8 + min(12, ship.hull.hp / 5), (x + 24, y + 22)
     outline = draw.path(
         "M",
         size,
@@ -130,12 +134,12 @@ def _tile(ship: Ship, x: float, y: float, colour: str, note: str) -> list[Svg]:
     return [
         draw.rect(x, y, TILE_WIDTH, TILE_HEIGHT, draw.SPACE, rx=6, stroke=draw.LINE),
         draw.placed(*middle, 0, outline),
-        draw.text(x + 50, y + 19, ship.label, 13, font_weight="bold"),
-        draw.text(x + 50, y + 34, draw.clipped(_modules(ship), 24), 11, draw.DIM),
-        draw.text(x + 50, y + 48, f"{ship.hp}/{ship.hull.hp} HP{note}", 11, draw.DIM),
+        draw.text(x + 46, y + 18, ship.label, 12, font_weight="bold"),
+        draw.text(x + 46, y + 33, draw.clipped(_modules(ship), 21), 11, draw.DIM),
+        draw.text(x + 8, y + 52, f"{ship.hp}/{ship.hull.hp} HP{note}", 11, draw.DIM),
         draw.gauge(
             x + 8,
-            y + 56,
+            y + 58,
             TILE_WIDTH - 16,
             ship.hp / ship.hull.hp,
             colour if healthy else draw.ALARM,
@@ -166,13 +170,16 @@ def _line(
     sheet, colour = view.nation(seat).sheet if seat else None, draw.colour(seat)
     units, missiles = (side.forces.units, len(side.forces.missiles)) if side.forces else ((), 0)
     facts = [
-        f"{draw.symbol(seat)} {draw.clipped(sheet.name if sheet else str(side.party), 30)}",
         side.role,
         *[f"missiles in flight: {missiles}"] * bool(missiles),
         *["to act"] * to_act,
     ]
     across = int((width - GAP) // (TILE_WIDTH + GAP))
-    parts = [draw.centred(width / 2, top + 12, " · ".join(facts), 15, colour)]
+    name = f"{draw.symbol(seat)} {draw.clipped(sheet.name if sheet else str(side.party), 30)}"
+    parts = [
+        draw.centred(width / 2, top + 5, name, 14, colour),
+        draw.centred(width / 2, top + 20, " · ".join(facts), 11, draw.DIM),
+    ]
     for n, unit in enumerate(units):
         in_row = min(across, len(units) - n // across * across)
         x = (width - in_row * (TILE_WIDTH + GAP) + GAP) / 2 + n % across * (TILE_WIDTH + GAP)
@@ -195,7 +202,7 @@ def _note(unit: Unit) -> str:
     if unit.status != "engaged":
         return f" · {unit.status}"
     notes = [
-        *[f"sh {unit.shield}"] * bool(unit.shield),
+        *[f"shield {unit.shield}"] * bool(unit.shield),
         *["formed"] * unit.in_formation,
         *["flank"] * bool(unit.flanking),
     ]
@@ -252,7 +259,7 @@ def legend() -> Iterator[LegendEntry]:
         box,
         _frame(box, 1),
     )
-    yield tile("Shield", "The number after “sh” is the shield that is left.", shield=stats.shields)
+    yield tile("Shield", "The number after “shield” is what is left of it.", shield=stats.shields)
     yield tile(
         "In formation", "A ship marked “formed” shares anti-missile cover.", in_formation=True
     )

@@ -197,6 +197,8 @@ def _forces(sides: list[Presence], x: float, y: float) -> Iterator[Svg]:
         )
         letters = 3 if all(number for number, _ in counts) else None
         ships = ", ".join(f"{number} {kind[:letters]}" for number, kind in counts if number)
+        # Alone, "3 destroyer" would be taken for three ships of the kind called Destroyer.
+        ships += "-class" * ("," not in ships)
         if len(sides) > 2:
             ships = f"{sum(number for number, _ in counts)} ships"
         colour = draw.colour(side.seat) if side.seat else draw.ALARM

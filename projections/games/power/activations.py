@@ -89,7 +89,6 @@ def _volley(settings: Settings, ship: Ship, target: Ship, who: Names) -> Iterato
             f"Then comes {who.of(target.seat)} roll: a d{DIE} for each hit, up to {tries}, "
             f"and each deflects a hit on {at_least(settings.deflect_on)}."
         )
-        yield "If you roll real dice, you enter both rolls, yours first."
     else:
         yield f"The target cannot deflect, so {who(target.seat)} rolls nothing."
     left, chances = target.energy.total, getting_through(shots, needed, tries, settings.deflect_on)

@@ -109,12 +109,12 @@ def counter(ship: Ship) -> Svg:
     (x, y), colour = spot(ship.at), draw.colour(ship.seat)
     return draw.tag(
         "g",
-        draw.placed(x, y, _angle(ship), draw.path("M 23 0 L 7 -9 V 9 z", fill=colour)),
+        draw.placed(x, y, _angle(ship), draw.path("M 20 0 L 6 -8 V 8 z", fill=colour)),
         draw.thing(
             ship_key(ship.seat, ship.number),
-            draw.circle(x, y, 12, draw.SPACE, stroke=colour, stroke_width=2.5),
+            draw.circle(x, y, 10, draw.SPACE, stroke=colour, stroke_width=1.5),
             draw.centred(
-                x, y, f"{draw.symbol(ship.seat)}{ship.number}", 12, colour, font_weight="bold"
+                x, y, f"{draw.symbol(ship.seat)}{ship.number}", 11, colour, font_weight="bold"
             ),
             title=f"Ship {ship.number}: {ship.energy.total} of {ship.generator} energy",
         ),

@@ -32,7 +32,7 @@ def standings(seen: View) -> Iterator[Standing]:
         measures = [Measure("Ships", len(_left(seen, seat)))]
         if at_first:
             measures += [
-                Measure("Enemy ships lost", beaten, beaten + len(_left(seen, other(seat)))),
+                Measure("Enemy ships destroyed", beaten, beaten + len(_left(seen, other(seat)))),
                 Measure("Hull", hull),
                 Measure("Per cent of starting hull", 100 * hull // at_first),
             ]

@@ -139,8 +139,8 @@ def test_a_check_says_whose_dice_are_rolled_and_what_each_needs():
     assert duel(theirs=Energy(1, 0, 1)).check(1, FIRE).summary == (
         "Fire Ship 1 at Bo's Ship 1. Ship 1 stays where it is. The range is 10 inches (short "
         "range). Your roll is 3d6, a die for each shot, and each hits on 4 or more. Then comes "
-        "Bo's roll: a d6 for each hit, up to 2, and each deflects a hit on 3 or more. If you "
-        "roll real dice, you enter both rolls, yours first. The target has 2 points left. The "
+        "Bo's roll: a d6 for each hit, up to 2, and each deflects a hit on 3 or more. "
+        "The target has 2 points left. The "
         "chance of damage is 46% and of destroying it 11%."
     )
 

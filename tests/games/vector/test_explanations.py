@@ -382,8 +382,18 @@ def test_standings_count_lost_ships_and_the_ending_gives_each_sides_losses():
     fight.do(2, Move(2))
     fight.fire(SHOOT, rolls=[4], ends=True)
     ada, bo = (list(map(in_words, each.measures)) for each in GAME.standings(fight.view(1)))
-    assert ada == ["Ships 1", "Enemy ships lost 1 of 2", "Hull 12", "Per cent of starting hull 100"]
-    assert bo == ["Ships 1", "Enemy ships lost 0 of 1", "Hull 3", "Per cent of starting hull 25"]
+    assert ada == [
+        "Ships 1",
+        "Enemy ships destroyed 1 of 2",
+        "Hull 12",
+        "Per cent of starting hull 100",
+    ]
+    assert bo == [
+        "Ships 1",
+        "Enemy ships destroyed 0 of 1",
+        "Hull 3",
+        "Per cent of starting hull 25",
+    ]
     assert GAME.ending(fight.view(SPECTATOR), WHO) == (
         "Ada wins, with the larger share of hull left after round 3: 12 of 12 (100%) against "
         "3 of 12 (25%). Ada lost no ships. Bo lost 1 of 2 ships: Light 2 (off the map)."

@@ -28,7 +28,10 @@ export function battle(table, game) {
   if (table.forms("builder.declare_forces").length) return declare(table, game, ours, foe, draft);
   if (form) return command(table, seen, form, [ours, theirs], foe, draft);
   return table.view.status === "playing"
-    ? { prompt: `You are in battle with ${foe}. It is their move.`, covers }
+    ? {
+        prompt: `You are in battle with ${foe}, which waits for ${seen.awaiting.some((each) => typeof each === "string") ? "the referee" : "them"}.`,
+        covers,
+      }
     : undefined;
 }
 
@@ -162,7 +165,7 @@ function command(table, seen, form, sides, foe, draft) {
   const targetOf = (/** @type {ShipOrder} */ order) =>
     order.type === "fire" ? (order.targets ?? []) : order.type === "flank" ? [order.target] : [];
   return {
-    prompt: `Battle with ${foe}, round ${seen.round}. Check each ship's order, then give the command.`,
+    prompt: `Battle with ${foe}, round ${seen.round}. These orders are the engine's advice: change any, then give the command.`,
     body: [
       group(
         form.fleet ?? "Your ships",

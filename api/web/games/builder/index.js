@@ -1,6 +1,6 @@
 // The Space Fleet Builder.
 import { optionList } from "../../table/options.js";
-import { group, note } from "../../ui/layout.js";
+import { caution, group, note } from "../../ui/layout.js";
 import { possessive } from "../../ui/text.js";
 import { ofType } from "../shared.js";
 import { battle } from "./battle.js";
@@ -27,13 +27,20 @@ export const builder = {
     if (founding) return found(table, founding);
     const screen = battle(table, game) ?? (form ? giveOrders(table, game, form) : {});
     const trades = table.options.filter(isAboutATrade);
+    const faults = game.trades.flatMap((each) => each.faults);
     const leases = game.leases.map(({ service, lender, hirer, last_turn }) =>
       note(`${table.name(hirer)} has ${possessive(table.name(lender))} ${service} until turn ${last_turn}.`),
     );
     return {
       ...screen,
       body: [
-        trades.length + leases.length > 0 && group("Trades", leases, optionList(table, trades)),
+        trades.length + leases.length > 0 &&
+          group(
+            "Trades",
+            leases,
+            faults.map((each) => caution(`As things stand, a trade will fail: ${each}`)),
+            optionList(table, trades),
+          ),
         screen.body,
       ],
       covers: (each) => isAboutATrade(each) || Boolean(screen.covers?.(each)),

@@ -1,12 +1,10 @@
 // A turn's orders: action dice for tasks, and ships to build.
-import { h } from "../../libraries.js";
 import { stepper } from "../../ui/controls.js";
 import { fields } from "../../ui/form.js";
-import { caution, described, folded, item, note } from "../../ui/layout.js";
+import { caution, described, item, note } from "../../ui/layout.js";
 import { initial, kindsOf } from "../../ui/schema.js";
-import { counted } from "../../ui/text.js";
 import { same, sum } from "../../ui/values.js";
-import { ofType } from "../shared.js";
+import { ofType, sections } from "../shared.js";
 import { designList, hold, progress } from "./nation.js";
 
 /** @typedef {S["BuilderOrdersForm"]["tasks"][0]} Task */
@@ -66,24 +64,26 @@ export function giveOrders(table, game, form) {
       described(title, about),
       stepper(title, dice, (number) => spend(task, number), { max: dice + left }),
     );
+  const { builds } = schema.properties;
   const own = `fleet:${game.you}`,
     raids = tasks.filter((each) => each.task.type === "raid" && each.thing);
   return {
-    prompt: `Put your action dice on tasks: ${left} of ${counted(form.dice, "die", "dice")} left.`,
+    prompt: `Put your action dice on tasks (${left} of ${form.dice} left), and choose any ships to build.`,
     body: [
       hold(table, books),
-      !books.escorted && caution("With no escort, work risks pirates."),
-      h("div", { role: "group", "aria-label": "Tasks" }, tasks.map(line)),
-      note(effect),
-      books.sites.map(({ name, value }) => note(`You know of ${name}, a colony site worth ${value}.`)),
-      books.builds.map((each) => note(progress(each))),
-      schema.properties.builds.items
-        ? designList(schema.properties.builds, orders.builds)
-        : note("Building ships: ", schema.properties.builds.description),
-      folded(
-        "Scrap, restock, jettison, or go away",
-        fields(schema, orders, ["scrap", "restock", "jettison", "then_inactive"]),
-      ),
+      sections(table, {
+        Tasks: () => [
+          !books.escorted && caution("With no escort, work risks pirates."),
+          tasks.map(line),
+          note(effect),
+          books.sites.map(({ name, value }) => note(`You know of ${name}, a colony site worth ${value}.`)),
+        ],
+        Build: () => [
+          books.builds.map((each) => note(progress(each))),
+          builds.items ? designList(builds, orders.builds) : note(builds.description),
+        ],
+        "Other orders": () => fields(schema, orders, ["scrap", "restock", "jettison", "then_inactive"]),
+      }),
     ],
     order: { draft: "orders", action: orders, verb: "Seal orders", sealed: books.orders },
     covers: ofType("builder.orders", "pass"),

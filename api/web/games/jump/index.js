@@ -6,7 +6,7 @@ import { badge, grid, group, heading, note, para } from "../../ui/layout.js";
 import { listed } from "../../ui/text.js";
 import { distinct } from "../../ui/values.js";
 import { ofType } from "../shared.js";
-import { found } from "./founding.js";
+import { found } from "./buying.js";
 import { hullName, systemName } from "./names.js";
 import { giveOrders } from "./orders.js";
 

@@ -2,10 +2,11 @@
 import { h } from "../../libraries.js";
 import { button, choice, remover, tick } from "../../ui/controls.js";
 import { fields, ticks } from "../../ui/form.js";
-import { described, folded, group, item, note, row } from "../../ui/layout.js";
+import { described, group, item, note, row } from "../../ui/layout.js";
 import { kindFor, kindsOf } from "../../ui/schema.js";
 import { counted, listed } from "../../ui/text.js";
-import { ofType, selection } from "../shared.js";
+import { ofType, sections, selection } from "../shared.js";
+import { shipyards } from "./buying.js";
 import { hullName, systemName } from "./names.js";
 
 const FEW_SYSTEMS = 4;
@@ -69,22 +70,37 @@ export function giveOrders(table, game, form) {
   const portOf = (/** @type {S["JumpFleetOrder"]} */ order) =>
     ports.find((each) => [...each.ships, ...each.fixed].includes(order.ships[0]));
   const has = (/** @type {string} */ name) => !("const" in schema.properties[name]);
+  const fleets = () => [
+    chooser,
+    sending?.body,
+    orders.fleets.length > 0 &&
+      group(
+        "Fleet orders",
+        orders.fleets.map((order, n) => fleetOrder(game, portOf(order), orders.fleets, n)),
+      ),
+    note(effect),
+  ];
   return {
-    prompt: port
-      ? "Tap a green jump point to send the ticked ships. Then seal your orders."
-      : "Every ship has an order. Seal them when you are ready.",
-    body: [
-      chooser,
-      sending?.body,
-      orders.fleets.length > 0 &&
-        group(
-          "Fleet orders",
-          orders.fleets.map((order, n) => fleetOrder(game, portOf(order), orders.fleets, n)),
-        ),
-      note(effect),
-      fields(schema, orders, ["builds", "starports"].filter(has)),
-      folded("Peace, retreat and upkeep", fields(schema, orders, ["peace_with", "retreat", "decommission"])),
-    ],
+    prompt: [
+      port
+        ? "Tap a green jump point to send the ticked ships."
+        : ports.length
+          ? "Every ship has an order."
+          : "You have no ships.",
+      has("builds") && "You can build this turn.",
+      "Then seal your orders.",
+    ]
+      .filter(Boolean)
+      .join(" "),
+    body: sections(table, {
+      ...(ports.length > 0 && { Fleets: fleets }),
+      Build: () => [
+        note(effect),
+        shipyards(table, schema.properties.builds, orders),
+        fields(schema, orders, ["starports"]),
+      ],
+      "Peace and retreat": () => fields(schema, orders, ["peace_with", "retreat", "decommission"]),
+    }),
     order: { draft: "orders", action: orders, verb: "Seal orders", sealed: books.orders },
     covers: ofType("jump.orders", "pass"),
     marks: [

@@ -1,5 +1,5 @@
 // One ship's shift, move and volley.
-import { amount, choice, quiet } from "../../ui/controls.js";
+import { amount, choice } from "../../ui/controls.js";
 import { foldedOnAPhone, note, row } from "../../ui/layout.js";
 import { kindFor, kindsOf } from "../../ui/schema.js";
 import { possessive } from "../../ui/text.js";
@@ -72,20 +72,14 @@ export function activate(table, game, forms) {
       step: 0.01,
     });
   return {
-    prompt: `Ship ${form.ship}: tap where to move, or an enemy to ${inRange.length ? "fire at" : "head for"}.`,
-    body: [pickers()],
+    prompt: `Ship ${form.ship}: send this plan, or tap where to move.`,
+    body: [
+      pickers(),
+      inRange.length > 0 && choice("Target", [["", "Hold fire"], ...targets], target ? plan.target : "", aim),
+    ],
     more: [
-      row(
-        choice(
-          "Target",
-          [["", inRange.length ? "Hold fire" : "Nothing in range"], ...targets],
-          target ? plan.target : "",
-          aim,
-        ),
-        nearest.length > 0 && quiet("Head for the nearest enemy", () => close(nearest[0])),
-      ),
       foldedOnAPhone(
-        "Shift energy, turn, or type what the tape says",
+        "Shift energy, turn, or type measured distances",
         choice("Shift a point", shifts, plan.shift, (shift) => (plan.shift = shift)),
         note(kindFor(schema.properties.shift, plan.shift)?.description),
         row(
@@ -127,7 +121,7 @@ export function activate(table, game, forms) {
               run: () => close(each),
             }),
       ),
-      { at: spot(to), heading: angle(facing), tone: "chosen", label: "Where it ends" },
+      { at: spot(to), heading: angle(facing), sign: `${form.ship}`, tone: "chosen", label: "Where it ends" },
     ],
     arrows: [
       { from: keyOf(own), to: spot(to), tone: "go" },

@@ -27,6 +27,7 @@ export function deploy(table, game, { zone, generators, components }) {
     label: `Ship ${n + 1}`,
     at: spot(at),
     heading: angle(facing),
+    sign: `${n + 1}`,
   }));
   const size = generators[index],
     assigned = sum(Object.values(ship.energy));

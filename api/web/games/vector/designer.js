@@ -91,6 +91,7 @@ export function design(table, game, form) {
     label: `${titled(hull)} ${n + 1}`,
     at: centre(at),
     heading: 60 * heading,
+    sign: `${n + 1}`,
   }));
   const hulls = kindsOf(parts.hull).filter((each) => !form.given_hulls || each.const === ship.hull);
   const hullCard = (/** @type {Schema} */ each) =>

@@ -86,7 +86,7 @@ export function fire(table, game) {
       choice(name, [[null, "Hold fire"], ...options], current?.order ?? null, (order) =>
         give(ship, n + 1, order),
       ),
-      note(current?.about, barred && ` No shot: ${barred.why_not}`),
+      note(current?.about, !current && barred && `No shot. ${barred.why_not}`),
       current?.shape.properties && fields(current.shape, given, ["subsystem", "also"]),
     ];
   };
@@ -122,7 +122,7 @@ export function fire(table, game) {
           ]
         : [],
     ),
-    follow: [own[0], ...inReach, ...own, ...enemies].map(keyOf),
+    follow: [...inReach.slice(0, 1), ...own, ...enemies].map(keyOf),
     enemies: enemies.map(keyOf),
   };
 }

@@ -140,7 +140,7 @@ export class Board extends Component {
   /** @param {MouseEvent} event */
   tap(event) {
     if (isSecondClick(event)) return;
-    const { marks = [], onSpot } = this.props.screen;
+    const { marks = [], onSpot, whyNot } = this.props.screen;
     // A screen reader's click has a target, and no position.
     const under = event.detail
       ? document.elementsFromPoint(event.x, event.y)
@@ -154,9 +154,18 @@ export class Board extends Component {
       under.flatMap((each) => each.closest("[data-key]")?.querySelector("title")?.textContent ?? []),
     );
     this.caption = found.length || onSpot ? "" : titles.join(" · ");
+    const keys = under.flatMap((each) => each.closest("[data-key]")?.getAttribute("data-key") ?? []);
+    if (this.caption && whyNot) attempt(() => this.addToCaption(whyNot(keys)));
     attempt(() =>
       found.length > 1 ? askWhich(found) : found.length ? found[0].run?.() : onSpot?.(this.spot(event)),
     );
+  }
+
+  /** @param {Promise<string | undefined>} words */
+  async addToCaption(words) {
+    const { caption } = this,
+      more = await words;
+    if (more && caption === this.caption) this.caption = `${caption}. ${more}`;
   }
 
   /** @param {Box} box */
@@ -214,12 +223,14 @@ export class Board extends Component {
           { class: "overlay" },
           arrows.map(({ from, to, tone }) => {
             const start = this.boxOf(from),
-              end = to ? this.boxOf(to) : start && this.boxOf([middle(start)[0], start[1] + 80]);
+              end = to ? this.boxOf(to) : start && this.boxOf([middle(start)[0], start[1] + 56]);
             return start && end && drawArrow(start, end, tone);
           }),
           marks.map((mark, n) => {
             const box = this.boxOf(mark.at);
-            return box && drawMark(mark, n, box, camera.scale, onFocus);
+            // By its place, so that it keeps the focus when its label changes.
+            const key = `${mark.at} ${marks.slice(0, n).filter((each) => same(each.at, mark.at)).length}`;
+            return box && drawMark(mark, n, key, box, camera.scale, onFocus);
           }),
         ),
         h("g", { class: "overlay" }),
@@ -233,7 +244,7 @@ export class Board extends Component {
         button("−", () => this.zoom(1 / ZOOM_STEP), { "aria-label": "Zoom out", repeats: true }),
         this.isManual
           ? button("Action", back, { "aria-label": "Back to the action" })
-          : button("All", whole, { "aria-label": "Show all of the map" }),
+          : button("All", whole, { "aria-label": "All of the map" }),
       ),
     );
   }

@@ -1,15 +1,24 @@
 // What is drawn over the picture: outlines that can be chosen, and orders.
 import { h } from "../../libraries.js";
 import { attempt } from "../../ui/notices.js";
+import { isPhone } from "../../ui/render.js";
 import { middle } from "./camera.js";
 
-export const TARGET_PIXELS = 32;
+const TARGET_PIXELS = 32;
 
-/** @param {Mark} mark @param {number} index @param {Box} box @param {number} scale
+/** @param {Mark} mark @param {number} index @param {string} key @param {Box} box @param {number} scale
  * @param {(box: Box, label: string) => void} onFocus */
-export function drawMark({ at, radius = 16, heading, tone, label, run }, index, box, scale, onFocus) {
+export function drawMark(
+  { at, radius = 16, heading, sign, tone, label, run },
+  index,
+  key,
+  box,
+  scale,
+  onFocus,
+) {
   const [x, y] = middle(box),
-    least = run ? TARGET_PIXELS / scale : 0;
+    // A pointer is exact, so there a target need not spill over its neighbours.
+    least = run ? TARGET_PIXELS / (isPhone() ? scale : Math.max(scale, 1)) : 0;
   const [width, height] = [Math.max(box[2], least), Math.max(box[3], least)];
   const shape =
     typeof at === "string"
@@ -19,12 +28,12 @@ export function drawMark({ at, radius = 16, heading, tone, label, run }, index, 
         : [
             h("circle", { cx: x, cy: y, r: least / 2, class: "unseen" }),
             h("path", {
-              d: "M 20 0 L -13 -12 L -6 0 L -13 12 z",
+              d: "M 18 0 L -9 -10 V 10 z",
               transform: `translate(${x} ${y}) rotate(${heading})`,
             }),
           ];
-  const key = `${run ? label : index}`;
-  if (!run) return h("g", { key, class: `mark ${tone} inert` }, shape);
+  const text = sign && h("text", { x, y }, sign);
+  if (!run) return h("g", { key, class: `mark ${tone} inert` }, shape, text);
   const onKeyDown = (/** @type {KeyboardEvent} */ event) => {
     if (!["Enter", " "].includes(event.key)) return;
     event.preventDefault();
@@ -39,6 +48,7 @@ export function drawMark({ at, radius = 16, heading, tone, label, run }, index, 
     { key, class: `mark ${tone}`, onKeyUp: byKeyboard, ...props },
     h("title", null, label),
     shape,
+    text,
   );
 }
 

@@ -80,7 +80,7 @@ def report(seen: View, action: ReportBattle, who: Names) -> Description:
 
 def confirm(seen: View, action: ConfirmBattle, who: Names) -> Description:
     battle = known.battle_named(seen, action.battle)
-    label = f"Confirm report {action.report} of {title(seen, battle)}"
+    label = f"Confirm the report of {title(seen, battle)}"
     then = "It stands once every side has agreed." if seen.you else "Your word settles it at once."
     if battle is None or battle.report is None or battle.report.number != action.report:
         return Description(label, then, _CHAPTER)
