@@ -96,7 +96,7 @@ def test_a_planned_move_keeps_its_target_can_be_reset_and_is_judged_by_the_serve
     expect(ada.button("Move and fire")).to_be_visible()
     facing = "Up" if party.to_move == 1 else "Down"
     ada.select("Facing", re.compile(f"^{facing}$"))
-    expect(ada.bar.locator(".refusal")).to_contain_text("arc")
+    expect(ada.bar.locator(".refusal")).to_contain_text("Turn to face it")
     ada.click("Start again")
     expect(ada.bar.locator(".refusal")).to_have_count(0)
     ada.click("End your turn")
@@ -117,7 +117,13 @@ def test_the_usual_fire_orders_never_force_a_vent(server):
 
 
 def test_a_course_off_the_map_is_warned_of_before_it_is_sent(person, server):
-    party = Party(server, "vector").play(3)
+    party = Party(server, "vector")
+    for seat in (1, 2):
+        fleet = next(o for o in party.read(seat, "options")["options"] if o["id"] == "fleet")
+        ship = fleet["example"]["ships"][0]
+        ship |= {"at": {"q": (1, 38)[seat - 1], "r": 0}, "heading": 4}
+        ok(party.act(seat, fleet["example"]))
+    party.play(1)
     ada, head = person().enter(party, party.to_move), party.head
     ada.select("End at", "off the map")
     expect(ada.bar).to_contain_text("warning")
@@ -132,7 +138,9 @@ def test_the_bots_suggestion_is_explained_before_it_is_taken(person, server):
     ada, head = person().enter(party, 1), party.head
     ada.click("Suggest")
     check = ok(party.post(1, "actions/check", party.read(1, "hint")))
-    expect(ada.dialog).to_contain_text(check["summary"])
+    assert len(check["summary"].split(". ")) > 2
+    for sentence in check["summary"].split(". "):
+        expect(ada.dialog).to_contain_text(sentence)
     ada.click("Cancel")
     assert ada.settle().seq == party.head == head
 

@@ -36,7 +36,8 @@ def test_lightyear(person, viewport):
 
 def test_jump(person):
     ada = person().play_a_bot("Jump-point campaign")
-    ada.click(re.compile("^More: Dreadnought"))
+    for _ in range(2):
+        ada.click(re.compile("^More: Dreadnought"))
     expect(ada.bar).to_contain_text("Those ships cost 15.8 EU, and you have 12 EU.")
     ada.click(re.compile("^Fewer: Dreadnought"))
     ada.act("Found the empire")
@@ -58,7 +59,7 @@ def test_jump(person):
     ada.dialog.get_by_label("Name").fill("Hearth")
     ada.act("Send")
     expect(ada.map).to_contain_text("Hearth")
-    expect(ada.tab("Fleet").panel).to_contain_text("Hearth")
+    expect(ada.tab("Fleet").panel).to_contain_text("Escort 5, due on turn 8")
 
 
 def test_a_large_jump_empire_is_ordered_one_system_at_a_time(person, server):
@@ -199,7 +200,7 @@ def test_a_builder_battle_that_the_referee_starts(person, server):
     referee, ada = person().enter(party, "organiser"), person().enter(party, 1)
     referee.click(re.compile("^Grant.*bonus"))
     referee.dialog.get_by_label("Name").fill("Drill")
-    referee.select("Effect", re.compile("to hit", re.I))
+    referee.select("Added to", "Attack rolls")
     referee.dialog.get_by_label("Amount").fill("5")
     referee.act("Send")
     referee.click(re.compile("^(Declare|Start).*battle"))

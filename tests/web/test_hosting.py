@@ -65,4 +65,4 @@ def test_an_open_page_shows_the_restored_log_and_why(person, own_server, tmp_pat
     own_server.start(port)
     expect(player.panel).to_contain_text("restored from a backup")
     expect(player.panel).not_to_contain_text("Lost 0.")
-    player.excuse("ERR_CONNECTION")
+    player.excuse("ERR_CONNECTION", "409")

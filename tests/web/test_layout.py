@@ -120,8 +120,8 @@ def test_a_move_can_be_made_by_keyboard_alone_and_the_map_moved(person, party):
 def test_a_tap_names_what_is_there(person, party):
     ada = person(viewport=PHONE).enter(party.play(2), "spectator")
     ada.click("All of the map")
-    ada.tap("planet:1", x=12, y=8)
-    expect(ada.map.locator(".caption")).to_contain_text("Planet 1 at (")
+    ada.tap("cell:3,3")
+    expect(ada.map.locator(".caption")).to_contain_text("(3, 3)")
 
 
 def test_the_libraries_are_their_packages_files_unchanged():

@@ -115,7 +115,6 @@ def test_a_second_pirate_attack_does_not_get_the_first_ones_draft(person, server
     ada = person().enter(party, 1)
     for _ in range(2):
         ok(party.act("organiser", {"type": "builder.send_pirates", "seat": 1, "bp": 2}))
-        ada.act("Seal your forces")
         expect(ada.button("Give the command")).to_be_visible()
         expect(ada.desk.locator(".review")).not_to_contain_text("Start again")
         ada.click("Order all to retreat")
@@ -210,7 +209,7 @@ def test_the_home_list_is_live_for_every_role_and_counts_messages(person, server
 def test_the_wait_for_a_referees_fleet_is_not_blamed_on_a_player(person, server):
     party = founded(server, "builder", refereed=True)
     stats = {"offense": 5, "defense": 5, "mobility": 5, "shields": 5}
-    npc = {"name": "Raiders", "stats": stats, "ships": [{"hull": "frigate", "weapons": ["laser"]}]}
+    npc = {"name": "Raiders", "stats": stats, "ships": [{"hull": "battleship", "weapons": ["laser"]}]}
     ok(party.act("organiser", {"type": "builder.create_npc", "referee_commands": True, **npc}))
     ok(
         party.act(
@@ -218,9 +217,10 @@ def test_the_wait_for_a_referees_fleet_is_not_blamed_on_a_player(person, server)
         )
     )
     ada, referee = person().enter(party, 1), person().enter(party, "organiser")
-    while not party.view("organiser")["awaits_referee"]:
-        ok(party.act(1, party.read(1, "hint")["action"]))
-    assert not party.view(1)["awaits_referee"]
+    ok(party.act(1, party.read(1, "hint")["action"]))
+    if not party.view("organiser")["awaits_referee"]:
+        ok(party.act(1, "builder.command"))
+    assert [party.view(who)["awaits_referee"] for who in ("organiser", 1)] == [True, False]
     expect(referee.status).to_contain_text("Your move")
     expect(ada.desk.locator(".prompt")).to_contain_text("waits for the referee")
     referee.act("Give the command")

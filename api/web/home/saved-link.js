@@ -5,12 +5,12 @@ import { attachAll, campaignsOf, replaceKey, useKey } from "../state/key.js";
 import * as storage from "../state/storage.js";
 import { button, primary, quiet, tick } from "../ui/controls.js";
 import { ask } from "../ui/dialogs.js";
-import { note, para, row } from "../ui/layout.js";
+import { caution, note, para, row } from "../ui/layout.js";
 import { Refusal, attempt } from "../ui/notices.js";
 import { download, shareable } from "../ui/sharing.js";
 import { counted } from "../ui/text.js";
 
-const { playerKey, savedKey } = storage;
+const { keyWasReplaced, playerKey, savedKey } = storage;
 
 export const isLinkSaved = () => Boolean(playerKey.get()) && savedKey.get() === playerKey.get();
 
@@ -76,6 +76,11 @@ export function keySection(changed) {
   const replace = async () => {
     if (await ask("Replace your link?", warning, "Replace it", replaceKey)) await showLink().finally(changed);
   };
+  if (keyWasReplaced.get())
+    return caution(
+      "Your link for all games has been replaced. Open the new one in this browser. ",
+      quiet("Dismiss", () => keyWasReplaced.set("")),
+    );
   if (!isLinkSaved()) return storage.campaigns().length > 0 && askToSave();
   return row(button("My link for all games…", showLink), quiet("Replace that link…", replace));
 }

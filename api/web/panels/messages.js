@@ -6,6 +6,7 @@ import { chip } from "../table/seats.js";
 import { member, primary, quiet, words } from "../ui/controls.js";
 import { ask } from "../ui/dialogs.js";
 import { note, row } from "../ui/layout.js";
+import { update } from "../ui/render.js";
 import { dated } from "../ui/text.js";
 import { Feed } from "./log.js";
 
@@ -64,8 +65,10 @@ export function messages(table) {
     (ui.messagesFrom ??= Math.min(live.seq - PAGE, table.since || live.seq - RECENT)),
   );
   const { isCurrent } = table.load("messages", [first, live.seq], () => story.read(first, live.seq));
-  if (isCurrent && readUpTo(table) < live.seq)
+  if (isCurrent && readUpTo(table) < live.seq) {
     storage.keep(id, { read: { ...storage.entry(id).read, [role]: live.seq } });
+    update();
+  }
   const found = story
     .between(first, live.seq)
     .flatMap(({ seq, at, sentences }) =>

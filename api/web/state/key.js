@@ -64,8 +64,8 @@ export async function fetchRoles() {
     return found;
   } catch (error) {
     if (!isDead(error)) throw error;
-    if (key === playerKey.get()) useKey("");
-    throw new Refusal("Your link for all games has been replaced. Open the new one in this browser.");
+    if (key === playerKey.get()) (useKey(""), storage.keyWasReplaced.set("yes"));
+    return [];
   }
 }
 
@@ -92,6 +92,7 @@ export function useKey(key, withOwn = true) {
   for (const id of storage.campaigns())
     storage.keep(id, { attached: withOwn ? [] : Object.values(storage.entry(id).tokens) });
   playerKey.set(key);
+  storage.keyWasReplaced.set("");
 }
 
 /** Otherwise a forgotten campaign would come back with the key. @param {string} id */

@@ -82,6 +82,8 @@ const preference = (name) => ({
 export const playerKey = preference("key");
 /** The key whose link the player has said is saved. */
 export const savedKey = preference("saved-key");
+/** Set once the key has been replaced on another device, until the player has been told. */
+export const keyWasReplaced = preference("key-replaced");
 export const playerName = preference("name");
 /** How many of a game's pointers have been dismissed. @param {string} ruleset */
 export const pointersSeen = (ruleset) => preference(`pointers.${ruleset}`);

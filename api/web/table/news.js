@@ -30,15 +30,19 @@ function latest({ shown: { at }, view, story, since, seat }) {
   return seat ? recent.filter((each) => each.seq >= from) : notable.slice(-1);
 }
 
-/** Routine sentences are left out, unless they are the seat's own rolls or there is nothing else.
- * @param {Table} table @returns {S["Sentence"][]} */
+/** Routine sentences are left out, but for the rolls of the seat's own actions and fights.
+ * @param {Table} table @param {S["Passage"]} passage */
+function notableIn({ seat, since }, { seq, sentences }) {
+  const ownShip = new RegExp(`^(ship|unit):${seat}:`);
+  const isOwn =
+    seq === since || sentences.some(({ things = [] }) => things.some(({ key }) => ownShip.test(key)));
+  return sentences.filter((each) => isNotable(each) || (isOwn && each.faces?.length));
+}
+
+/** If all of it is routine, that is told. @param {Table} table */
 function worthTelling(table) {
-  const passages = latest(table);
-  const isOwnRoll = (/** @type {S["Sentence"]} */ each, /** @type {number} */ seq) =>
-    seq === table.since && each.faces?.length;
-  const notable = passages.flatMap(({ seq, sentences }) =>
-    sentences.filter((each) => isNotable(each) || isOwnRoll(each, seq)),
-  );
+  const passages = latest(table),
+    notable = passages.flatMap((each) => notableIn(table, each));
   return notable.length
     ? notable
     : passages.flatMap((each) => each.sentences).filter((each) => isNotable({ ...each, minor: false }));
@@ -73,15 +77,11 @@ export function longResult(table) {
   if (!isPhone() || !seat || shown.at || view.status !== "playing") return null;
   ui.resultRead ??= view.seq;
   const unread = latest(table).filter((each) => each.is_play && each.seq > ui.resultRead);
-  const told = unread.flatMap((each) => each.sentences).filter((each) => !each.minor || each.faces?.length);
-  const notable = told.filter(isNotable);
+  const notable = unread.flatMap((each) => notableIn(table, each)),
+    told = unread.flatMap((each) => each.sentences).filter((each) => !each.minor || notable.includes(each));
   const isLong = notable.map((each) => each.text).join(" ").length > STRIP_CHARACTERS;
-  if (
-    !isLong ||
-    (!notable.some((each) => each.faces?.length || each.kind === "posting") &&
-      !told.some((each) => each.heading))
-  )
-    return null;
+  // A run of plain moves is seen on the map.
+  if (!isLong || !told.some((each) => each.faces?.length || each.heading)) return null;
   return {
     body: [
       h("p", { class: "prompt", tabIndex: -1 }, "What happened"),

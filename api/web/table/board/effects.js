@@ -24,12 +24,13 @@ export function slide(picture, before, after) {
 /** A sentence names its subject first, so a flight goes from its first thing to its second.
  * @param {Element} layer @param {S["Sentence"][]} sentences @param {(key: string) => Box | undefined} boxOf */
 export function fly(layer, sentences, boxOf) {
-  const flights = sentences.flatMap(({ kind, things = [] }) => {
+  const flights = sentences.flatMap(({ kind, heading, things = [] }) => {
     const keys = things.map((each) => each.key);
     const [fighters, systems] = [FIGHTERS, /^system:/].map((kind) => keys.filter((key) => kind.test(key)));
-    const isShot = kind === "roll" && fighters.length > 1;
+    const sides = new Set(fighters.flatMap((key) => key.match(/^(?:ship|unit):(.*):/)?.[1] ?? []));
+    const isShot = fighters.length > 1 && (kind === "roll" || sides.size > 1);
     const [from, to] = (isShot ? fighters : systems).map(boxOf);
-    return from && to ? [{ isShot, ends: [from, to].map(middle) }] : [];
+    return from && to && !heading ? [{ isShot, ends: [from, to].map(middle) }] : [];
   });
   flights.slice(0, MOST_FLIGHTS).forEach(({ isShot, ends }, n) => {
     const streak = layer.appendChild(document.createElementNS(layer.namespaceURI, "path"));

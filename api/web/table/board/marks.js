@@ -32,7 +32,7 @@ export function drawMark(
               transform: `translate(${x} ${y}) rotate(${heading})`,
             }),
           ];
-  const text = sign && h("text", { x, y }, sign);
+  const text = sign && h("text", { x, y, "font-size": Math.max(13, 11 / scale) }, sign);
   if (!run) return h("g", { key, class: `mark ${tone} inert` }, shape, text);
   const onKeyDown = (/** @type {KeyboardEvent} */ event) => {
     if (!["Enter", " "].includes(event.key)) return;

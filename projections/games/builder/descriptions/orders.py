@@ -70,8 +70,7 @@ def _effects(
         yield f"Your queue holds {counted(len(nation.builds), 'build')} already."
     for task in dict.fromkeys(action.tasks):
         prospects = tasks.prospects(seen, nation, task, in_yard=books.yards > 0)
-        alone = len(action.tasks) == 1 and not builds
-        yield prospects if alone else f"{capital(words.task(task, fleet, who))}: {prospects}"
+        yield f"{capital(words.task(task, fleet, who))}: {prospects}"
     if action.restock:
         prices = listed([f"{spec.metal} metal a {kind}" for kind, spec in tables.CRAFT.items()])
         yield f"Lost craft are replaced at {prices}, as far as your metal goes."
