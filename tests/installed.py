@@ -38,12 +38,13 @@ def check(source, folder):
         plain, labelled = (party.get(1, "map.png", coordinates=each) for each in (False, True))
         assert plain.raise_for_status().content != labelled.raise_for_status().content
         assert list(folder.glob("lib/*/site-packages/infra/png/dejavu-*/LICENSE"))
+        assert len(list(folder.glob("lib/*/site-packages/api/web/vendor/*/LICENSE*"))) == 4
         for name in ("openapi", "asyncapi"):
             assert server.http.get(f"/{name}.json").json() == committed(name)
         files = {
             f"/web/{each.relative_to(WEB)}": each
             for each in WEB.rglob("*")
-            if each.suffix in (".js", ".css", ".svg")
+            if each.suffix in (".js", ".mjs", ".css", ".svg")
         }
         for path, file in (
             files | {"/": WEB / "index.html", "/docs": WEB / "docs/index.html"}

@@ -1,3 +1,5 @@
+from datetime import datetime, timedelta
+
 import jsonschema
 import pytest
 
@@ -42,6 +44,39 @@ def test_a_campaign_goes_from_lobby_to_play(server):
 def test_an_invite_works_however_it_is_typed(server, retype):
     party = Party(server, seats=0, start=False)
     assert party.join("Ada", invite=retype(party.invite)) == 1
+
+
+def test_an_invite_shows_what_it_is_for_while_it_works(server):
+    party = Party(server, "builder", bots=1, start=False, settings={"starting_bp": 33})
+
+    def ask(invite):
+        return party.post(None, "invitation", {"invite": invite})
+
+    head, offer = party.head, ok(ask(party.invite.lower()))
+    assert (offer["name"], offer["game"]) == ("The Long War", "Space Fleet Builder")
+    assert (offer["seats"], offer["rules"]) == (party.view()["seats"], party.read(1, "rules"))
+    assert (offer["room"], party.view()["seats_left"], party.head) == (9, 9, head)
+    problem(ask(party.tokens[1]), 403, "bad_invite")
+    ok(party.post("organiser", "start"))
+    problem(ask(party.invite), 409, "already_started")
+    late = ok(party.post("organiser", "invites"))["invite"]
+    assert ok(ask(late))["room"] == 9
+    party.join("Late", late)
+    problem(ask(late), 403, "bad_invite", "has used")
+
+
+def test_the_view_says_what_the_organiser_and_the_seats_can_still_do(server):
+    party = Party(server, grace_seconds=60)
+    assert [party.view()[name] for name in ("paused", "seats_left", "closable_at")] == [
+        False,
+        0,
+        None,
+    ]
+    ok(party.post("organiser", "pause"))
+    assert party.view()["paused"]
+    ok(party.post("organiser", "resume"))
+    ended = datetime.fromisoformat(ok(party.act(1, "resign"))["at"])
+    assert datetime.fromisoformat(party.view()["closable_at"]) == ended + timedelta(seconds=60)
 
 
 def test_a_seat_needs_the_invite_room_and_a_name_of_its_own(server):

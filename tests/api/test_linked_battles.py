@@ -300,3 +300,15 @@ def test_an_export_is_sound_though_the_dice_are_opened_while_it_is_written(serve
     fight(battle, 3)
     ours, node = checked_by_both(tmp_path, b"".join(pages))
     assert (ours.exit_code, node.returncode) == (0, 0), ours.output + node.stderr
+
+
+@pytest.mark.parametrize("ruleset", ["vector", "power"])
+def test_each_side_keeps_its_colour_and_symbol_and_neutrals_have_their_own(server, ruleset):
+    party = at_war(server, ruleset, neutrals_run_by="seat")
+    battle = fight(join_battle(party), 2)
+    seats, own = battle.view()["seats"], party.view()["seats"][0]
+    styles = {each["parent_seat"]: (each["colour"], each["symbol"]) for each in seats}
+    assert styles == {1: (own["colour"], own["symbol"]), None: ("#97a3bd", "☠")}
+    picture = battle.get("spectator", "map.svg").text
+    assert "☠ Neutrals" in picture
+    assert party.view()["seats"][1]["colour"] not in picture

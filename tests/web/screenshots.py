@@ -39,6 +39,10 @@ def shoot(browser, party, viewport, path):
     for name in ("Dismiss the pointers", "Dismiss"):
         if person.button(name).is_visible():
             person.click(name)
+    if (moves := person.marks("^Move Scout")).count():
+        moves.last.click()
+        person.click("Save my link")
+        person.submit("I have saved it")
     person.page.wait_for_timeout(500)
     person.page.screenshot(path=path)
     assert not person.errors, person.errors

@@ -1,11 +1,13 @@
 """Every screen fits a phone, can be read and reached, and speaks a player's language."""
 
 import re
+from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.party import Party
+from projections.svg.drawing import Box
+from tests.support.party import Party, ok
 from tests.support.programs import node_tools
 from tests.web.browsers import PHONE
 from tests.web.vendor import VENDOR, copies
@@ -115,6 +117,21 @@ def test_a_move_can_be_made_by_keyboard_alone_and_the_map_moved(person, party):
         keyboard.press("Enter")
     expect(ada.result).to_contain_text(re.compile("Scout 1 (moves|explores)"))
     expect(focused).to_have_count(1)
+
+
+def test_the_labels_of_ships_that_are_close_do_not_overlap(person, server):
+    party = Party(server, "vector")
+    for seat in (1, 2):
+        fleet = next(o for o in party.read(seat, "options")["options"] if o["id"] == "fleet")
+        ships = [
+            {"hull": "light", "at": {"q": (1, 30)[seat - 1] + n % 2, "r": 6 + n // 2}, "heading": 0}
+            for n in range(4)
+        ]
+        ok(party.act(seat, fleet["example"] | {"ships": ships}))
+    labels = person().enter(party, "spectator").map.locator("text", has_text="Light")
+    boxes = [Box(**each.bounding_box()) for each in labels.all()]
+    assert len(boxes) == 8
+    assert all(min(a.overlap(b)[2:]) <= 0 for a, b in combinations(boxes, 2))
 
 
 def test_a_tap_names_what_is_there(person, party):

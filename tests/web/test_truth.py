@@ -209,7 +209,11 @@ def test_the_home_list_is_live_for_every_role_and_counts_messages(person, server
 def test_the_wait_for_a_referees_fleet_is_not_blamed_on_a_player(person, server):
     party = founded(server, "builder", refereed=True)
     stats = {"offense": 5, "defense": 5, "mobility": 5, "shields": 5}
-    npc = {"name": "Raiders", "stats": stats, "ships": [{"hull": "battleship", "weapons": ["laser"]}]}
+    npc = {
+        "name": "Raiders",
+        "stats": stats,
+        "ships": [{"hull": "battleship", "weapons": ["laser"]}],
+    }
     ok(party.act("organiser", {"type": "builder.create_npc", "referee_commands": True, **npc}))
     ok(
         party.act(
