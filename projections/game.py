@@ -103,6 +103,8 @@ class Game(Generic[StateT, ActionT, EventT, ViewT]):
     """A notice or a roll in words, unless it is not worth any."""
     chapters: Mapping[type, str]
     """The chapter of the rules for each kind of notice, `GameEnded` among them."""
+    outcomes: tuple[type, ...] = ()
+    """The notices that say how a fight or a claim came out, for a reader who wants only that."""
     resource_names: Mapping[str, str] = field(default_factory=dict)
     account_name: Callable[[str, ViewT, Names], str]
     """For any account that there has been, sources, sinks and `hidden` too."""

@@ -3,7 +3,7 @@ import { Home } from "./home/home.js";
 import { joining } from "./home/joining.js";
 import { openKeyLink } from "./home/saved-link.js";
 import { h } from "./libraries.js";
-import { Client, isDead, rulesets } from "./state/client.js";
+import { Client, UNREACHABLE, isDead, rulesets } from "./state/client.js";
 import { attachAll, fetchRoles, recover } from "./state/key.js";
 import { confirmRoles, roleName } from "./state/roles.js";
 import * as storage from "./state/storage.js";
@@ -43,9 +43,15 @@ async function route() {
   if (name === "c") return openTable(id, () => visit === visits, before);
   if (name === "join") return show(joining(id, rest[0]));
   if (name !== "enter" && name !== "key") return show(home);
+  const link = location.hash;
   history.replaceState(null, "", "#/");
   try {
     await (name === "key" ? openKeyLink(id) : enter(id, rest[1], rest[2]));
+  } catch (error) {
+    if (refusalIn(error).message !== UNREACHABLE || visit !== visits) throw error;
+    // The link may be the player's only copy.
+    history.replaceState(null, "", link);
+    show(() => waiting(`${UNREACHABLE} Reload to try again.`));
   } finally {
     if (visit === visits && location.hash === "#/") show(home);
   }

@@ -94,6 +94,8 @@ declare global {
     pointer: string;
     screen(table: Table, game: View): GameScreen;
     fleet(table: Table, game: View): Child;
+    /** The orders that the server holds for the viewer's seat. */
+    sealed?(game: View): S["Action"] | null | undefined;
     /** Whether players who share a device can all see the screen now. */
     isOpen?(game: View): boolean;
     /** Whom the game waits for, if that is not a seat. */

@@ -46,6 +46,8 @@ class Sentence(Struct, frozen=True, omit_defaults=True):
     """It opens a battle, or a stage of a turn."""
     minor: bool = False
     """It is routine, so a reader in a hurry can skip it. A catch-up leaves it out."""
+    outcome: bool = False
+    """It says how a fight or a claim came out, so show it first where there is little room."""
     paragraphs: tuple[str, ...] = ()
     """A `message`'s own words, without its sender, split at the line breaks."""
 
@@ -126,6 +128,7 @@ def _tell(
                     chapter=line.chapter or game.chapters.get(type(event)),
                     heading=line.heading,
                     minor=line.minor,
+                    outcome=type(event) in game.outcomes and not (line.minor or line.heading),
                 )
 
 

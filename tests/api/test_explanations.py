@@ -147,15 +147,15 @@ def test_a_catch_up_has_what_matters_since_the_seats_last_action(server):
         "Message from Player 2: “For all.”",
         "Message from Player 1: “My own.”",
     ]
-    assert "Round 2" in texts(caught)
+    assert "Turn 2" in texts(caught)
     assert not [each for each in texts(caught) if "is ready" in each or "three" in each]
     first = party.read(1, "catch-up", limit=1)
     rest = party.read(1, "catch-up", after=first["next"])
     assert first["passages"] + rest["passages"] == caught["passages"]
 
     rewind(party, sealed)
-    assert "Round 2" not in texts(party.read(1, "catch-up"))
-    assert texts(party.read(1, "catch-up"))[-1].startswith("The game goes back to round 1")
+    assert "Turn 2" not in texts(party.read(1, "catch-up"))
+    assert texts(party.read(1, "catch-up"))[-1].startswith("The game goes back to turn 1")
     ok(party.act(1, "pass"))
     assert party.read(1, "catch-up")["unread"] == 0
     problem(party.get("spectator", "catch-up"), 403, "wrong_role")

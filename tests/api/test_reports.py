@@ -44,8 +44,8 @@ def test_a_report_has_the_last_round_and_this_one_and_nothing_undone(server):
     assert [each for each in lines if each.startswith(("# ", "## "))] == [
         "# The Long War",
         "## Standings",
-        "## Round 3",
-        "## Round 4",
+        "## Turn 3",
+        "## Turn 4",
         "## Ledger",
     ]
     assert "As Player 1 knows it" in lines[2]

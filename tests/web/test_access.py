@@ -118,6 +118,10 @@ def test_someone_elses_link_is_not_given_the_games_in_this_browser(person, serve
     ada.enter(party, 1)
     ada.settle()
     assert roles(server, theirs) == set()
+    expect(ada.visit().page.locator(".shelf")).to_contain_text("Only in this browser")
+    ada.click("Add to my link")
+    expect(ada.page.locator(".shelf")).not_to_contain_text("Only in this browser")
+    assert roles(server, theirs) == {("The Long War", 1)}
 
 
 def test_a_seat_makes_and_revokes_a_token_for_a_bot(person, server):

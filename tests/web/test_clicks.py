@@ -28,7 +28,8 @@ def test_a_hurried_press_is_one_action(person, server, hurry):
     ada, before = person().enter(party, 1), len(own_actions(party))
     ada.click("Planet 1", ada.desk)
     ada.unfold("Research")
-    research = ada.button(re.compile("^Research Warp"))
+    ada.click(re.compile("^Research Warp"))
+    research = ada.button("Pay")
     if hurry == "double click":
         research.dblclick(delay=300)
     elif hurry == "taps":
@@ -127,7 +128,7 @@ def test_a_course_off_the_map_is_warned_of_before_it_is_sent(person, server):
     ada, head = person().enter(party, party.to_move), party.head
     ada.select("End at", "off the map")
     expect(ada.bar).to_contain_text("warning")
-    ada.click(re.compile("^Move "), ada.bar)
+    ada.click(re.compile("^(Move|Let|Keep) "), ada.bar)
     expect(ada.dialog).to_contain_text("off the map, and it is lost")
     ada.click("Cancel")
     assert party.head == head

@@ -24,7 +24,8 @@ def test_lightyear(person, viewport):
     ada.act("Settle here")
     ada.await_move().click(re.compile(r"^Planet \d$"), ada.desk)
     ada.unfold("Research")
-    ada.act(re.compile("^Research Command"))
+    ada.click(re.compile("^Research Command"))
+    ada.act("Pay")
     expect(ada.result).to_contain_text("Captain reaches Command Level 2.")
     ada.await_move().click("Scout 1", ada.desk)
     ada.marks("Move Scout 1 to.*unexplored").first.click()
@@ -110,7 +111,7 @@ def test_vector(person):
         else:
             if "Round 1 " in ada.status.inner_text():
                 ada.marks("End at").nth(-2).press("Enter")
-            ada.act(re.compile("^Move "), ada.bar)
+            ada.act(re.compile("^(Move|Let|Keep) "), ada.bar)
     expect(ada.panel).to_contain_text(re.compile(r"Captain's Heavy 1 moves to .*, at speed [1-9]"))
     expect(ada.tab("Fleet").panel).to_contain_text(re.compile("Engine Points.*Overclocked Railgun"))
 

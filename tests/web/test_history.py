@@ -70,6 +70,17 @@ def test_a_preview_tells_all_that_is_undone_or_brought_back(person, party):
         expect(ada.page.get_by_role("slider")).to_have_attribute("max", str(party.head))
 
 
+def test_rounds_that_a_second_rewind_has_undone_are_not_offered(person, party):
+    ada = person().enter(party.play(50), 1)
+    for to in (35, 12):
+        rewind(party, to)
+        rounds = {each["round"] for each in party.read(1, "turns")["turns"]}
+        expect(ada.panel.get_by_label("Go to the start of").locator("option")).to_have_count(
+            len(rounds)
+        )
+        expect(ada.result).to_contain_text(f"The game goes back to round {max(rounds)}")
+
+
 def test_a_balance_leads_to_its_entries_and_those_to_their_ship_roll_and_moment(person, party):
     ada = person().enter(party.play(60), 1).tab("Ledger")
     ada.click(re.compile("crystal: Planet 1"))

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.audit import cli
 from tests.support.party import Party, ok
+from tests.support.servers import ThreadServer
 from tests.web.browsers import NASTY
 
 
@@ -122,3 +123,22 @@ def test_an_invite_says_what_it_is_for_and_the_lobby_offers_only_what_works(pers
     late.page.goto(invite)
     expect(late.page.get_by_text("That invite ended when the campaign started")).to_be_visible()
     late.excuse("409")
+
+
+def test_a_link_stays_in_the_address_if_the_server_cannot_be_reached(person, party):
+    ada = person()
+    ada.page.route(re.compile("/role"), lambda route: route.abort(), times=1)
+    ada.visit(f"enter/{party.id}/1/{party.tokens[1]}")
+    expect(ada.page.get_by_text("Reload to try again")).to_be_visible()
+    ada.page.reload()
+    ada.await_move().excuse("ERR_")
+
+
+def test_the_operators_key_may_have_spaces(person, tmp_path):
+    with ThreadServer(tmp_path / "s.db", operator_key="two words") as server:
+        ada = person(server).visit()
+        ada.click("Play a bot")
+        ada.dialog.get_by_label("Operator key").fill("two words")
+        ada.submit("Create")
+        ada.await_move().excuse("401", "403")
+        ada.page.close()

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.battles import at_war, join_battle
 from tests.support.party import Party, ok
 from tests.support.servers import eventually
 
@@ -88,6 +89,7 @@ def test_a_changed_order_is_a_draft_that_survives_a_reload_and_shows_how_it_diff
     expect(ada.map.locator(".arrow")).to_have_count(2)
     ok(party.act(2, "pass"))
     expect(ada.status).to_contain_text("Turn 2")
+    expect(ada.desk).to_contain_text("before you sent your draft, so it was not used")
     assert ada.stored(f"starledger.drafts.{party.id}.1") is None
 
 
@@ -157,6 +159,43 @@ def test_it_polls_where_sockets_are_blocked(person, server):
     expect(ada.status).to_have_text("Turn 2 of 40 · Your move")
     expect(ada.button("Chat 1")).to_be_visible()
     expect(ada.page.get_by_text("Offline")).to_have_count(0)
+
+
+@pytest.mark.parametrize("fault", ["hang", "cut"])
+def test_one_answer_that_hangs_or_is_cut_off_does_not_freeze_the_table(person, server, fault):
+    party, ada, held = founded(server, "jump"), person(), []
+    ada.page.clock.install()
+    ada.enter(party, 1).act("Seal orders")
+    spoil = held.append if fault == "hang" else lambda route: (held.append(0), route.abort())
+    ada.page.route(re.compile("/standings"), lambda route: spoil(route), times=1)
+    ok(party.act(2, "pass"))
+    eventually(lambda: ada.page.title() and held)
+    ada.page.clock.fast_forward(21_000)
+    expect(ada.page.locator("div.table")).to_have_attribute("data-seq", str(party.head))
+    ada.excuse("ERR_")
+
+
+def test_sealed_orders_stay_in_sight_during_a_pause(person, server):
+    party = founded(server, "jump")
+    ada = person().enter(party, 1)
+    order(ada, "jump", 0)
+    ada.act("Seal orders")
+    order(ada, "jump", 1)
+    ok(party.post("organiser", "pause"))
+    expect(ada.desk.locator(".prompt")).to_have_text("Paused.")
+    expect(ada.desk.locator(".sealed")).to_contain_text("Escort 1 will jump")
+    ok(party.post("organiser", "resume"))
+    expect(ada.desk.locator("ins")).to_contain_text("Escort 2 will jump")
+
+
+def test_a_battle_that_the_referee_has_settled_says_that_it_is_off(person, server):
+    party = at_war(server, "vector")
+    battle = join_battle(party)
+    ada = person().enter(party, 1).visit(f"c/{battle.id}")
+    expect(ada.button("Seal the fleet")).to_be_visible()
+    options = party.read("organiser", "options")["options"]
+    ok(party.act("organiser", next(o["example"] for o in options if o["id"].startswith("report"))))
+    expect(ada.desk).to_contain_text("This battle is off")
 
 
 def test_it_says_when_it_is_offline_and_catches_up_by_itself(person, own_server):
@@ -238,3 +277,13 @@ def test_a_replacement_that_has_its_votes_says_that_it_will_pass(person, server)
     bo.click("Agree")
     expect(bo.desk).to_contain_text("It has its votes, and passes on")
     assert eventually(lambda: party.read(1, f"proposals/{proposal['id']}")["status"] == "open")
+
+
+def test_a_message_that_was_read_stays_read(person, server):
+    party = founded(server, "jump")
+    ok(party.post(2, "messages", {"text": "One."}))
+    ada = person().enter(party, 1).tab("Chat")
+    expect(ada.button("Chat")).to_be_visible()
+    ada.page.goto("about:blank")
+    ok(party.post(2, "messages", {"text": "Two."}))
+    expect(ada.visit().page.locator(".shelf")).to_contain_text("1 unread message")

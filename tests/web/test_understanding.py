@@ -74,6 +74,17 @@ def test_a_volley_is_animated_unless_less_motion_is_asked_for_and_its_dice_are_s
     assert still.page.evaluate("animated") == []
 
 
+def test_a_phone_warns_before_a_whole_fleet_explores_and_leads_with_how_it_went(person):
+    ada = person(viewport=PHONE).play_a_bot("Jump-point campaign")
+    ada.act("Found the empire")
+    while not ada.await_move().desk.get_by_text("You have no ships").is_visible():
+        ada.click(re.compile("^Through unexplored"), ada.desk)
+        ada.click("Seal orders")
+        expect(ada.dialog).to_contain_text("you may lose them all")
+        ada.act("Do it anyway")
+    expect(ada.result.get_by_role("paragraph").first).to_contain_text("Captain has lost every ship")
+
+
 def test_coming_back_gives_the_news_on_the_map_and_the_unread_messages(person, server):
     party = Party(server, "vector").play(12)
     seat = party.to_move
@@ -107,7 +118,11 @@ def test_the_ending_says_who_won_and_why_and_offers_a_rematch(person):
     expect(ending.get_by_role("link", name="Home")).to_be_visible()
     ada.click("Audit", ending)
     expect(ada.button("Check the chain and the dice")).to_be_visible()
-    ada.tab("Play").click("Rematch")
+    ada.tab("Play").click("Reveal every secret…")
+    ada.submit("Put it to the vote")
+    expect(ada.status).to_contain_text("Closed")
+    expect(ending).not_to_contain_text("secret")
+    ada.click("Rematch")
     expect(ada.status).to_have_text("Set-up · Your move")
     expect(ada.page.get_by_role("heading", level=1)).to_have_text("Rematch: Jump-point campaign")
 

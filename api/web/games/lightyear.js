@@ -1,7 +1,7 @@
 // Ledger and Lightyear.
 import { balance } from "../panels/ledger.js";
 import { rulesOf } from "../panels/guide.js";
-import { optionList } from "../table/options.js";
+import { optionList, take } from "../table/options.js";
 import { sendOrder } from "../table/order.js";
 import { chip } from "../table/seats.js";
 import { amount, choice, words } from "../ui/controls.js";
@@ -124,7 +124,17 @@ function takeTurn(table, game) {
   } = selection(table, "subject", subjects, ([id, [first]]) => ({ id, at: id, label: first.subject }));
   const plan = table.drafts.get("plan", { action: /** @type {S["Action"] | null} */ (null) }),
     targets = aimed(options);
-  const planned = targets.find((each) => same(each.action, plan.action));
+  const purchases = options.flatMap(({ available, action, price, label }) =>
+    available && action && price
+      ? [{ action, label, verb: "Pay", at: key, tone: /** @type {const} */ ("go") }]
+      : [],
+  );
+  const planned = [...targets, ...purchases].find((each) => same(each.action, plan.action));
+  /** What costs something, or is aimed, is planned first. @type {typeof take} */
+  const choose = (_, option) =>
+    [...targets, ...purchases].some((each) => each.action === option.action)
+      ? (plan.action = option.action ?? null)
+      : take(table, option);
   if (!planned) plan.action = null;
   const order = planned && { draft: "plan", action: planned.action, verb: planned.verb };
   const moves = targets.filter((each) => each.tone === "go"),
@@ -135,9 +145,15 @@ function takeTurn(table, game) {
   const [ready, barred] = [true, false].map((wanted) => listed.filter((each) => each.available === wanted));
   /** @type {Option<S["Action"] | null>[]} */
   const destinations = moves.map((each) => [each.action, each.label.replace(/^.* to \(/, "(")]);
+  const isIdle = table.isAwaited && !options.some((each) => each.available);
+  const asked = isIdle
+    ? `${options[0].subject} can do nothing now. Pick another, or end your turn.`
+    : moves.length
+      ? "Tap a green cell, or choose below."
+      : "Choose below.";
   return {
     prompt: table.isAwaited
-      ? `${counted(game.actions_left ?? 0, "action")} left. ${planned ? `${planned.label}?` : moves.length ? "Tap a green cell, or choose below." : "Choose below."}`
+      ? `${counted(game.actions_left ?? 0, "action")} left. ${planned ? `${planned.label}?` : asked}`
       : undefined,
     body: [pickers()],
     more: [
@@ -146,15 +162,17 @@ function takeTurn(table, game) {
         ? chapters.map(([id, some]) =>
             folded(
               `${titleOf(id)}: ${some.filter((each) => each.available).length} of ${some.length} available`,
-              optionList(table, some),
+              optionList(table, some, choose),
             ),
           )
         : [
-            optionList(table, ready),
+            optionList(table, ready, choose),
             moves.length > 0 &&
               choice("Move to", destinations, plan.action, (action) => (plan.action = action)),
             moves.length > 0 && note(options.find((each) => each.example?.type === "lightyear.move")?.effect),
-            barred.length > 0 && foldedOnAPhone("Not available now", optionList(table, barred)),
+            isIdle
+              ? optionList(table, barred)
+              : barred.length > 0 && foldedOnAPhone("Not available now", optionList(table, barred)),
           ],
     ],
     order,

@@ -27,7 +27,7 @@ const STATUS = {
   unreadable: "Cannot be opened",
 };
 
-/** @typedef {Omit<S["MyCampaign"], "status"> & { status: string }} Role */
+/** @typedef {Omit<S["MyCampaign"], "status"> & { status: string, isOnlyHere?: boolean }} Role */
 
 export class Home extends Component {
   /** @type {S["Ruleset"][]} */
@@ -101,12 +101,17 @@ export class Home extends Component {
 
   /** @param {Role[]} roles The most pressing first. */
   line(roles) {
-    const [{ id, name, ruleset, role, status, your_move, deadline, tasks }] = roles,
-      unread = sum(roles.map(unreadOf));
+    const [{ id, name, ruleset, role, status, your_move, deadline, tasks, isOnlyHere }] = roles,
+      unread = sum(roles.map((each) => each.unread));
     const game = this.games.find((each) => each.id === ruleset)?.name;
     const warning =
       "This removes it from this browser, and from your link for all games. " +
       "Without its own saved link, you cannot get your seat back.";
+    const add = async () => {
+      storage.keep(id, { attached: [] });
+      await attachAll();
+      await this.refresh();
+    };
     const forget = () =>
       ask(
         `Forget ${name}?`,
@@ -126,6 +131,7 @@ export class Home extends Component {
       h(
         "span",
         { class: "badges" },
+        isOnlyHere && badge("Only in this browser", "yours"),
         unread > 0 && badge(counted(unread, "unread message"), "yours"),
         your_move
           ? badge(
@@ -134,18 +140,31 @@ export class Home extends Component {
             )
           : badge(STATUS[status] ?? status),
       ),
+      isOnlyHere && button("Add to my link", add),
       quiet("Forget", forget, { "aria-label": `Forget ${name}` }),
     );
   }
 }
 
-/** The server counts messages since the seat's last move, and this browser knows if it has shown them.
- * @param {Role} role */
-const unreadOf = ({ id, role, seq, unread }) => ((storage.entry(id).read?.[role] ?? 0) >= seq ? 0 : unread);
+/** The server counts messages since the seat's last move, and this browser knows which it has shown.
+ * @param {Role} role @param {Role[]} before @returns {Promise<Role>} */
+async function withoutRead(role, before) {
+  const { id, seq, unread } = role,
+    { read, tokens } = storage.entry(id);
+  const after = read?.[role.role] ?? 0;
+  if (!unread || !after) return role;
+  if (after >= seq) return { ...role, unread: 0 };
+  const known = before.find((each) => each.id === id && each.role === role.role && each.seq === seq);
+  if (known) return { ...role, unread: known.unread };
+  const missed = await new Client(id, tokens[role.role]).get("catch-up", { after }).catch(refusalIn);
+  if (missed instanceof Error) return role;
+  const later = missed.passages.filter((each) => each.sentences.some(({ kind }) => kind === "message"));
+  return { ...role, unread: Math.min(unread, later.length) };
+}
 
 /** @param {Role} role */
 const urgency = (role) =>
-  4 * Number(role.your_move) + 2 * Number(unreadOf(role) > 0) + Number(role.status === "playing");
+  4 * Number(role.your_move) + 2 * Number(role.unread > 0) + Number(role.status === "playing");
 
 /** A campaign that is not on the player key is asked after by itself, until it turns out to be gone.
  * @param {Role[]} before @returns {Promise<Role[]>} */
@@ -153,7 +172,7 @@ async function allRoles(before) {
   const attached = await fetchRoles();
   const others = storage.campaigns().filter((id) => !attached.some((each) => each.id === id));
   const asked = others.map((id) => before.find((each) => each.id === id && !each.seq) ?? byOwnToken(id));
-  return [...attached, ...(await Promise.all(asked))];
+  return Promise.all([...attached.map((each) => withoutRead(each, before)), ...asked]);
 }
 
 /** @param {string} id @returns {Promise<Role>} */
@@ -175,7 +194,14 @@ async function byOwnToken(id) {
   try {
     const { seq, ruleset, status, awaiting, battles } = await new Client(id, tokens[held]).get("view");
     const inBattle = battles.some((each) => each.awaiting.includes(each.seat ?? 0));
-    return { ...unknown, seq, ruleset, status, your_move: inBattle || awaiting.includes(Number(held)) };
+    return {
+      ...unknown,
+      isOnlyHere: true,
+      seq,
+      ruleset,
+      status,
+      your_move: inBattle || awaiting.includes(Number(held)),
+    };
   } catch (error) {
     const { status } = refusalIn(error).problem;
     if (status !== 401 && status !== 404) throw error;

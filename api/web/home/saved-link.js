@@ -3,7 +3,7 @@ import { h } from "../libraries.js";
 import { isDead } from "../state/client.js";
 import { attachAll, campaignsOf, replaceKey, useKey } from "../state/key.js";
 import * as storage from "../state/storage.js";
-import { button, primary, quiet, tick } from "../ui/controls.js";
+import { button, quiet, tick } from "../ui/controls.js";
 import { ask } from "../ui/dialogs.js";
 import { caution, note, para, row } from "../ui/layout.js";
 import { Refusal, attempt } from "../ui/notices.js";
@@ -12,7 +12,7 @@ import { counted } from "../ui/text.js";
 
 const { keyWasReplaced, playerKey, savedKey } = storage;
 
-export const isLinkSaved = () => Boolean(playerKey.get()) && savedKey.get() === playerKey.get();
+const isLinkSaved = () => Boolean(playerKey.get()) && savedKey.get() === playerKey.get();
 
 export async function showLink() {
   await attempt(attachAll);
@@ -38,7 +38,7 @@ export const askToSave = () =>
     para(
       "Only this browser can open your games, and browsers forget. One saved link gets you back into all of them.",
     ),
-    primary("Save my link", showLink),
+    button("Save my link", showLink),
   );
 
 /** It asks first, since whoever made the link would get every game that is added to it.

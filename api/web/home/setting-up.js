@@ -11,11 +11,13 @@ import { DICE, REWIND_DICE, VOTES, optionsOf, turnTime } from "./terms.js";
 
 const BOT_NAMES = "Vega Rigel Altair Deneb Mira Spica Lyra Castor Pollux Electra Atlas Maia".split(" ");
 
+const ownName = () => storage.playerName.get() || "Captain";
+
 /** `people` sit at this device. @typedef {{ people: string[], bots: number, start: boolean }} Seating */
 
 /** @param {S["Ruleset"]} ruleset */
 export const playABot = ({ name, id }) =>
-  found({ name, ruleset: id }, { people: [storage.playerName.get() || "Captain"], bots: 1, start: true });
+  found({ name, ruleset: id }, { people: [ownName()], bots: 1, start: true });
 
 /** @param {S["Ruleset"]} ruleset @param {Schema} form */
 const blank = ({ id, name }, form) => ({
@@ -29,7 +31,7 @@ const blank = ({ id, name }, form) => ({
     turn_seconds: /** @type {number | null} */ (null),
     settings: initial(form),
   },
-  people: [storage.playerName.get()],
+  people: [ownName()],
   bots: 0,
 });
 
@@ -45,6 +47,7 @@ export function setUp(ruleset) {
   const seated = () => people.map((each) => each.trim()).filter(Boolean);
   const referee = (/** @type {boolean} */ refereed) => {
     terms.refereed = refereed;
+    if (refereed && people[0] === ownName()) people[0] = "";
     if (!refereed && terms.vote_policy === "referee") terms.vote_policy = "unanimous";
   };
   const nameOf = (/** @type {string} */ name, /** @type {number} */ n) =>
@@ -53,7 +56,7 @@ export function setUp(ruleset) {
           words(`Player ${n + 1}, on this device`, name, (value) => (people[n] = value), { required: true }),
           remover(`player ${n + 1}`, people, n),
         )
-      : words("Your name, if you are playing", name, (value) => (people[0] = value));
+      : words("Your name. Leave it empty if you are not playing.", name, (value) => (people[0] = value));
   const body = () => [
     words("Campaign name", terms.name, (value) => (terms.name = value), { required: true }),
     people.map(nameOf),

@@ -1,6 +1,6 @@
 // Looking back by rounds and turns, and disputing what happened.
 import { h } from "../libraries.js";
-import { covers, readTurns } from "../state/story.js";
+import { covers, lastRewind, readTurns } from "../state/story.js";
 import { roundName } from "../table/header.js";
 import { button, choice, primary, words } from "../ui/controls.js";
 import { ask } from "../ui/dialogs.js";
@@ -16,7 +16,7 @@ function turnsOf(table) {
   const { client, live } = table;
   /** @type {(before?: Awaited<ReturnType<typeof readTurns>>) => ReturnType<typeof readTurns>} */
   const read = (before) => readTurns(client, live, before);
-  return table.load("turns", [live.turn, live.line.length], read).value?.turns ?? [];
+  return table.load("turns", [live.turn, lastRewind(live)], read).value?.turns ?? [];
 }
 
 /** @param {Table} table @param {number} seq */

@@ -5,7 +5,7 @@ import { RECENT } from "../state/table.js";
 import { chip } from "../table/seats.js";
 import { member, primary, quiet, words } from "../ui/controls.js";
 import { ask } from "../ui/dialogs.js";
-import { note, row } from "../ui/layout.js";
+import { caution, note, row } from "../ui/layout.js";
 import { update } from "../ui/render.js";
 import { dated } from "../ui/text.js";
 import { Feed } from "./log.js";
@@ -64,8 +64,8 @@ export function messages(table) {
     1,
     (ui.messagesFrom ??= Math.min(live.seq - PAGE, table.since || live.seq - RECENT)),
   );
-  const { isCurrent } = table.load("messages", [first, live.seq], () => story.read(first, live.seq));
-  if (isCurrent && readUpTo(table) < live.seq) {
+  const { isCurrent, error } = table.load("messages", [first, live.seq], () => story.read(first, live.seq));
+  if (isCurrent && !error && readUpTo(table) < live.seq) {
     storage.keep(id, { read: { ...storage.entry(id).read, [role]: live.seq } });
     update();
   }
@@ -92,7 +92,9 @@ export function messages(table) {
       { label: "Messages" },
       first > 1 && quiet("Look further back", () => (ui.messagesFrom -= PAGE)),
       h("ol", null, found.map(letter)),
+      error && caution(error),
       isCurrent &&
+        !error &&
         !found.length &&
         note(first > 1 ? "There are no recent messages." : "There are no messages."),
     ),

@@ -6,6 +6,7 @@ import { rulesets } from "../state/client.js";
 import * as storage from "../state/storage.js";
 import { retreatWarnings } from "../table/linked-battle.js";
 import { send } from "../table/sending.js";
+import { propose, proposeClosing } from "../table/votes.js";
 import { button, choice } from "../ui/controls.js";
 import { ask } from "../ui/dialogs.js";
 import { fields } from "../ui/form.js";
@@ -52,31 +53,17 @@ function ownSeat(table, seat) {
   const { live, client } = table,
     resign = table.options.find((each) => each.id === "resign" && each.available);
   const isFree = (/** @type {string} */ type) => !live.proposals.some((each) => each.motion.type === type);
-  /** @param {"open_dice" | "close"} type @param {string} title @param {string} warning */
-  const propose = (type, title, warning) =>
-    isFree(type) &&
-    button(`${title}…`, () =>
-      ask(
-        title,
-        () => para(warning),
-        "Put it to the vote",
-        () => client.post("proposals", { type }),
-      ),
-    );
   return row(
     !live.parent && [
       live.dice === "committed" &&
+        isFree("open_dice") &&
         propose(
+          table,
           "open_dice",
           "Open the dice",
           "Anyone can then check the rolls made so far, and work out the hidden ones. Later rolls stay secret.",
         ),
-      isFree("rewind") &&
-        propose(
-          "close",
-          "Close the campaign",
-          "Play ends for good, and every secret is opened to the whole table.",
-        ),
+      isFree("rewind") && isFree("close") && proposeClosing(table, "Close the campaign"),
       !live.outcome && isFree("amend") && button("Amend the house rules…", () => amend(table)),
       button("Hand on my seat…", () => handOn(table, client, seat)),
       button("Replace my seat's link…", () => rotate(table, client, `${seat}`)),

@@ -15,15 +15,35 @@ export function parts(token) {
   return { secret, role: role ? Number(role) || role : undefined };
 }
 
+export const UNREACHABLE = "The server cannot be reached.";
+const TIME_LIMIT = 20000;
+const SLOW = /\/(export|map\.png)\?/;
+
+/** Null if the answer does not come, or is cut off. @param {string} path @param {RequestInit} options */
+async function fetchWhole(path, options) {
+  const stop = new AbortController(),
+    timer = setTimeout(() => SLOW.test(path) || stop.abort(), TIME_LIMIT);
+  try {
+    const response = await fetch(path, { ...options, signal: stop.signal });
+    return new Response(await response.blob(), response);
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
 /** @param {string} path @param {{ token?: string, method?: string, body?: unknown }} options */
 export async function request(path, { token, method = "GET", body } = {}) {
-  const { secret, role } = parts(token ?? "");
+  const { secret, role } = path.startsWith("v1/campaigns/")
+    ? parts(token ?? "")
+    : { secret: token, role: undefined };
   const headers = new Headers(secret ? { Authorization: `Bearer ${secret}` } : {});
   if (role) headers.set("Starledger-Role", `${role}`);
   const keyed = method === "POST" && path.startsWith("v1/campaigns/");
   if (keyed) headers.set("Idempotency-Key", random());
   for (let tries = keyed || method === "GET" ? 3 : 1; ; tries--) {
-    const response = await fetch(path, { method, headers, body: JSON.stringify(body) }).catch(() => null);
+    const response = await fetchWhole(path, { method, headers, body: JSON.stringify(body) });
     if (response?.ok) return response;
     const busy = response ? [429, 503].includes(response.status) : keyed;
     if (tries > 1 && busy) {
@@ -32,7 +52,7 @@ export async function request(path, { token, method = "GET", body } = {}) {
       continue;
     }
     const problem = await response?.json().catch(() => null);
-    throw new Refusal(problem ? withLabels(problem.detail) : "The server cannot be reached.", problem ?? {});
+    throw new Refusal(problem?.detail ? withLabels(problem.detail) : UNREACHABLE, problem ?? {});
   }
 }
 

@@ -1,6 +1,7 @@
 // What a player has decided and not sent. It is kept apart from what the server holds.
 import { canonical } from "../ui/values.js";
 import { DRAFTS } from "./storage.js";
+import { lastRewind } from "./story.js";
 
 /** `base` is what the draft started from, and `latest` what it would start from now.
  * @typedef {{ value: any, base: string, latest?: string }} Draft */
@@ -20,8 +21,8 @@ export class Drafts {
 
   /** Drafts last until the turn ends or is rewound.
    * @param {S["View"]} view @returns {boolean} Whether one has been lost. */
-  keepFor({ turn, line }) {
-    const now = canonical([turn, line.length]);
+  keepFor(view) {
+    const now = canonical([view.turn, lastRewind(view)]);
     if (now === this.#turn) return false;
     const wasEdited = this.edited.length > 0;
     [this.#turn, this.#all] = [now, {}];

@@ -30,11 +30,14 @@ export class Story {
   }
 }
 
+/** It changes with every rewind. @param {S["View"]} view */
+export const lastRewind = ({ line }) => line[line.length - 1].first;
+
 /** Goes on from the turns that were read before, unless there has been a rewind since.
  * @param {import("./client.js").Client} client @param {S["View"]} view
- * @param {{ lines: number, turns: S["TurnMark"][] } | undefined} before */
-export async function readTurns(client, { line }, before) {
-  const turns = before?.lines === line.length ? [...before.turns] : [];
+ * @param {{ rewind: number, turns: S["TurnMark"][] } | undefined} before */
+export async function readTurns(client, view, before) {
+  const turns = before?.rewind === lastRewind(view) ? [...before.turns] : [];
   /** @type {number | null} */
   let after = turns.at(-1)?.seq ?? 0;
   while (after !== null) {
@@ -43,5 +46,5 @@ export async function readTurns(client, { line }, before) {
     turns.push(...page.turns);
     after = page.next;
   }
-  return { lines: line.length, turns };
+  return { rewind: lastRewind(view), turns };
 }

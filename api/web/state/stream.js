@@ -132,7 +132,8 @@ export class Stream {
       const { records, head } = await this.client.get("log", { after: seq - 1, limit: 1 });
       return { hash: records[0]?.hash, head };
     };
-    const known = this.#last,
+    const patched = this.#patched && this.#socket,
+      known = this.#last,
       shown = this.#newest?.seq ?? 0;
     const { hash, head } = await recordAt(known.seq || shown || 1);
     if (this.#stopped.signal.aborted) return;
@@ -145,7 +146,8 @@ export class Stream {
       if (head > this.#last.seq) this.#last = { seq: head, hash: newest };
       if (known.seq) this.on.gap(known.seq);
     }
-    this.#isChecked = true;
+    // A socket that was welcomed meanwhile needs a check of its own.
+    this.#isChecked = patched === (this.#patched && this.#socket);
     this.on.online(true);
   }
 }

@@ -46,6 +46,9 @@ export class Table {
   #isStale = false;
   #isLoading = false;
   #isOpen = true;
+  #fetching = new Set();
+  /** Snapshots in a row that the game has outrun. */
+  #skipped = 0;
 
   /** `tokens` are this browser's that the server has confirmed.
    * @param {string} id @param {string} role @param {string} token @param {Record<string, string>} tokens */
@@ -147,8 +150,6 @@ export class Table {
     return { value, error: held === wanted ? error : undefined, isCurrent: held === wanted };
   }
 
-  #fetching = new Set();
-
   /** What failed for want of a server is tried again.
    * @param {string} name @param {string} version @param {import("../ui/notices.js").Refusal} refusal */
   #failed(name, version, { message: error, problem: { status = 503 } }) {
@@ -196,7 +197,7 @@ export class Table {
   /** However fast records come, one snapshot is fetched at a time. */
   async refresh() {
     this.#isStale = true;
-    if (this.#isLoading) return;
+    if (this.#isLoading) return update();
     for (this.#isLoading = true; this.#isStale && this.#isOpen;) {
       this.#isStale = false;
       update();
@@ -217,33 +218,33 @@ export class Table {
       seq = at ?? live.seq;
     if (query.unsealed !== this.story.query.unsealed) this.story = new Story(client, query);
     const moves = !at && live.viewer !== "spectator" && ["playing", "paused"].includes(live.status);
-    const [view, source, standings, legal, offered] = await Promise.all([
+    const [view, source, standings, offered] = await Promise.all([
       at || query.unsealed ? client.get("view", { ...query, at }) : live,
       client.fetch("map.svg", { ...query, at: seq }).then((response) => response.text()),
       client.get("standings", { ...query, at: seq }),
-      moves ? client.get("legal-actions") : null,
-      moves ? client.get("options") : null,
+      moves ? this.#readMoves() : null,
       this.story.read(seq - RECENT, Math.min(seq + RECENT, live.seq)),
       this.isReady || this.#readSince(),
     ]);
     // The game moved while these were fetched, so they may not belong together. The stream will say.
     const isMixed = offered && offered.seq !== seq;
-    if (
-      isMixed &&
-      this.isReady &&
-      (this.view.awaiting.includes(this.seat ?? 0) || live.awaiting.includes(this.seat ?? 0)) &&
-      this.#skipped++ < 3
-    )
-      return;
+    if (isMixed && this.isReady && this.#skipped++ < 3) return;
     this.#skipped = 0;
     const picture = source === this.shown?.picture.source ? this.shown.picture : parsePicture(source);
-    const moving = legal && offered && !isMixed ? { legal, options: offered.options } : NO_MOVES;
+    const moving = offered && !isMixed ? { legal: offered.legal, options: offered.options } : NO_MOVES;
     this.shown = { view, picture, standings, at, ...moving };
     if (at) return;
     if (this.drafts.keepFor(view) && !this.isActing) this.ui.lostDraftAt = seq;
-    const { seen } = storage.entry(this.id);
+    const { seen, read } = storage.entry(this.id);
+    // A restored log can be shorter than what was read.
+    if ((read?.[this.role] ?? 0) > this.live.seq)
+      storage.keep(this.id, { read: { ...read, [this.role]: seq } });
     storage.keep(this.id, { name: view.name, seen: { ...seen, [this.role]: seq } });
   }
 
-  #skipped = 0;
+  /** The options come second, so that their `seq` vouches for both. */
+  async #readMoves() {
+    const legal = await this.client.get("legal-actions");
+    return { legal, ...(await this.client.get("options")) };
+  }
 }

@@ -1,4 +1,5 @@
 // The orders column: whatever is asked of the player now.
+import { GAMES } from "../games/index.js";
 import { askToSave } from "../home/saved-link.js";
 import { h } from "../libraries.js";
 import { lookingBack } from "../panels/history.js";
@@ -39,6 +40,7 @@ function playing(table, screen) {
   const { prompt, body, order } = screen,
     { live, drafts, ui } = table,
     { warning } = table.shown.standings;
+  const held = table.seat && live.status === "paused" && GAMES[live.ruleset]?.sealed?.(table.view.game);
   const isSettled = order && order.sealed && !drafts.isEdited(order.draft);
   const idle = isOut(table, table.seat)
     ? "You are out of the game. You can still watch."
@@ -60,7 +62,7 @@ function playing(table, screen) {
     ),
     live.parent && live.status === "paused" && whyPaused(table),
     deadline(table),
-    order && sealedOrders(table, order),
+    order ? sealedOrders(table, order) : held && sealedOrders(table, { draft: "held", sealed: held }),
     h("div", null, body),
     order && review(table, order),
     h("div", null, screen.more),

@@ -2,6 +2,7 @@
 import { rematch } from "../home/setting-up.js";
 import { h } from "../libraries.js";
 import { standingsTable } from "../panels/guide.js";
+import { proposeClosing } from "./votes.js";
 import { button, primary } from "../ui/controls.js";
 import { note, para, row } from "../ui/layout.js";
 
@@ -25,6 +26,10 @@ export function ending(table) {
     standingsTable(table),
     !live.parent &&
       live.status === "finished" &&
-      note("Secrets stay hidden until the campaign is closed, which you can propose under Table."),
+      seat &&
+      !live.proposals.length && [
+        note("Secrets stay hidden until the campaign is closed."),
+        row(proposeClosing(table, "Reveal every secret")),
+      ],
   );
 }

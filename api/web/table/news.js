@@ -14,6 +14,8 @@ import { distinct } from "../ui/values.js";
 const REPLAY_STEP = 1500;
 /** About what a phone's strip can show. */
 const STRIP_CHARACTERS = 170;
+/** So few sentences are seen at once, and need no summary. */
+const FEW = 3;
 
 /** @param {S["Sentence"]} each */
 const isNotable = (each) => !each.minor && !each.heading && each.kind !== "turn" && each.kind !== "message";
@@ -39,12 +41,18 @@ function notableIn({ seat, since }, { seq, sentences }) {
   return sentences.filter((each) => isNotable(each) || (isOwn && each.faces?.length));
 }
 
+/** A strip may show no more than its first lines. @param {S["Sentence"][]} told */
+const outcomesFirst = (told) =>
+  told.length > FEW
+    ? [...told.filter((each) => each.outcome), ...told.filter((each) => !each.outcome)]
+    : told;
+
 /** If all of it is routine, that is told. @param {Table} table */
 function worthTelling(table) {
   const passages = latest(table),
     notable = passages.flatMap((each) => notableIn(table, each));
   return notable.length
-    ? notable
+    ? outcomesFirst(notable)
     : passages.flatMap((each) => each.sentences).filter((each) => isNotable({ ...each, minor: false }));
 }
 
@@ -80,11 +88,15 @@ export function longResult(table) {
   const notable = unread.flatMap((each) => notableIn(table, each)),
     told = unread.flatMap((each) => each.sentences).filter((each) => !each.minor || notable.includes(each));
   const isLong = notable.map((each) => each.text).join(" ").length > STRIP_CHARACTERS;
+  const outcomes = told.filter((each) => each.outcome);
   // A run of plain moves is seen on the map.
   if (!isLong || !told.some((each) => each.faces?.length || each.heading)) return null;
   return {
     body: [
       h("p", { class: "prompt", tabIndex: -1 }, "What happened"),
+      told.length > 2 * FEW &&
+        outcomes.length > 0 &&
+        h("div", { class: "log report card" }, h("strong", null, "In short"), outcomes.map(sentence)),
       h("div", { class: "log report" }, told.map(sentence)),
     ],
     bar: h(

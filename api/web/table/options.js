@@ -31,12 +31,12 @@ async function fillIn(table, { id, label, effect, schema, example }) {
   table.drafts.discard(`form ${id}`);
 }
 
-/** @param {Table} table @param {S["PlayOption"]} option */
+/** @param {Table} table @param {S["PlayOption"]} option @returns {unknown} */
 export const take = (table, option) => (option.action ? send(table, option.action) : fillIn(table, option));
 
-/** @param {Table} table @param {S["PlayOption"]} option */
-export function optionLine(table, option) {
-  const { id, label, price, effect, schema, why_not, why_not_later, chapter } = option,
+/** @param {Table} table @param {S["PlayOption"]} option @param {typeof take} choose */
+function optionLine(table, option, choose) {
+  const { id, label, price, effect, schema, why_not, why_not_later, chapter, warnings = [] } = option,
     open = isOpen(table, option);
   const face = [
     h(
@@ -46,21 +46,22 @@ export function optionLine(table, option) {
       price && h("span", { class: "price" }, ` · ${price}`),
     ),
     h("span", { class: "note" }, effect),
+    warnings.map((each) => h("span", { class: "caution" }, each.detail)),
     !open && h("span", { class: "why" }, `Not now: ${why_not} ${why_not_later ?? ""}`),
   ];
   return h(
     "div",
     { key: id, class: open ? "option" : "option closed" },
-    button(face, () => take(table, option), { off: !open || cannotAct(table) }),
+    button(face, () => choose(table, option), { off: !open || cannotAct(table) }),
     quiet("?", () => showChapter(table, chapter), { "aria-label": `The rules for: ${label}` }),
   );
 }
 
 /** Those that can be taken come first. @param {Table} table @param {S["PlayOption"][]} options */
-export const optionList = (table, options) =>
+export const optionList = (table, options, choose = take) =>
   options
     .toSorted((a, b) => Number(b.available) - Number(a.available))
-    .map((each) => optionLine(table, each));
+    .map((each) => optionLine(table, each, choose));
 
 /** Whatever a game's own screen does not offer. @param {Table} table @param {GameScreen} screen */
 export function otherOptions(table, { covers, passes }) {

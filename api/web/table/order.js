@@ -10,11 +10,11 @@ import { cannotAct, checkReport, checked, faultsOf, inFull, send, suggest } from
 /** @param {ReturnType<typeof checked>} check */
 const said = (check) => sentencesOf(check.value?.summary ?? "").slice(1);
 
-/** @param {Table} table @param {Order} order */
+/** @param {Table} table @param {Pick<Order, "draft" | "sealed">} order */
 const sealedSentences = (table, { draft, sealed }) =>
   sealed ? said(checked(table, `sealed ${draft}`, sealed)) : [];
 
-/** What the server holds. It goes above the form. @param {Table} table @param {Order} order */
+/** What the server holds. It goes above the form. @param {Table} table @param {Pick<Order, "draft" | "sealed">} order */
 export function sealedOrders(table, order) {
   const { drafts } = table,
     { draft, sealed } = order;

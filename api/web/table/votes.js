@@ -90,3 +90,23 @@ function card(table, proposal) {
 
 /** @param {Table} table */
 export const proposals = (table) => table.live.proposals.map((each) => card(table, each));
+
+/** @param {Table} table @param {"open_dice" | "close"} type @param {string} title @param {string} warning */
+export const propose = ({ client }, type, title, warning) =>
+  button(`${title}…`, () =>
+    ask(
+      title,
+      () => para(warning),
+      "Put it to the vote",
+      () => client.post("proposals", { type }),
+    ),
+  );
+
+/** @param {Table} table @param {string} title */
+export const proposeClosing = (table, title) =>
+  propose(
+    table,
+    "close",
+    title,
+    "The campaign closes for good, with no more play or rewinds. Every secret is opened to the whole table.",
+  );

@@ -27,7 +27,7 @@ export function copyable(label, value, rows = 0) {
 }
 
 /** @param {string} link */
-export const localWarning = (link) =>
+const localWarning = (link) =>
   /^(localhost|127\..*|\[::1\]|0\.0\.0\.0)$/.test(new URL(link).hostname) &&
   caution(
     "This link works only on this computer. For other devices, open Starledger by this computer's network ",

@@ -19,7 +19,7 @@ from projections.games.builder.picture import picture
 from projections.games.builder.rulebook import RULEBOOK
 from projections.games.builder.schema_names import SCHEMA_NAMES
 from projections.games.builder.standings import ending, standings
-from projections.games.builder.story import CHAPTERS, tell
+from projections.games.builder.story import CHAPTERS, OUTCOMES, tell
 from projections.games.builder.view import View, ledger, view
 
 GAME: Game[Exodus, Action, Event, View] = Game(
@@ -45,6 +45,7 @@ GAME: Game[Exodus, Action, Event, View] = Game(
     ending=ending,
     tell=tell,
     chapters=CHAPTERS,
+    outcomes=OUTCOMES,
     resource_names={resource: resource for resource in RESOURCES},
     account_name=account_name,
     tell_entry=tell_entry,

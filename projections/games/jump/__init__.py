@@ -17,7 +17,7 @@ from projections.games.jump.picture import picture
 from projections.games.jump.rulebook import RULEBOOK
 from projections.games.jump.schema_names import SCHEMA_NAMES
 from projections.games.jump.standings import ending, standings
-from projections.games.jump.story import CHAPTERS, tell
+from projections.games.jump.story import CHAPTERS, OUTCOMES, tell
 from projections.games.jump.view import View, ledger, view
 from projections.games.jump.words import battle_place
 
@@ -45,6 +45,7 @@ GAME: Game[Galaxy, Action, Event, View] = Game(
     ending=ending,
     tell=tell,
     chapters=CHAPTERS,
+    outcomes=OUTCOMES,
     resource_names={"points": "points"},
     account_name=account_name,
     tell_entry=tell_entry,

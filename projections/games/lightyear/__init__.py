@@ -14,7 +14,7 @@ from projections.games.lightyear.offers import offers, own_turn
 from projections.games.lightyear.picture import chosen_symbols, picture
 from projections.games.lightyear.rulebook import RULEBOOK
 from projections.games.lightyear.schema_names import SCHEMA_NAMES
-from projections.games.lightyear.sentences import CHAPTERS, tell
+from projections.games.lightyear.sentences import CHAPTERS, OUTCOMES, tell
 from projections.games.lightyear.standings import ending, last_round, standings
 from projections.games.lightyear.view import View, ledger, view
 from projections.games.lightyear.wording import RESOURCE_NAMES
@@ -43,6 +43,7 @@ GAME: Game[Galaxy, Action, Event, View] = Game(
     ending=ending,
     tell=tell,
     chapters=CHAPTERS,
+    outcomes=OUTCOMES,
     resource_names=RESOURCE_NAMES,
     account_name=account_name,
     tell_entry=tell_entry,

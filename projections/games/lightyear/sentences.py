@@ -38,6 +38,13 @@ _EVENTS_BY_CHAPTER: Final[dict[str, tuple[type, ...]]] = {
     "winning": (ev.MonumentBuilt, ev.PointsScored, ev.Eliminated, GameEnded),
     "who-knows-what": (ev.MoveBlocked, ContactsChanged),
 }
+OUTCOMES = (
+    ev.ShipDestroyed,
+    ev.PlanetColonized,
+    ev.FacilityDestroyed,
+    ev.PlanetDepopulated,
+    ev.Eliminated,
+)
 CHAPTERS: Final = {kind: name for name, kinds in _EVENTS_BY_CHAPTER.items() for kind in kinds}
 _CHAPTERS_BY_REASON: Final = {
     "setup": "set-up",

@@ -12,7 +12,7 @@ from projections.games.power.offers import offers
 from projections.games.power.picture import picture
 from projections.games.power.rulebook import RULEBOOK
 from projections.games.power.schema_names import SCHEMA_NAMES
-from projections.games.power.sentences import CHAPTERS, tell
+from projections.games.power.sentences import CHAPTERS, OUTCOMES, tell
 from projections.games.power.standings import ending, standings
 from projections.games.power.view import View, notice, own_turn, shows_action, view
 from projections.ledger.balances import Ledger
@@ -42,6 +42,7 @@ GAME: Game[Skirmish, Action, Event, View] = Game(
     ending=ending,
     tell=tell,
     chapters=CHAPTERS,
+    outcomes=OUTCOMES,
     # Energy is never posted, so there are no accounts or entries to explain.
     resource_names={},
     account_name=lambda account, seen, who: "The table",

@@ -20,6 +20,7 @@ from projections.games.power.picture import ship_key
 from projections.games.power.view import View
 from projections.narrative.scene import Line, Scene, Told
 
+OUTCOMES = (ev.VolleyFired, ev.EnergyLost, ev.Eliminated)
 CHAPTERS: Final[dict[type, str]] = {
     ev.TableSet: "set-up",
     ev.DeploymentSealed: "set-up",

@@ -12,7 +12,7 @@ from projections.games.vector.offers import offers, own_turn
 from projections.games.vector.picture import picture
 from projections.games.vector.rulebook import RULEBOOK
 from projections.games.vector.schema_names import SCHEMA_NAMES
-from projections.games.vector.sentences import CHAPTERS, tell
+from projections.games.vector.sentences import CHAPTERS, OUTCOMES, tell
 from projections.games.vector.standings import ending, standings
 from projections.games.vector.view import View, notice, shows_action, view
 from projections.ledger.balances import Ledger
@@ -42,6 +42,7 @@ GAME: Game[Engagement, Action, Event, View] = Game(
     ending=ending,
     tell=tell,
     chapters=CHAPTERS,
+    outcomes=OUTCOMES,
     # Nothing in this game is posted to the ledger.
     account_name=lambda account, seen, who: account,
     tell_entry=lambda entry, seen, who: "",

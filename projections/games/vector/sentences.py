@@ -16,6 +16,7 @@ from projections.games.vector.replay import pointed, ship_now
 from projections.games.vector.view import View
 from projections.narrative.scene import Line, Scene, Told
 
+OUTCOMES = (ev.Damaged, ev.ShipLost, ev.CriticalSuffered)
 CHAPTERS: dict[type, str] = {
     ev.FleetSealed: "fleets",
     ev.FleetsRevealed: "fleets",

@@ -165,7 +165,7 @@ function command(table, seen, form, sides, foe, draft) {
   const targetOf = (/** @type {ShipOrder} */ order) =>
     order.type === "fire" ? (order.targets ?? []) : order.type === "flank" ? [order.target] : [];
   return {
-    prompt: `Battle with ${foe}, round ${seen.round}. These orders are the engine's advice: change any, then give the command.`,
+    prompt: `Battle with ${foe}, round ${seen.round}. Change any of these suggested orders, then give the command.`,
     body: [
       group(
         form.fleet ?? "Your ships",

@@ -17,6 +17,7 @@ export const builder = {
   pointer:
     "Each turn, put your action dice on tasks with the + buttons, and seal. Harvest to keep your hold filled " +
     "and to pay for ships, and scout to find a colony site.",
+  sealed: ({ books, stage }) => (stage === "orders" ? books[0]?.orders : null),
   waitsFor: (game) =>
     game.battles.some((each) => each.awaiting.some((party) => typeof party === "string"))
       ? "the referee"

@@ -10,13 +10,13 @@ import { counted, spoken, titled } from "../../ui/text.js";
 import { sum } from "../../ui/values.js";
 import { ofType } from "../shared.js";
 
-export const RESOURCES = /** @type {const} */ (["water", "fuel", "metal", "exotics"]);
+const RESOURCES = /** @type {const} */ (["water", "fuel", "metal", "exotics"]);
 
 /** @param {S["BuilderShip"]} ship */
 export const shipName = ({ hull, id }) => `${hull.name} ${id}`;
 
 /** @param {Pick<S["BuilderDesign"], "weapons" | "defences">} ship @param {string[]} wings */
-export const modules = ({ weapons = [], defences = [] }, wings) =>
+const modules = ({ weapons = [], defences = [] }, wings) =>
   [...weapons, ...defences, ...wings].map(spoken).join(", ");
 
 /** @param {S["BuilderShip"]} ship */

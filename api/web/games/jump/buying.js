@@ -29,8 +29,8 @@ export function found(table) {
     prompt: "Buy your first fleet, or take this one.",
     body: [
       note(effect, " EU is money."),
-      counters(schema.properties.ships, action.ships ?? []),
       control(schema.properties.race, action, "race"),
+      counters(schema.properties.ships, action.ships ?? []),
     ],
     order: { draft: "founding", action, verb: "Found the empire" },
     covers: ofType("jump.found", "jump.orders", "pass"),

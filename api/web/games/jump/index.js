@@ -20,6 +20,7 @@ export const jump = {
   pointer:
     "Each card is a star system, and its gold ? buttons are unexplored jump points. Send ships through them, " +
     "colonize what you find, and build ships when the economic turn comes.",
+  sealed: ({ books, stage }) => (stage === "orders" ? books[0]?.orders : null),
   waitsFor: (game) => (game.battles.some((each) => each.awaits_referee) ? "the referee" : undefined),
   screen(table, game) {
     const [form] = table.forms("jump.orders");

@@ -88,7 +88,7 @@ export function giveOrders(table, game, form) {
           ? "Every ship has an order."
           : "You have no ships.",
       has("builds") && "You can build this turn.",
-      "Then seal your orders.",
+      port || has("builds") ? "Then seal your orders." : "Seal your orders to go on.",
     ]
       .filter(Boolean)
       .join(" "),

@@ -16,6 +16,10 @@ export const power = {
   pointer:
     "Each of your ships acts once a turn. Tap where it should go and whom it should fire at, read the odds, and send it. A sensible plan is drawn to start from.",
   isOpen: (game) => game.round > 0,
+  sealed({ commanders, you }) {
+    const ships = commanders.find((each) => each.seat === you)?.sealed;
+    return ships && { type: "power.deploy", ships };
+  },
   screen(table, game) {
     const [deploying] = table.forms("power.deploy"),
       activations = table.forms("power.activate");

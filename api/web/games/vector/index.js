@@ -17,6 +17,10 @@ export const vector = {
     "Each round you move every ship, then seal fire orders. A ship keeps its speed, as its dashed arrow shows, " +
     "and most weapons fire only ahead.",
   isOpen: ({ phase }) => phase === "initiative" || phase === "movement",
+  sealed: ({ sealed: [own] }) =>
+    own?.fleet
+      ? { type: "vector.build_fleet", ships: own.fleet }
+      : own?.fire && { type: "vector.fire", orders: own.fire },
   screen(table, game) {
     const [building] = table.forms("vector.build_fleet"),
       moves = table.forms("vector.move");

@@ -2,9 +2,10 @@
 import { h } from "../../libraries.js";
 import { choice, picker } from "../../ui/controls.js";
 import { foldedOnAPhone, note } from "../../ui/layout.js";
+import { toast } from "../../ui/notices.js";
 import { distinct, grouped, same } from "../../ui/values.js";
 import { captionOf, cellName, ofType, selection } from "../shared.js";
-import { HEADINGS, centre, keyOf } from "./geometry.js";
+import { CELL, HEADINGS, centre, keyOf } from "./geometry.js";
 
 /** @param {Table} table @param {S["VectorView"]} game @param {S["VectorMoveForm"][]} forms @returns {GameScreen} */
 export function move(table, game, forms) {
@@ -56,7 +57,15 @@ export function move(table, game, forms) {
         choice("End at", places, here[0], steer),
       ),
     ],
-    order: { draft, action, verb: `Move ${subject}` },
+    order: {
+      draft,
+      action,
+      verb: course.manoeuvres.length
+        ? `Move ${subject}`
+        : course.velocity.q || course.velocity.r
+          ? `Let ${subject} drift`
+          : `Keep ${subject} still`,
+    },
     covers: ofType("vector.move", "vector.fire", "vector.choose_order", "pass"),
     marks: [
       ...ends.map(
@@ -72,6 +81,13 @@ export function move(table, game, forms) {
       ...marks,
       { at: centre(course.ends_at), heading: 60 * course.heading, tone: "chosen", label: "Where it ends" },
     ],
+    onSpot: ([x, y]) => {
+      const off = (/** @type {S["VectorCourse"]} */ { ends_at }) =>
+        Math.hypot(centre(ends_at)[0] - x, centre(ends_at)[1] - y);
+      const [nearest] = form.courses.toSorted((a, b) => off(a) - off(b));
+      if (off(nearest) < CELL) steer(nearest);
+      else toast(`${subject} cannot end there. The green cells are all that it can reach.`);
+    },
     arrows: [{ from: key, to: centre(course.ends_at), tone: "go" }],
     follow: [
       centre(courseOf(example).ends_at),

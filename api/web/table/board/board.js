@@ -165,7 +165,8 @@ export class Board extends Component {
   async addToCaption(words) {
     const { caption } = this,
       more = await words;
-    if (more && caption === this.caption) this.caption = `${caption}. ${more}`;
+    if (more && caption === this.caption)
+      this.caption = more.includes(caption) ? more : `${caption}. ${more}`;
   }
 
   /** @param {Box} box */
@@ -243,7 +244,7 @@ export class Board extends Component {
         button("+", () => this.zoom(ZOOM_STEP), { "aria-label": "Zoom in", repeats: true }),
         button("−", () => this.zoom(1 / ZOOM_STEP), { "aria-label": "Zoom out", repeats: true }),
         this.isManual
-          ? button("Action", back, { "aria-label": "Back to the action" })
+          ? button("Back", back, { "aria-label": "Back to the action" })
           : button("All", whole, { "aria-label": "All of the map" }),
       ),
     );

@@ -45,6 +45,7 @@ _BY_CHAPTER: Final[dict[str, tuple[type, ...]]] = {
     "the-referee": (ev.BonusGranted, ev.RulingGiven, ev.TitanDefined, ev.ConceptBanned),
     "the-end": (ev.SiteFound, ev.Eliminated, ev.ColonyClaimed, GameEnded),
 }
+OUTCOMES = (bev.Damaged, bev.BattleEnded, ev.Eliminated)
 CHAPTERS: Final = {kind: chapter for chapter, kinds in _BY_CHAPTER.items() for kind in kinds}
 
 

@@ -51,6 +51,12 @@ def _course(plan: Plan, course: Course, who: Names) -> Iterator[Caution]:
     at, ships, end = f"fleets/{course.place}", words.ships(course.hulls), course.end
     if not course.legs and not course.order.colonize:
         yield Caution("idle_order", f"The order for {ships} neither jumps nor colonizes.", at)
+    if course.legs and end is None and len(course.hulls) == len(plan.empire.ships):
+        detail = (
+            "This sends every ship that you have into an unknown system. If stronger ships are "
+            "there, you may lose them all."
+        )
+        yield Caution("whole_fleet_explores", detail, at)
     for n, leg in enumerate(course.legs):
         if leg.end is None:
             continue

@@ -44,6 +44,7 @@ _KINDS: Final[dict[str, tuple[type, ...]]] = {
     "the-referee": (ev.NoteAdded, ev.CardAmended, ev.Corrected),
     "the-end": (ev.Eliminated, GameEnded),
 }
+OUTCOMES = (ev.BattleEnded, ev.ColonyChanged, notices.ColonyLost, ev.Eliminated)
 CHAPTERS: Final = {kind: chapter for chapter, kinds in _KINDS.items() for kind in kinds}
 
 

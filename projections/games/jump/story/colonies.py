@@ -54,7 +54,7 @@ def tell(event: Struct, now: Chronicle) -> Iterator[str | Line]:
         case ev.OrderFailed(order="colonize" | "starport" | "build"):
             title, chapter = _ECONOMY if event.order == "build" else _COLONIES
             yield from now.stage(title, chapter)
-            yield Line(_failure(event, now), chapter)
+            yield Line(_failure(event, now), chapter, minor=event.cause == "already_settled")
         case ev.ColonyChanged():
             yield _change(event, now)
         case ColonyLost():
