@@ -12,7 +12,7 @@ DESKTOP, PHONE = {"width": 1440, "height": 860}, {"width": 390, "height": 720}
 NASTY = "<img src=x onerror=f()>"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
-expect.set_options(timeout=int(os.environ.get("T", 30000)))
+expect.set_options(timeout=30_000)
 
 
 @contextmanager
@@ -31,7 +31,7 @@ class Person:
         self.url, self.errors = server.url, []
         motion = "no-preference" if animated else "reduce"
         self.context = context or browser.new_context(viewport=viewport, reduced_motion=motion)
-        self.context.set_default_timeout(int(os.environ.get("T", 30000)))
+        self.context.set_default_timeout(30_000)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
