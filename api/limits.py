@@ -8,7 +8,7 @@ PAGE_BYTES: Final = 2 * 1024**2
 KEY_LENGTH: Final = 255
 DECLARED_FACES: Final = 1000
 SCANNED_RECORDS: Final = 10_000
-"""The most that are read for one page of turns or of a catch-up."""
+"""The most that are read for one page of turns, of proofs or of a catch-up."""
 
 REQUESTS_A_SECOND: Final = 50
 SOCKETS_A_TOKEN: Final = 16

@@ -21,6 +21,7 @@ class HostError(ErrorCode):
     BAD_WEBHOOK = "A webhook has an http or https URL with a public address, and notices to send."
     KEY_REUSED = "An idempotency key stands for one request."
     STILL_SEALED = "What fog hides is opened when the campaign closes."
+    DICE_NOT_PROVED = "Only a campaign with `proved` dice has proofs of its rolls."
     TOO_MANY_MESSAGES = "Each seat's messages take at most the space that the operator allows."
     CAMPAIGN_FULL = "A campaign at the operator's cap on its size can be read, exported and closed."
     SERVER_FULL = "A server holds at most the number of campaigns that its operator allows."

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, BinaryIO, cast
 
 import click
 from filelock import FileLock, Timeout
@@ -19,6 +19,7 @@ from infra.store.errors import StoreDown, UnusableDatabase
 from infra.store.opening import is_postgres, open_store
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+STANDARD_INPUT = Path("-")
 
 database_option = click.option(
     "--database",
@@ -85,10 +86,12 @@ def progress() -> Progress:
 
 @contextmanager
 def reading(path: Path) -> Iterator[IO[bytes]]:
-    with path.open("rb") as file, progress() as bar:
-        size = path.stat().st_size
+    """The path `-` is standard input."""
+    with click.open_file(path, "rb") as file, progress() as bar:
+        size = 0 if path == STANDARD_INPUT else path.stat().st_size
         # A pipe has no size to measure against.
-        yield bar.wrap_file(file, size, description=escape(path.name)) if size else file
+        binary = cast(BinaryIO, file)
+        yield bar.wrap_file(binary, size, description=escape(path.name)) if size else binary
 
 
 @contextmanager

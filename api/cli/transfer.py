@@ -81,7 +81,7 @@ def import_command(file: Path, database: str) -> None:
             import_campaign(result, store, system_clock, _print_tokens)
         except CannotImport as error:
             raise click.ClickException(str(error)) from error
-        for line in report.unchecked(result, (), None):
+        for line in report.unchecked(result, None):
             click.echo(f"Not checked: {line}.", err=True)
         how = "It is closed, so it is read-only" if result.checker.closed else "It can be played on"
         click.echo(f"Imported {report.subject(result)}. {how}.", err=True)

@@ -11,6 +11,7 @@ from typing import Final, get_args
 from msgspec import Struct
 
 from api.http.routes.about import Health, Readiness, Ruleset, Rulesets
+from api.http.routes.audit import RollProof, RollProofs
 from api.http.routes.campaigns import SeatRequest, new_campaign_of
 from api.http.routes.explanations import Trial
 from api.http.routes.grants import GrantList
@@ -158,6 +159,8 @@ _SHARED: Final[dict[type, str]] = {
     Seated: "Seated",
     Token: "Token",
     Receipt: "Receipt",
+    RollProof: "RollProof",
+    RollProofs: "RollProofs",
     WebhookStatus: "WebhookStatus",
     SeatData: "AlertData",
     SeatWebhookBody: "Webhook",

@@ -1,5 +1,8 @@
 """The page's files. They are read once, so a request can name nothing else on the disk."""
 
+import re
+from base64 import b64encode
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
@@ -9,7 +12,7 @@ from litestar.handlers import HTTPRouteHandler
 from api.http.conditional import etag, gzipped, is_current, takes_gzip
 
 FOLDER: Final = Path(__file__).parents[1] / "web"
-POLICY: Final = (
+_POLICY: Final = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
@@ -35,10 +38,19 @@ def _address(path: Path) -> str:
     return _PAGES.get(name, f"/web/{name}")
 
 
+def _policy(html: bytes) -> str:
+    """An import map cannot be a file of its own, so the policy allows it by its hash."""
+    found = re.search(rb'<script type="importmap">(.*?)</script>', html)
+    if not found:
+        return _POLICY
+    digest = b64encode(sha256(found[1]).digest()).decode()
+    return f"{_POLICY}; script-src-elem 'self' 'sha256-{digest}'"
+
+
 def _read(path: Path) -> _File:
     content = path.read_bytes()
     headers = {
-        "Content-Security-Policy": POLICY,
+        "Content-Security-Policy": _policy(content if path.suffix == ".html" else b""),
         "X-Content-Type-Options": "nosniff",
         "Referrer-Policy": "no-referrer",
         "Cache-Control": "no-cache",

@@ -7,7 +7,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from domain.campaign.dice.rolls import Dice
-from domain.campaign.dice.source import DiceSource, Secret
+from domain.campaign.dice.source import DiceSource, Secret, Vrf
 from domain.campaign.ruleset.rules import AnyRules
 from domain.campaign.state import AnyCampaign, StateAt
 from domain.campaign.types import Actor
@@ -29,10 +29,17 @@ class DecisionContext:
     secret: Secret
     """The dice secret in force."""
     state_at: StateAt
+    vrf: Vrf | None = None
 
     def dice(self, *, entropy: str | None = None, declared: bool = False) -> Dice:
-        campaign = self.campaign
-        dice_source = DiceSource(self.secret.value, entropy or campaign.entropy, campaign.stir)
+        campaign, is_proved = self.campaign, self.campaign.terms.dice == "proved"
+        assert self.vrf or not is_proved, "proved dice need the VRF"
+        dice_source = DiceSource(
+            self.secret.value,
+            entropy or campaign.entropy,
+            campaign.stir,
+            self.vrf if is_proved else None,
+        )
         faces = (self.request.faces or ()) if declared else None
         return Dice(dice_source, campaign.position.counts, faces)
 

@@ -156,6 +156,7 @@ class CampaignError(ErrorCode):
     PROPOSAL_SECONDED = "A proposal can be withdrawn only until another seat votes for it."
     TOO_MANY_PROPOSALS = "After three failed proposals, a seat waits for the next turn."
     DICE_SPENT = "The last of a campaign's dice secrets is opened only by closing."
+    DICE_PROVED = "Proved dice are never opened by a vote, since each roll has its own proof."
     NO_DEADLINE = "Time runs out, or is added, only on a deadline that is running."
     NO_SUCH_SEAT = "A message or a replacement is for another seat at the table."
     VOTE_FIRST = "A bot has no vote, so a seat that owes one cannot go to a bot."

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal, TypeAlias
 
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, UnsetType, field
 
 from domain.campaign.battles.types import Link
 from domain.campaign.commands import Motion, SharedToken
@@ -11,7 +11,7 @@ from domain.campaign.dice.source import Secret
 from domain.campaign.log.timeline import Spans
 from domain.campaign.types import Actor, AnySettings, Seat
 
-DiceMode: TypeAlias = Literal["committed", "declared", "seeded"]
+DiceMode: TypeAlias = Literal["committed", "declared", "seeded", "proved"]
 RewindDice: TypeAlias = Literal["keep", "fresh"]
 VotePolicy: TypeAlias = Literal["unanimous", "majority", "referee"]
 Verdict: TypeAlias = Literal["upheld", "rejected", "lapsed", "withdrawn"]
@@ -34,8 +34,9 @@ class CampaignCreated(Struct, frozen=True, kw_only=True, tag="campaign_created")
     refereed: bool = False
     """The organiser sees everything, and can rule on proposals."""
     dice: DiceMode = "committed"
-    """`committed`: the host rolls, provably. `declared`: players roll at a real table, and send
-    `faces`. `seeded`: for practice, since anyone can foresee the rolls.
+    """`proved`: the host rolls, and each roll can be checked at once. `committed`: the same, but
+    only after a vote opens the dice. `declared`: players roll at a real table, and send `faces`.
+    `seeded`: for practice, since anyone can foresee the rolls.
     """
     seed: int | None = None
     """What `seeded` dice derive from. It is public, and null with other dice."""
@@ -55,6 +56,8 @@ class CampaignCreated(Struct, frozen=True, kw_only=True, tag="campaign_created")
     """The Ed25519 public key, in hex, that signs receipts and exports until a `key_changed`."""
     link: Link | None = None
     """Null unless this campaign is a linked battle of another."""
+    dice_key: str | UnsetType = UNSET
+    """Only with `proved` dice: the public key, in hex, against which each roll is checked."""
 
 
 class SeatJoined(Struct, frozen=True, tag="seat_joined"):

@@ -20,6 +20,11 @@ def check_terms(rules: AnyRules, terms: CampaignCreated) -> None:
         'A `seed` is public and foretells every roll, so it needs `dice: "seeded"`.',
     )
     require(
+        (terms.dice == "proved") == bool(terms.dice_key),
+        CampaignError.BAD_SETTINGS,
+        "Proved dice have a dice key, and no other dice do.",
+    )
+    require(
         terms.refereed or terms.vote_policy != "referee",
         CampaignError.BAD_SETTINGS,
         'With `vote_policy: "referee"`, the campaign must be `refereed`.',

@@ -12,7 +12,14 @@ import msgspec
 from msgspec import Struct
 
 from infra.auth.signing import Receipt
-from projections.audit.format import FORMAT_NAME, VERSION, Header, UnsoundExport, require_sound
+from projections.audit.format import (
+    FORMAT_NAME,
+    PROVED_VERSION,
+    VERSION,
+    Header,
+    UnsoundExport,
+    require_sound,
+)
 
 T = TypeVar("T")
 
@@ -24,6 +31,14 @@ class ExportSignature(Struct, frozen=True, tag="signature"):
     digest: str
     signature: str
     receipt: Receipt
+
+
+class Evidence(Struct, frozen=True, tag="evidence"):
+    """A line before an export's header, so that one file holds all of a player's case."""
+
+    receipts: list[Receipt]
+    finding: str = ""
+    """What the player's page found, in its own words. Nobody vouches for it."""
 
 
 def signed_text(digest: str) -> str:
@@ -50,6 +65,7 @@ class Reader:
         self._digest = sha256()
         self._unsigned = b""
         self.line_number = 0
+        self.last: dict[str, Any] = {}
         self.first_edited: tuple[int, int | None] | None = None
         """The first line that does not match its checksum, and its record."""
 
@@ -63,7 +79,8 @@ class Reader:
             self.line_number += 1
             require_sound(len(text) < LINE_CHARACTERS, "the line is over the limit of 32 MiB")
             if line := text.strip(" \t\r\n").encode(errors="surrogateescape"):
-                yield self._parse(line, whole=text.endswith("\n"))
+                self.last = self._parse(line, whole=text.endswith("\n"))
+                yield self.last
 
     def _parse(self, line: bytes, *, whole: bool) -> dict[str, Any]:
         first = not self._unsigned
@@ -72,13 +89,15 @@ class Reader:
         try:
             value = msgspec.json.decode(line, type=dict[str, Any])
         except (msgspec.MsgspecError, RecursionError, UnicodeDecodeError) as error:
-            if first and not line.startswith(b'{"type":"header"'):
+            if first and not line.startswith((b'{"type":"header"', b'{"type":"evidence"')):
                 raise UnsoundExport(_not_an_export(line)) from None
             if not _is_utf8(line):
                 raise UnsoundExport("the line is not UTF-8: was the file saved again?") from None
             raise UnsoundExport(
                 f"the line is not valid JSON ({error})" if whole else "the file is cut off here"
             ) from None
+        if first and value.get("type") == "evidence":
+            self._unsigned = b""
         if "sum" in value and not self.first_edited and with_sum(line[:-_SUM_BYTES] + b"}") != line:
             self.first_edited = self.line_number, value.get("seq")
         return value
@@ -116,7 +135,8 @@ def read_header(value: dict[str, Any] | None) -> Header:
     )
     version = value.get("version")
     require_sound(
-        version == VERSION,
-        f"the export has format version {version!r}, and this release reads only up to {VERSION}",
+        version in (VERSION, PROVED_VERSION),
+        f"the export has format version {version!r}, "
+        f"and this release reads only up to {PROVED_VERSION}",
     )
     return read_as(value, Header, "header")

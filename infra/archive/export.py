@@ -14,10 +14,12 @@ from domain.campaign.state import AnyCampaign
 from domain.campaign.types import Viewer
 from infra.archive.envelope import ExportSignature, signed_text, with_sum
 from infra.auth.signing import Receipt, Signer
+from infra.dice.proofs import proofs_of
 from infra.history.reader import History
 from infra.store.rows import CampaignSecrets, IdempotencyKey
-from projections.audit.format import BattleHeader, Header
+from projections.audit.format import BattleHeader, Header, version_for
 from projections.game import AnyGame
+from projections.log.applied import AppliedRecord
 from projections.views import ledger
 
 _KEYS_A_QUERY: Final = 500
@@ -117,6 +119,7 @@ def _header(
     viewer = None if campaign.closed else viewer
     lines = ledger(history.game, campaign, viewer).rows if viewer else ()
     return Header(
+        version=version_for(campaign.terms.dice),
         campaign=history.id,
         ruleset=campaign.terms.ruleset,
         head=campaign.seq,
@@ -129,16 +132,21 @@ def _header(
 
 def _lines(history: History, head: int, viewer: Viewer | None, with_keys: bool) -> Iterator[bytes]:
     if viewer:
+        dice = history.secrets().dice
         for applied in history.records(0, head):
-            yield (
-                _whole(applied.stored) if applied.is_whole_to(viewer) else applied.json_for(viewer)
-            )
+            line, proofs = seen_line(applied, viewer), list(proofs_of(applied, viewer, dice))
+            yield b'%s,"proofs":%s}' % (line[:-1], msgspec.json.encode(proofs)) if proofs else line
         return
     keys: dict[int, IdempotencyKey] = {}
     for after, stored in enumerate(history.stored(0, head)):
         if with_keys and after % _KEYS_A_QUERY == 0:
             keys = history.store.keys(history.id, after, after + _KEYS_A_QUERY)
         yield _whole(stored, keys.get(after + 1))
+
+
+def seen_line(applied: AppliedRecord, viewer: Viewer) -> bytes:
+    """With its salt and stored text, if the viewer may know all of it."""
+    return _whole(applied.stored) if applied.is_whole_to(viewer) else applied.json_for(viewer)
 
 
 def _whole(stored: StoredRecord, key: IdempotencyKey | None = None) -> bytes:

@@ -11,6 +11,7 @@ from domain.campaign.dice.source import Secret
 from domain.campaign.log.chain import StoredRecord
 from domain.campaign.log.codec import TooNew
 from domain.campaign.state import AnyCampaign
+from infra.dice import vrf
 from infra.history import snapshots
 from infra.history.reader import History
 from infra.store.base import Store
@@ -50,7 +51,7 @@ class Replay:
         try:
             record = game.codec.decode(stored.body)
             if rules := rules_that_made(game, record):
-                rejudge(rules, before, record, secret, self.state_at)
+                rejudge(rules, before, record, secret, self.state_at, vrf)
                 self.judged += 1
             else:
                 shared = record.campaign_rules

@@ -1,6 +1,7 @@
 """Checking an export with no server."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import IO, Any, TypeAlias
 
@@ -9,9 +10,17 @@ import msgspec
 from domain.campaign.battles.types import parent_id
 from domain.campaign.log.chain import StoredRecord
 from infra.archive.battles import check_battle
-from infra.archive.envelope import ExportSignature, Reader, read_as, read_header, signed_text
+from infra.archive.envelope import (
+    Evidence,
+    ExportSignature,
+    Reader,
+    read_as,
+    read_header,
+    signed_text,
+)
 from infra.archive.replay import Replay
 from infra.auth.signing import Receipt, signed_by
+from infra.dice import vrf
 from infra.store.base import Store
 from infra.store.rows import IdempotencyKey
 from projections.audit.format import (
@@ -27,14 +36,19 @@ from projections.game import AnyGame
 Inspector: TypeAlias = Callable[[Header, ExportedRecord], None]
 
 
+def printable(text: str) -> str:
+    """What quotes a file must not get to write on the terminal."""
+    return "".join(char if char.isprintable() else "?" for char in text)
+
+
 class Failed(Exception):
     """The first thing wrong with a file, and where."""
 
     def __init__(self, line: int, within: str | None, cause: object) -> None:
         place = f"{within} (line {line})" if within else f"line {max(line, 1)}"
-        # The cause may quote the file, which must not get to write on the terminal.
-        printable = "".join(char if char.isprintable() else "?" for char in str(cause))
-        super().__init__(f"{place}: {printable}.")
+        super().__init__(f"{place}: {printable(str(cause))}.")
+        self.signers = ""
+        """For an evidence file: whose signatures it bears, in a sentence."""
 
 
 @dataclass
@@ -54,6 +68,9 @@ class Section:
 class Verified(Section):
     signature: ExportSignature
     battles: list[Section]
+    receipts: Sequence[Receipt]
+    """Those that were given, and those of an evidence file."""
+    evidence: Evidence | None
 
     @property
     def sections(self) -> list[Section]:
@@ -70,6 +87,7 @@ def verify(
     reader = Reader(file)
     lines = reader.lines()
     place: str | None = None
+    evidence: Evidence | None = None
 
     def follow(checker: LogChecker, of: str = "") -> tuple[Section, dict[str, Any]]:
         """Check one log, and return the line after it."""
@@ -97,14 +115,18 @@ def verify(
         return Section(checker, replay), value
 
     try:
-        header = read_header(next(lines, None))
+        first = next(lines, None)
+        if first and first.get("type") == "evidence":
+            evidence, first = _read_evidence(first), next(lines, None)
+            receipts = [*receipts, *evidence.receipts]
+        header = read_header(first)
         for receipt in receipts:
             require_sound(
                 parent_id(receipt.campaign) == header.campaign,
                 f"the export is of campaign {header.campaign}, "
                 f"and a receipt is of {receipt.campaign}",
             )
-        main, value = follow(LogChecker(header))
+        main, value = follow(LogChecker(header, vrf))
         checker, battles = main.checker, []
         while value["type"] == "battle":
             line = read_as(value, BattleHeader, "battle line")
@@ -126,8 +148,43 @@ def verify(
         signature = _check_signature(value, reader, checker)
         require_sound(next(lines, None) is None, "there is more after the signature")
     except UnsoundExport as cause:
-        raise Failed(reader.line_number, place, cause) from cause
-    return Verified(checker, main.replay, signature, battles)
+        failure = Failed(reader.line_number, place, cause)
+        if evidence:
+            failure.signers = _signers(reader, receipts)
+        raise failure from cause
+    return Verified(checker, main.replay, signature, battles, receipts, evidence)
+
+
+def _read_evidence(value: dict[str, Any]) -> Evidence:
+    evidence = read_as(value, Evidence, "evidence line")
+    require_sound(
+        all(each.is_genuine for each in evidence.receipts),
+        "a receipt does not match its own signature, so it proves nothing",
+    )
+    return evidence
+
+
+def _signers(reader: Reader, receipts: Sequence[Receipt]) -> str:
+    """Anyone can spoil a file, so a fault counts against a host only if the host signed it."""
+    with suppress(UnsoundExport):
+        for _ in reader.lines():
+            pass
+        line = read_as(reader.last, ExportSignature, "signature")
+        key = line.receipt.signing_key
+        if signed_by(key, signed_text(reader.digest), line.signature):
+            keys = {each.signing_key for each in receipts}
+            too = (
+                ", and the receipts too"
+                if keys == {key}
+                else ", but not every receipt"
+                if keys
+                else ""
+            )
+            return (
+                f"Key {printable(key)} signed this export just as it stands{too}. "
+                "If that is the key on your own receipts, the export is the host's own."
+            )
+    return "No key signed this export as it stands, so it shows nothing against the host."
 
 
 def _require_reach(receipts: Sequence[Receipt], header: Header) -> None:
@@ -156,10 +213,10 @@ def _require_vouched(
 def _check_record(
     line: ExportedRecord, checker: LogChecker, replay: Replay | None, receipts: Sequence[Receipt]
 ) -> None:
-    secret = checker.secret if checker.seq else None
+    secret = checker.dice.secret if checker.seq else None
     checker.follow(line)
     if replay and line.salt and line.stored:
-        secret = secret or checker.secret
+        secret = secret or checker.dice.secret
         if secret is None:
             raise UnsoundExport("the header lacks the dice secret for it")
         hashes = (bytes.fromhex(each) for each in (line.salt, line.digest, line.hash))

@@ -10,6 +10,7 @@ from domain.campaign.state import AnyCampaign
 from domain.campaign.types import REFEREE
 from infra.auth.tokens import token_changes
 from infra.clock import SMALLEST_JUMP
+from infra.dice import vrf
 from infra.history.reader import History
 from infra.history.snapshots import PendingEntries
 from infra.runtime.submission import Submission
@@ -47,7 +48,7 @@ def prepare(
     game, request = history.game, submission.request
     at = max(now, submission.not_before or now)
     applied = append_record(
-        game, head, request, now=at, dice=dice, salt=new_salt(), state_at=history.at
+        game, head, request, now=at, dice=dice, salt=new_salt(), state_at=history.at, vrf=vrf
     )
     # A log is ahead of the clock if that has gone back. The scheduler then works out what is due.
     ahead = (applied.after.at - now).total_seconds()

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from domain.campaign.battles import linking
 from domain.campaign.battles.types import BattleOpened
 from domain.campaign.context import Request
-from domain.campaign.dice.source import LAST_SECRET, Secret, seeded_chain
+from domain.campaign.dice.source import LAST_SECRET, Secret, private_dice_key, seeded_chain
 from domain.campaign.events import CampaignCreated
 from infra.auth.credentials import NewCampaignTokens, new_campaign_id
+from infra.dice import vrf
 from infra.history import snapshots
 from infra.runtime.appends import new_salt, outbox_entries
 from infra.scheduler.jobs import next_due
@@ -29,7 +30,8 @@ def first_records(
     now: datetime,
     requests: Iterable[Request] = (),
 ) -> list[Append]:
-    log, outbox = MemoryLog(game, terms, now=now, dice=secrets.dice, new_salt=new_salt), []
+    log = MemoryLog(game, terms, now=now, dice=secrets.dice, new_salt=new_salt, vrf=vrf)
+    outbox = []
     for request in requests:
         outbox.append(outbox_entries(log.campaign, log.append(request)))
     first, *rest = log.records
@@ -58,6 +60,8 @@ def new_campaign(
     terms = CampaignCreated(
         id=tokens.id, dice_commitment=dice.commitment, signing_key=signing_key, **chosen
     )
+    if terms.dice == "proved":
+        terms = replace(terms, dice_key=vrf.public_key(private_dice_key(dice)).hex())
     (first,) = first_records(game, terms, CampaignSecrets.new(dice), now)
     return tokens, replace(first, tokens=tokens.hashes())
 

@@ -5,15 +5,23 @@ from typing import Annotated, Any, Final, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from domain.campaign.dice.source import Secret
+from domain.campaign.events import DiceMode
 from domain.campaign.types import Seq, Viewer
 
 FORMAT_NAME: Final = "starledger-export"
 VERSION: Final = 1
+PROVED_VERSION: Final = 2
+"""For proved dice alone, whose rolls a verifier of version 1 would take for false."""
 
 Hash = Annotated[str, Meta(min_length=64, max_length=64, pattern="^[0-9a-f]{64}$")]
 Salt = Annotated[str, Meta(min_length=32, max_length=32, pattern="^[0-9a-f]{32}$")]
 
 Scope: TypeAlias = Literal["viewer", "closed", "operator"]
+Counted: TypeAlias = Literal["whole", "proved", "sealed", "declared", "after_unseen", "postings"]
+
+
+def version_for(dice: DiceMode) -> int:
+    return PROVED_VERSION if dice == "proved" else VERSION
 
 
 class UnsoundExport(Exception):
@@ -61,6 +69,7 @@ class ExportedRecord(Struct, frozen=True, omit_defaults=True):
     salt: Salt | None = None
     stored: str | None = None
     key: Any = None
+    proofs: list[Any] | None = None
 
 
 class ShownRecord(Struct, frozen=True):

@@ -1,8 +1,9 @@
-"""The checks that need no game's rules: the chain, the dice and the postings."""
+"""The checks that need no game's rules: the chain, the branches and the postings."""
 
 from collections import Counter
+from collections.abc import Iterator
 from hashlib import sha256
-from typing import Final, Literal, TypeAlias, get_args
+from typing import Final, TypeAlias, get_args
 
 import msgspec
 from msgspec.structs import replace
@@ -10,18 +11,22 @@ from msgspec.structs import replace
 from domain.campaign import events as ev
 from domain.campaign.battles.types import BattleOpened, BattleReturned, Link, battle_id
 from domain.campaign.dice.rolls import DiceRolled
-from domain.campaign.dice.source import LAST_SECRET, DiceSource, Secret, pooled, seeded_chain
+from domain.campaign.dice.source import Vrf
 from domain.campaign.log.chain import GENESIS, link
 from domain.campaign.log.timeline import Line, Spans, without
+from domain.campaign.ruleset.play import TurnStarted
 from domain.campaign.ruleset.postings import Posted
 from domain.campaign.types import MAX_NUMBER
+from projections.audit.dice_checker import DiceChecker
 from projections.audit.format import (
     BattleHeader,
+    Counted,
     ExportedRecord,
     Header,
     ShownRecord,
     UnsoundExport,
     require_sound,
+    version_for,
 )
 from projections.audit.running_totals import RunningTotals
 
@@ -31,6 +36,7 @@ _Followed: TypeAlias = (
     | ev.CampaignCreated
     | ev.SeatJoined
     | ev.CampaignStarted
+    | TurnStarted
     | ev.KeyChanged
     | ev.Rewound
     | ev.DiceOpened
@@ -39,26 +45,12 @@ _Followed: TypeAlias = (
     | BattleReturned
 )
 _BY_TAG: Final = {kind.__struct_config__.tag: kind for kind in get_args(_Followed)}
-_LARGEST_DIE: Final = 1000
-
-Counted: TypeAlias = Literal["whole", "proved", "sealed", "declared", "after_unseen", "postings"]
-
-
-def _require_secret(secret: Secret, commitment: str) -> None:
-    well_formed = 0 <= secret.index <= LAST_SECRET and len(secret.value) == 64
-    require_sound(
-        well_formed and set(secret.value) <= set("0123456789abcdef"), "a dice secret is malformed"
-    )
-    require_sound(
-        secret.commitment == commitment,
-        f"dice secret {secret.index} is not the one that record 1 commits the host to",
-    )
 
 
 class LogChecker:
     """Follows an export record by record."""
 
-    def __init__(self, header: Header, link: Link | None = None) -> None:
+    def __init__(self, header: Header, vrf: Vrf, link: Link | None = None) -> None:
         self.header = header
         self.link = link
         self.opened: dict[int, tuple[BattleOpened, int]] = {}
@@ -71,13 +63,8 @@ class LogChecker:
         """Each key, and the record that names it."""
         self.closed = False
         self.counts: Counter[Counted] = Counter()
-        self.entropies: list[str] = []
-        self._entropy: str | None = None
-        self.secret_index = link.secret_index if link else 0
-        self._secret: Secret | None = None
-        self._stir = 0
+        self._vrf = vrf
         self._lines = [Line()]
-        self._rolls = RunningTotals()
         self._balances = RunningTotals()
 
     def follow(self, line: ExportedRecord) -> None:
@@ -99,10 +86,14 @@ class LogChecker:
             (tags == ["campaign_created"]) if line.seq == 1 else "campaign_created" not in tags,
             "a campaign is created by its first record, and by no other",
         )
+        require_sound(
+            len(line.proofs or ()) <= tags.count("dice_rolled"), "it has more proofs than rolls"
+        )
+        proofs = iter(line.proofs or ())
         for tag, event in zip(tags, line.events, strict=True):
             if isinstance(tag, str) and tag in _BY_TAG:
                 try:
-                    self._event(msgspec.convert(event, _BY_TAG[tag]))
+                    self._event(msgspec.convert(event, _BY_TAG[tag]), proofs)
                 except msgspec.ValidationError as error:
                     raise UnsoundExport(f"its {tag} event is malformed: {error}") from None
 
@@ -127,10 +118,10 @@ class LogChecker:
             )
         self.counts["whole"] += 1
 
-    def _event(self, event: _Followed) -> None:
+    def _event(self, event: _Followed, proofs: Iterator[object]) -> None:
         match event:
             case DiceRolled():
-                self._roll(event)
+                self.dice.check(event, next(proofs, None), self.seq, self._spans(self.seq))
             case Posted():
                 require_sound(
                     0 < event.amount <= MAX_NUMBER, f"it posts an amount of {event.amount}"
@@ -141,31 +132,25 @@ class LogChecker:
             case ev.CampaignCreated():
                 self._found(event)
             case ev.SeatJoined():
-                self.entropies.append(event.entropy)
+                self.dice.entropies.append(event.entropy)
             case ev.CampaignStarted():
-                given = () if self.terms.dice == "seeded" else self.entropies
-                due = self.link.entropy if self.link else pooled(given)
-                fair = self._entropy is None and event.entropy == due
-                require_sound(fair, "its entropy is not what the seats gave")
-                self._entropy = event.entropy
+                self.dice.start(event.entropy)
+            case TurnStarted():
+                self.dice.begin_turn(event.turn, self.seq, self._spans(self.seq))
             case ev.KeyChanged():
                 self.signing_keys.append((self.seq, event.signing_key))
             case ev.Rewound():
                 self._rewind(event)
             case ev.DiceOpened():
-                _require_secret(event.secret, self.terms.dice_commitment)
-                require_sound(
-                    event.secret.index == self.secret_index, "it opens the wrong dice secret"
-                )
-                require_sound(self.secret, "it opens a dice secret that the header leaves out")
-                self.secret_index += 1
+                self.dice.open(event.secret)
             case ev.CampaignClosed():
                 self.closed = True
             case BattleOpened():
                 require_sound(
                     event.number == self.seq and not self.link, "it misnumbers a linked battle"
                 )
-                self.opened[self.seq] = event, self.secret_index
+                self.dice.check_battle(event, self._spans(self.seq))
+                self.opened[self.seq] = event, self.dice.secret_index
                 self._unseen.append(self.seq)
             case BattleReturned():
                 once = event.number in self.opened and event.number not in self.returned
@@ -181,22 +166,11 @@ class LogChecker:
             "it is not the campaign that the header names",
         )
         require_sound(terms.link == self.link, "it is not linked as the parent's record says")
-        if header.dice_secret:
-            _require_secret(header.dice_secret, terms.dice_commitment)
-        if terms.seed is not None:
-            require_sound(
-                header.dice_secret == seeded_chain(terms.seed), "its dice are not its seed's"
-            )
-
-    @property
-    def secret(self) -> Secret | None:
-        """The dice secret in force, if the export holds it."""
-        known = self.header.dice_secret
-        if known is None or known.index < self.secret_index:
-            return None
-        if self._secret is None or self._secret.index != self.secret_index:
-            self._secret = known.back_to(self.secret_index)
-        return self._secret
+        require_sound(
+            header.version == version_for(terms.dice),
+            f"format version {header.version} is not for {terms.dice} dice",
+        )
+        self.dice = DiceChecker(header, terms, self._vrf, self.counts)
 
     def _spans(self, seq: int) -> Spans:
         return next(line for line in reversed(self._lines) if line.since <= seq).up_to(seq)
@@ -209,42 +183,7 @@ class LogChecker:
             "it misstates what the rewind undoes and restores",
         )
         self._lines.append(Line(new, self.seq))
-        self._stir = self.seq if self.terms.rewind_dice == "fresh" else 0
-
-    def _roll(self, roll: DiceRolled) -> None:
-        name = f"the d{roll.die} for {roll.purpose}"
-        on_the_die = roll.faces and all(1 <= face <= roll.die for face in roll.faces)
-        require_sound(
-            on_the_die and roll.die <= _LARGEST_DIE, f"{name} cannot show {list(roll.faces)}"
-        )
-        if self._entropy is None:
-            raise UnsoundExport(f"{name} is rolled before play has started")
-
-        key = (roll.subject, roll.purpose, roll.turn)
-        earlier = self._rolls.total(key, self._spans(self.seq))
-        # Skipping a count would let a host pass over a roll that it did not like.
-        require_sound(
-            roll.count == earlier if self.header.complete else earlier <= roll.count <= MAX_NUMBER,
-            f"{name} has the count {roll.count}, after {earlier} such rolls",
-        )
-        self.counts["after_unseen"] += roll.count > earlier
-        self._rolls.add(key, self.seq, roll.count + 1 - earlier)
-
-        if roll.declared:
-            require_sound(
-                self.terms.dice == "declared", f"{name} is declared, and these dice are not"
-            )
-            self.counts["declared"] += 1
-        elif secret := self.secret:
-            dice_source = DiceSource(secret.value, self._entropy, self._stir)
-            faces = dice_source.draw(roll.die, len(roll.faces), *key, roll.count)
-            require_sound(
-                faces == roll.faces,
-                f"{name} shows {list(roll.faces)}, and the dice secret gives {list(faces)}",
-            )
-            self.counts["proved"] += 1
-        else:
-            self.counts["sealed"] += 1
+        self.dice.rewind(self.seq)
 
     def finish(self) -> None:
         header = self.header
@@ -283,16 +222,12 @@ class LogChecker:
             balances={},
         )
         link = Link(parent, line.number, opened.commanders, opened.entropy, secret_index)
-        return LogChecker(header, link)
+        return LogChecker(header, self._vrf, link)
 
     def finish_battle(self, battle: "LogChecker") -> None:
         assert battle.link
         battle.finish()
-        require_sound(
-            battle.terms.dice_commitment == self.terms.dice_commitment
-            and battle.secret_index <= self.secret_index,
-            "the battle's dice are not its parent's",
-        )
+        require_sound(battle.dice.follows(self.dice), "the battle's dice are not its parent's")
         if returned := self.returned.get(battle.link.number):
             require_sound(
                 (returned.head, returned.hash) == (battle.seq, battle.hash.hex()),

@@ -9,7 +9,7 @@ import msgspec
 from domain.campaign import commands as cmd
 from domain.campaign import versions
 from domain.campaign.context import DecisionContext, Request
-from domain.campaign.dice.source import Secret
+from domain.campaign.dice.source import Secret, Vrf
 from domain.campaign.errors import Refusal
 from domain.campaign.events import Amended
 from domain.campaign.log.records import AnyRecord
@@ -57,13 +57,14 @@ def rejudge(
     record: AnyRecord,
     secret: Secret,
     state_at: StateAt,
+    vrf: Vrf,
 ) -> None:
     request = Request(record.actor, record.action, record.faces)
     try:
         if before is None:
             again = rules.campaign.first_record(rules.game, record.events[0], record.at)
         else:
-            context = DecisionContext(rules.game, before, request, record.at, secret, state_at)
+            context = DecisionContext(rules.game, before, request, record.at, secret, state_at, vrf)
             again = rules.campaign.next_record(context)
     except Refusal as refusal:
         raise UnsoundExport(f"the rules refuse its action: {refusal.detail.rstrip('.')}") from None

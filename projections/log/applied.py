@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from domain.campaign.commands import COMMANDS, BattleCommand, Expire, Say
@@ -39,6 +39,12 @@ class SeenRecord(Struct, frozen=True, omit_defaults=True):
     """
     action: AnyCommand = None
     """The move or command that the record was made for. Absent if fog hides it."""
+    salt: str | UnsetType = UNSET
+    """16 bytes, in hex. It comes only with `stored`."""
+    stored: str | UnsetType = UNSET
+    """The record's own JSON, which `digest` covers. Only `log?whole=true` gives it, and only if fog
+    hides nothing of the record.
+    """
 
 
 def in_game(campaign: AnyCampaign, viewer: Viewer) -> Viewer:

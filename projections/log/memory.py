@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from domain.campaign.context import Request
-from domain.campaign.dice.source import Secret
+from domain.campaign.dice.source import Secret, Vrf
 from domain.campaign.events import CampaignCreated
 from domain.campaign.state import AnyCampaign
 from projections.game import AnyGame
@@ -21,11 +21,12 @@ class MemoryLog:
         now: datetime,
         dice: Secret,
         new_salt: Callable[[], bytes],
+        vrf: Vrf | None = None,
     ) -> None:
         self.game = game
         self.now = now
         self.records: list[AppliedRecord] = []
-        self._dice, self._new_salt = dice, new_salt
+        self._dice, self._new_salt, self._vrf = dice, new_salt, vrf
         self.records.append(self.following(START, terms))
 
     @property
@@ -45,6 +46,7 @@ class MemoryLog:
             dice=self._dice,
             salt=self._new_salt(),
             state_at=self.state_at,
+            vrf=self._vrf,
         )
 
     def append(self, request: Request) -> AppliedRecord:

@@ -123,6 +123,8 @@ def tell(event: ev.CampaignEvent, applied: AppliedRecord, who: Names) -> str:
             return f"The {_proposal(event.proposal, applied)} {verb} {event.status}."
         case ev.Rewound():
             return f"The game goes back to {moment(applied.game, applied.after)}."
+        case ev.DiceOpened() if applied.after.terms.dice == "proved":
+            return "The key to the dice is published, so the hidden rolls can be checked too."
         case ev.DiceOpened():
             return "The dice are opened, so every roll so far can be checked."
         case ev.CampaignClosed():

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from domain.campaign import commands as cmd
 from domain.campaign.context import Request
-from domain.campaign.dice.source import seeded_chain
+from domain.campaign.dice.source import Vrf, private_dice_key, seeded_chain
 from domain.campaign.events import CampaignCreated
 from domain.campaign.log.chain import SALT_BYTES
 from domain.campaign.types import Actor, Seat
@@ -19,10 +19,20 @@ from projections.log.memory import MemoryLog
 
 
 class Sandbox(MemoryLog):
-    """Its dice are seeded and its clock stands still, so the same actions give the same bytes."""
+    """Its dice are seeded and its clock stands still, so the same actions give the same bytes.
+
+    With a `vrf` its dice are proved, and their key comes from the seed.
+    """
 
     def __init__(
-        self, game: AnyGame, *, seats: int, seed: int, settings: Mapping[str, Any], **terms: Any
+        self,
+        game: AnyGame,
+        *,
+        seats: int,
+        seed: int,
+        settings: Mapping[str, Any],
+        vrf: Vrf | None = None,
+        **terms: Any,
     ) -> None:
         dice = seeded_chain(seed)
         defaults: dict[str, Any] = {
@@ -35,12 +45,16 @@ class Sandbox(MemoryLog):
             "dice_commitment": dice.commitment,
             "signing_key": "",
         }
+        if vrf:
+            key = vrf.public_key(private_dice_key(dice)).hex()
+            defaults |= {"dice": "proved", "seed": None, "dice_key": key}
         super().__init__(
             game,
             CampaignCreated(**defaults | terms),
             now=datetime(2000, 1, 1, tzinfo=UTC),
             dice=dice,
             new_salt=lambda: bytes(SALT_BYTES),
+            vrf=vrf,
         )
         for seat in range(1, seats + 1):
             self.act("guest", cmd.Join(f"Seat {seat}", entropy="", bot=False))

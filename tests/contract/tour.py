@@ -81,6 +81,7 @@ def tour(server):
     ok(party.act(2, "resign"))
     server.clock.advance(days=8)
     ok(party.post(1, "close"))
+    Party(server, dice="proved").play(4).read(1, "dice/proofs", limit=2)
     other = Party(server, "builder")
     late = ok(other.post("organiser", "invites"))
     ok(other.post(None, "invitation", {"invite": late["invite"]}))

@@ -143,6 +143,9 @@ def test_a_tap_names_what_is_there(person, party):
 
 def test_the_libraries_are_their_packages_files_unchanged():
     node_tools()
-    assert {each for each in VENDOR.rglob("*") if each.is_file()} == set(copies())
+    assert {each for each in VENDOR.rglob("*") if each.is_file()} == {
+        *copies(),
+        VENDOR / "package.json",
+    }
     for copy, original in copies().items():
         assert copy.read_bytes() == original.read_bytes(), copy

@@ -45,8 +45,9 @@ class Terms(Input, frozen=True):
     refereed: bool = False
     """The organiser sees everything, and can rule on proposals."""
     dice: DiceMode = "committed"
-    """`committed`: the host rolls, provably. `declared`: players roll at a real table, and send
-    `faces`. `seeded`: for practice, since anyone can foresee the rolls."""
+    """`proved`: the host rolls, and each roll can be checked at once. `committed`: the same, but
+    only after a vote opens the dice. `declared`: players roll at a real table, and send `faces`.
+    `seeded`: for practice, since anyone can foresee the rolls."""
     seed: Annotated[int, Meta(ge=-_SAFE_IN_JAVASCRIPT, le=_SAFE_IN_JAVASCRIPT)] | None = None
     """For `seeded` dice. It is public."""
     rewind_dice: RewindDice = "keep"

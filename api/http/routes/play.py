@@ -17,11 +17,12 @@ from api.live_view import LiveView
 from domain.campaign.context import Request
 from domain.campaign.errors import CampaignError
 from domain.campaign.types import AnyAction, Input, Seq
+from infra.archive.export import seen_line
 from infra.errors import HostError
 from infra.history.log_view import LogView
 from projections import views
 from projections.game import LegalActions
-from projections.log.applied import SeenRecord
+from projections.log.applied import AppliedRecord, SeenRecord
 
 MOVERS: tuple[Role, ...] = ("seat", "referee")
 NOT_IN_PLAY = (*HELD, CampaignError.NOT_YOUR_TURN)
@@ -63,6 +64,9 @@ class Hint(Struct, frozen=True):
 class LogQuery(Seen, frozen=True):
     after: After = 0
     limit: Limit = 100
+    whole: Annotated[
+        bool, Meta(description="Add `salt` and `stored` to each record that fog hides nothing of.")
+    ] = False
 
 
 class LogPage(Struct, frozen=True):
@@ -138,7 +142,8 @@ async def get_log(call: Call[LogQuery, Nothing]) -> bytes:
     query, viewer = call.query, call.query.viewer(call.caller)
 
     def read(log: LogView) -> Iterator[bytes]:
-        records = (each.json_for(viewer) for each in log.records(query.after, query.limit))
+        line = seen_line if query.whole else AppliedRecord.json_for
+        records = (line(each, viewer) for each in log.records(query.after, query.limit))
         return json_page("records", records, log.campaign.seq)
 
     return await call.read(read)

@@ -93,6 +93,7 @@ async def _move(call: Call[Nothing, Any], asked: cmd.ProposalCommand) -> Proposa
         CampaignError.DISPUTE_FAILED,
         CampaignError.PROPOSAL_OPEN,
         CampaignError.DICE_SPENT,
+        CampaignError.DICE_PROVED,
         CampaignError.TOO_MANY_PROPOSALS,
         CampaignError.NO_SUCH_SEAT,
         CampaignError.BAD_NAME,

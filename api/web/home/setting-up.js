@@ -17,7 +17,7 @@ const ownName = () => storage.playerName.get() || "Captain";
 
 /** @param {S["Ruleset"]} ruleset */
 export const playABot = ({ name, id }) =>
-  found({ name, ruleset: id }, { people: [ownName()], bots: 1, start: true });
+  found({ name, ruleset: id, dice: "proved" }, { people: [ownName()], bots: 1, start: true });
 
 /** @param {S["Ruleset"]} ruleset @param {Schema} form */
 const blank = ({ id, name }, form) => ({
@@ -25,7 +25,7 @@ const blank = ({ id, name }, form) => ({
     name,
     ruleset: id,
     refereed: false,
-    dice: "committed",
+    dice: "proved",
     vote_policy: "unanimous",
     rewind_dice: "keep",
     turn_seconds: /** @type {number | null} */ (null),
@@ -69,7 +69,7 @@ export function setUp(ruleset) {
       }),
     ),
     turnTime(terms.turn_seconds, (value) => (terms.turn_seconds = value)),
-    choice("Dice", optionsOf(DICE).slice(0, 2), terms.dice, (value) => (terms.dice = value)),
+    choice("Dice", optionsOf(DICE).slice(0, 3), terms.dice, (value) => (terms.dice = value)),
     tick("I am the referee: I see everything, and can rule", terms.refereed, referee),
     terms.refereed && seated().length > 0 && note("A referee who also plays can see the others' secrets."),
     folded("House rules", fields(form, terms.settings)),
@@ -114,7 +114,7 @@ export function rematch({ live, tokens, seat, id }) {
       vote_policy,
       turn_seconds,
       settings: live.game.settings,
-      dice: dice === "seeded" ? "committed" : dice,
+      dice: dice === "seeded" ? "proved" : dice,
     },
     { people, bots, start: people.length + bots === seats.length },
   );

@@ -5,8 +5,9 @@ import { duration } from "../ui/text.js";
 import { distinct } from "../ui/values.js";
 
 export const DICE = {
-  committed: "The server rolls, and its rolls can be checked",
+  proved: "The server rolls, and proves each roll at once",
   declared: "Players roll real dice",
+  committed: "The server rolls, and a vote lets its rolls be checked",
   seeded: "The dice are for practice, and can be foreseen",
 };
 export const VOTES = {

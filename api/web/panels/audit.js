@@ -1,76 +1,105 @@
-// Holding the server to its word.
+// The audit's verdict, and what a player can do about it.
 import { h } from "../libraries.js";
-import { checkEverything } from "../state/proof.js";
 import * as storage from "../state/storage.js";
-import { button, primary } from "../ui/controls.js";
-import { caution, note, para, row } from "../ui/layout.js";
-import { refusalIn } from "../ui/notices.js";
+import { button, primary, quiet } from "../ui/controls.js";
+import { ask } from "../ui/dialogs.js";
+import { caution, heading, item, note, para, row } from "../ui/layout.js";
+import { reopen } from "../ui/render.js";
 import { download } from "../ui/sharing.js";
-import { counted } from "../ui/text.js";
+import { dated } from "../ui/text.js";
+import { fingerprints } from "./fingerprints.js";
+import { dayOf, notChecked, verdict } from "./verdict.js";
 
 /** @param {string} id @param {S["Receipt"]} receipt */
 export const saveReceipt = (id, receipt) => download(`${id}-receipt.json`, JSON.stringify(receipt));
 
-/** @param {Table} table @returns {Promise<Child>} */
-async function verdict({ client, id, query }) {
-  const read = async (/** @type {number} */ after, /** @type {number} */ limit) =>
-    (await client.get("log", { ...query, after, limit })).records;
-  const { receipt: kept } = storage.entry(id);
-  const { records, proved, sealed, declared, isSigned } = await checkEverything(
-    read,
-    await client.get("receipt"),
-    kept,
-  );
-  const rolls = `${counted(proved, "roll")} ${query.unsealed ? "are proved, the hidden ones among them" : "of those you saw can be proved"}`;
-  return [
-    h(
-      "p",
-      { class: isSigned ? "sound" : "" },
-      `The chain of ${counted(records, "record")} holds, and ${rolls}.`,
+/** @param {Table} table */
+const fetchExport = async ({ client }) => (await client.fetch("export")).blob();
+
+/** @param {Table} table @param {import("../state/storage.js").Finding} finding */
+async function saveEvidence(table, { text, receipts }) {
+  const first = JSON.stringify({ type: "evidence", receipts, finding: text });
+  download(`${table.audit.id}-evidence.jsonl`, new Blob([`${first}\n`, await fetchExport(table)]));
+}
+
+/** @param {Table} table */
+function acceptRestore({ audit }) {
+  const body = () => [
+    para(
+      "A server that is restored from a backup loses its newest records. A dishonest host could do the same to undo a turn.",
     ),
-    !isSigned && caution("This browser cannot check the server's signature, so that has not been checked."),
-    sealed > 0 &&
-      note(`${counted(sealed, "roll")} cannot be checked until the table votes to open the dice, or closes.`),
-    declared > 0 && note(`${counted(declared, "roll")} came from real dice.`),
+    para(
+      "Accept only if your host has explained it. This browser will go on from the log as it is now, and you can still save the evidence later.",
+    ),
+  ];
+  return ask("Accept the log as it is now?", body, "Accept it", async () => (audit.accept(), reopen()));
+}
+
+/** @param {Table} table @param {import("../state/storage.js").Finding} finding */
+function failure(table, finding) {
+  const { faultNow, trouble } = table.audit;
+  return [
+    para(finding.text, " ", h("span", { class: "note" }, `Found on ${dated(finding.at)}.`)),
+    faultNow === undefined && note(trouble || "Checking the server's log again from its start…"),
+    faultNow && faultNow !== finding.text && para(faultNow),
+    faultNow &&
+      caution(
+        "No restore from a backup can explain this. Save the evidence, and show it to the other players.",
+      ),
+    faultNow === "" &&
+      caution(
+        "The log that the server gives now is sound in itself, so it may only have been restored from a backup. Ask your host.",
+      ),
+    row(
+      primary("Save the evidence", () => saveEvidence(table, finding)),
+      faultNow === "" && button("Accept a restore…", () => acceptRestore(table)),
+    ),
+    note("Anyone can check that one file with ", h("code", null, "starledger verify"), "."),
   ];
 }
 
 /** @param {Table} table */
 export function audit(table) {
-  const { client, id, ui, watch } = table,
-    { receipt } = storage.entry(id);
-  const check = async () => {
-    ui.verdict = note("Checking…");
-    ui.verdict = await verdict(table).catch((error) =>
-      h("p", { class: "refusal" }, refusalIn(error).message),
-    );
-  };
-  const saveExport = async () => download(`${id}.jsonl`, await (await client.fetch("export")).blob());
+  const { client, id, audit } = table,
+    { finding } = audit,
+    { tone, words } = verdict(table),
+    { accepted = [] } = storage.entry(audit.id),
+    left = finding ? [] : notChecked(table);
+  const hasSecrets = table.live.viewer !== "spectator" && !table.query.unsealed;
   return [
-    watch.alarm &&
-      h(
-        "p",
-        { class: "refusal" },
-        `History has been changed. ${watch.alarm} Save your receipt, which proves it.`,
+    h("p", { class: `verdict ${tone}`, role: "status" }, words),
+    finding
+      ? failure(table, finding)
+      : note("This page checks the server by itself, as you play. Tap any die to see its proof."),
+    finding && hasSecrets && note("It holds your secrets in this game."),
+    accepted.map((each) =>
+      item(
+        note(`You accepted a change of history that was found on ${dayOf(each.at)}. ${each.text}`),
+        quiet("Save the evidence", () => saveEvidence(table, each)),
       ),
-    para(
-      "The server signs its log of records. That signature is a receipt. This browser keeps the latest, ",
-      "and warns you if the log ever stops extending it.",
     ),
-    crypto.subtle
-      ? row(primary("Check the chain and the dice", check))
-      : caution("Browsers can check only on an https or localhost address."),
-    h("div", { role: "status" }, ui.verdict),
-    receipt && note(`Your receipt covers ${counted(receipt.seq, "record")}: `, h("code", null, receipt.hash)),
-    row(
-      button("Save the receipt", async () => saveReceipt(id, receipt ?? (await client.get("receipt")))),
-      button("Save an export", saveExport),
-    ),
-    table.live.viewer !== "spectator" && !table.query.unsealed && note("An export holds your secrets."),
+    left.length > 0 && [
+      heading("Not checked"),
+      h(
+        "ul",
+        { class: "facts" },
+        left.map((each) => h("li", null, each)),
+      ),
+    ],
+    fingerprints(table),
+    heading("Check it elsewhere"),
     note(
-      "This page comes from the server that it checks, and follows the chain without reading inside each record. For full proof, run ",
+      "A receipt is the server's signature on its log so far, and an export is your copy of that log. ",
+      "This page comes from the server that it checks, so for a check of your own, run ",
       h("code", null, "starledger verify"),
       " on those two files.",
     ),
+    row(
+      button("Save the receipt", async () =>
+        saveReceipt(id, storage.entry(id).receipt ?? (await client.get("receipt"))),
+      ),
+      button("Save an export", async () => download(`${id}.jsonl`, await fetchExport(table))),
+    ),
+    hasSecrets && note("An export holds your secrets."),
   ];
 }

@@ -7,7 +7,7 @@ import { ask } from "../ui/dialogs.js";
 import { heading, note, para, row } from "../ui/layout.js";
 import { counted, dated, possessive } from "../ui/text.js";
 import { clamp, distinct } from "../ui/values.js";
-import { sentence } from "./log.js";
+import { paragraphs } from "./log.js";
 
 const PREVIEW_PAGE = 200;
 
@@ -111,7 +111,8 @@ export const showPreview = async (table, to) => ask("What the rewind changes", a
 
 /** The story of some spans of records, read a page at a time. @param {Table} table @param {string} title
  * @param {S["Span"][]} spans */
-async function excerpt({ story }, title, spans) {
+async function excerpt(table, title, spans) {
+  const { story } = table;
   const read = spans.map(({ first }) => first - 1);
   const unread = () => spans.findIndex(({ last }, n) => read[n] < last);
   const more = async () => {
@@ -129,7 +130,7 @@ async function excerpt({ story }, title, spans) {
       h(
         "div",
         { class: "log excerpt", tabIndex: 0 },
-        passages().flatMap((each) => each.sentences.map(sentence)),
+        passages().flatMap((each) => paragraphs(table, each.sentences)),
         unread() >= 0 && button("More", more),
       ),
     ];

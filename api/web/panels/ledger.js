@@ -2,10 +2,12 @@
 import { chip } from "../table/seats.js";
 import { button, quiet } from "../ui/controls.js";
 import { ask, closeDialogs } from "../ui/dialogs.js";
-import { dice, grid, heading, note, row } from "../ui/layout.js";
+import { grid, heading, note, row } from "../ui/layout.js";
 import { download } from "../ui/sharing.js";
 import { spoken, titled } from "../ui/text.js";
+import { same } from "../ui/values.js";
 import { charts } from "./charts.js";
+import { dice } from "./dice.js";
 import { momentName } from "./history.js";
 
 /** @param {Table} table */
@@ -74,7 +76,12 @@ async function entries(table, name, account, resource, at) {
     return [
       [
         text,
-        dice(rolls.flatMap((roll) => roll.faces)),
+        dice(
+          table,
+          seq,
+          rolls.flatMap((roll) => roll.faces),
+          (roll) => rolls.some((each) => same(each, roll)),
+        ),
         row(
           quiet(`See ${momentName(table, seq - 1)}`, show),
           !/^(source:|sink:|hidden)/.test(other) && quiet(`Follow ${otherName}`, follow),

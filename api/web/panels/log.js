@@ -3,15 +3,23 @@ import { Component, h } from "../libraries.js";
 import { covers } from "../state/story.js";
 import { RECENT } from "../state/table.js";
 import { button, quiet } from "../ui/controls.js";
-import { badge, dice } from "../ui/layout.js";
+import { badge } from "../ui/layout.js";
 import { dated } from "../ui/text.js";
+import { dice } from "./dice.js";
 import { timeline } from "./history.js";
 
 const MOST_RECORDS = 600;
 
-/** @param {S["Sentence"]} sentence */
-export const sentence = ({ kind, text, faces = [], heading, minor }) =>
-  h("p", { class: heading ? "subheading" : `is-${kind}${minor ? " minor" : ""}` }, text, dice(faces));
+/** @param {Table} table @param {(S["Sentence"] & { seq?: number })[]} sentences */
+export const paragraphs = (table, sentences) =>
+  sentences.map(({ kind, text, faces = [], rolls = [], heading, minor, seq = 0 }) =>
+    h(
+      "p",
+      { class: heading ? "subheading" : `is-${kind}${minor ? " minor" : ""}` },
+      text,
+      dice(table, seq, faces, (_, index) => rolls.includes(index)),
+    ),
+  );
 
 /** Stays at its end as lines are added, unless the reader has scrolled away.
  * @extends {Component<{ at?: number | null, label: string, children?: Child }>} */
@@ -94,7 +102,7 @@ function line(table, { seq, at, is_play, sentences }, before) {
     { key: seq, class: isUndone ? "undone" : "", "aria-current": seq === table.shown.at || undefined },
     day !== lastDay && h("p", { class: "day" }, day),
     quiet(time, () => table.lookAt(seq), { title, tabIndex: -1 }),
-    h("div", null, isUndone && badge("undone"), sentences.map(sentence)),
+    h("div", null, isUndone && badge("undone"), paragraphs(table, sentences)),
   );
 }
 

@@ -1,4 +1,5 @@
 // The campaigns that this browser holds tokens for.
+import * as checkpoints from "./checkpoints.js";
 
 /**
  * @typedef {object} Entry
@@ -11,8 +12,14 @@
  * @property {Record<string, string | undefined>} [handedOn] By seat, tokens that are still to be passed on.
  * @property {string} [name]
  * @property {string} [invite]
- * @property {S["Receipt"]} [receipt]
+ * @property {S["Receipt"]} [receipt] The newest. Each has extended the one before.
+ * @property {string} [receiptSince] When this browser kept the first of those receipts.
+ * @property {string} [founding] The hash of record 1, which no restore can change.
+ * @property {Finding} [finding] What the audit has found wrong.
+ * @property {Finding[]} [accepted] Earlier findings, which the player has put down to a restore.
  */
+
+/** @typedef {{ text: string, at: string, receipts: S["Receipt"][] }} Finding */
 
 const PREFIX = "starledger.campaign.";
 const ROLE = "starledger.role.";
@@ -42,6 +49,7 @@ export function drop(id, role) {
 
 /** @param {string} id */
 export function forget(id) {
+  checkpoints.forget(id);
   for (const key of Object.keys(localStorage))
     if (key.startsWith(PREFIX + id) || key.startsWith(DRAFTS + id)) localStorage.removeItem(key);
 }

@@ -3,6 +3,13 @@
 /** @param {S["Span"][]} spans @param {number} seq */
 export const covers = (spans, seq) => spans.some(({ first, last }) => first <= seq && seq <= last);
 
+/** Gives each sentence its record's number, so that its dice can lead to their proofs.
+ * @param {S["Passage"]} passage */
+export function numbered(passage) {
+  for (const each of passage.sentences) Object.assign(each, { seq: passage.seq });
+  return passage;
+}
+
 export class Story {
   /** @type {Map<number, S["Passage"]>} */
   #passages = new Map();
@@ -19,7 +26,11 @@ export class Story {
     while (first <= last && this.#passages.has(first)) first++;
     while (first <= last && this.#passages.has(last)) last--;
     for (const each of await this.client.story(first - 1, last, this.query))
-      this.#passages.set(each.seq, each);
+      this.#passages.set(each.seq, numbered(each));
+  }
+
+  get passages() {
+    return [...this.#passages.values()];
   }
 
   /** @param {number} first @param {number} last */

@@ -2,12 +2,12 @@
 import { parsePicture } from "../table/board/picture.js";
 import { refusalIn } from "../ui/notices.js";
 import { pause, reopen, update } from "../ui/render.js";
+import { Audit } from "./audit.js";
 import { Client } from "./client.js";
 import { Drafts } from "./drafts.js";
 import * as storage from "./storage.js";
-import { Story } from "./story.js";
+import { Story, numbered } from "./story.js";
 import { Stream } from "./stream.js";
-import { Watch } from "./watch.js";
 
 /** How many records of the story are read round the one on screen. */
 export const RECENT = 60;
@@ -59,11 +59,11 @@ export class Table {
     this.client = new Client(id, token);
     this.drafts = new Drafts(id, role);
     this.story = new Story(this.client, { unsealed: null });
-    this.watch = new Watch(this.client, () => this.#isOpen);
+    this.audit = new Audit(this, () => this.#isOpen);
     /** The newest record that this browser had shown before. */
     this.seenBefore = storage.entry(id).seen?.[role] ?? 0;
     this.stream = new Stream(this.client, {
-      view: (view) => ((this.live = view), this.refresh(), this.watch.check()),
+      view: (view) => ((this.live = view), this.refresh(), this.audit.check()),
       record: (record) => this.#hear(record),
       gap: (after) => this.#readGap(after).catch(refusalIn),
       reset: () => (this.close(), reopen()),
@@ -174,7 +174,7 @@ export class Table {
 
   /** @param {S["SeenRecord"]} record */
   #hear(record) {
-    this.watch.hear(record);
+    this.audit.hear(record);
     const isMessage = record.events.some((each) => each.type === "message_sent");
     if (isMessage && `${record.actor}` !== `${this.seat ?? this.role}`) this.heard.add(record.seq);
     const isMove = record.action && !record.action.type.startsWith("campaign.");
@@ -183,6 +183,7 @@ export class Table {
 
   async #readSince() {
     if (this.seat) this.missed = await this.client.get("catch-up");
+    this.missed?.passages.forEach(numbered);
     this.since = Math.max(this.since, this.missed?.since ?? 0);
   }
 
@@ -233,6 +234,7 @@ export class Table {
     const picture = source === this.shown?.picture.source ? this.shown.picture : parsePicture(source);
     const moving = offered && !isMixed ? { legal: offered.legal, options: offered.options } : NO_MOVES;
     this.shown = { view, picture, standings, at, ...moving };
+    this.audit.compare();
     if (at) return;
     if (this.drafts.keepFor(view) && !this.isActing) this.ui.lostDraftAt = seq;
     const { seen, read } = storage.entry(this.id);

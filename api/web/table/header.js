@@ -1,7 +1,8 @@
 // The top of the table: the campaign, whose eyes it is seen with, and whose move it is.
 import { GAMES } from "../games/index.js";
 import { h } from "../libraries.js";
-import { choice } from "../ui/controls.js";
+import { verdict } from "../panels/verdict.js";
+import { choice, quiet } from "../ui/controls.js";
 import { brand } from "../ui/layout.js";
 import { listed, titled } from "../ui/text.js";
 import { become } from "./hand-over.js";
@@ -50,6 +51,7 @@ export function header(table) {
   const isAlone =
     roles.length < 2 || live.parent || (table.seat && !live.refereed && roles.filter(Number).length < 2);
   const round = live.turn && !live.outcome && roundName(table, live.turn.round);
+  const found = verdict(table);
   const last = table.shown.standings.last_round;
   document.title = `${isYours ? "● " : ""}${live.name} · Starledger`;
   /** @type {Option<string>[]} */
@@ -63,6 +65,7 @@ export function header(table) {
       null,
       live.parent ? `Battle: ${live.seats.map((each) => each.name).join(" against ")}` : live.name,
     ),
+    quiet(found.words, () => (table.ui.tab = "Audit"), { class: `quiet verdict ${found.tone}` }),
     !isAlone && choice("Seen as", options, role, (to) => become(table, to)),
     h(
       "p",

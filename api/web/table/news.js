@@ -1,6 +1,6 @@
 // What has happened since the player's last move, and what came of that move.
 import { h } from "../libraries.js";
-import { sentence } from "../panels/log.js";
+import { paragraphs } from "../panels/log.js";
 import { unreadCount } from "../panels/messages.js";
 import { covers } from "../state/story.js";
 import { RECENT } from "../state/table.js";
@@ -65,13 +65,13 @@ export function result(table) {
       h(
         "div",
         { class: "log" },
-        latest(table).flatMap((each) => each.sentences.map(sentence)),
+        latest(table).flatMap((each) => paragraphs(table, each.sentences)),
       ),
     );
   return h(
     "section",
     { class: "result", "aria-label": "Result", hidden: !told.length },
-    h("div", { key: table.shown.at ?? table.since, class: "log", tabIndex: 0 }, told.map(sentence)),
+    h("div", { key: table.shown.at ?? table.since, class: "log", tabIndex: 0 }, paragraphs(table, told)),
     quiet(told.length > 1 ? `All ${told.length}` : "More", whole, { title }),
     h("p", { class: "unseen", role: "status" }, told[0]?.text),
   );
@@ -96,8 +96,8 @@ export function longResult(table) {
       h("p", { class: "prompt", tabIndex: -1 }, "What happened"),
       told.length > 2 * FEW &&
         outcomes.length > 0 &&
-        h("div", { class: "log report card" }, h("strong", null, "In short"), outcomes.map(sentence)),
-      h("div", { class: "log report" }, told.map(sentence)),
+        h("div", { class: "log report card" }, h("strong", null, "In short"), paragraphs(table, outcomes)),
+      h("div", { class: "log report" }, paragraphs(table, told)),
     ],
     bar: h(
       "div",
@@ -147,7 +147,7 @@ export function welcomeBack(table) {
       h(
         "div",
         { class: "log" },
-        passages.flatMap((each) => each.sentences.map(sentence)),
+        passages.flatMap((each) => paragraphs(table, each.sentences)),
         table.missed?.next && note("There is more in the log."),
       ),
     );

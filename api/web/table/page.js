@@ -2,6 +2,7 @@
 import { GAMES } from "../games/index.js";
 import { h } from "../libraries.js";
 import { audit, saveReceipt } from "../panels/audit.js";
+import { verdict } from "../panels/verdict.js";
 import { guide } from "../panels/guide.js";
 import { log } from "../panels/log.js";
 import { ledger } from "../panels/ledger.js";
@@ -56,12 +57,16 @@ function tabs(table, open) {
   const alerts = {
     Play: open !== "Play" && status(table).isYours && "●",
     Chat: unreadCount(table),
-    Audit: table.watch.alarm && "!",
+    Audit: { failed: "!", unchecked: "?", sound: "✓", partial: "", busy: "" }[verdict(table).tone],
   };
   const names = [...(hasThreeColumns() ? [] : ["Play"]), ...Object.keys(PANELS)];
   const tab = (/** @type {string} */ name) =>
     picker(
-      [name, Boolean(alerts[name]) && h("sup", null, `${alerts[name]}`)],
+      [
+        name,
+        Boolean(alerts[name]) &&
+          h("sup", { class: alerts[name] === "✓" ? "tick-mark" : "" }, `${alerts[name]}`),
+      ],
       name === open,
       () => (table.ui.tab = name),
       { key: name },
@@ -70,15 +75,15 @@ function tabs(table, open) {
 }
 
 /** @param {Table} table */
-const alarms = ({ isOnline, watch, ui }) =>
+const alarms = ({ isOnline, audit, ui }) =>
   h(
     "div",
     { class: "alarms", role: "alert" },
     !isOnline && para("Offline. This may be out of date. Reconnecting…"),
-    watch.alarm &&
+    audit.finding &&
       ui.tab !== "Audit" &&
       para(
-        "History has been changed. ",
+        "The server has failed a check. ",
         button("See why", () => (ui.tab = "Audit")),
       ),
   );

@@ -37,9 +37,6 @@ export const item = (what, ...controls) => h("div", { class: "item" }, h("div", 
 /** @param {Child} title @param {Child} about */
 export const described = (title, about) => [h("strong", null, title), about && note(about)];
 
-/** @param {number[]} faces */
-export const dice = (faces) => faces.map((face) => [" ", h("span", { class: "die" }, face)]);
-
 /** @param {string} label @param {number} value @param {number} most */
 export const gauge = (label, value, most) =>
   h(

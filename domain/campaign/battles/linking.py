@@ -18,6 +18,7 @@ from domain.campaign.battles.types import (
     battle_id,
 )
 from domain.campaign.context import DecisionContext, Request, with_rolls
+from domain.campaign.dice.source import proved_battle_entropy
 from domain.campaign.errors import CampaignError, Refusal, require
 from domain.campaign.ruleset.rules import AnyRules
 from domain.campaign.seats import require_play
@@ -72,10 +73,18 @@ def _open(context: DecisionContext, name: str) -> BattleOpened:
         found, CampaignError.NO_LINKED_BATTLE, f"The game is not waiting to open battle {name!r}."
     )
     (pending,) = found
+    entropy = _entropy(context, pending)
+    return BattleOpened(name, campaign.seq + 1, pending.ruleset, pending.sides, entropy)
+
+
+def _entropy(context: DecisionContext, pending: PendingBattle) -> str:
+    campaign, turn = context.campaign, context.campaign.position.turn
+    if campaign.terms.dice == "proved":
+        number = turn.number if turn else 0
+        return proved_battle_entropy(campaign.entropy, campaign.stir, number, pending.battle)
     # Keyed by the secret, or a side could try each place until it found its own.
     text = f"battle\n{campaign.entropy}\n{campaign.stir}\n{pending.place}"
-    entropy = hmac.digest(bytes.fromhex(context.secret.value), text.encode(), "sha256").hex()
-    return BattleOpened(name, campaign.seq + 1, pending.ruleset, pending.sides, entropy)
+    return hmac.digest(bytes.fromhex(context.secret.value), text.encode(), "sha256").hex()
 
 
 def battle_terms(parent: AnyCampaign, opened: BattleOpened, rules: AnyRules) -> ev.CampaignCreated:

@@ -24,7 +24,10 @@ class Squadron(Struct, frozen=True):
 
 
 class PendingBattle(Struct, frozen=True):
-    """A battle that the parent waits for. Its `place`, which stays secret, decides its dice."""
+    """A battle that the parent waits for. No other in the same turn has its name, `battle`.
+
+    That name and the turn decide its dice if they are proved, and otherwise its secret `place`.
+    """
 
     battle: str
     ruleset: str

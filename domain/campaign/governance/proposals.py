@@ -90,6 +90,12 @@ def _propose(context: DecisionContext, seat: Seat, motion: cmd.Motion) -> Iterat
             disputed_turn = require_disputable(context, seat, motion.to)
         case cmd.OpenDiceMotion():
             require(
+                campaign.terms.dice != "proved",
+                CampaignError.DICE_PROVED,
+                "These dice are proved: every roll that you saw can be checked now, with no vote. "
+                "Opening them would only foretell the rest.",
+            )
+            require(
                 campaign.secret_index < LAST_SECRET,
                 CampaignError.DICE_SPENT,
                 f"The dice have been opened {LAST_SECRET} times, which is all that they can be.",
