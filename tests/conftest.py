@@ -45,6 +45,14 @@ def _frequent_polls():
         yield
 
 
+@pytest.fixture(scope="module")
+def fixed_dice_secret():
+    """Proved dice take no seed, so this is what makes a test of them repeatable."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("infra.runtime.creation.token_hex", lambda size: "5a" * size)
+        yield
+
+
 def pytest_generate_tests(metafunc):
     if "store_kind" not in metafunc.fixturenames:
         return

@@ -1,5 +1,4 @@
 import json
-import subprocess
 
 import pytest
 
@@ -8,11 +7,17 @@ from infra.auth.signing import Signer
 from infra.history.reader import History
 from infra.store.errors import StoreDown
 from projections.registry import GAMES
-from tests.audit.test_javascript_verifier import SCRIPT
-from tests.support.audit import cli, forged, parsed, rewind, uphold
+from tests.support.audit import (
+    checked_by_both,
+    cli,
+    forged,
+    operator_export,
+    parsed,
+    rewind,
+    uphold,
+)
 from tests.support.battles import at_war, back_home, battle_of, fight, join_battle
 from tests.support.party import Party, events, ok, problem
-from tests.support.programs import program
 from tests.support.servers import ThreadServer, eventually
 
 pytestmark = pytest.mark.both_stores
@@ -126,8 +131,9 @@ def test_agreeing_on_the_dice_or_pausing_the_parent_suspends_the_battle(server):
     assert party.view(1)["battles"] == returns(party) == []
 
 
-def test_a_rewind_suspends_it_a_restore_resumes_it_and_a_refight_rolls_the_same(server):
-    party = at_war(server, "power", dice="committed")
+@pytest.mark.parametrize("dice", ["committed", "proved"])
+def test_a_rewind_suspends_it_a_restore_resumes_it_and_a_refight_rolls_the_same(server, dice):
+    party = at_war(server, "power", dice=dice)
     before = party.head
     battle = fight(join_battle(party), 6)
     eventually(lambda: party.view(1)["game"]["battles"][0]["linked"] == "begun")
@@ -164,21 +170,6 @@ def war(sqlite_server):
     second = fight(join_battle(party), 6)
     uphold(party, {"type": "open_dice"})
     return party, first, fight(second, 8)
-
-
-def checked_by_both(tmp_path, export, receipt=None):
-    (tmp_path / "export").write_bytes(export)
-    beside = []
-    if receipt:
-        (tmp_path / "receipt").write_bytes(receipt)
-        beside = [tmp_path / "receipt"]
-    command = [program("node"), SCRIPT, tmp_path / "export", *beside]
-    node = subprocess.run(command, capture_output=True, text=True)
-    return cli("verify", tmp_path / "export", *(["--receipt", *beside] if beside else [])), node
-
-
-def operator_export(party):
-    return cli("export", party.id, "--database", party.server.path).stdout_bytes
 
 
 def test_opening_the_parents_dice_moves_the_battle_to_the_next_secret(war):

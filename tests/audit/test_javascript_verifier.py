@@ -1,17 +1,14 @@
-"""docs/audit.md is enough to write a verifier: the example was written from it alone."""
+"""The page's verifier, as examples/verify.mjs runs it, agrees with `starledger verify`."""
 
 import json
 import subprocess
-from pathlib import Path
 
 import pytest
 
 from projections.registry import GAMES
 from tests.audit.forgeries import AGAINST_THE_DICE, EDITS, slip_in_a_key
-from tests.support.audit import cli, exported_campaign, forged, parsed, written
+from tests.support.audit import NODE_VERIFIER, cli, exported_campaign, forged, parsed, written
 from tests.support.programs import program
-
-SCRIPT = Path(__file__).parents[2] / "examples" / "verify.mjs"
 
 
 @pytest.fixture
@@ -20,7 +17,9 @@ def node(tmp_path):
         paths = [tmp_path / name for name in ("export", "receipt")[: len(contents)]]
         for path, content in zip(paths, contents, strict=True):
             path.write_bytes(content)
-        return subprocess.run([program("node"), SCRIPT, *paths], capture_output=True, text=True)
+        return subprocess.run(
+            [program("node"), NODE_VERIFIER, *paths], capture_output=True, text=True
+        )
 
     return run
 

@@ -8,8 +8,12 @@ import pytest
 from msgspec.structs import replace
 
 from domain.campaign.context import Request
+from domain.campaign.dice.rolls import DiceRolled
+from domain.campaign.dice.source import faces_from, roll_input, seeded_chain
 from domain.campaign.errors import Refusal
 from domain.campaign.types import REFEREE
+from infra.dice import vrf
+from infra.dice.proofs import proofs_of
 from projections import views
 from projections.explanations.options import check
 from projections.explanations.options import options as options_of
@@ -17,8 +21,18 @@ from projections.explanations.standings import standings
 from projections.ledger.entries import entries_of
 from projections.log.applied import AppliedRecord
 from projections.narrative.story import passage
+from projections.simulation.sandbox import Sandbox
 from projections.stats import trends
-from tests.conformance.corpus import GAMES, SETUPS, bot_game, kit, options, random_game, step
+from tests.conformance.corpus import (
+    GAMES,
+    SETUPS,
+    bot_game,
+    kit,
+    options,
+    random_game,
+    step,
+    viewers,
+)
 
 STEPS_FOLLOWED = 12
 
@@ -108,3 +122,22 @@ def test_a_secret_changes_nothing_that_an_outsider_gets(ruleset):
         t for key in SETUPS if key[0] == ruleset for t in (bot_game(*key)[0], random_game(*key))
     ]
     assert sum(examine(sandbox, rng) for sandbox in sandboxes) >= 20
+
+
+@pytest.mark.parametrize("ruleset", GAMES)
+def test_a_viewers_proofs_follow_from_the_rolls_it_saw_and_cover_no_other(ruleset):
+    """A proof is fixed by the key and its input, so one that fits a seen roll says nothing more."""
+    (seats, settings), game, proved = kit(ruleset).SETUPS[0], GAMES[ruleset], 0
+    sandbox = Sandbox(game, seats=seats, seed=1, settings=settings, vrf=vrf)
+    while sandbox.awaiting and len(sandbox.records) < 80:
+        sandbox.act(sandbox.awaiting[0], views.hint(game, sandbox.campaign, sandbox.awaiting[0]))
+    key, entropy = bytes.fromhex(sandbox.campaign.terms.dice_key), sandbox.campaign.entropy
+    for applied in sandbox.records:
+        for viewer in viewers(sandbox.campaign):
+            rolls = [each for each in applied.seen_by(viewer).events if type(each) is DiceRolled]
+            for roll, proof in zip(rolls, proofs_of(applied, viewer, seeded_chain(1)), strict=True):
+                text = roll_input(entropy, 0, roll.subject, roll.purpose, roll.turn, roll.count)
+                output = vrf.verify(key, text, bytes.fromhex(proof))
+                assert faces_from(output, text, roll.die, len(roll.faces)) == roll.faces
+                proved += 1
+    assert proved

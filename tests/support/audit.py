@@ -1,19 +1,73 @@
 """Exports to test with, and the ways in which a forger would alter them."""
 
 import json
+import subprocess
+from contextlib import contextmanager
 from hashlib import sha256
+from pathlib import Path
 from typing import NamedTuple
 
+import pytest
 from click.testing import CliRunner
 
 from api.cli import main
+from domain.campaign.dice.source import DiceSource
 from infra.archive.envelope import signed_text
 from infra.auth.signing import Signer
-from tests.support.party import Party, ok
+from tests.support.party import Party, events, ok
+from tests.support.programs import program
+
+NODE_VERIFIER = Path(__file__).parents[2] / "examples" / "verify.mjs"
 
 
 def cli(*arguments):
     return CliRunner().invoke(main, [str(each) for each in arguments], catch_exceptions=False)
+
+
+def checked_by_both(folder, export, receipt=None):
+    """What `starledger verify` and the JavaScript verifier make of these bytes."""
+    (folder / "export").write_bytes(export)
+    beside = []
+    if receipt:
+        (folder / "receipt").write_bytes(receipt)
+        beside = [folder / "receipt"]
+    command = [program("node"), NODE_VERIFIER, folder / "export", *beside]
+    node = subprocess.run(command, capture_output=True, text=True)
+    return cli("verify", folder / "export", *(["--receipt", *beside] if beside else [])), node
+
+
+def operator_export(party):
+    return cli("export", party.id, "--database", party.server.path).stdout_bytes
+
+
+def rolls_in(records):
+    return sum(len(events(record, "dice_rolled")) for record in records)
+
+
+@contextmanager
+def loaded_dice():
+    """A server in this process then changes its rolls, and hashes and signs them as usual."""
+    honest = DiceSource.draw
+
+    def draw(self, die, *which):
+        return tuple(face % die + 1 for face in honest(self, die, *which))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(DiceSource, "draw", draw)
+        yield
+
+
+def cheat_once(party, seat=1):
+    """Play `lightyear` on until the host has changed one roll of that seat's. Return its record."""
+    while True:
+        if party.to_move != seat:
+            party.play(1)
+            continue
+        action = party.read(seat, "hint")["action"]
+        with loaded_dice():
+            record = ok(party.act(seat, action))
+        if rolls_in([record]):
+            return record["seq"]
 
 
 def uphold(party, motion, by=1):
@@ -29,7 +83,7 @@ def rewind(party, to):
 
 
 class ExportFiles(NamedTuple):
-    """The files of a campaign with rewinds, a restore and an opening of the dice."""
+    """The files of a campaign with rewinds, a restore and any opening of its dice."""
 
     early: bytes
     receipt: bytes
@@ -48,13 +102,14 @@ def exported_campaign(server, ruleset="lightyear", moves=40, close=True, **terms
     early, receipt, first_line = party.get(1, "export"), party.get(1, "receipt"), party.head
     rewind(party, max(5, first_line - moves // 2))
     party.play(moves // 2)
-    uphold(party, {"type": "open_dice"})
+    if terms.get("dice") != "proved":
+        uphold(party, {"type": "open_dice"})
     rewind(party, first_line)
     party.play(moves)
-    fogged, operator = party.get(1, "export"), cli("export", party.id, "--database", server.path)
+    fogged, operator = party.get(1, "export"), operator_export(party)
     if close:
         uphold(party, {"type": "close"})
-    files = early.content, receipt.content, fogged.content, operator.stdout_bytes
+    files = early.content, receipt.content, fogged.content, operator
     return party, ExportFiles(*files, party.get(2, "export").content, server.runtime.signer)
 
 

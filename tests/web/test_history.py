@@ -1,16 +1,12 @@
-"""The log, the ledger, rewinds and the audit."""
+"""The log, the ledger and rewinds."""
 
-import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.audit import rewind, uphold
 from tests.support.party import Party, ok
 from tests.web.browsers import NASTY
-
-CHECK = "Check the chain and the dice"
 
 
 def test_two_players_go_through_a_dispute_by_turns_under_their_own_fog(person, server):
@@ -116,67 +112,3 @@ def test_the_charts_mark_a_seat_with_the_symbol_that_it_chose(person, server):
     expect(ada.panel.get_by_role("img")).to_have_count(2)
     expect(ada.panel.get_by_role("table").last).to_contain_text("Ω Player 1")
     expect(ada.panel).not_to_contain_text("●")
-
-
-def rolls_in(records):
-    return sum(event["type"] == "dice_rolled" for record in records for event in record["events"])
-
-
-def test_the_audit_proves_the_rolls_seen_and_after_closing_all_of_them(person, server):
-    party = Party(server, "jump", dice="committed").play(8)
-    uphold(party, {"type": "open_dice"})
-    ada, seen = person().enter(party, 1).tab("Audit"), rolls_in(party.log(1))
-    ada.click(CHECK)
-    expect(ada.panel).to_contain_text(f"{party.head} records holds, and {seen} rolls of those")
-    uphold(party, {"type": "close"})
-    expect(ada.status).to_contain_text("Closed")
-    every = rolls_in(party.log(1, unsealed=True))
-    assert every > seen
-    ada.click(CHECK)
-    expect(ada.panel).to_contain_text(f"{every} rolls are proved, the hidden ones among them")
-
-
-def test_the_audit_catches_a_changed_roll(person, server):
-    party = Party(server, dice="committed").play(4)
-    uphold(party, {"type": "open_dice"})
-    ada = person().enter(party, 1)
-
-    def cheat(route):
-        page = route.fetch().json()
-        for event in (e for record in page["records"] for e in record["events"] if "faces" in e):
-            event["faces"][0] = event["faces"][0] % event["die"] + 1
-        route.fulfill(json=page)
-
-    ada.page.route(re.compile(r"/log\?"), cheat)
-    ada.tab("Audit").click(CHECK)
-    expect(ada.panel).to_contain_text("and the secret gives")
-
-
-def test_a_browser_that_cannot_check_signatures_says_so(person, party):
-    ada = person()
-    ada.page.add_init_script("""
-        const importKey = crypto.subtle.importKey.bind(crypto.subtle);
-        crypto.subtle.importKey = async (...given) => {
-            if (given[2] === "Ed25519") throw new DOMException("", "NotSupportedError");
-            return importKey(...given);
-        };
-    """)
-    ada.enter(party, 1).tab("Audit").click(CHECK)
-    expect(ada.panel).to_contain_text("cannot check the server's signature")
-    expect(ada.panel.locator(".sound")).to_have_count(0)
-
-
-@pytest.mark.parametrize("change", [{"hash": "ab" * 32}, {"seq": 99}])
-def test_a_log_that_does_not_extend_the_receipt_is_never_called_sound(person, party, change):
-    ada, key = person().enter(party, 1), f"starledger.campaign.{party.id}"
-    ada.page.wait_for_function("key => localStorage.getItem(key).includes('signature')", arg=key)
-    ada.visit()
-    entry = json.loads(ada.stored(key))
-    entry["receipt"] |= change
-    ada.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, json.dumps(entry)])
-    party.play(2)
-    ada.visit(f"c/{party.id}").click("See why")
-    ada.click(CHECK)
-    expect(ada.panel.get_by_role("status").locator(".refusal")).to_contain_text("receipt")
-    expect(ada.panel.locator(".sound")).to_have_count(0)
-    assert json.loads(ada.stored(key))["receipt"] == entry["receipt"]
