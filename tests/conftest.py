@@ -49,7 +49,7 @@ def _frequent_polls():
 def fixed_dice_secret():
     """Proved dice take no seed, so this is what makes a test of them repeatable."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("infra.runtime.creation.token_hex", lambda size: "5a" * size)
+        patch.setattr("infra.runtime.creation.token_hex", lambda size: "5c" * size)
         yield
 
 

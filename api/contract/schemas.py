@@ -7,6 +7,7 @@ from typing import Any, Final, TypeAlias, get_args
 
 import msgspec
 from msgspec import Struct, inspect
+from msgspec.structs import fields
 
 from api.contract.field_docs import field_docs
 from domain.campaign.types import Input
@@ -81,7 +82,8 @@ class Components:
             }
         if not issubclass(cls, Input) and not config.omit_defaults:
             # The server always sends these, though the Python type has defaults.
-            schema["required"] = list(schema["properties"])
+            unset = {each.encode_name for each in fields(cls) if each.default is msgspec.UNSET}
+            schema["required"] = [each for each in schema["properties"] if each not in unset]
         elif cls in self._settings:
             schema["required"] = []
         return schema

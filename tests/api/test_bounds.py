@@ -75,7 +75,7 @@ def test_no_route_projects_a_game_on_the_event_loop(tmp_path):
     )
     games = GAMES | {"lightyear": replace(game, **{name: watched(name) for name in names})}
     with ThreadServer(tmp_path / "db", games) as server:
-        party = Party(server, seats=1, bots=1)
+        party = Party(server, seats=1, bots=1, dice="proved")
         ok(party.act(1, "pass"))
         server.wait_for_jobs()
         for op in OPERATIONS:

@@ -178,9 +178,9 @@ def test_heartbeats_come_only_to_those_who_ask(server, monkeypatch):
 
 @pytest.fixture(scope="module")
 def read_party(sqlite_server):
-    party = Party(sqlite_server, "jump").play(12)
+    party = Party(sqlite_server, "jump", dice="proved").play(12)
     party.attach(1)
-    party.proposal = ok(party.post(1, "proposals", {"type": "open_dice"}))["id"]
+    party.proposal = ok(party.post(1, "proposals", {"type": "close"}))["id"]
     return party
 
 

@@ -23,7 +23,7 @@ WHO_MAY = {
     "get_me revoke_key": KEYS,
     """get_view get_legal_actions get_log get_rules get_options get_standings list_turns get_ledger
     get_ledger_csv get_ledger_entries get_map get_map_png
-    get_story get_report get_trends get_proposal
+    list_proofs get_story get_report get_trends get_proposal
     preview_rewind get_role get_receipt export_campaign get_dice_statistics""": AT_THE_TABLE,
     "get_hint catch_up": SEAT | GRANTS,
     "check_action": SEAT | GRANTS | REFEREE,

@@ -114,6 +114,8 @@ def test_links_name_real_operations_and_parameters():
 
 
 def test_no_published_name_depends_on_a_class_or_a_module(monkeypatch, request):
+    # This reads the fields' descriptions from the source, while it can still be found.
+    openapi(GAMES)
     for number, cls in enumerate(schema_names(GAMES.values())):
         monkeypatch.setattr(cls, "__module__", "tests")
         for attribute in ("__name__", "__qualname__"):

@@ -62,6 +62,7 @@ DISPOSABLE = {
     "add_webhook": None,
     "delete_webhook": _hooked,
     "attach_key": None,
+    "list_proofs": None,
 }
 
 
@@ -83,6 +84,7 @@ class Campaigns:
         started = name not in ("take_a_seat", "read_invitation", "start_campaign")
         seats = 1 if name == "take_a_seat" else 2
         terms = {"refereed": True, "turn_seconds": 86400, "grace_seconds": 0}
+        terms |= {"dice": "proved"} if name == "list_proofs" else {}
         ruleset = "builder" if name == "invite_a_late_joiner" else self.ruleset
         party = Party(self.server, ruleset, seats=seats, start=started, **terms)
         party.slots = {}

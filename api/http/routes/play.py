@@ -61,9 +61,12 @@ class Hint(Struct, frozen=True):
     """It follows from your view alone, so the same position gives the same one."""
 
 
-class LogQuery(Seen, frozen=True):
+class PageQuery(Seen, frozen=True):
     after: After = 0
     limit: Limit = 100
+
+
+class LogQuery(PageQuery, frozen=True):
     whole: Annotated[
         bool, Meta(description="Add `salt` and `stored` to each record that fog hides nothing of.")
     ] = False

@@ -9,7 +9,7 @@ from msgspec.json import encode
 
 from api.http.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, operation
 from api.http.pages import json_page
-from api.http.routes.play import READING, LogQuery
+from api.http.routes.play import READING, PageQuery
 from api.http.routes.queries import At
 from domain.campaign.log.timeline import Span, within
 from domain.campaign.state import AnyCampaign
@@ -40,9 +40,9 @@ class ReportQuery(At, frozen=True):
 
 
 @operation(
-    "GET", f"{CAMPAIGN}/story", roles=ANY_TOKEN, query=LogQuery, answer=Story, refusals=READING
+    "GET", f"{CAMPAIGN}/story", roles=ANY_TOKEN, query=PageQuery, answer=Story, refusals=READING
 )
-async def get_story(call: Call[LogQuery, Nothing]) -> bytes:
+async def get_story(call: Call[PageQuery, Nothing]) -> bytes:
     """Read the log in plain sentences. Their wording may change between releases."""
     query, viewer = call.query, call.query.viewer(call.caller)
 

@@ -31,9 +31,9 @@ def answer(response, party):
     return response.status_code, scrubbed(lines, party)
 
 
-def campaign_with_secrets(server, bold):
+def campaign_with_secrets(server, bold, terms):
     """Seat 1 buys, explores, names, settles and builds differently. Seat 2 plays the same."""
-    party = Party(server, "jump", seed=15, dice="seeded")
+    party = Party(server, "jump", **terms)
     ships = [{"kind": "dreadnought"}, {"kind": "escort"}] if bold else [{"kind": "base"}]
     ok(party.act(1, {"type": "jump.found", "race": "Swarm", "ships": ships}))
     ok(party.act(2, {"type": "jump.found", "race": "Nomad", "ships": [{"kind": "dreadnought"}]}))
@@ -64,6 +64,7 @@ QUERIES = {
     "account": [None, "treasury:1", "sink:upkeep"],
     "format": [None, "bbcode"],
     "unsealed": [None, "true"],
+    "whole": [None, "true"],
     "bom": [None],
     "coordinates": [None],
     "crop": [None, "true"],
@@ -95,8 +96,10 @@ def everything(party, who):
     return got | {"stream": scrubbed(frames, party)}
 
 
-def test_two_campaigns_that_differ_in_one_seats_secrets_look_the_same_to_the_rest(server):
-    bold, timid = (campaign_with_secrets(server, bold) for bold in (True, False))
+@pytest.mark.usefixtures("fixed_dice_secret")
+@pytest.mark.parametrize("terms", [{"seed": 15}, {"dice": "proved"}], ids=["seeded", "proved"])
+def test_two_campaigns_that_differ_in_one_seats_secrets_look_the_same_to_the_rest(server, terms):
+    bold, timid = (campaign_with_secrets(server, bold, terms) for bold in (True, False))
     assert bold.head == timid.head == 16
     first, second = (
         {planet["id"] for planet in bold.read(seat, "ledger")["planets"]} for seat in (1, 2)
@@ -110,6 +113,7 @@ def test_two_campaigns_that_differ_in_one_seats_secrets_look_the_same_to_the_res
         assert ours == theirs
         served = {key[0] for key, (status, _) in list(ours.items())[:-1] if status == 200}
         assert {"view", "log", "ledger.csv", "dice", "rewind-preview", "export"} <= served
+        assert ("dice/proofs" in served) == ("dice" in terms)
     assert bold.head == 16
 
 
