@@ -22,6 +22,7 @@ HEADLINES = (
     "latency",
     "bytes",
     "rss",
+    "proved",
     "growth",
     "replay",
     "fair_p99_ms",

@@ -55,7 +55,7 @@ function poster(path) {
   };
 }
 
-async function ours({ seed, moves }) {
+async function found(seed) {
   const made = await post("/v1/campaigns", {
     name: "Bench",
     ruleset: "lightyear",
@@ -68,6 +68,12 @@ async function ours({ seed, moves }) {
   for (const seat of SEATS)
     tokens.push((await post(`${path}/seats`, { invite: made.invite, name: `Seat ${seat}` })).token);
   await post(`${path}/start`, {}, made.organiser_token);
+  return { id: made.id, tokens };
+}
+
+async function ours({ seed, moves }) {
+  const { id, tokens } = job.stored?.shift() ?? (await found(seed));
+  const path = `/v1/campaigns/${id}`;
   const sockets = [];
   for (const token of tokens) {
     const socket = await open(`${wsUrl}${path}/stream`);

@@ -7,6 +7,7 @@ from statistics import median
 import msgspec
 
 from domain.campaign.types import REFEREE
+from infra.dice import vrf
 from projections import views
 from projections.registry import GAMES
 from projections.simulation.bot_games import bot_sandbox, play_out
@@ -16,23 +17,23 @@ CAMPAIGNS, SEATS, ACTIONS = 16, 4, 900
 
 
 @cache
-def bot_game(seed):
-    sandbox = bot_sandbox(LIGHTYEAR, SEATS, seed, {})
+def bot_game(seed, dice="seeded"):
+    sandbox = bot_sandbox(LIGHTYEAR, SEATS, seed, {}, vrf if dice == "proved" else None)
     play_out(sandbox)
     return sandbox
 
 
-def played(seed):
-    sandbox = bot_game(seed)
+def played(seed, dice="seeded"):
+    sandbox = bot_game(seed, dice)
     return sandbox.records[sandbox.campaign.started_at :]
 
 
 @cache
-def scripts():
+def scripts(dice="seeded"):
     """The first games that are long enough, so that all 16 campaigns are busy to the end."""
-    seeds = islice((seed for seed in count(1) if len(played(seed)) >= ACTIONS), CAMPAIGNS)
+    seeds = islice((seed for seed in count(1) if len(played(seed, dice)) >= ACTIONS), CAMPAIGNS)
     return [
-        {"seed": seed, "moves": [(m.record.actor, m.record.action) for m in played(seed)]}
+        {"seed": seed, "moves": [(m.record.actor, m.record.action) for m in played(seed, dice)]}
         for seed in seeds
     ]
 

@@ -4,11 +4,12 @@ import time
 from contextlib import closing
 from itertools import cycle
 
-from bench.long_campaigns import store_log
+from bench.long_campaigns import lobby, store_log
 from bench.measure import timed
 from domain.campaign import commands as cmd
 from domain.campaign.context import Request
 from domain.campaign.types import MAX_TEXT
+from infra.dice import vrf
 from infra.store.sqlite import SqliteStore
 from projections.simulation.bot_games import ROUND_LIMIT
 from projections.simulation.sandbox import Sandbox
@@ -21,7 +22,7 @@ MESSAGES = 1000
 
 def _moves(game, settings):
     """Up to round 60, or nine tenths of the way through a game that ends sooner."""
-    sandbox = Sandbox(game, seats=game.rules.max_seats, seed=1, settings=settings)
+    sandbox = Sandbox(game, seats=game.rules.max_seats, seed=1, settings=settings, vrf=vrf)
     while (
         not sandbox.campaign.position.outcome and sandbox.campaign.position.turn.round < LAST_ROUND
     ):
@@ -32,16 +33,15 @@ def _moves(game, settings):
 
 
 def store_large_table(database, game, name):
-    """Its log ends with 1,000 messages of the greatest length."""
-    settings, seats = {"round_limit": ROUND_LIMIT}, range(1, game.rules.max_seats + 1)
+    """Its dice are proved, which costs most. Its log ends with 1,000 of the longest messages."""
+    settings = {"round_limit": ROUND_LIMIT}
     requests = [
-        *(Request("guest", cmd.Join(f"Seat {seat}", "", False)) for seat in seats),
-        Request("organiser", cmd.Start()),
+        *lobby(game.rules.max_seats),
         *(Request(record.actor, record.action) for record in _moves(game, settings)),
         *[Request("organiser", cmd.Say("x" * MAX_TEXT, None))] * MESSAGES,
     ]
     with closing(SqliteStore(database)) as store:
-        store_log(store, game, name, settings, lambda _: requests)
+        store_log(store, game, name, settings, lambda _: requests, dice="proved")
 
 
 class Bystander:

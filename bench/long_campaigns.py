@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from bench import games
 from domain.campaign import commands as cmd
 from domain.campaign.context import Request
-from domain.campaign.dice.source import seeded_chain
+from domain.campaign.dice.source import private_dice_key, seeded_chain
 from domain.campaign.events import CampaignCreated
 from domain.campaign.ruleset.play import Pass
 from domain.games.lightyear.actions import Move
 from infra.auth.credentials import hashed
 from infra.auth.signing import Signer
 from infra.clock import system_clock
+from infra.dice import vrf
 from infra.history.snapshots import PendingEntries
 from infra.runtime.appends import new_salt
 from infra.runtime.creation import first_records
@@ -39,10 +40,14 @@ def party(server, name):
     return Party.resumed(server, name, tokens(name))
 
 
+def lobby(seats):
+    joins = (Request("guest", cmd.Join(f"Seat {n}", "", False)) for n in range(1, seats + 1))
+    return [*joins, Request("organiser", cmd.Start())]
+
+
 def _requests(latest):
     """Bots' play, then income and now and then a move, so that only the log goes on growing."""
-    yield from (Request("guest", cmd.Join(f"Seat {n}", "", False)) for n in range(1, 5))
-    yield Request("organiser", cmd.Start())
+    yield from lobby(games.SEATS)
     for number in count():
         seat = GAME.rules.status(latest().position.game).awaiting[0]
         if number < BOT_PLAY:
@@ -54,16 +59,20 @@ def _requests(latest):
             yield Request(seat, Pass())
 
 
-def store_log(store, game, name, settings, requests):
-    """`requests` is given a function that returns the campaign as it stands."""
-    secrets, now = CampaignSecrets(seeded_chain(1), "bench"), system_clock()
+def store_log(store, game, name, settings, requests, seed=1, dice="seeded"):
+    """`requests` is given a function that returns the campaign as it stands.
+
+    Proved dice get their key from the seed, as in a sandbox, so that a known game can be replayed.
+    """
+    secrets, now = CampaignSecrets(seeded_chain(seed), "bench"), system_clock()
+    key = vrf.public_key(private_dice_key(secrets.dice)).hex()
     terms = CampaignCreated(
         id=name,
         name="Bench",
         ruleset=game.rules.id,
         settings=game.rules.settings(**settings),
-        dice="seeded",
-        seed=1,
+        dice=dice,
+        **({"dice_key": key} if dice == "proved" else {"seed": seed}),
         dice_commitment=secrets.dice.commitment,
         signing_key=Signer(store.signing_key()).public_key,
     )
@@ -77,7 +86,7 @@ def store_log(store, game, name, settings, requests):
     for request in requests(latest):
         head, salt = Head.after(applied), new_salt()
         applied = append_record(
-            game, head, request, now=now, dice=secrets.dice, salt=salt, state_at=None
+            game, head, request, now=now, dice=secrets.dice, salt=salt, state_at=None, vrf=vrf
         )
         pending, snapshot = pending.with_record(applied)
         key = IdempotencyKey(1, hashed(str(applied.seq))[:32], "")

@@ -4,14 +4,17 @@ import os
 import shutil
 import subprocess
 from collections import defaultdict
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import mkdtemp
 
 import msgspec
 
 from bench import games
+from bench.long_campaigns import lobby, store_log, tokens
 from bench.measure import medians, peak_mb, say, serve
+from infra.store.sqlite import SqliteStore
+from projections.simulation.bot_games import ROUND_LIMIT
 from tests.support.databases import Postgres, Redis, free_port
 
 HERE = Path(__file__).parent
@@ -32,12 +35,12 @@ class Contestants:
             "NODE_ENV": "production",
         }
 
-    def drive(self, url, *, campaigns=games.CAMPAIGNS, actions=games.ACTIONS, **how):
+    def drive(self, url, *, campaigns=games.CAMPAIGNS, actions=games.ACTIONS, dice="seeded", **how):
         """An unmeasured round comes first, for Node's compiler to warm up."""
         warm_up = actions if campaigns == 1 else actions // 4
         job = {
             "url": url,
-            "scripts": games.scripts()[:campaigns],
+            "scripts": games.scripts(dice)[:campaigns],
             "actions": actions,
             "warm_up": warm_up,
         }
@@ -49,6 +52,24 @@ class Contestants:
     def ours(self, **how):
         with serve(Path(mkdtemp(dir=self.folder)) / "bench.db") as server:
             return self.drive(server.url, **how) | {"rss_mb": peak_mb(server.process.pid)}
+
+    def proved(self):
+        """No client can choose a dice key, so these are stored before the server starts."""
+        database, stored = Path(mkdtemp(dir=self.folder)) / "bench.db", []
+        settings, requests = {"round_limit": ROUND_LIMIT}, lambda _: lobby(games.SEATS)
+        with closing(SqliteStore(database)) as store:
+            # Twice over, since the round that warms up uses a set.
+            for number, script in enumerate(games.scripts("proved") * 2):
+                name = f"proved{number}"
+                store_log(
+                    store, games.LIGHTYEAR, name, settings, requests, script["seed"], "proved"
+                )
+                stored.append(
+                    {"id": name, "tokens": [tokens(name)[n + 1] for n in range(games.SEATS)]}
+                )
+        with serve(database) as server:
+            found = self.drive(server.url, dice="proved", stored=stored)
+            return found | {"rss_mb": peak_mb(server.process.pid)}
 
     def peer(self, *store, **how):
         with self._peer(*store) as (url, pid):
@@ -79,6 +100,7 @@ def race(contestants, runs):
     found = interleaved(
         {
             "ours": contestants.ours,
+            "ours_proved": contestants.proved,
             "peer_memory": contestants.peer,
             "peer_flatfile": lambda: contestants.peer(mkdtemp(dir=contestants.folder)),
             "peer_flatfile_opening": lambda: contestants.peer(
@@ -98,6 +120,7 @@ def race(contestants, runs):
         "latency": found["ours_alone"]["median_ms"] / found["peer_alone"]["median_ms"],
         "bytes": ours["bytes"] / peer["bytes"],
         "rss": ours["rss_mb"] / peer["rss_mb"],
+        "proved": found["ours_proved"]["rate"] / ours["rate"],
         "race": found,
     }
 

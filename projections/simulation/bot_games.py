@@ -7,6 +7,7 @@ from typing import Any, Final
 import msgspec
 from msgspec import Struct
 
+from domain.campaign.dice.source import Vrf
 from domain.campaign.errors import Refusal
 from domain.campaign.ruleset.play import Pass
 from domain.campaign.types import Seat
@@ -29,10 +30,12 @@ class Result(Struct, frozen=True):
     """How many events of each type the game held."""
 
 
-def bot_sandbox(game: AnyGame, seats: int, seed: int, settings: Mapping[str, Any]) -> Sandbox:
+def bot_sandbox(
+    game: AnyGame, seats: int, seed: int, settings: Mapping[str, Any], vrf: Vrf | None = None
+) -> Sandbox:
     if msgspec.convert(settings, game.rules.settings).round_limit is None:
         settings = {**settings, "round_limit": ROUND_LIMIT}
-    return Sandbox(game, seats=seats, seed=seed, settings=settings)
+    return Sandbox(game, seats=seats, seed=seed, settings=settings, vrf=vrf)
 
 
 def play_out(sandbox: Sandbox) -> Result:
