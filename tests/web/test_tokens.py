@@ -127,7 +127,7 @@ def test_an_invite_says_what_it_is_for_and_the_lobby_offers_only_what_works(pers
 
 def test_a_link_stays_in_the_address_if_the_server_cannot_be_reached(person, party):
     ada = person()
-    ada.page.route(re.compile("/role"), lambda route: route.abort(), times=1)
+    ada.page.route(re.compile(r"/role\b"), lambda route: route.abort(), times=1)
     ada.visit(f"enter/{party.id}/1/{party.tokens[1]}")
     expect(ada.page.get_by_text("Reload to try again")).to_be_visible()
     ada.page.reload()

@@ -11,7 +11,10 @@ import { spoken } from "../ui/text.js";
 /** @typedef {NonNullable<Awaited<ReturnType<import("../state/audited-logs.js").AuditedLogs["rollsOf"]>>>[0]} Checked */
 
 /** @param {number[]} faces */
-const shown = (faces) => faces.map((face) => h("span", { class: "die" }, face));
+const shown = (faces) => faces.map((face) => [h("span", { class: "die" }, face), unseen(" ")]);
+
+/** @param {string} text For a screen reader. */
+const unseen = (text) => h("span", { class: "unseen" }, text);
 
 /** @param {string} name @param {string} value */
 const figure = (name, value) => [note(name), h("p", { class: "proof" }, h("code", null, value))];
@@ -88,9 +91,12 @@ async function explain(table, seq, faces, picks) {
 export const dice = (table, seq, faces, picks) =>
   faces.length > 0 && [
     " ",
-    button(shown(faces), () => void explain(table, seq, faces, picks), {
-      class: "dice",
-      "aria-label": `Rolled ${faces.join(", ")}: see the proof`,
-      title: "See the proof",
-    }),
+    button(
+      [unseen("Rolled "), shown(faces), unseen(": see the proof")],
+      () => void explain(table, seq, faces, picks),
+      {
+        class: "dice",
+        title: "See the proof",
+      },
+    ),
   ];

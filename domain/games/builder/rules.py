@@ -143,7 +143,7 @@ RULES: Rules[Settings, Exodus, Action, ev.Event] = Rules(
     decide=decide,
     evolve=evolve,
     awaits_referee=lambda state: any(
-        REFEREE in battles.awaited(each) for each in state.battles.values()
+        isinstance(party, str) for each in state.battles.values() for party in battles.awaited(each)
     ),
     status=lambda state: Status(turns.awaiting(state), state.outcome),
     stocks=lambda state: {
