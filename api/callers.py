@@ -2,14 +2,15 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from ipaddress import IPv6Address, IPv6Network
 from typing import Literal, TypeAlias
 
 from domain.campaign.context import Request
 from domain.campaign.errors import CampaignError, Refusal, require
+from domain.campaign.seats import require_seat
 from domain.campaign.text import listed
-from domain.campaign.types import REFEREE, Actor, Viewer
+from domain.campaign.types import REFEREE, Actor, Seat, Viewer
 from infra.auth.changes import Owner
 from infra.auth.credentials import (
     KEY_PREFIX,
@@ -26,7 +27,7 @@ from infra.errors import HostError
 from infra.runtime.idempotency import idempotency_key
 from infra.runtime.readers import Reader
 from infra.runtime.session import CampaignSession
-from infra.runtime.submission import Accepted, Submission
+from infra.runtime.submission import Accepted, Guard, Submission
 
 Role: TypeAlias = Literal["seat", "organiser", "referee", "spectator"]
 
@@ -39,6 +40,7 @@ class Caller:
     reader: Reader
     in_parent: "Caller | None" = None
     """In a linked battle: who this is in the campaign that the token belongs to."""
+    is_referee_for_seat: bool = False
 
     @property
     def viewer(self) -> Viewer:
@@ -50,9 +52,28 @@ class Caller:
             return self.holder
         return "guest"
 
-    async def submit(self, request: Request, key: str | None) -> Accepted:
-        own_key = idempotency_key(self.holder, key, request)
-        return await self.session.submit(Submission(request, own_key, self.credential))
+    @property
+    def scope(self) -> Scope:
+        return "act" if self.is_referee_for_seat else self.credential.scope
+
+    def for_seat(self, seat: Seat) -> "Caller":
+        """The referee, seeing and acting as a seat does. Its plan, notes and votes stay its own."""
+        require(
+            self.credential.holder == "organiser" and self.session.campaign.terms.refereed,
+            CampaignError.WRONG_ROLE,
+            "Only the referee enters another seat's orders.",
+        )
+        require_seat(self.session.campaign, seat)
+        return replace(self, holder=seat, is_referee_for_seat=True)
+
+    async def submit(
+        self, request: Request, key: str | None, guard: Guard | None = None
+    ) -> Accepted:
+        holder = self.holder
+        if request.via:
+            holder, key = "organiser", key and f"for {request.actor}\n{key}"
+        own_key = idempotency_key(holder, key, request)
+        return await self.session.submit(Submission(request, own_key, self.credential, guard=guard))
 
     @property
     def roles(self) -> set[str]:
@@ -85,12 +106,13 @@ class Caller:
                 CampaignError.WRONG_ROLE,
                 f"This needs {needed} token, and yours is {_whose(self.holder)}.",
             )
-        held = self.credential.scope
+        held = self.scope
         if SCOPES.index(held) < SCOPES.index(scope):
             remedy = "a grant of that scope" if scope == "act" else "the seat's own token or key"
+            whose = "a referee in a seat's role" if self.is_referee_for_seat else "your grant"
             raise Refusal(
                 HostError.WRONG_SCOPE,
-                f"This needs the scope `{scope}`, and your grant has `{held}`. Use {remedy}.",
+                f"This needs the scope `{scope}`, and {whose} has `{held}`. Use {remedy}.",
                 scope=scope,
             )
 
@@ -119,6 +141,8 @@ async def identify(
     token_hash = hashed(token)
     await session.refresh(force=not session.tokens.matching(token_hash, role))
     found = session.tokens.matching(token_hash, role)
+    if isinstance(role, int) and not found and session.campaign.terms.refereed:
+        found = session.tokens.matching(token_hash, "organiser")
     if exchanged_with and not found:
         # The answer to an exchange may have been lost, and the old token is all it has.
         holders: list[Holder] = ["organiser", *(each.seat for each in session.campaign.players)]
@@ -135,8 +159,10 @@ async def identify(
         )
     (credential,) = found
     holder = credential.holder
+    is_referee = viewer_of(holder, session.campaign) == REFEREE
+    seat = role if is_referee and isinstance(role, int) and session.campaign.is_seat(role) else None
     require(
-        role in (None, holder),
+        role in (None, holder, seat),
         CampaignError.WRONG_ROLE,
         f"You asked for the role `{role}`, and that token has the role `{holder}`.",
     )
@@ -145,7 +171,8 @@ async def identify(
     reader = Reader(session.id, name, is_player=True)
     if holder == "spectator":
         reader = outsider(address, session.id)
-    return Caller(session, holder, credential, reader)
+    caller = Caller(session, holder, credential, reader)
+    return caller.for_seat(seat) if seat else caller
 
 
 def _why_unknown(token: str, role: TokenHolder | None) -> str:

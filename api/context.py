@@ -4,7 +4,7 @@ import asyncio
 import hmac
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
@@ -21,7 +21,7 @@ from api.parsing import convert_body
 from api.problems import RequestError
 from domain.campaign.battles.linking import viewer_in
 from domain.campaign.battles.types import parent_id
-from domain.campaign.errors import Refusal, require
+from domain.campaign.errors import CampaignError, Refusal, require
 from domain.campaign.log.codec import union
 from domain.campaign.types import REFEREE
 from infra.auth.credentials import KEY_PREFIX, TokenHolder, hashed
@@ -31,6 +31,7 @@ from infra.runtime.readers import Reader
 from infra.runtime.runtime import Runtime
 from infra.runtime.session import CampaignSession
 from projections.game import AnyGame
+from projections.plans.following import step_kinds, steps_type
 
 T = TypeVar("T")
 
@@ -140,6 +141,7 @@ class ApiContext:
             caller.credential,
             caller.reader,
             caller,
+            caller.is_referee_for_seat,
         )
 
     def require_operator(self, token: str | None, *, even_without_a_key: bool) -> None:
@@ -158,6 +160,22 @@ class ApiContext:
     def read_action(self, action: object, game: AnyGame) -> Struct:
         """Any game's action is well formed. Whether it is this game's is for the rules to say."""
         return self._read(action, game, "action", _actions)
+
+    def read_steps(self, steps: Sequence[Any], game: AnyGame) -> tuple[Struct, ...]:
+        games = self.runtime.games.values()
+        tags = {each: {kind.__struct_config__.tag for kind in step_kinds(each)} for each in games}
+        for place, step in enumerate(steps):
+            tag = step.get("type") if isinstance(step, dict) else None
+            owners = [each for each in tags if isinstance(tag, str) and tag in tags[each]]
+            require(
+                game in owners or not owners,
+                CampaignError.WRONG_GAME,
+                f"Step {place + 1} is {tag}, which is not a step of {game.rules.name}.",
+                at=f"steps/{place}",
+            )
+        body: Any = convert_body({"steps": list(steps)}, _wrapper("steps", steps_type(game)))
+        require_plain_names(body)
+        return tuple(body.steps)
 
     def read_settings(self, settings: object, game: AnyGame) -> Struct:
         return self._read(settings, game, "settings", lambda each: each.rules.settings)

@@ -18,6 +18,7 @@ from projections.ledger.balances import Ledger
 from projections.ledger.types import Entry
 from projections.narrative.phrases import Names
 from projections.narrative.scene import Scene, Told
+from projections.plans.types import StandingOrders, Watch
 from projections.svg.drawing import Picture
 
 ViewT = TypeVar("ViewT", bound=Struct)
@@ -82,6 +83,10 @@ class Game(Generic[StateT, ActionT, EventT, ViewT]):
     strengths: Callable[[ViewT], Iterable[tuple[Seat, str, int]]] = lambda seen: ()
     """Amounts to chart beside the ledger's stocks. Those of one seat and name are added up."""
     bot: Callable[[ViewT, Random], ActionT]
+    standing: StandingOrders | None = None
+    watch: Callable[[ViewT, Names], Watch] = lambda seen, who: Watch()
+    """What a seat has and can see. A plan stops when it loses any of the one, or sees more."""
+    awaits_referee: Callable[[ViewT], bool] = lambda seen: False
     battle_place: Callable[[ViewT, str], str | None] = lambda seen, battle: None
     """For a game with linked battles: where one is, in words, if the viewer may know."""
     discoveries: tuple[type[Struct], ...] = ()

@@ -11,6 +11,7 @@ from typing import Final, get_args
 from msgspec import Struct
 
 from api.http.routes.about import Health, Readiness, Ruleset, Rulesets
+from api.http.routes.absence import Away
 from api.http.routes.audit import RollProof, RollProofs
 from api.http.routes.campaigns import SeatRequest, new_campaign_of
 from api.http.routes.explanations import Trial
@@ -20,10 +21,12 @@ from api.http.routes.invitations import Invitation, InvitationRequest
 from api.http.routes.keys import KeyRequest, Me, PlayerKey
 from api.http.routes.ledger import EntriesPage
 from api.http.routes.operator import CampaignList, Deleted
+from api.http.routes.plans import NotesRequest, PlanRequest, PlanStatus
 from api.http.routes.play import Act, Hint, LogPage
 from api.http.routes.proposals import Ballot, ProposalStatus, Ruling
+from api.http.routes.referee import Publication, Resolution
 from api.http.routes.reports import Story
-from api.http.routes.seats import Extension, Message, Successor, TokenRole
+from api.http.routes.seats import Extension, Message, NewDeadline, Successor, TokenRole
 from api.http.routes.webhooks import (
     NewWebhook,
     WebhookList,
@@ -46,6 +49,7 @@ from api.stream.frames import (
 )
 from domain.campaign import commands as cmd
 from domain.campaign.battles.types import Fate, Link, Squadron
+from domain.campaign.deadlines.schedule import Schedule
 from domain.campaign.dice.rolls import DiceRolled, NextDice
 from domain.campaign.dice.source import Secret
 from domain.campaign.events import CampaignEvent
@@ -58,6 +62,7 @@ from infra.auth.grants import Grant, GrantRequest, IssuedGrant
 from infra.auth.issuing import LateInvite, Seated, Token
 from infra.auth.overview import MyCampaign
 from infra.auth.signing import Receipt
+from infra.notes import Notes
 from infra.operator.listing import CampaignSummary
 from infra.webhooks.registry import Webhook
 from projections.explanations.options import Check, Fault, Option, Options
@@ -76,9 +81,10 @@ from projections.narrative.webhook_bodies import (
     SeatData,
     SeatWebhookBody,
 )
+from projections.plans.types import StepLine, Stop
 from projections.stats.dice import DiceStatistics, DieLuck
 from projections.stats.trends import Figure, TrendPoint, Trends
-from projections.views import LinkedBattle, OpenProposal, SeatDeadline, SeatView, View
+from projections.views import AwaySeat, LinkedBattle, OpenProposal, SeatDeadline, SeatView, View
 from projections.views.rewind_preview import Discovery, RewindPreview, SeenRoll
 from projections.views.waiting import Task
 
@@ -144,6 +150,31 @@ _SHARED: Final[dict[type, str]] = {
     cmd.Say: "Say",
     cmd.Start: "Start",
     cmd.OpenLinkedBattle: "Summon",
+    cmd.ChangeTerms: "ChangeTerms",
+    cmd.ComeBack: "ComeBack",
+    cmd.Decree: "Decree",
+    cmd.GoAway: "GoAway",
+    cmd.Leave: "Leave",
+    cmd.PublishStandings: "PublishStandings",
+    cmd.ResolveTurn: "ResolveTurn",
+    cmd.Score: "Score",
+    cmd.SeatScores: "SeatScores",
+    cmd.SetDeadline: "SetDeadline",
+    cmd.TakeBack: "TakeBack",
+    cmd.TermsChange: "TermsChange",
+    cmd.WithdrawMessage: "WithdrawMessage",
+    Away: "Away",
+    AwaySeat: "AwaySeat",
+    NewDeadline: "NewDeadline",
+    Notes: "Notes",
+    NotesRequest: "NotesRequest",
+    PlanRequest: "PlanRequest",
+    PlanStatus: "PlanStatus",
+    Publication: "Publication",
+    Resolution: "Resolution",
+    Schedule: "Schedule",
+    StepLine: "StepLine",
+    Stop: "StopStep",
     cmd.Vote: "Vote",
     cmd.Withdraw: "Withdraw",
     NextDice: "NextDice",
@@ -226,6 +257,7 @@ def schema_names(games: Iterable[AnyGame]) -> dict[type, str]:
     for game in games:
         rules, title = game.rules, game.rules.id.title()
         names |= _after_tags(*rules.actions, *rules.events, *game.notices)
+        names |= _after_tags(*game.standing.kinds) if game.standing else {}
         names[rules.settings] = f"{title}Settings"
         names[game.view_type] = f"{title}View"
         names[new_campaign_of(game)] = f"New{title}Campaign"

@@ -63,6 +63,10 @@ _PATH_PARAMETERS: dict[str, Schema] = {
     },
     "grant": {"description": "The grant's id.", "schema": {"type": "string"}},
     "webhook": {"description": "The webhook's id.", "schema": {"type": "string"}},
+    "message": {
+        "description": "The `seq` of the record that holds the message.",
+        "schema": {"type": "integer", "minimum": 1, "maximum": MAX_NUMBER},
+    },
     "proposal": {
         "description": "The proposal's id.",
         "schema": {"type": "integer", "minimum": 1, "maximum": MAX_NUMBER},

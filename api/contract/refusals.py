@@ -1,5 +1,6 @@
 """The problem codes that each operation can answer with."""
 
+import re
 from collections.abc import Mapping
 
 from api.http.operation import CAMPAIGN, Nothing, Operation
@@ -17,7 +18,7 @@ def refusals_of(op: Operation, games: Mapping[str, AnyGame]) -> list[ErrorCode]:
         HostError.TOO_MUCH_AT_ONCE,
         HostError.SERVER_BUSY,
     ]
-    if op.query is not Nothing or op.has_body or "{proposal}" in op.path:
+    if op.query is not Nothing or op.has_body or re.search("{(proposal|seat|message)}", op.path):
         reasons += [RequestError.OUT_OF_BOUNDS, RequestError.TOO_LONG]
     if op.has_body:
         reasons += [

@@ -16,12 +16,14 @@ from domain.campaign.dice.rolls import DiceRolled
 from domain.campaign.events import CampaignEvent
 from projections.game import AnyGame
 from projections.narrative.webhook_bodies import RoleWebhookBody, SeatWebhookBody
+from projections.plans.following import step_kinds
 
 _UNIONS: Final = {
     "Action": "A move in any of the games. A campaign takes only its own game's.",
     "Command": "What a record was made for: a move, or something done at the table.",
     "Event": "Something that happened. Later releases may add more, so ignore any that is new.",
     "Form": "The bounds for actions of one type, where there are too many to list.",
+    "PlanStep": "An action to be sent once, a standing order, or a stop.",
     "Settings": "A game's house rules.",
     "GameView": "A game's position, as one viewer knows it.",
     "ClientFrame": "What a client sends on the stream.",
@@ -71,6 +73,7 @@ def _members(games: Mapping[str, AnyGame]) -> dict[str, list[type[Struct]]]:
         "Command": [*actions, *get_args(Command)],
         "Event": [*get_args(CampaignEvent), DiceRolled, *events],
         "Form": [kind for game in every for kind in game.forms],
+        "PlanStep": [kind for game in every for kind in step_kinds(game)],
         "Settings": [game.rules.settings for game in every],
         "GameView": [game.view_type for game in every],
         "ClientFrame": list(get_args(frames.ClientFrame)),

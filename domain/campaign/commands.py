@@ -1,12 +1,25 @@
 """What can be asked of a campaign, apart from a game's own actions."""
 
 from datetime import datetime
-from typing import Literal, TypeAlias, get_args
+from typing import Annotated, Literal, TypeAlias, get_args
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from domain.campaign.battles.types import Fate
-from domain.campaign.types import AnyAmendment, Input, Period, Seat, SeatNumber, Seq, Text
+from domain.campaign.deadlines.schedule import Schedule
+from domain.campaign.types import (
+    LONGEST_PERIOD,
+    AnyAmendment,
+    Input,
+    Period,
+    Seat,
+    SeatNumber,
+    Seq,
+    Text,
+)
+
+VotePolicy: TypeAlias = Literal["unanimous", "majority", "referee"]
+StandIn: TypeAlias = Literal["bot", "pass"]
 
 
 class Create(Struct, frozen=True, tag="campaign.create"):
@@ -22,6 +35,44 @@ class Join(Struct, frozen=True, tag="campaign.join"):
     """The player's own text for stirring the dice. It is public, and can be empty."""
     bot: bool
     """The server is to play the seat."""
+
+
+class Leave(Struct, frozen=True, tag="campaign.leave"):
+    """Give up a seat before the start, or remove one."""
+
+    seat: Seat
+    """The seat that goes."""
+
+
+class Changes(Input, frozen=True):
+    settings: AnyAmendment = UNSET
+    """Only those to change. Once play has begun, the view's `amendable` names the ones that can."""
+    turn_seconds: Period | UnsetType | None = UNSET
+    """The new time for a turn. Null removes the deadline, and leaving it out keeps it."""
+    schedule: Schedule | UnsetType | None = UNSET
+    """Calendar deadlines, which take the place of `turn_seconds`. Null removes them."""
+    battle_seconds: Period | UnsetType | None = UNSET
+    """The new time for each step of a battle. Null gives battles the same clock as turns."""
+    take_back: bool | UnsetType = UNSET
+    """Whether a seat may undo its own last actions without a vote."""
+
+
+class TermsChange(Changes, frozen=True):
+    """The terms to change before the start. Those that are left out stay as they are."""
+
+    vote_policy: VotePolicy | UnsetType = UNSET
+    """Who upholds a proposal: all the voters, most of them, or only the referee."""
+    voting_seconds: Period | UnsetType = UNSET
+    """How long a proposal stays open."""
+    grace_seconds: Annotated[int, Meta(ge=0, le=LONGEST_PERIOD)] | UnsetType = UNSET
+    """How long an ending can be disputed."""
+
+
+class ChangeTerms(Struct, frozen=True, tag="campaign.change_terms"):
+    """Change the terms before the start."""
+
+    change: TermsChange
+    """What the organiser asked for."""
 
 
 class Invite(Struct, frozen=True, tag="campaign.invite"):
@@ -72,6 +123,37 @@ class Extend(Struct, frozen=True, tag="campaign.extend"):
     """How much later each deadline ends."""
 
 
+class SetDeadline(Struct, frozen=True, tag="campaign.set_deadline"):
+    """Set the deadline of a seat that is awaited, or of them all."""
+
+    ends: datetime
+    """When the clock is to pass."""
+    seat: Seat | None
+    """Null is every seat that is awaited."""
+
+
+class GoAway(Struct, frozen=True, tag="campaign.go_away"):
+    """Be away until a date."""
+
+    seat: Seat
+    """Its player keeps it."""
+    until: datetime
+    """When the player is back."""
+    stand_in: StandIn
+    """Whether a bot plays meanwhile, or the seat passes."""
+
+
+class ComeBack(Struct, frozen=True, tag="campaign.come_back"):
+    """End an absence."""
+
+    seat: Seat
+    """The one that has been away."""
+
+
+class TakeBack(Struct, frozen=True, tag="campaign.take_back"):
+    """Undo one's own last action."""
+
+
 class GiveBack(Struct, frozen=True, tag="campaign.give_back"):
     """Discount a time when the server was down."""
 
@@ -88,6 +170,13 @@ class Say(Struct, frozen=True, tag="campaign.say"):
     """The message as it was sent. It is not escaped."""
     to: tuple[Seat, ...] | None
     """The seats that it is for. Null is everyone, spectators too."""
+
+
+class WithdrawMessage(Struct, frozen=True, tag="campaign.withdraw_message"):
+    """Take a message out of the story."""
+
+    message: int
+    """The `seq` of the record that holds it."""
 
 
 class Replace(Struct, frozen=True, tag="campaign.replace"):
@@ -169,13 +258,9 @@ class CloseMotion(Input, frozen=True, tag="close"):
     """The proposer's case, which everyone can read. Null gives none."""
 
 
-class AmendMotion(Input, frozen=True, tag="amend"):
-    """Change the house rules, the time for a turn, or both."""
+class AmendMotion(Changes, frozen=True, tag="amend"):
+    """Change the house rules, the deadlines, or whether actions can be taken back."""
 
-    settings: AnyAmendment = UNSET
-    """Only those to change. The view's `amendable` names the ones that can change now."""
-    turn_seconds: Period | UnsetType | None = UNSET
-    """The new time for a turn. Null removes the deadline, and leaving it out keeps it."""
     reason: Text | None = None
     """The proposer's case, which everyone can read. Null gives none."""
 
@@ -232,24 +317,76 @@ class Lapse(Struct, frozen=True, tag="campaign.lapse"):
     proposal: int
     """Its id, which is the `seq` of the record that opened it."""
     interrupted: bool = False
-    """The server was down for too much of the voting period, so even a `replace` that has enough
-    votes lapses.
+    """The server was down for too much of the voting period, so nobody's silence is taken for
+    consent.
     """
 
 
+Decreeable: TypeAlias = RewindMotion | AmendMotion | CloseMotion
+
+
+class Decree(Struct, frozen=True, tag="campaign.decree"):
+    """Rewind, amend or close as the referee, with no vote."""
+
+    motion: Decreeable
+    """What is done, and why."""
+
+
+class ResolveTurn(Struct, frozen=True, tag="campaign.resolve_turn"):
+    """As the referee, pass for every seat that is awaited."""
+
+    reason: str | None
+    """The referee's explanation, which everyone can read."""
+
+
+class Score(Struct, frozen=True):
+    """One figure in the standings that a referee has published."""
+
+    name: str
+    """What it counts, such as `Military points`."""
+    value: int
+    """As it stood then."""
+
+
+class SeatScores(Struct, frozen=True):
+    """A seat's line in the standings that a referee has published."""
+
+    seat: Seat
+    """Whose figures these are."""
+    scores: tuple[Score, ...]
+    """Those that the referee chose."""
+
+
+class PublishStandings(Struct, frozen=True, tag="campaign.publish_standings"):
+    """As the referee, tell everyone figures that fog may hide."""
+
+    seats: tuple[SeatScores, ...]
+    """Those that are still in the game."""
+    text: str | None
+    """The referee's own words."""
+
+
+RefereeCommand: TypeAlias = Decree | ResolveTurn | PublishStandings
 ProposalCommand: TypeAlias = Propose | Vote | Rule | Withdraw | Lapse
 BattleCommand: TypeAlias = OpenLinkedBattle | BeginLinkedBattle | ReturnLinkedBattle
-ClockCommand: TypeAlias = Expire | Extend | GiveBack
+ClockCommand: TypeAlias = Expire | Extend | SetDeadline | GiveBack
 HostCommand: TypeAlias = Readmit | ChangeKey | FollowDice | BattleCommand
 Command: TypeAlias = (
     Create
     | Join
+    | Leave
+    | ChangeTerms
     | Invite
     | Start
     | Pause
     | Resume
     | Close
     | Say
+    | WithdrawMessage
+    | GoAway
+    | ComeBack
+    | TakeBack
+    | RefereeCommand
     | Replace
     | Rotate
     | ClockCommand

@@ -6,11 +6,12 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from domain.campaign.deadlines.schedule import Calendar
 from domain.campaign.dice.rolls import Dice
 from domain.campaign.dice.source import DiceSource, Secret, Vrf
 from domain.campaign.ruleset.rules import AnyRules
 from domain.campaign.state import AnyCampaign, StateAt
-from domain.campaign.types import Actor
+from domain.campaign.types import Actor, Via
 
 
 class Request(Struct, frozen=True):
@@ -18,6 +19,7 @@ class Request(Struct, frozen=True):
     action: Struct
     faces: tuple[int, ...] | None = None
     expected_seq: int | None = None
+    via: Via | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +32,7 @@ class DecisionContext:
     """The dice secret in force."""
     state_at: StateAt
     vrf: Vrf | None = None
+    calendar: Calendar | None = None
 
     def dice(self, *, entropy: str | None = None, declared: bool = False) -> Dice:
         campaign, is_proved = self.campaign, self.campaign.terms.dice == "proved"

@@ -6,24 +6,28 @@ from msgspec import Struct
 
 from domain.campaign import commands as cmd
 from domain.campaign import events as ev
-from domain.campaign import seats
+from domain.campaign import lobby, messages, seats
 from domain.campaign.battles import linking
 from domain.campaign.commands import COMMANDS
 from domain.campaign.context import DecisionContext, Request, with_rolls
-from domain.campaign.deadlines import expiry
+from domain.campaign.deadlines import absence, expiry
 from domain.campaign.errors import CampaignError, Refusal, player, require
-from domain.campaign.governance import proposals
+from domain.campaign.governance import proposals, referee
 from domain.campaign.governance.closing import close_after_grace
 from domain.campaign.permissions import may
 from domain.campaign.ruleset.rules import AnyRules
 from domain.campaign.state import AnyCampaign
-from domain.campaign.types import REFEREE, Actor, Mover
+from domain.campaign.take_backs import take_back
+from domain.campaign.types import REFEREE, Actor, Mover, Via
 
 
 def decide(context: DecisionContext) -> Iterator[Struct]:
     request = context.request
     if type(request.action) in COMMANDS:
         _require_open(context.campaign)
+        require(
+            not request.via, CampaignError.WRONG_ROLE, "Only a game's action is sent for a seat."
+        )
         return _command(context, request.action)  # type: ignore[arg-type]
     return _play(context)
 
@@ -49,6 +53,10 @@ def _command(context: DecisionContext, command: cmd.Command) -> Iterator[Struct]
             raise Refusal(CampaignError.ALREADY_STARTED, "This campaign already exists.")
         case cmd.Join():
             return seats.join(context, command)
+        case cmd.Leave():
+            return lobby.leave(context, command)
+        case cmd.ChangeTerms():
+            return lobby.change_terms(context, command.change)
         case cmd.Invite():
             return seats.invite(context)
         case cmd.Readmit():
@@ -64,12 +72,20 @@ def _command(context: DecisionContext, command: cmd.Command) -> Iterator[Struct]
         case cmd.ChangeKey():
             return iter([ev.KeyChanged(command.signing_key)])
         case cmd.Say():
-            return seats.say(campaign, actor, command)
+            return messages.say(campaign, actor, command)
+        case cmd.WithdrawMessage():
+            return messages.withdraw(context, command)
+        case cmd.GoAway() | cmd.ComeBack():
+            return absence.decide(context, command)
+        case cmd.TakeBack():
+            return take_back(context, actor)
+        case cmd.Decree() | cmd.ResolveTurn() | cmd.PublishStandings():
+            return referee.decide(context, command)
         case cmd.Replace():
-            return seats.hand_on(campaign, actor, command)
+            return seats.hand_on(context, command)
         case cmd.Rotate():
             return seats.change_token(context, command)
-        case cmd.Expire() | cmd.Extend() | cmd.GiveBack():
+        case cmd.Expire() | cmd.Extend() | cmd.SetDeadline() | cmd.GiveBack():
             return expiry.decide(context, command)
         case cmd.FollowDice():
             return iter([ev.DiceOpened(context.secret)])
@@ -94,6 +110,8 @@ def require_may_play(rules: AnyRules, campaign: AnyCampaign, request: Request) -
 def _play(context: DecisionContext) -> Iterator[Struct]:
     campaign, request = context.campaign, context.request
     mover = require_may_play(context.rules, campaign, request)
+    if request.via:
+        _require_may_be_sent(campaign, mover, request.via)
     if request.expected_seq is not None:
         _require_fresh(context, mover, request.expected_seq)
     declared = campaign.terms.dice == "declared"
@@ -102,9 +120,21 @@ def _play(context: DecisionContext) -> Iterator[Struct]:
         CampaignError.FACES_UNWANTED,
         f"This campaign's dice are {campaign.terms.dice}, so the engine rolls. Send no `faces`.",
     )
-    dice = context.dice(declared=declared and campaign.is_person(request.actor))
+    is_at_a_table = request.via in (None, "referee") and campaign.is_person(request.actor)
+    dice = context.dice(declared=declared and is_at_a_table)
     game = campaign.position.game
     return with_rolls(dice, context.rules.decide(game, mover, request.action, dice))
+
+
+def _require_may_be_sent(campaign: AnyCampaign, mover: Mover, via: Via) -> None:
+    require(mover != REFEREE, CampaignError.WRONG_ROLE, "The referee's own actions come in person.")
+    require(
+        via != "referee" or campaign.terms.refereed,
+        CampaignError.WRONG_ROLE,
+        "Only a referee enters a seat's orders.",
+    )
+    is_away = isinstance(mover, int) and absence.stand_in_for(campaign, mover)
+    require(via != "stand_in" or is_away, CampaignError.NOT_AWAY, "That seat has no stand-in.")
 
 
 def _mover(campaign: AnyCampaign, actor: Actor) -> Mover:

@@ -150,7 +150,9 @@ class CampaignError(ErrorCode):
     DISPUTE_FAILED = "A seat cannot raise a failed dispute again, or keep the table waiting."
     PROPOSAL_OPEN = "One proposal of a kind is open at a time."
     PROPOSAL_NOT_OPEN = "Only an open proposal takes votes and rulings."
-    NOT_A_VOTER = "Only people who were seated when a proposal opened can vote on it."
+    NOT_A_VOTER = (
+        "People who are in the game propose and vote, as do any that a rewind brings back."
+    )
     ALREADY_VOTED = "Each voter has one vote."
     NOT_THE_PROPOSER = "Only the seat that opened a proposal can withdraw it."
     PROPOSAL_SECONDED = "A proposal can be withdrawn only until another seat votes for it."
@@ -165,4 +167,11 @@ class CampaignError(ErrorCode):
     FROZEN = "A linked battle that has ended takes no more records."
     FOR_THE_PARENT = "In a linked battle, the only proposal is a rewind between two people."
     NO_LINKED_BATTLE = "A linked battle is opened, begun and returned once."
+    SEATS_FIXED = "A seat cannot be removed once a private message has been sent."
+    BAD_DATE = "A date is in the future, and not too far."
+    NO_TAKE_BACK = "An action is taken back only while nothing was rolled, learned or answered."
+    SEAT_AWAY = "A player who has said that they are away cannot be replaced by a vote."
+    NOT_AWAY = "Only a seat that is away can come back, or have a stand-in."
+    NO_SUCH_MESSAGE = "A message is withdrawn once, by its writer or the referee."
+    REASON_NEEDED = "A referee who acts without a vote says why."
     TOO_EARLY_TO_CLOSE = "Without a vote, a campaign closes only after its ending's grace period."

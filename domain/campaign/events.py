@@ -6,14 +6,21 @@ from typing import Literal, TypeAlias
 from msgspec import UNSET, Struct, UnsetType, field
 
 from domain.campaign.battles.types import Link
-from domain.campaign.commands import Motion, SharedToken
+from domain.campaign.commands import (
+    Decreeable,
+    Motion,
+    SeatScores,
+    SharedToken,
+    StandIn,
+    VotePolicy,
+)
+from domain.campaign.deadlines.schedule import Schedule
 from domain.campaign.dice.source import Secret
 from domain.campaign.log.timeline import Spans
 from domain.campaign.types import Actor, AnySettings, Seat
 
 DiceMode: TypeAlias = Literal["committed", "declared", "seeded", "proved"]
 RewindDice: TypeAlias = Literal["keep", "fresh"]
-VotePolicy: TypeAlias = Literal["unanimous", "majority", "referee"]
 Verdict: TypeAlias = Literal["upheld", "rejected", "lapsed", "withdrawn"]
 
 VOTING_SECONDS = 72 * 3600
@@ -58,6 +65,12 @@ class CampaignCreated(Struct, frozen=True, kw_only=True, tag="campaign_created")
     """Null unless this campaign is a linked battle of another."""
     dice_key: str | UnsetType = UNSET
     """Only with `proved` dice: the public key, in hex, against which each roll is checked."""
+    schedule: Schedule | UnsetType = UNSET
+    """Calendar deadlines, in place of `turn_seconds`. Absent if there are none."""
+    battle_seconds: int | UnsetType = UNSET
+    """The time for each step of a battle. Absent if battles have the same clock as turns."""
+    take_back: bool | UnsetType = UNSET
+    """Present, and true, if a seat may undo its own last actions without a vote."""
 
 
 class SeatJoined(Struct, frozen=True, tag="seat_joined"):
@@ -75,12 +88,42 @@ class SeatJoined(Struct, frozen=True, tag="seat_joined"):
     """The server plays this seat."""
 
 
+class SeatLeft(Struct, frozen=True, tag="seat_left"):
+    """A seat has been given up or removed before the start. Each later seat moves up by one."""
+
+    seat: Seat
+    """Its number until now. Its token has ended, and its entropy still stirs the dice."""
+    by: Actor
+    """The seat itself, or the organiser."""
+
+
+class TermsChanged(Struct, frozen=True, kw_only=True, tag="terms_changed"):
+    """Before the start, these take the place of the terms in `campaign_created`."""
+
+    settings: AnySettings
+    """All the house rules, changed or not."""
+    turn_seconds: int | None
+    """After this long, the clock passes for a seat. Null is no such deadline."""
+    schedule: Schedule | None
+    """Calendar deadlines. Null is none."""
+    battle_seconds: int | None
+    """The time for each step of a battle. Null gives battles the same clock as turns."""
+    take_back: bool
+    """Whether a seat may undo its own last actions without a vote."""
+    vote_policy: VotePolicy
+    """Who upholds a proposal: all the voters, most of them, or only the referee."""
+    voting_seconds: int
+    """How long a proposal stays open."""
+    grace_seconds: int
+    """How long an ending can be disputed."""
+
+
 class CampaignStarted(Struct, frozen=True, tag="campaign_started"):
     """Play begins, and the seats' entropy is frozen into every later roll."""
 
     entropy: str
-    """SHA-256 over the SHA-256 of each seat's `entropy` in order, in hex. With `seeded` dice it is
-    over none, and in a linked battle it is the link's.
+    """SHA-256 over the SHA-256 of each joiner's `entropy` in order, in hex. With `seeded` dice it
+    is over none, and in a linked battle it is the link's.
     """
 
 
@@ -119,11 +162,70 @@ class KeyChanged(Struct, frozen=True, tag="key_changed"):
     """The Ed25519 public key, in hex, that signs receipts and exports from this record on."""
 
 
-class TimedOut(Struct, frozen=True, tag="timed_out"):
+class TimedOut(Struct, frozen=True, omit_defaults=True, tag="timed_out"):
     """The clock passes for a seat. Only those who knew that it was awaited are told."""
 
     seat: Seat
     """Whose deadline passed. What its pass did follows in the same record."""
+    away: bool = False
+    """It has missed so many turns in a row that it now counts as away, until it acts."""
+
+
+class DeadlineSet(Struct, frozen=True, tag="deadline_set"):
+    """The organiser has set a date for what the game is waiting for now."""
+
+    ends: datetime
+    """When the clock will pass."""
+    seat: Seat | None
+    """Null is every seat that is awaited."""
+
+
+class SeatAway(Struct, frozen=True, tag="seat_away"):
+    """A player is away, and keeps the seat."""
+
+    seat: Seat
+    """It has no deadlines meanwhile, and cannot be replaced by a vote."""
+    until: datetime
+    """When the player is back, unless they say so sooner."""
+    stand_in: StandIn
+    """Whether a bot plays meanwhile, or the seat passes."""
+
+
+class SeatReturned(Struct, frozen=True, tag="seat_returned"):
+    """A player is no longer away."""
+
+    seat: Seat
+    """The game waits for it again."""
+
+
+class TakenBack(Struct, frozen=True, tag="taken_back"):
+    """A seat undoes its own last action. The `rewound` event follows in the same record."""
+
+    seat: Seat
+    """Whose action it was."""
+
+
+class Decreed(Struct, frozen=True, tag="decreed"):
+    """The referee acts with no vote. The effect follows in the same record."""
+
+    motion: Decreeable
+    """What is done, and why."""
+
+
+class TurnResolved(Struct, frozen=True, tag="turn_resolved"):
+    """The referee passes for every seat that is awaited. What that did follows."""
+
+    reason: str | None
+    """The referee's explanation, if one was given."""
+
+
+class StandingsPublished(Struct, frozen=True, tag="standings_published"):
+    """The referee tells everyone how the seats stand."""
+
+    seats: tuple[SeatScores, ...]
+    """Those that are still in the game."""
+    text: str | None
+    """The referee's own words, if there are any."""
 
 
 class Extended(Struct, frozen=True, tag="extended"):
@@ -153,6 +255,19 @@ class MessageSent(Struct, frozen=True, tag="message_sent"):
     """The message as it was sent. It is not escaped."""
 
 
+class MessageWithdrawn(Struct, frozen=True, tag="message_withdrawn"):
+    """A message is no longer to be shown, though the log keeps it. Only its readers are told."""
+
+    message: int
+    """The `seq` of the record that holds it."""
+    sender: Actor
+    """Who wrote it."""
+    to: tuple[Seat, ...] | None
+    """The seats that it was for. Null is everyone."""
+    by: Actor
+    """Its sender, or the organiser as referee."""
+
+
 class SeatVacated(Struct, frozen=True, tag="seat_vacated"):
     """The organiser may now hand this seat to someone else."""
 
@@ -160,7 +275,7 @@ class SeatVacated(Struct, frozen=True, tag="seat_vacated"):
     """It stays its player's until it is handed on, and is no longer vacated if they act."""
 
 
-class SeatReplaced(Struct, frozen=True, tag="seat_replaced"):
+class SeatReplaced(Struct, frozen=True, omit_defaults=True, tag="seat_replaced"):
     """A seat has a new player, or a bot, who knows what that seat knew."""
 
     seat: Seat
@@ -171,6 +286,8 @@ class SeatReplaced(Struct, frozen=True, tag="seat_replaced"):
     """The server plays this seat from here on."""
     by: Actor
     """The seat itself, the organiser, or `host` when a linked battle follows its parent."""
+    reopened: bool = False
+    """The seat had sealed its orders, and the game now waits for the new player's word on them."""
 
 
 class TokenChanged(Struct, frozen=True, omit_defaults=True, tag="token_changed"):
@@ -191,6 +308,12 @@ class Amended(Struct, frozen=True, tag="amended"):
     """All of them, changed or not."""
     turn_seconds: int | None
     """The time for deadlines that start from here on, changed or not. Null is no deadline."""
+    schedule: Schedule | UnsetType | None = UNSET
+    """The calendar deadlines from here on. Absent if they are unchanged."""
+    battle_seconds: int | UnsetType | None = UNSET
+    """The time for each step of a battle from here on. Absent if it is unchanged."""
+    take_back: bool | UnsetType = UNSET
+    """Whether actions can be taken back from here on. Absent if that is unchanged."""
 
 
 class ProposalOpened(Struct, frozen=True, tag="proposal_opened"):
@@ -203,9 +326,11 @@ class ProposalOpened(Struct, frozen=True, tag="proposal_opened"):
     motion: Motion
     """What is done if the proposal is upheld."""
     voters: tuple[Seat, ...]
-    """The seats that people hold now, less one that the motion would replace."""
+    """The people who are in the game, less one that the motion would replace. For a rewind, also
+    those whom it would bring back into the game.
+    """
     lapses_at: datetime
-    """When voting ends. A `replace` that has enough votes is upheld then, and others lapse."""
+    """When voting ends. It is upheld then if only silence that does not count stood in its way."""
     disputed_turn: int | None
     """For a rewind: the record that began the turn in which its target lies. Otherwise null."""
 
@@ -268,6 +393,8 @@ class CampaignClosed(Struct, frozen=True, tag="campaign_closed"):
 CampaignEvent: TypeAlias = (
     CampaignCreated
     | SeatJoined
+    | SeatLeft
+    | TermsChanged
     | CampaignStarted
     | Invited
     | SeatAdmitted
@@ -276,9 +403,17 @@ CampaignEvent: TypeAlias = (
     | RulesUpgraded
     | KeyChanged
     | TimedOut
+    | DeadlineSet
+    | SeatAway
+    | SeatReturned
+    | TakenBack
+    | Decreed
+    | TurnResolved
+    | StandingsPublished
     | Extended
     | TimeGivenBack
     | MessageSent
+    | MessageWithdrawn
     | SeatVacated
     | SeatReplaced
     | TokenChanged

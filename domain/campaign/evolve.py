@@ -1,36 +1,30 @@
 """Applying a record to a campaign."""
 
-from datetime import datetime
-from typing import Any, assert_never, get_args
+from typing import Any, get_args
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.campaign import events as ev
 from domain.campaign.battles.types import BattleBegun, BattleOpened, BattleReturned, OpenBattle
-from domain.campaign.commands import COMMANDS
+from domain.campaign.commands import COMMANDS, Say, WithdrawMessage
 from domain.campaign.deadlines import clocks
+from domain.campaign.deadlines.absence import back, has_leave
 from domain.campaign.dice.rolls import DiceRolled, count_roll
-from domain.campaign.governance.votes import with_vote
+from domain.campaign.evolve_table import campaign_event
 from domain.campaign.log.records import AnyRecord
-from domain.campaign.log.timeline import Line
 from domain.campaign.ruleset.play import Committed, GameEnded, TurnStarted
 from domain.campaign.ruleset.rules import AnyRules
 from domain.campaign.state import (
     AnyCampaign,
     Campaign,
-    Failure,
-    Player,
     Position,
-    Proposal,
     StateAt,
     Turn,
 )
+from domain.campaign.take_backs import last_actions
 
 CAMPAIGN_EVENTS: frozenset[type] = frozenset(get_args(ev.CampaignEvent))
-
-_VERDICTS_KEPT = 50
 
 
 def initial_state(rules: AnyRules, record: AnyRecord) -> AnyCampaign:
@@ -43,10 +37,7 @@ def initial_state(rules: AnyRules, record: AnyRecord) -> AnyCampaign:
         campaign_rules_version=record.campaign_rules,
         signing_key=terms.signing_key,
         secret_index=terms.link.secret_index if terms.link else 0,
-        position=Position(
-            rules.lobby(msgspec.convert(terms.settings, rules.settings), terms.refereed),
-            turn_seconds=terms.turn_seconds,
-        ),
+        position=Position.in_lobby(rules, terms),
     )
 
 
@@ -62,9 +53,10 @@ def apply(
         kind = type(event)
         if kind in CAMPAIGN_EVENTS:
             campaign = replace(campaign, position=replace(position, game=game))
-            campaign = _campaign_event(campaign, event, record, state_at)
+            campaign = campaign_event(rules, campaign, event, record, state_at)
             position = campaign.position
-            game, played = position.game, played or kind is ev.Amended
+            game = position.game
+            played |= kind is ev.Amended or (kind is ev.SeatReplaced and event.reopened)
             continue
         played = True
         if kind is DiceRolled:
@@ -83,7 +75,7 @@ def apply(
         elif kind is BattleReturned:
             campaign = replace(campaign, returned=(*campaign.returned, event.number))
     if played:
-        position = replace(position, game=game, reached_at=record.seq)
+        position = replace(position, game=game, out=rules.out(game), reached_at=record.seq)
         if position.battles and rules.battle_source:
             pending = {each.battle for each in rules.battle_source.pending_battles(game)}
             battles = tuple(each for each in position.battles if each.opened.battle in pending)
@@ -93,30 +85,47 @@ def apply(
                 campaign = _sealed(campaign, last.seat, record.seq)
             else:
                 moved_at = record.seq
-    if record.actor in before.vacated:
-        # Its player is back.
-        campaign = replace(
-            campaign, vacated=tuple(s for s in campaign.vacated if s != record.actor)
-        )
-    attended_at = record.seq if before.is_person(record.actor) else campaign.attended_at
-    acted_at, unread = campaign.acted_at, campaign.unread
-    if type(seat := record.actor) is int and type(record.action) not in COMMANDS:
-        acted_at = {**acted_at, seat: record.seq}
-        if seat in unread:
-            unread = {other: number for other, number in unread.items() if other != seat}
+    in_person, seat = before.is_in_person(record), record.actor
+    acted_at, played_at, unread = campaign.acted_at, campaign.played_at, campaign.unread
+    if type(seat) is int:
+        if in_person and (campaign.vacated or campaign.misses):
+            campaign = _heard_from(rules, campaign, seat, record)
+        if type(record.action) not in COMMANDS:
+            played_at = {**played_at, seat: record.seq}
+            if in_person:
+                acted_at = {**acted_at, seat: record.seq}
+                if seat in unread:
+                    unread = {other: number for other, number in unread.items() if other != seat}
     after = replace(
         campaign,
         acted_at=acted_at,
+        played_at=played_at,
         unread=unread,
         seq=record.seq,
         at=record.at,
         position=position,
-        attended_at=attended_at,
+        attended_at=record.seq if in_person else campaign.attended_at,
         moved_at=moved_at or campaign.moved_at,
+        last_actions=last_actions(rules, before, record) if position.take_back else None,
     )
-    if position.turn_seconds or before.position.turn_seconds:
+    if clocks.may_change(before, after, record):
         after = replace(after, clocks=clocks.after_record(rules, before, after, record))
     return after, games
+
+
+def _heard_from(
+    rules: AnyRules, campaign: AnyCampaign, seat: int, record: AnyRecord
+) -> AnyCampaign:
+    """Its player is back. Being away is public, so what may be a secret does not end it."""
+    campaign = replace(campaign, vacated=tuple(each for each in campaign.vacated if each != seat))
+    action = record.action
+    if type(action) in COMMANDS:
+        is_open = not isinstance(action, WithdrawMessage) and not (
+            type(action) is Say and action.to
+        )
+    else:
+        is_open = seat not in campaign.clocks.absent and not isinstance(action, rules.side_actions)
+    return back(campaign, seat) if is_open and not has_leave(campaign, seat) else campaign
 
 
 def _sealed(campaign: AnyCampaign, seat: int, seq: int) -> AnyCampaign:
@@ -144,99 +153,3 @@ def _rolled(position: Position[Any], roll: DiceRolled) -> Position[Any]:
         tally[face - 1] += 1
     luck = {**position.luck, key: tuple(tally)}
     return replace(position, counts=count_roll(position.counts, roll), luck=luck)
-
-
-def _campaign_event(
-    campaign: AnyCampaign, event: ev.CampaignEvent, record: AnyRecord, state_at: StateAt
-) -> AnyCampaign:
-    position = campaign.position
-    match event:
-        case ev.CampaignCreated() | ev.Invited() | ev.Ruled() | ev.TokenChanged():
-            return campaign
-        case ev.MessageSent():
-            readers = set(event.to or campaign.acted_at) - {event.sender}
-            more = {seat: campaign.unread.get(seat, 0) + 1 for seat in sorted(readers)}
-            return replace(campaign, unread=campaign.unread | more)
-        case ev.TimedOut() | ev.Extended() | ev.TimeGivenBack():
-            return campaign  # The clocks are wound once, for the whole record.
-        case ev.SeatVacated():
-            return replace(campaign, vacated=(*campaign.vacated, event.seat))
-        case ev.SeatReplaced():
-            players = tuple(
-                replace(each, name=event.name, bot=event.bot) if each.seat == event.seat else each
-                for each in campaign.players
-            )
-            vacated = tuple(seat for seat in campaign.vacated if seat != event.seat)
-            return replace(campaign, players=players, vacated=vacated)
-        case ev.Amended():
-            game = position.game
-            game = replace(game, settings=msgspec.convert(event.settings, type(game.settings)))
-            return replace(
-                campaign, position=replace(position, game=game, turn_seconds=event.turn_seconds)
-            )
-        case ev.SeatJoined():
-            player = Player(event.seat, event.name, event.bot, event.entropy)
-            acted_at = {**campaign.acted_at, event.seat: record.seq}
-            return replace(campaign, players=(*campaign.players, player), acted_at=acted_at)
-        case ev.CampaignStarted():
-            seats = tuple(player.seat for player in campaign.players)
-            position = replace(position, entered=seats)
-            return replace(
-                campaign, started_at=record.seq, entropy=event.entropy, position=position
-            )
-        case ev.SeatAdmitted():
-            position = replace(position, entered=(*position.entered, event.seat))
-            return replace(campaign, position=position)
-        case ev.Paused() | ev.Resumed():
-            return replace(campaign, paused=isinstance(event, ev.Paused))
-        case ev.RulesUpgraded():
-            return replace(
-                campaign, rules_version=event.version, campaign_rules_version=event.campaign_rules
-            )
-        case ev.KeyChanged():
-            return replace(campaign, signing_key=event.signing_key)
-        case ev.ProposalOpened():
-            return replace(campaign, proposals=(*campaign.proposals, Proposal(event)))
-        case ev.VoteCast():
-            proposals = tuple(with_vote(each, event) for each in campaign.proposals)
-            return replace(campaign, proposals=proposals)
-        case ev.ProposalSettled():
-            return _settled(campaign, event, record.at)
-        case ev.Rewound():
-            target = state_at(event.to)
-            return replace(
-                campaign,
-                position=target.position,
-                line=Line(target.spans, record.seq),
-                stir=record.seq if campaign.terms.rewind_dice == "fresh" else 0,
-                finished_on=record.at if target.position.outcome else None,
-                moved_at=record.seq,
-                failures=(),
-            )
-        case ev.DiceOpened():
-            return replace(campaign, secret_index=event.secret.index + 1)
-        case ev.CampaignClosed():
-            return replace(campaign, closed=True)
-        case _:
-            assert_never(event)
-
-
-def _settled(campaign: AnyCampaign, event: ev.ProposalSettled, now: datetime) -> AnyCampaign:
-    (opened,) = (p.opened for p in campaign.proposals if p.opened.proposal == event.proposal)
-    campaign = replace(
-        campaign,
-        proposals=tuple(p for p in campaign.proposals if p.opened is not opened),
-        verdicts=(*campaign.verdicts, (event.proposal, event.status))[-_VERDICTS_KEPT:],
-    )
-    if event.status == "upheld":
-        return campaign
-    seat, held = opened.seat, 0
-    if opened.disputed_turn is not None:
-        unused = max(0, int((opened.lapses_at - now).total_seconds()))
-        held = campaign.terms.voting_seconds - unused
-        campaign = replace(
-            campaign,
-            failed_disputes=(*campaign.failed_disputes, (seat, opened.disputed_turn)),
-            seconds_held={**campaign.seconds_held, seat: campaign.seconds_held.get(seat, 0) + held},
-        )
-    return replace(campaign, failures=(*campaign.failures, Failure(seat, held)))

@@ -6,14 +6,14 @@ from msgspec import Struct
 
 from domain.campaign import events as ev
 from domain.campaign.characters import as_read
-from domain.campaign.commands import Join, Replace, Rotate, Say
+from domain.campaign.commands import Join, Replace, Rotate
 from domain.campaign.context import DecisionContext, with_rolls
 from domain.campaign.dice.source import pooled
 from domain.campaign.errors import CampaignError, Refusal, player, require
 from domain.campaign.ruleset.rules import AnyRules
 from domain.campaign.state import AnyCampaign
 from domain.campaign.text import counted
-from domain.campaign.types import Actor, Seat
+from domain.campaign.types import Seat
 
 
 def join(context: DecisionContext, joiner: Join) -> Iterator[Struct]:
@@ -45,8 +45,8 @@ def require_seat(campaign: AnyCampaign, seat: Seat) -> None:
     )
 
 
-def hand_on(campaign: AnyCampaign, actor: Actor, command: Replace) -> Iterator[Struct]:
-    seat = command.seat
+def hand_on(context: DecisionContext, command: Replace) -> Iterator[Struct]:
+    campaign, actor, seat = context.campaign, context.request.actor, command.seat
     require_seat(campaign, seat)
     name = command.name or campaign.player(seat).name
     _require_free(campaign, seat, name)
@@ -57,7 +57,9 @@ def hand_on(campaign: AnyCampaign, actor: Actor, command: Replace) -> Iterator[S
             f"{player(seat)} has yet to vote on proposal {each.opened.proposal}. "
             "Settle that first.",
         )
-    yield ev.SeatReplaced(seat, name, command.bot, actor)
+    is_playing = seat in campaign.position.entered and not campaign.position.outcome
+    sealed = is_playing and context.rules.reopen_orders(campaign.position.game, seat)
+    yield ev.SeatReplaced(seat, name, command.bot, actor, reopened=bool(sealed) and not command.bot)
 
 
 def change_token(context: DecisionContext, command: Rotate) -> Iterator[Struct]:
@@ -81,17 +83,6 @@ def require_person(campaign: AnyCampaign, seat: Seat) -> None:
         CampaignError.NO_SUCH_SEAT,
         f"{player(seat)} is a bot, with no token.",
     )
-
-
-def say(campaign: AnyCampaign, actor: Actor, command: Say) -> Iterator[Struct]:
-    for seat in command.to or ():
-        require_seat(campaign, seat)
-    require(
-        command.to is None or actor != "organiser" or campaign.terms.refereed,
-        CampaignError.WRONG_ROLE,
-        "An organiser who is not the referee writes only to the whole table.",
-    )
-    yield ev.MessageSent(actor, command.to and tuple(sorted(set(command.to))), command.text)
 
 
 def _require_room(context: DecisionContext) -> None:
@@ -160,7 +151,7 @@ def start(context: DecisionContext) -> Iterator[Struct]:
         f"{len(campaign.players)}. Share the invite or add a bot.",
     )
     seeded = campaign.terms.dice == "seeded"
-    entropy = pooled(() if seeded else (player.entropy for player in campaign.players))
+    entropy = pooled(() if seeded else campaign.entropies)
     if link := campaign.terms.link:
         entropy = link.entropy
     yield ev.CampaignStarted(entropy)

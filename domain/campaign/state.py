@@ -4,15 +4,18 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any, Generic, Literal, TypeAlias
 
+import msgspec
 from msgspec import Struct, field
 
 from domain.campaign.battles.types import OpenBattle
-from domain.campaign.commands import RewindMotion
+from domain.campaign.commands import RewindMotion, StandIn
+from domain.campaign.deadlines.schedule import Schedule
 from domain.campaign.dice.rolls import Audience, RollCounts
 from domain.campaign.events import CampaignCreated, ProposalOpened, Verdict
+from domain.campaign.log.records import AnyRecord
 from domain.campaign.log.timeline import Line, Spans
 from domain.campaign.ruleset.play import GameEnded
-from domain.campaign.ruleset.rules import StateT
+from domain.campaign.ruleset.rules import AnyRules, StateT
 from domain.campaign.types import Actor, Seat
 
 Phase: TypeAlias = Literal["lobby", "playing", "paused", "finished", "closed"]
@@ -25,7 +28,6 @@ class Player(Struct, frozen=True):
     seat: Seat
     name: str
     bot: bool
-    entropy: str
     sealed_at: int = 0
 
 
@@ -59,6 +61,30 @@ class Deadline(Struct, frozen=True):
     seat: Seat
     since: datetime
     ends: datetime
+    in_battle: bool = False
+    by_hand: bool = False
+
+
+class Absence(Struct, frozen=True):
+    """Without a date, the seat is away because it keeps missing deadlines."""
+
+    until: datetime | None
+    stand_in: StandIn
+
+
+class LastActions(Struct, frozen=True):
+    """Who acted last, and the records to rewind to in order to take each of those actions back."""
+
+    seat: Seat
+    targets: tuple[int, ...]
+
+
+class Envelope(Struct, frozen=True):
+    """A message's record, writer and readers."""
+
+    seq: int
+    sender: Actor
+    to: tuple[Seat, ...] | None
 
 
 class Clocks(Struct, frozen=True):
@@ -77,12 +103,30 @@ class Position(Struct, Generic[StateT], frozen=True):
     entered: tuple[Seat, ...] = ()
     turn: Turn | None = None
     outcome: GameEnded | None = None
+    out: tuple[Seat, ...] = ()
     turn_seconds: int | None = None
+    schedule: Schedule | None = None
+    battle_seconds: int | None = None
+    take_back: bool = False
     counts: RollCounts = {}
     luck: Luck = {}
     battles: tuple[OpenBattle, ...] = ()
     reached_at: int = 0
     """The record that made this position."""
+
+    @staticmethod
+    def in_lobby(rules: AnyRules, terms: CampaignCreated) -> "Position[Any]":
+        return Position(
+            rules.lobby(msgspec.convert(terms.settings, rules.settings), terms.refereed),
+            turn_seconds=terms.turn_seconds,
+            schedule=terms.schedule or None,
+            battle_seconds=terms.battle_seconds or None,
+            take_back=bool(terms.take_back),
+        )
+
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.turn_seconds or self.schedule or self.battle_seconds)
 
 
 class Campaign(Struct, Generic[StateT], frozen=True, kw_only=True):
@@ -105,13 +149,30 @@ class Campaign(Struct, Generic[StateT], frozen=True, kw_only=True):
     attended_at: int = 0
     """The last record that a person caused."""
     acted_at: dict[Seat, int] = {}
-    """Each seat's last action, or else its joining."""
+    """Each seat's last action that no plan or stand-in sent, or else its joining."""
     unread: dict[Seat, int] = {}
     """How many messages each seat has been sent since then."""
 
+    played_at: dict[Seat, int] = {}
+    """Each seat's last action, whatever sent it."""
+    last_actions: LastActions | None = None
+    took_back_at: dict[Seat, int] = {}
+    interrupted_at: int = 0
+    """The last dispute, or rewind that was not a take-back."""
+    renumbered_at: int = 0
+
+    last_message: Envelope | None = None
+    has_private_messages: bool = False
+    withdrawn: frozenset[int] = frozenset()
+
     clocks: Clocks = Clocks()
+    away: dict[Seat, Absence] = {}
+    misses: dict[Seat, int] = {}
+    """How many whole turns in a row each seat has missed."""
     vacated: tuple[Seat, ...] = ()
 
+    entropies: tuple[str, ...] = ()
+    """Until the start, each joiner's. One who leaves cannot take theirs away."""
     entropy: str = ""
     secret_index: int = 0
     stir: int = 0
@@ -167,6 +228,13 @@ class Campaign(Struct, Generic[StateT], frozen=True, kw_only=True):
         if self.started_at is None:
             return ()
         return tuple(p.seat for p in self.players if p.seat not in self.position.entered)
+
+    @property
+    def people_in_the_game(self) -> list[Seat]:
+        return [p.seat for p in self.players if not p.bot and p.seat not in self.position.out]
+
+    def is_in_person(self, record: AnyRecord) -> bool:
+        return record.via in (None, "referee") and self.is_person(record.actor)
 
     def is_seat(self, actor: Actor) -> bool:
         return isinstance(actor, int) and 1 <= actor <= len(self.players)

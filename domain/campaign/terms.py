@@ -32,9 +32,15 @@ def check_terms(rules: AnyRules, terms: CampaignCreated) -> None:
     require(
         0 < terms.voting_seconds <= LONGEST_PERIOD
         and 0 <= terms.grace_seconds <= LONGEST_PERIOD
-        and (terms.turn_seconds is None or 0 < terms.turn_seconds <= LONGEST_PERIOD),
+        and (terms.turn_seconds is None or 0 < terms.turn_seconds <= LONGEST_PERIOD)
+        and 0 <= (terms.battle_seconds or 0) <= LONGEST_PERIOD,
         CampaignError.BAD_SETTINGS,
         "A turn, or a voting or grace period, is at most a year.",
+    )
+    require(
+        not (terms.schedule and terms.turn_seconds),
+        CampaignError.BAD_SETTINGS,
+        "A `schedule` takes the place of `turn_seconds`, so give only one of them.",
     )
     if rules.check_settings:
         rules.check_settings(msgspec.convert(terms.settings, rules.settings), terms.refereed)

@@ -1,5 +1,6 @@
 """The small types that the whole engine uses."""
 
+from datetime import datetime
 from typing import Annotated, Any, Final, Literal, TypeAlias
 
 from msgspec import Meta, Struct
@@ -18,6 +19,9 @@ Mover: TypeAlias = Seat | Literal["referee"]
 Actor: TypeAlias = Seat | Literal["organiser", "guest", "clock", "host"]
 """Who caused a record."""
 
+Via: TypeAlias = Literal["plan", "stand_in", "referee"]
+"""What sent a seat's action, if its player did not."""
+
 MAX_NUMBER: Final = 2**31 - 1
 MAX_NAME: Final = 80
 MAX_TEXT: Final = 10_000
@@ -25,6 +29,7 @@ MAX_TEXT: Final = 10_000
 Seq = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
 LONGEST_PERIOD: Final = 365 * 24 * 3600
 Period = Annotated[int, Meta(ge=1, le=LONGEST_PERIOD)]
+Date = Annotated[datetime, Meta(tz=True)]
 SeatNumber = Annotated[int, Meta(ge=1, le=60)]
 # Not `^...$`: Python's `$` lets a final newline through, and JSON Schema's does not.
 NAME_PATTERN: Final = r"^(?![\s\S]*[\u0000-\u001f\u007f-\u009f]) *[^ ]"
@@ -50,6 +55,7 @@ AnyAmendment = Annotated[Any, _published("Amendment")]
 AnyCommand = Annotated[Any, _published("Command")]
 AnyEvent = Annotated[Any, _published("Event")]
 AnyForm = Annotated[Any, _published("Form")]
+AnyStep = Annotated[Any, _published("PlanStep")]
 AnySettings = Annotated[Any, _published("Settings")]
 AnyView = Annotated[Any, _published("GameView")]
 # Documents in others' formats, of which the contract describes the outline.

@@ -1,7 +1,7 @@
 """The rules that all campaigns share, such as seats and votes, in each version that was released.
 
 When one of them would decide a request differently, raise the version of `CURRENT`, move the old
-code to a superseded.py, and list it in `SUPERSEDED`. The audit then still judges old records.
+code to superseded.py, and list it in `SUPERSEDED`. The audit then still judges old records.
 """
 
 from collections.abc import Callable, Iterable
@@ -13,9 +13,11 @@ from msgspec import Struct
 from domain.campaign import commands as cmd
 from domain.campaign import events as ev
 from domain.campaign.context import DecisionContext
+from domain.campaign.deadlines.expiry import next_date
 from domain.campaign.decide import decide
 from domain.campaign.log.records import FORMAT, AnyRecord, Record
 from domain.campaign.ruleset.rules import AnyRules
+from domain.campaign.superseded import decide_as_version_1
 from domain.campaign.terms import check_terms
 
 
@@ -45,8 +47,10 @@ class CampaignRules:
             action=request.action,
             events=events,
             faces=request.faces,
+            via=request.via,
+            next_date=next_date(context, events),
         )
 
 
-CURRENT = CampaignRules(1, check_terms, decide)
-SUPERSEDED: tuple[CampaignRules, ...] = ()
+CURRENT = CampaignRules(2, check_terms, decide)
+SUPERSEDED: tuple[CampaignRules, ...] = (CampaignRules(1, check_terms, decide_as_version_1),)

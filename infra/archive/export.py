@@ -31,6 +31,7 @@ class _Stored(Struct):
     events: Raw
     actor: Raw
     action: Raw
+    via: str | None = None
 
 
 def receipt(
@@ -160,6 +161,7 @@ def _whole(stored: StoredRecord, key: IdempotencyKey | None = None) -> bytes:
         "events": fields.events,
         "actor": fields.actor,
         "action": fields.action,
+        **({"via": fields.via} if fields.via else {}),
         "salt": stored.salt.hex(),
         "stored": stored.body.decode(),
     }

@@ -16,6 +16,7 @@ from infra.archive.verify import Verified
 from infra.auth import credentials
 from infra.auth.credentials import NewCampaignTokens
 from infra.auth.signing import Signer
+from infra.calendar import first_date
 from infra.clock import Clock
 from infra.history.reader import History
 from infra.runtime.appends import new_salt
@@ -74,6 +75,7 @@ def import_campaign(
             dice=secret,
             salt=new_salt(),
             state_at=replay.state_at,
+            calendar=first_date,
         )
         replay.keep(last)
         replay.flush()

@@ -1,6 +1,6 @@
 """Who holds a campaign's tokens, keys, grants and invites, and how a record changes that."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 
 from domain.campaign import commands as cmd
 from domain.campaign.errors import CampaignError, Refusal, require
@@ -55,10 +55,16 @@ class Tokens:
             "That invite ended when the campaign started. A late joiner needs a new one.",
         )
 
-    def changed(self, issued: Mapping[str, Holder], revoked: Holder | None) -> "Tokens":
+    def changed(
+        self, issued: Mapping[str, Holder], revoked: Holder | None, renumbered: Container[object]
+    ) -> "Tokens":
         if not issued and not revoked:
             return self
-        kept = [each for each in self.all if each.holder != revoked and each.hash not in issued]
+        kept = [
+            each._replace(holder=int(each.holder) - 1) if each.holder in renumbered else each
+            for each in self.all
+            if each.holder != revoked and each.hash not in issued
+        ]
         return Tokens([*kept, *(Credential(*each) for each in issued.items())], self.changes)
 
 
@@ -80,6 +86,8 @@ def token_changes(
             holder, revokes = after.players[-1].seat, False
         case cmd.Invite():
             holder, revokes = "late_invite", False
+        case cmd.Leave():
+            holder, revokes = action.seat, True
         case cmd.Replace() if not after.terms.link:
             holder, revokes = action.seat, True
         case cmd.Rotate(of="invite"):

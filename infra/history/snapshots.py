@@ -15,7 +15,7 @@ from projections.ledger.entries import LedgerBatch, ledger_batches
 from projections.log.append import Head
 from projections.log.applied import AppliedRecord
 
-VERSION: Final = 3
+VERSION: Final = 4
 """Goes up when `Campaign`, `Usage` or a ledger entry changes shape."""
 
 EVERY: Final = 100

@@ -4,11 +4,15 @@ import os
 from datetime import datetime
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from domain.campaign.commands import Leave, Replace
 from domain.campaign.dice.source import Secret
 from domain.campaign.log.chain import SALT_BYTES
 from domain.campaign.state import AnyCampaign
 from domain.campaign.types import REFEREE
 from infra.auth.tokens import token_changes
+from infra.calendar import first_date
 from infra.clock import SMALLEST_JUMP
 from infra.dice import vrf
 from infra.history.reader import History
@@ -48,7 +52,15 @@ def prepare(
     game, request = history.game, submission.request
     at = max(now, submission.not_before or now)
     applied = append_record(
-        game, head, request, now=at, dice=dice, salt=new_salt(), state_at=history.at, vrf=vrf
+        game,
+        head,
+        request,
+        now=at,
+        dice=dice,
+        salt=new_salt(),
+        state_at=history.at,
+        vrf=vrf,
+        calendar=first_date,
     )
     # A log is ahead of the clock if that has gone back. The scheduler then works out what is due.
     ahead = (applied.after.at - now).total_seconds()
@@ -64,7 +76,13 @@ def prepare(
         snapshot=snapshot,
         outbox=outbox_entries(head.campaign, applied, ahead) if head.campaign else (),
         parent_head=submission.parent_head,
+        plan=submission.plan,
     )
+    if isinstance(action := request.action, Leave | Replace):
+        moved = range(action.seat + 1, len(applied.before.players) + 1)
+        append = replace(
+            append, departed=action.seat, renumbered=moved if type(action) is Leave else ()
+        )
     return Prepared(
         applied,
         pending,

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from domain.campaign.battles.linking import news_for_parent, next_step
 from domain.campaign.battles.types import BattleOpened, battle_id
+from domain.campaign.commands import SetDeadline
 from domain.campaign.context import Request
 from domain.campaign.errors import CampaignError, Refusal, require
 from domain.campaign.state import AnyCampaign
@@ -105,11 +106,16 @@ async def battles_in_view(
     return found
 
 
-async def extend_battles(extension: AppliedRecord, open_session: OpenSession) -> None:
-    """Add the time that a parent's record added to its battles' deadlines too, once."""
-    request = Request("organiser", extension.record.action)
-    key = idempotency_key("organiser", f"with {extension.seq}", request)
-    async for battle in open_battles(extension.after, open_session):
+async def follow_in_battles(change: AppliedRecord, open_session: OpenSession) -> None:
+    """Do to the deadlines of a parent's battles what its record did to its own, once."""
+    async for battle in open_battles(change.after, open_session):
+        command, link = change.record.action, battle.campaign.terms.link
+        if link and isinstance(command, SetDeadline) and command.seat:
+            if command.seat not in link.commanders:
+                continue
+            command = replace(command, seat=link.commanders.index(command.seat) + 1)
+        request = Request("organiser", command)
+        key = idempotency_key("organiser", f"with {change.seq}", request)
         # It may have ended, or have no clock.
         with suppress(Refusal):
             await battle.submit(Submission(request, key))

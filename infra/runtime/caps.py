@@ -41,7 +41,7 @@ class Caps(Struct, frozen=True):
         if request.actor == "host":
             return
         if self.is_full(stored_bytes):
-            asked = action.motion if isinstance(action, cmd.Propose) else action
+            asked = action.motion if isinstance(action, cmd.Propose | cmd.Decree) else action
             has_margin = not self.is_full(stored_bytes - _MARGIN_BYTES)
             require(
                 isinstance(asked, _CLOSING) or (has_margin and isinstance(asked, _WITHIN_MARGIN)),

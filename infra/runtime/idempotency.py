@@ -1,7 +1,9 @@
 """Idempotency keys, which let a caller repeat a request without its applying twice."""
 
 import msgspec
+from msgspec.structs import replace
 
+from domain.campaign.commands import PublishStandings
 from domain.campaign.context import Request
 from domain.campaign.errors import require
 from infra.auth.credentials import Holder, hashed
@@ -14,7 +16,10 @@ from projections.log.applied import AppliedRecord
 def idempotency_key(holder: Holder, key: str | None, request: Request) -> IdempotencyKey | None:
     if key is None:
         return None
-    asked = msgspec.json.encode((request.action, request.faces, request.expected_seq))
+    # Published standings are the server's figures, which may have changed before a repeat.
+    action = request.action
+    action = replace(action, seats=()) if isinstance(action, PublishStandings) else action
+    asked = msgspec.json.encode((action, request.faces, request.expected_seq))
     return IdempotencyKey(holder, hashed(key)[:32], hashed(asked.decode())[:32])
 
 

@@ -74,8 +74,9 @@ class Runtime:
         self.readers, self._probes = Readers(self.threads), Coalescer()
         self.png_readers = PngReaders(self.threads)
         wakeups = asyncio.Queue[str]()
+        self.wake_scheduler = wakeups.put_nowait
         services = Services(
-            games, clock, self._writer, self.threads, self.caps, wakeups.put_nowait, self._announce
+            games, clock, self._writer, self.threads, self.caps, self.wake_scheduler, self._announce
         )
         self.sessions = SessionCache(store, services)
         lease = self.coordinator.lease if self.coordinator else no_lease

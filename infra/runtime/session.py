@@ -38,7 +38,7 @@ from infra.runtime.uncertain_commit import UncertainCommit
 from infra.scheduler.jobs import next_due
 from infra.store.base import Stored
 from infra.store.errors import Busy, Conflict, StoreDown
-from infra.store.rows import IdempotencyKey
+from infra.store.rows import IdempotencyKey, PlanRow
 from infra.store.writer import Writer
 from projections.game import AnyGame
 from projections.log.append import Head
@@ -137,12 +137,18 @@ class CampaignSession:
         raise StoreDown("another process keeps writing to this campaign")
 
     async def submit_job(
-        self, request: Request, basis: AnyCampaign, not_before: datetime | None = None
+        self,
+        request: Request,
+        basis: AnyCampaign,
+        not_before: datetime | None = None,
+        plan: PlanRow | None = None,
     ) -> None:
         """Submit what the server worked out from `basis`, unless the campaign has moved on."""
         root = self.root.campaign
         try:
-            await self.submit(Submission(request, only_after=basis.seq, not_before=not_before))
+            await self.submit(
+                Submission(request, only_after=basis.seq, not_before=not_before, plan=plan)
+            )
         except Refusal:
             if self.campaign is basis and self.root.campaign is root:
                 raise
@@ -162,7 +168,7 @@ class CampaignSession:
         else:
             prepared = self._prepare(submission, set())
         # 3. Commit it.
-        committed = self._commit(prepared)
+        append, committed = prepared.append, self._commit(prepared)
         try:
             await committed
         finally:
@@ -170,7 +176,9 @@ class CampaignSession:
             if failure := committed.exception():
                 self._uncertain.note(failure, self.reread)
             else:
-                self._tokens = self._tokens.changed(prepared.append.tokens, prepared.append.revoked)
+                self._tokens = self._tokens.changed(
+                    append.tokens, append.revoked, append.renumbered
+                )
                 self._advance(prepared.applied, prepared.pending, prepared.due)
                 self._services.announce_record(self.id, prepared.applied.seq)
         return prepared.applied

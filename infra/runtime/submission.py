@@ -9,7 +9,7 @@ from msgspec import Struct
 from domain.campaign.context import Request
 from domain.campaign.state import AnyCampaign
 from infra.auth.credentials import Credential
-from infra.store.rows import IdempotencyKey
+from infra.store.rows import IdempotencyKey, PlanRow
 from projections.log.applied import AppliedRecord
 
 Guard: TypeAlias = Callable[[AnyCampaign], None]
@@ -34,6 +34,7 @@ class Submission(Struct, frozen=True):
     guard: Guard | None = None
     parent_head: int | None = None
     """In a linked battle: the record that must still be the parent's last."""
+    plan: PlanRow | None = None
 
 
 class Accepted(NamedTuple):

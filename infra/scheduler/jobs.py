@@ -4,9 +4,10 @@ from datetime import datetime
 from typing import Final
 
 from domain.campaign.battles import linking
-from domain.campaign.commands import Expire, Lapse, OpenLinkedBattle, Readmit
+from domain.campaign.commands import ComeBack, Expire, Lapse, OpenLinkedBattle, Readmit
 from domain.campaign.context import Request
 from domain.campaign.deadlines import clocks
+from domain.campaign.deadlines.absence import returns, stand_in_for
 from domain.campaign.seats import awaiting_entry
 from domain.campaign.state import AnyCampaign
 from domain.campaign.types import Seat
@@ -16,11 +17,12 @@ AT_ONCE: Final = 0.0
 
 
 def awaited_bot(game: AnyGame, campaign: AnyCampaign) -> Seat | None:
-    if campaign.phase != "playing" or not any(player.bot for player in campaign.players):
+    """An awaited seat that a bot holds, or that has a stand-in."""
+    has_any = campaign.away or any(player.bot for player in campaign.players)
+    if campaign.phase != "playing" or not has_any or clocks.is_unattended(campaign):
         return None
-    unattended = campaign.seq - campaign.attended_at >= clocks.UNATTENDED_RECORDS
-    awaiting = () if unattended else game.rules.status(campaign.position.game).awaiting
-    return next((seat for seat in awaiting if campaign.player(seat).bot), None)
+    awaiting = game.rules.status(campaign.position.game).awaiting
+    return next((s for s in awaiting if campaign.player(s).bot or stand_in_for(campaign, s)), None)
 
 
 def next_due(game: AnyGame, campaign: AnyCampaign) -> float | None:
@@ -41,6 +43,7 @@ def own_job_due(game: AnyGame, campaign: AnyCampaign) -> float | None:
         return AT_ONCE
     times = [each.opened.lapses_at for each in campaign.proposals]
     times += [each.ends for each in clocks.running(campaign)]
+    times += [until for _, until in returns(campaign)] if campaign.away else ()
     return min(times).timestamp() if times else None
 
 
@@ -49,6 +52,9 @@ def next_job(game: AnyGame, campaign: AnyCampaign, now: datetime) -> Request | N
     for proposal in campaign.proposals:
         if proposal.opened.lapses_at <= now:
             return Request("clock", Lapse(proposal.opened.proposal))
+    for seat, until in returns(campaign):
+        if until <= now:
+            return Request("clock", ComeBack(seat))
     if campaign.phase != "playing":
         return None
     if left_out := awaiting_entry(game.rules, campaign):

@@ -1,4 +1,4 @@
-"""Running each campaign's jobs as they fall due: deadlines, bots, lapsing votes and battles."""
+"""Running each campaign's jobs as they fall due: deadlines, plans, bots, votes and battles."""
 
 import asyncio
 from collections.abc import Callable
@@ -11,6 +11,7 @@ from domain.campaign.context import Request
 from domain.campaign.deadlines import clocks
 from domain.campaign.state import AnyCampaign
 from infra.clock import SMALLEST_JUMP, Clock
+from infra.plans.runner import follow_one_plan
 from infra.polling import PollingWorker
 from infra.runtime.battles import BattleSession, open_battles
 from infra.runtime.cache import SessionCache
@@ -91,8 +92,10 @@ class Scheduler:
             if isinstance(job.action, Lapse):
                 job = await self._lapse(campaign, job.action.proposal)
             await session.submit_job(job, campaign, not_before=now)
+        elif await follow_one_plan(session, campaign, self._bots.lane, self._clock().timestamp()):
+            pass
         elif awaited_bot(game, campaign):
-            await self._bots.play_one_move(session)
+            await self._bots.play_one_move(session, campaign)
         else:
             await asyncio.to_thread(self._store.reschedule, session.id, campaign.seq, due)
             return session.campaign is not campaign

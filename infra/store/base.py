@@ -185,7 +185,11 @@ class Store(ABC):
         }
 
     def due_campaigns(self, now: float) -> list[str]:
-        return [row[0] for row in self.select("SELECT campaign FROM alarms WHERE due <= ?", now)]
+        query = (
+            "SELECT campaign FROM alarms WHERE due <= ? "
+            "UNION SELECT campaign FROM plans WHERE due > 0"
+        )
+        return [row[0] for row in self.select(query, now)]
 
     def jobs_due(self, parent: str) -> dict[str, float]:
         """When the next job is due in a campaign, and in each of its battles, if there is one."""

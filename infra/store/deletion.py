@@ -15,6 +15,8 @@ _SMALL_TABLES: Final = (
     "tokens",
     "attachments",
     "grants",
+    "plans",
+    "notes",
     "alarms",
     "clock_waits",
     "webhooks",

@@ -54,6 +54,15 @@ class OutboxEntry(Struct, frozen=True):
     due: float
 
 
+class PlanRow(Struct, frozen=True):
+    """A seat's plan, to be written only over the one that has this `revision`."""
+
+    seat: int
+    revision: str
+    body: bytes
+    is_running: bool = True
+
+
 class Append(Struct, frozen=True):
     """A record, and all that must be committed with it or not at all."""
 
@@ -71,3 +80,9 @@ class Append(Struct, frozen=True):
     outbox: Sequence[OutboxEntry] = ()
     parent_head: int | None = None
     """For a linked battle: the record of its parent's that it was judged at."""
+    plan: PlanRow | None = None
+    """The plan that sent this record's action, as it then stands."""
+    departed: int | None = None
+    """A seat whose player has gone, so that their plan and notes go too."""
+    renumbered: Sequence[int] = ()
+    """The seats that each move up by one, in order."""

@@ -89,7 +89,18 @@ _THIRD: Final = (
     "CREATE INDEX outbox_by_due ON outbox (due)",
 )
 
-MIGRATIONS: Final = (_FIRST, _SECOND, _THIRD)
+_FOURTH: Final = (
+    """CREATE TABLE plans (
+           campaign {text}, seat INTEGER, revision {text} NOT NULL, running INTEGER NOT NULL,
+           due INTEGER NOT NULL, body {blob} NOT NULL,
+           PRIMARY KEY (campaign, seat))""",
+    "CREATE INDEX plans_that_are_due ON plans (campaign) WHERE due > 0",
+    """CREATE TABLE notes (
+           campaign {text}, holder {text}, revision INTEGER NOT NULL, body {blob} NOT NULL,
+           PRIMARY KEY (campaign, holder))""",
+)
+
+MIGRATIONS: Final = (_FIRST, _SECOND, _THIRD, _FOURTH)
 
 TABLES: Final = (
     "records",
@@ -99,6 +110,8 @@ TABLES: Final = (
     "attachments",
     "revoked_keys",
     "grants",
+    "plans",
+    "notes",
     "idempotency_keys",
     "alarms",
     "uptime",

@@ -1,6 +1,7 @@
-"""The rows that commit with a record: keys, tokens, snapshots, jobs and notifications."""
+"""The rows that commit with a record: keys, tokens, snapshots, jobs, plans and notifications."""
 
 from collections.abc import Sequence
+from secrets import token_hex
 from typing import Final
 
 import msgspec
@@ -9,7 +10,7 @@ from msgspec import UNSET
 from domain.campaign.battles.types import parent_id
 from infra.auth.credentials import Holder
 from infra.store.errors import Conflict
-from infra.store.rows import Append, Snapshot
+from infra.store.rows import Append, OutboxEntry, PlanRow, Snapshot
 from infra.store.transaction import Transaction
 
 SCHEDULE: Final = (
@@ -19,7 +20,7 @@ SCHEDULE: Final = (
 
 
 def write_side_tables(transaction: Transaction, batch: Sequence[Append]) -> None:
-    keys, outbox = [], []
+    keys, outbox = [], list[tuple[str, int, OutboxEntry]]()
     for append in batch:
         campaign, seq = append.campaign, append.seq
         if append.parent_head and transaction.run(
@@ -30,9 +31,9 @@ def write_side_tables(transaction: Transaction, batch: Sequence[Append]) -> None
             raise Conflict("the battle's parent has moved on")
         if key := append.key:
             keys.append((campaign, seq, str(key.holder), key.key, key.request))
-        for entry in append.outbox:
-            owner = parent_id(campaign), str(entry.holder)
-            outbox.append((campaign, seq, entry.kind, entry.due, *owner))
+        outbox += ((campaign, seq, entry) for entry in append.outbox)
+        if append.plan and not update_plan(transaction, campaign, append.plan):
+            raise Conflict("the plan has been changed")
         if append.secrets:
             transaction.run(
                 "INSERT INTO campaigns VALUES (?, ?, 0)",
@@ -41,6 +42,10 @@ def write_side_tables(transaction: Transaction, batch: Sequence[Append]) -> None
             )
         if append.revoked:
             revoke(transaction, campaign, append.revoked)
+        if append.departed:
+            _forget_player(transaction, campaign, append.departed)
+        for seat in append.renumbered:
+            _move_up(transaction, campaign, seat)
         for token, holder in append.tokens.items():
             transaction.run(
                 "INSERT INTO tokens VALUES (?, ?, ?) ON CONFLICT (campaign, hash) DO UPDATE SET "
@@ -56,13 +61,53 @@ def write_side_tables(transaction: Transaction, batch: Sequence[Append]) -> None
         elif append.next_job_at is not UNSET:
             transaction.run(SCHEDULE, campaign, seq, append.next_job_at)
     transaction.run_each("INSERT INTO idempotency_keys VALUES (?, ?, ?, ?, ?)", keys)
+    heads = {append.campaign: append.seq for append in batch}
+    transaction.run_each(
+        "UPDATE plans SET due = ? WHERE campaign = ? AND running = 1",
+        [(seq, campaign) for campaign, seq in heads.items()],
+    )
+    write_outbox(transaction, outbox)
+
+
+def write_outbox(transaction: Transaction, entries: Sequence[tuple[str, int, OutboxEntry]]) -> None:
+    """Each comes with the campaign and the record that it is about."""
     transaction.run_each(
         "INSERT INTO outbox SELECT campaign, id, column1, column2, column3, column4, 0 "
         "FROM (VALUES (?, ?, ?, ?, ?, ?)) AS notice "
         "JOIN webhooks ON campaign = column5 AND holder = column6 AND disabled = 0 "
-        "AND replace(kinds, ' ' || column3 || ' ', '') != kinds",
-        outbox,
+        "AND replace(kinds, ' ' || column3 || ' ', '') != kinds WHERE true ON CONFLICT DO NOTHING",
+        [(c, seq, each.kind, each.due, parent_id(c), str(each.holder)) for c, seq, each in entries],
     )
+
+
+def update_plan(transaction: Transaction, campaign: str, row: PlanRow) -> bool:
+    """False if it has changed since it was read. One that has ended is no longer due."""
+    return bool(
+        transaction.run(
+            "UPDATE plans SET body = ?, revision = ?, running = ?, due = due * ? "
+            "WHERE campaign = ? AND seat = ? AND revision = ? RETURNING 1",
+            *(row.body, token_hex(8), int(row.is_running), int(row.is_running)),
+            *(campaign, row.seat, row.revision),
+        )
+    )
+
+
+def _forget_player(transaction: Transaction, campaign: str, seat: int) -> None:
+    transaction.run("DELETE FROM plans WHERE campaign = ? AND seat = ?", campaign, seat)
+    transaction.run("DELETE FROM notes WHERE campaign = ? AND holder = ?", campaign, str(seat))
+
+
+def _move_up(transaction: Transaction, campaign: str, seat: int) -> None:
+    """The webhook of `C/webhook` has its seat's number as its id."""
+    for table, column in (
+        *((each, "holder") for each in ("tokens", "attachments", "grants", "notes", "webhooks")),
+        ("webhooks", "id"),
+        ("outbox", "webhook"),
+    ):
+        transaction.run(
+            f"UPDATE {table} SET {column} = ? WHERE campaign = ? AND {column} = ?",
+            *(str(seat - 1), campaign, str(seat)),
+        )
 
 
 def revoke(transaction: Transaction, campaign: str, holder: Holder) -> None:

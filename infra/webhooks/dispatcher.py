@@ -18,6 +18,7 @@ from infra import metrics
 from infra.auth.credentials import hashed, viewer_of
 from infra.clock import Clock
 from infra.links import Links
+from infra.plans import rows as plans
 from infra.polling import PollingWorker
 from infra.runtime.battles import OpenSession
 from infra.runtime.threads import Threads
@@ -189,6 +190,12 @@ class WebhookDispatcher:
         log, url = session.log_view(), links.campaign(delivery.source)
 
         def composed() -> Body | None:
+            if isinstance(seen_as, int) and delivery.kind in ("your_turn", "plan_stopped"):
+                plan = plans.read(log.history.store, delivery.source, seen_as)
+                is_stopped = plan is not None and plan.status == "stopped"
+                takes_turn = plan is not None and plan.status == "running" and plan.ends_turns
+                if takes_turn if delivery.kind == "your_turn" else not is_stopped:
+                    return None
             (applied,) = log.records(delivery.seq - 1, 1)
             if still_true(applied, log.campaign, seen_as, delivery.kind):
                 return webhook_body(applied, log.campaign, seen_as, delivery.kind, url)

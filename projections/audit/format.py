@@ -66,6 +66,7 @@ class ExportedRecord(Struct, frozen=True, omit_defaults=True):
     events: list[dict[str, Any]]
     actor: Any = None
     action: Any = None
+    via: Any = None
     salt: Salt | None = None
     stored: str | None = None
     key: Any = None
@@ -80,7 +81,8 @@ class ShownRecord(Struct, frozen=True):
     events: list[dict[str, Any]]
     actor: Any = None
     action: Any = None
+    via: Any = None
 
     @classmethod
     def on(cls, line: ExportedRecord) -> "ShownRecord":
-        return cls(line.seq, line.at, line.events, line.actor, line.action)
+        return cls(line.seq, line.at, line.events, line.actor, line.action, line.via)

@@ -1,6 +1,7 @@
 """Judging a stored action again, and comparing."""
 
 from dataclasses import replace
+from datetime import datetime
 from itertools import zip_longest
 from typing import NamedTuple, get_args
 
@@ -59,12 +60,19 @@ def rejudge(
     state_at: StateAt,
     vrf: Vrf,
 ) -> None:
-    request = Request(record.actor, record.action, record.faces)
+    request = Request(record.actor, record.action, record.faces, via=record.via)
+
+    def calendar(*_: object) -> datetime:
+        """The zone's rules may have changed since, so the record's own date is taken."""
+        return record.next_date or record.at
+
     try:
         if before is None:
             again = rules.campaign.first_record(rules.game, record.events[0], record.at)
         else:
-            context = DecisionContext(rules.game, before, request, record.at, secret, state_at, vrf)
+            context = DecisionContext(
+                rules.game, before, request, record.at, secret, state_at, vrf, calendar
+            )
             again = rules.campaign.next_record(context)
     except Refusal as refusal:
         raise UnsoundExport(f"the rules refuse its action: {refusal.detail.rstrip('.')}") from None
@@ -72,6 +80,7 @@ def rejudge(
         if stored != judged and msgspec.json.encode(stored) != msgspec.json.encode(judged):
             raise UnsoundExport(f"it holds {_show(stored)}, where the rules give {_show(judged)}")
     require_sound(again.action == record.action, "its action does not belong there")
+    require_sound(again.next_date == record.next_date, "it has a date, and there is no schedule")
 
 
 def _show(event: object) -> str:

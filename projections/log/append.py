@@ -8,6 +8,7 @@ import msgspec
 from domain.campaign import versions
 from domain.campaign.commands import COMMANDS
 from domain.campaign.context import DecisionContext, Request
+from domain.campaign.deadlines.schedule import Calendar
 from domain.campaign.dice.source import Secret, Vrf, secret_in_force
 from domain.campaign.errors import Refusal
 from domain.campaign.events import CampaignCreated
@@ -53,6 +54,7 @@ def append_record(
     salt: bytes,
     state_at: StateAt,
     vrf: Vrf | None = None,
+    calendar: Calendar | None = None,
 ) -> AppliedRecord:
     """Decide a request, hash its record and apply it, or raise a `Refusal`. Nothing is stored.
 
@@ -65,7 +67,7 @@ def append_record(
         assert before is not None, "a log begins with its terms"
         # The clock can go back, and a log's times never do.
         now, secret = max(now, before.at), secret_in_force(dice, before.secret_index)
-        context = DecisionContext(game.rules, before, request, now, secret, state_at, vrf)
+        context = DecisionContext(game.rules, before, request, now, secret, state_at, vrf, calendar)
         try:
             record = versions.CURRENT.next_record(context)
         except Refusal as refusal:

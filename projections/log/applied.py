@@ -7,14 +7,23 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from domain.campaign.commands import COMMANDS, BattleCommand, Expire, Say
+from domain.campaign.commands import COMMANDS, BattleCommand, Expire, Say, WithdrawMessage
 from domain.campaign.dice.rolls import EVERYONE, DiceRolled
-from domain.campaign.events import MessageSent, TimedOut
+from domain.campaign.events import MessageSent, MessageWithdrawn, TimedOut
 from domain.campaign.evolve import CAMPAIGN_EVENTS, apply, initial_state
 from domain.campaign.log.chain import StoredRecord
 from domain.campaign.log.records import AnyRecord
 from domain.campaign.state import AnyCampaign, StateAt
-from domain.campaign.types import REFEREE, SPECTATOR, Actor, AnyCommand, AnyEvent, Mover, Viewer
+from domain.campaign.types import (
+    REFEREE,
+    SPECTATOR,
+    Actor,
+    AnyCommand,
+    AnyEvent,
+    Mover,
+    Via,
+    Viewer,
+)
 from projections.game import AnyGame
 
 
@@ -39,6 +48,10 @@ class SeenRecord(Struct, frozen=True, omit_defaults=True):
     """
     action: AnyCommand = None
     """The move or command that the record was made for. Absent if fog hides it."""
+    via: Via | None = None
+    """What sent the seat's `action`: its `plan`, its `stand_in` while it was away, or the
+    `referee`. Absent if its player did, and whenever `action` is.
+    """
     salt: str | UnsetType = UNSET
     """16 bytes, in hex. It comes only with `stored`."""
     stored: str | UnsetType = UNSET
@@ -115,12 +128,17 @@ class AppliedRecord:
             events,
             record.actor if shown else None,
             record.action if shown else None,
+            record.via if shown else None,
         )
 
     def _hears(self, matter: Struct, person: Viewer) -> bool:
         """Outside the game itself, only a message or a time-out can be a secret."""
         if isinstance(matter, Say | MessageSent):
             return matter.to is None or person in (REFEREE, self.record.actor, *matter.to)
+        if isinstance(matter, WithdrawMessage):
+            matter = self.record.events[-1]
+        if isinstance(matter, MessageWithdrawn):
+            return matter.to is None or person in (REFEREE, matter.sender, *matter.to)
         if isinstance(matter, Expire | TimedOut):
             seen = self.game.view(self._games[0], in_game(self.after, person))
             return matter.seat in self.game.awaiting(seen)

@@ -1,8 +1,7 @@
 """What happens at the table, outside the game itself, in words."""
 
+from datetime import datetime
 from typing import Final, assert_never
-
-from msgspec import UNSET, to_builtins
 
 from domain.campaign import commands as cmd
 from domain.campaign import events as ev
@@ -10,14 +9,18 @@ from domain.campaign.state import AnyCampaign
 from domain.campaign.text import listed
 from projections.game import AnyGame
 from projections.log.applied import AppliedRecord
-from projections.narrative.house_rules import changes, time_limit, value_in_words
-from projections.narrative.phrases import Names, duration, spoken
+from projections.narrative.house_rules import asked_for, changes
+from projections.narrative.phrases import Names, duration
 from projections.narrative.quoting import named, quoted
 
 
 def moment(game: AnyGame, campaign: AnyCampaign) -> str:
     turn = campaign.position.turn
     return f"{game.round_name.lower()} {turn.round}" if turn and turn.round else "set-up"
+
+
+def _date(when: datetime) -> str:
+    return f"{when:%Y-%m-%d %H:%M} UTC"
 
 
 def sender(event: ev.MessageSent, who: Names) -> str:
@@ -35,14 +38,7 @@ def _motion(motion: cmd.Motion, who: Names) -> str:
         case cmd.CloseMotion():
             asked = "close the campaign"
         case cmd.AmendMotion():
-            wanted = [
-                f"{spoken(name)} to {value_in_words(value)}"
-                for name, value in to_builtins(motion.settings or {}).items()
-                if name != "ruleset"
-            ]
-            if motion.turn_seconds is not UNSET:
-                wanted.append(f"the time for a turn to {time_limit(motion.turn_seconds)}")
-            asked = f"set {listed(wanted)}"
+            asked = f"set {listed(list(asked_for(motion)))}"
         case cmd.ReplaceMotion():
             asked = f"replace {who(motion.seat)}"
     return f"{asked}: {quoted(motion.reason)}" if motion.reason else f"{asked}."
@@ -63,12 +59,34 @@ def _proposal(number: int, applied: AppliedRecord) -> str:
     return "proposal" + "".join(f" to {_PURPOSES[type(each)]}" for each in motions)
 
 
+def _writer(event: ev.MessageWithdrawn, who: Names) -> str:
+    return who.of(event.sender) if isinstance(event.sender, int) else f"the {event.sender}'s"
+
+
+def _standings(event: ev.StandingsPublished, who: Names) -> str:
+    words = f": {quoted(event.text)}" if event.text else "."
+    rows = (
+        f" {who(each.seat)}: {'; '.join(f'{s.name} {s.value:,}' for s in each.scores)}."
+        for each in event.seats
+        if each.scores
+    )
+    return f"The referee publishes the standings{words}{''.join(rows)}"
+
+
 def tell(event: ev.CampaignEvent, applied: AppliedRecord, who: Names) -> str:
     match event:
         case ev.CampaignCreated():
             return f"{named(event.name)} is created."
         case ev.SeatJoined():
             return f"{named(event.name)}{', a bot,' if event.bot else ''} takes a seat."
+        case ev.SeatLeft():
+            name = Names.at(applied.before)(event.seat)
+            return (
+                f"The organiser removes {name}." if event.by == "organiser" else f"{name} leaves."
+            )
+        case ev.TermsChanged():
+            made = list(changes(applied.before, applied.after)) or ["They are as they were."]
+            return " ".join(["The organiser sets the terms.", *made])
         case ev.CampaignStarted():
             return "Play begins."
         case ev.Invited():
@@ -84,7 +102,29 @@ def tell(event: ev.CampaignEvent, applied: AppliedRecord, who: Names) -> str:
         case ev.KeyChanged():
             return "The campaign moves to a new host."
         case ev.TimedOut():
-            return f"{who(event.seat)} is out of time, and the clock passes."
+            away = " They keep missing turns, so they count as away until they act." * event.away
+            return f"{who(event.seat)} is out of time, and the clock passes.{away}"
+        case ev.DeadlineSet():
+            whose = who.of(event.seat) if event.seat else "the"
+            return f"The organiser sets {whose} deadline to {_date(event.ends)}."
+        case ev.SeatAway():
+            meanwhile = "A bot stands in" if event.stand_in == "bot" else "Their turns are passed"
+            return f"{who(event.seat)} is away until {_date(event.until)}. {meanwhile}."
+        case ev.SeatReturned():
+            return f"{who(event.seat)} is back."
+        case ev.TakenBack():
+            return f"{who(event.seat)} takes their last action back."
+        case ev.Decreed():
+            return f"The referee decides to {_motion(event.motion, who)}"
+        case ev.TurnResolved():
+            reason = f": {quoted(event.reason)}" if event.reason else "."
+            return f"The referee resolves the turn now, and passes for anyone who is late{reason}"
+        case ev.StandingsPublished():
+            return _standings(event, who)
+        case ev.MessageWithdrawn():
+            writer = "a message" if event.by == event.sender else f"{_writer(event, who)} message"
+            by = "The referee" if event.by != event.sender else who.actor(event.by)
+            return f"{by} withdraws {writer}."
         case ev.Extended():
             return f"The organiser adds {duration(event.seconds)} to the clock."
         case ev.TimeGivenBack():
@@ -97,7 +137,7 @@ def tell(event: ev.CampaignEvent, applied: AppliedRecord, who: Names) -> str:
             return (
                 f"{Names.at(applied.before).of(event.seat)} seat passes to "
                 f"{'a bot' if event.bot else 'a new player'}, as {named(event.name)}."
-            )
+            ) + " Its sealed orders wait for their word." * event.reopened
         case ev.TokenChanged():
             shared = {
                 "spectator": "The spectators have a new link",

@@ -3,11 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from msgspec import to_builtins
+from msgspec import UNSET, to_builtins
 
+from domain.campaign.commands import Changes
+from domain.campaign.deadlines.schedule import Schedule
 from domain.campaign.state import AnyCampaign
+from domain.campaign.text import listed
 from projections.narrative.phrases import capital, duration, spoken
 from projections.narrative.quoting import named
+
+_DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
 def value_in_words(value: object) -> str:
@@ -37,6 +42,44 @@ def changes(before: AnyCampaign, after: AnyCampaign) -> Iterator[str]:
     for name in (name for name in new if old[name] != new[name]):
         first, then = value_in_words(old[name]), value_in_words(new[name])
         yield f"{capital(spoken(name))} goes from {first} to {then}."
-    if before.position.turn_seconds != after.position.turn_seconds:
-        first, then = (time_limit(each.position.turn_seconds) for each in (before, after))
-        yield f"The time for a turn goes from {first} to {then}."
+    for (name, first), (_, then) in zip(_terms(before), _terms(after), strict=True):
+        if first != then:
+            yield f"{capital(name)} goes from {first} to {then}."
+
+
+def _terms(campaign: AnyCampaign) -> Iterator[tuple[str, str]]:
+    position, terms = campaign.position, campaign.terms
+    turn = in_a_calendar(position.schedule) if position.schedule else None
+    yield "the time for a turn", turn or time_limit(position.turn_seconds)
+    yield "the time for a step of a battle", _battle_time(position.battle_seconds)
+    yield "taking back", value_in_words(position.take_back)
+    yield "the vote policy", terms.vote_policy
+    yield "the time for a vote", duration(terms.voting_seconds)
+    yield "the time to dispute an ending", duration(terms.grace_seconds)
+
+
+def _battle_time(seconds: int | None) -> str:
+    return duration(seconds) if seconds else "that of a turn"
+
+
+def in_a_calendar(schedule: Schedule) -> str:
+    days = listed([f"{name}s" for name in _DAYS if name[:3].lower() in schedule.days])
+    least = duration(schedule.least_seconds)
+    return f"{days} at {schedule.time} ({named(schedule.zone)} time, at least {least})"
+
+
+def asked_for(changes: Changes) -> Iterator[str]:
+    """Each as it follows the word "set"."""
+    for name, value in to_builtins(changes.settings or {}).items():
+        if name != "ruleset":
+            yield f"{spoken(name)} to {value_in_words(value)}"
+    if changes.schedule:
+        yield f"the time for a turn to {in_a_calendar(changes.schedule)}"
+    elif changes.turn_seconds is not UNSET:
+        yield f"the time for a turn to {time_limit(changes.turn_seconds)}"
+    elif changes.schedule is None:
+        yield "the calendar deadlines to none"
+    if changes.battle_seconds is not UNSET:
+        yield f"the time for a step of a battle to {_battle_time(changes.battle_seconds)}"
+    if changes.take_back is not UNSET:
+        yield f"taking back to {value_in_words(changes.take_back)}"

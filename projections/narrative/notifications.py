@@ -7,8 +7,9 @@ from typing import Final, Literal, NamedTuple, TypeAlias, get_args
 from msgspec import Struct
 
 from domain.campaign import events as ev
-from domain.campaign.commands import Join
+from domain.campaign.commands import Join, TakeBack
 from domain.campaign.deadlines import clocks
+from domain.campaign.deadlines.absence import has_leave, stand_in_for
 from domain.campaign.log.timeline import covers
 from domain.campaign.ruleset.play import GameEnded
 from domain.campaign.state import AnyCampaign
@@ -22,7 +23,9 @@ FirstKind: TypeAlias = Literal[
     "your_turn", "deadline_near", "dispute", "proposal", "rewind", "game_ended"
 ]
 """All that a program written for release 0.1.0 expects."""
-Kind: TypeAlias = Literal[FirstKind, "message", "lobby_full", "ruling_awaited", "turn"]
+Kind: TypeAlias = Literal[
+    FirstKind, "message", "lobby_full", "ruling_awaited", "turn", "plan_stopped"
+]
 KINDS: Final[tuple[Kind, ...]] = get_args(Kind)
 
 Addressee: TypeAlias = Seat | Literal["organiser", "spectator"]
@@ -39,9 +42,11 @@ class Notification(NamedTuple):
 
 def kinds_for(viewer: Viewer) -> list[Kind]:
     """A referee has turns of its own where it commands a side in a linked battle."""
-    never: tuple[Kind, ...] = ("turn", "ruling_awaited") if isinstance(viewer, int) else ()
+    never: tuple[Kind, ...] = (
+        ("turn", "ruling_awaited") if isinstance(viewer, int) else ("plan_stopped",)
+    )
     if viewer == SPECTATOR:
-        never = ("your_turn", "deadline_near", "message", "ruling_awaited")
+        never = ("your_turn", "deadline_near", "message", "ruling_awaited", "plan_stopped")
     return [kind for kind in KINDS if kind not in never]
 
 
@@ -54,24 +59,30 @@ def _same_turn(one: AnyCampaign, other: AnyCampaign) -> bool:
     return (one.position.turn, one.line) == (other.position.turn, other.line)
 
 
+def _is_back(before: AnyCampaign, after: AnyCampaign, seat: Seat) -> bool:
+    return has_leave(before, seat) and not has_leave(after, seat)
+
+
 def notifications(before: AnyCampaign, applied: AppliedRecord) -> Iterator[Notification]:
     rules, after, now = applied.game.rules, applied.after, applied.record.at
     same_turn = _same_turn(before, after)
-    known = awaited(rules, before) if same_turn else ()
+    known = [s for s in awaited(rules, before) if same_turn and not _is_back(before, after, s)]
     called = [seat for seat in awaited(rules, after) if seat not in known]
     for seat in called:
-        if not after.player(seat).bot:
+        if not (after.player(seat).bot or stand_in_for(after, seat)):
             yield Notification(seat, "your_turn", now)
     if called:
         # Whether they may know of it is asked only if there is a webhook to send it to.
         yield from (Notification(role, "turn", now) for role in ("organiser", SPECTATOR))
     for each in clocks.running(after):
-        if now < each.ends != deadline_of(before, each.seat):
+        is_new = each.ends != deadline_of(before, each.seat) or after.line != before.line
+        if is_new and now < each.ends:
             yield Notification(each.seat, "deadline_near", reminder(after, each.seat, now) or now)
     if after.terms.refereed and _calls_referee(before, applied, same_turn):
         yield Notification("organiser", "ruling_awaited", now)
+    is_take_back = type(applied.record.action) is TakeBack
     for event in applied.record.events:
-        if kind := _news_for_all(event):
+        if not is_take_back and (kind := _news_for_all(event)):
             yield from (Notification(to, kind, now) for to in _everyone(after))
         elif isinstance(event, ev.MessageSent) and event.to:
             readers: list[Addressee] = list(event.to)
@@ -129,7 +140,7 @@ def still_true(applied: AppliedRecord, latest: AnyCampaign, viewer: Viewer, kind
             return _same_turn(then, latest) and awaits_referee(game.rules, latest)
         case "lobby_full":
             return latest.phase == "lobby"
-        case "message":
+        case "message" | "plan_stopped":
             return True
         case "game_ended":
             return covers(latest.spans, applied.seq)

@@ -1,6 +1,6 @@
 """Records as plain sentences, for the page's log and for turn reports."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from datetime import datetime
 from typing import Any, Final, Literal, TypeAlias
 
@@ -8,11 +8,12 @@ from msgspec import Struct
 
 from domain.campaign import events as ev
 from domain.campaign.battles.types import BattleBegun, BattleOpened, BattleReturned
+from domain.campaign.commands import TakeBack
 from domain.campaign.dice.rolls import DiceRolled
 from domain.campaign.ruleset.play import Committed, GameEnded, TurnStarted
 from domain.campaign.ruleset.postings import Posted
 from domain.campaign.state import AnyCampaign
-from domain.campaign.types import Viewer
+from domain.campaign.types import Actor, Viewer
 from projections.explanations.standings import LAST_ROUND
 from projections.log.applied import AppliedRecord, in_game
 from projections.narrative import campaign_events
@@ -23,6 +24,11 @@ from projections.narrative.scene import Line, Scene, Thing
 Kind: TypeAlias = Literal["turn", "roll", "posting", "play", "table", "message"]
 
 _MINOR_AT_THE_TABLE: Final = (ev.VoteCast, ev.TimeGivenBack, ev.Invited)
+_SENT_BY: Final = {
+    "plan": "By {} plan:",
+    "stand_in": "By {} stand-in:",
+    "referee": "The referee enters {} orders.",
+}
 
 
 class Sentence(Struct, frozen=True, omit_defaults=True):
@@ -63,10 +69,22 @@ class Passage(Struct, frozen=True):
     """The record is part of the game, so a rewind can undo it. A message, say, is not."""
     sentences: list[Sentence]
     """In the order of events. Empty if the viewer saw nothing worth telling."""
+    writer: Actor | None = None
+    """For a message that has not been withdrawn: who wrote it, and so can withdraw it."""
 
 
-def passage(applied: AppliedRecord, viewer: Viewer) -> Passage:
-    return Passage(applied.seq, applied.record.at, applied.is_play, _sentences(applied, viewer))
+def passage(applied: AppliedRecord, viewer: Viewer, withdrawn: Container[int] = ()) -> Passage:
+    """`withdrawn` has the messages that have been, as the campaign stands today."""
+    sentences, seen = _sentences(applied, viewer), applied.seen_by(viewer)
+    if applied.seq in withdrawn:
+        sentences = [Sentence("message", "A message that has been withdrawn.", minor=True)] * any(
+            each.kind == "message" for each in sentences
+        )
+    elif seen.via and isinstance(seen.actor, int):
+        text = _SENT_BY[seen.via].format(Names.at(applied.after).of(seen.actor))
+        sentences.insert(0, Sentence("table", text, minor=seen.via != "referee"))
+    writer = seen.actor if any(each.paragraphs for each in sentences) else None
+    return Passage(applied.seq, applied.record.at, applied.is_play, sentences, writer)
 
 
 def _sentences(applied: AppliedRecord, viewer: Viewer) -> list[Sentence]:
@@ -104,6 +122,8 @@ def _tell(
         case ev.MessageSent():
             text = campaign_events.tell(event, applied, scene)
             yield Sentence("message", text, paragraphs=paragraphs(event.text))
+        case ev.Rewound() if isinstance(applied.record.action, TakeBack):
+            return
         case _ if isinstance(event, ev.CampaignEvent):
             text = campaign_events.tell(event, applied, scene)
             yield Sentence("table", text, minor=isinstance(event, _MINOR_AT_THE_TABLE))

@@ -115,6 +115,9 @@ def _text(applied: AppliedRecord, latest: AnyCampaign, viewer: Viewer, kind: Kin
         case "message":
             # Not its words, since a webhook may post into a channel that others read.
             return f"{who.actor(applied.record.actor)} has sent a private message."
+        case "plan_stopped":
+            # Nor the reason, which may be a secret.
+            return f"{who(int(viewer))}, your plan has stopped. Open the table to see why."
         case "lobby_full":
             return f"All {len(latest.players)} seats are taken. The organiser can start the game."
         case "ruling_awaited":

@@ -11,23 +11,25 @@ from msgspec import Struct
 
 from domain.campaign.battles.linking import NEUTRALS
 from domain.campaign.battles.types import battle_id
-from domain.campaign.commands import Motion
+from domain.campaign.commands import Motion, StandIn, VotePolicy
 from domain.campaign.deadlines import clocks
+from domain.campaign.deadlines.schedule import Schedule
 from domain.campaign.errors import CampaignError, require
-from domain.campaign.events import DiceMode, RewindDice, VotePolicy
+from domain.campaign.events import DiceMode, RewindDice
 from domain.campaign.governance.closing import closable_at
-from domain.campaign.governance.votes import count_votes
+from domain.campaign.governance.votes import carries_at_the_end
 from domain.campaign.log.timeline import Spans
 from domain.campaign.ruleset.play import GameEnded
 from domain.campaign.seats import require_play, seats_left
 from domain.campaign.state import AnyCampaign, Phase, Proposal, Turn
+from domain.campaign.take_backs import can_take_back
 from domain.campaign.types import REFEREE, AnyView, Seat, Viewer
 from projections.game import AnyGame, LegalActions
 from projections.ledger.balances import Ledger
 from projections.log.applied import in_game
 from projections.narrative.phrases import Names
 from projections.svg.drawing import colour, styled_as, symbol
-from projections.views.waiting import Battle, awaited, awaits_referee, deadline_of
+from projections.views.waiting import Battle, awaited, deadline_of
 
 
 class SeatView(Struct, frozen=True):
@@ -67,7 +69,7 @@ class OpenProposal(Struct, frozen=True):
     lapses_at: datetime
     """When voting ends, unless it is settled sooner."""
     has_votes: bool = False
-    """It is upheld at `lapses_at`, unless the seat that it would replace objects before then."""
+    """It is upheld at `lapses_at` unless someone objects, since the silent will not be counted."""
 
 
 class LinkedBattle(Struct, frozen=True):
@@ -96,6 +98,17 @@ class SeatDeadline(Struct, frozen=True):
     """One of those that the view is `awaiting`."""
     ends: datetime
     """A pause or an extension can make it later."""
+
+
+class AwaySeat(Struct, frozen=True):
+    """A player whom the table need not wait for."""
+
+    seat: Seat
+    """They keep it."""
+    until: datetime | None
+    """When they are due back. Null if they have only kept missing deadlines, until they act."""
+    stand_in: StandIn
+    """What happens on their turns, as long as some other person is there to play on."""
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -152,11 +165,25 @@ class View(Struct, frozen=True, kw_only=True):
     paused: bool = False
     """The organiser has paused it, and can resume it. A dispute holds play without that."""
     awaits_referee: bool = False
-    """The referee must act. Only the referee is told."""
+    """The referee must act, as far as the viewer may know."""
     seats_left: int = 0
     """How many more can sit down: in the lobby, or in a game that takes late joiners."""
     closable_at: datetime | None = None
     """When a finished game can be closed without a vote. Null unless it is `finished`."""
+    schedule: Schedule | None = None
+    """Calendar deadlines, in place of `turn_seconds`."""
+    battle_seconds: int | None = None
+    """The time for each step of a battle. Null if battles have the same clock as turns."""
+    voting_seconds: int
+    """How long a proposal stays open."""
+    grace_seconds: int
+    """How long an ending can be disputed."""
+    take_back: bool = False
+    """Whether this campaign lets a seat undo its own last actions without a vote."""
+    can_take_back: bool = False
+    """Whether the viewer's last action can be taken back now, unless its deadline has passed."""
+    away: tuple[AwaySeat, ...] = ()
+    """The players who are away."""
 
 
 def parent_seats(campaign: AnyCampaign) -> dict[Seat, Seat | None]:
@@ -215,7 +242,7 @@ def view(
         resting=clocks.is_resting(campaign),
         vacated=campaign.vacated,
         amendable=tuple(game.rules.amendable(campaign.position.game)),
-        proposals=tuple(_open_proposal(each, terms.vote_policy) for each in campaign.proposals),
+        proposals=tuple(_open_proposal(campaign, each) for each in campaign.proposals),
         line=campaign.spans,
         turn=campaign.position.turn,
         outcome=campaign.position.outcome,
@@ -223,9 +250,18 @@ def view(
         parent=terms.link.parent if terms.link else None,
         game=seen,
         paused=campaign.paused,
-        awaits_referee=viewer == REFEREE and awaits_referee(game.rules, campaign),
+        awaits_referee=campaign.phase == "playing" and game.awaits_referee(seen),
         seats_left=seats_left(game.rules, campaign),
         closable_at=closable_at(campaign) if campaign.phase == "finished" else None,
+        schedule=campaign.position.schedule,
+        battle_seconds=campaign.position.battle_seconds,
+        voting_seconds=terms.voting_seconds,
+        grace_seconds=terms.grace_seconds,
+        take_back=campaign.position.take_back,
+        can_take_back=can_take_back(campaign, viewer),
+        away=tuple(
+            AwaySeat(seat, each.until, each.stand_in) for seat, each in campaign.away.items()
+        ),
     )
 
 
@@ -255,7 +291,7 @@ def _battles(
             )
 
 
-def _open_proposal(proposal: Proposal, policy: VotePolicy) -> OpenProposal:
+def _open_proposal(campaign: AnyCampaign, proposal: Proposal) -> OpenProposal:
     opened = proposal.opened
     return OpenProposal(
         id=opened.proposal,
@@ -266,7 +302,7 @@ def _open_proposal(proposal: Proposal, policy: VotePolicy) -> OpenProposal:
         ayes=proposal.ayes,
         noes=proposal.noes,
         lapses_at=opened.lapses_at,
-        has_votes=count_votes(proposal, policy) == "upheld",
+        has_votes=carries_at_the_end(campaign, proposal),
     )
 
 

@@ -2,27 +2,29 @@
 
 from collections.abc import Mapping
 from functools import cache, partial
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct
 
 from api.http.operation import CAMPAIGN, Call, Nothing, operation
 from api.names import require_own_name, require_plain_names
 from domain.campaign import commands as cmd
+from domain.campaign.commands import VotePolicy
 from domain.campaign.context import Request
+from domain.campaign.deadlines.schedule import Schedule
 from domain.campaign.errors import CampaignError
 from domain.campaign.events import (
     GRACE_SECONDS,
     VOTING_SECONDS,
     DiceMode,
     RewindDice,
-    VotePolicy,
 )
 from domain.campaign.log.codec import union
 from domain.campaign.types import LONGEST_PERIOD, MAX_TEXT, Input, Name, Period
 from infra.auth.credentials import NewCampaignTokens
 from infra.auth.issuing import LateInvite, Seated, invite_late, take_seat
+from infra.calendar import require_zone
 from infra.errors import HostError
 from projections.game import AnyGame
 from projections.log.applied import SeenRecord
@@ -34,6 +36,8 @@ HELD = (
     CampaignError.DISPUTE_OPEN,
     CampaignError.GAME_OVER,
 )
+
+ChangesT = TypeVar("ChangesT", bound=cmd.Changes)
 
 _SAFE_IN_JAVASCRIPT = 2**53 - 1
 _HOUSE_RULES = Meta(description="The house rules. Any that are left out have their defaults.")
@@ -62,6 +66,13 @@ class Terms(Input, frozen=True):
     ] = GRACE_SECONDS
     turn_seconds: Period | None = None
     """After this long, the clock passes for a seat. Null is no deadline."""
+    schedule: Schedule | None = None
+    """Calendar deadlines, in place of `turn_seconds`."""
+    battle_seconds: Period | None = None
+    """The time for each step of a battle, such as reporting one that is fought at a real table.
+    Null gives battles the same clock as turns."""
+    take_back: bool = False
+    """A seat may undo its own last actions without a vote, if nothing came of them yet."""
 
 
 @cache
@@ -106,7 +117,12 @@ class SeatRequest(Input, frozen=True):
     "/v1/campaigns",
     body=new_campaign,
     answer=NewCampaignTokens,
-    refusals=[CampaignError.BAD_SETTINGS, CampaignError.BAD_NAME, HostError.SERVER_FULL],
+    refusals=[
+        CampaignError.BAD_SETTINGS,
+        CampaignError.BAD_NAME,
+        HostError.SERVER_FULL,
+        HostError.UNKNOWN_ZONE,
+    ],
     for_operator=True,
 )
 async def create_campaign(call: Call[Nothing, Terms]) -> NewCampaignTokens:
@@ -117,7 +133,11 @@ async def create_campaign(call: Call[Nothing, Terms]) -> NewCampaignTokens:
     await call.parse(lambda: require_plain_names(call.body))
     ruleset = str(call.body.__struct_config__.tag)
     terms = msgspec.structs.asdict(call.body) | {"ruleset": ruleset, "name": call.body.name.strip()}
+    # Left out unless they are used, so that an earlier release's client can read record 1.
+    terms |= {name: terms[name] or UNSET for name in ("schedule", "battle_seconds", "take_back")}
     runtime = call.context.runtime
+    if schedule := call.body.schedule:
+        await runtime.readers.run(call.reader, partial(require_zone, schedule))
     return await runtime.create(call.reader, runtime.games[ruleset], terms)
 
 
@@ -162,6 +182,17 @@ async def invite_a_late_joiner(call: Call[Nothing, Nothing]) -> LateInvite:
     call.mark(accepted)
     url = call.context.runtime.links.invite(call.caller.session.id, invite.invite)
     return msgspec.structs.replace(invite, invite_url=url)
+
+
+async def read_changes(call: Call[Nothing, Any], changes: ChangesT) -> ChangesT:
+    """Refuses what cannot be read, in the terms of the campaign's own game."""
+    game = call.caller.session.game
+    if changes.schedule:
+        await call.context.runtime.readers.run(call.reader, partial(require_zone, changes.schedule))
+    if changes.settings is UNSET:
+        return changes
+    await call.parse(partial(call.context.read_settings, changes.settings, game))
+    return msgspec.structs.replace(changes, settings={"ruleset": game.rules.id} | changes.settings)
 
 
 async def command(call: Call[Nothing, Any], asked: Struct) -> SeenRecord:

@@ -12,7 +12,7 @@ from api.http.routes.queries import At, read_at
 from api.problems import RequestError
 from domain.campaign.errors import MOST_FAULTS, CampaignError, Refusal, require
 from domain.campaign.state import AnyCampaign
-from domain.campaign.types import REFEREE, AnyAction, Input, Mover, Viewer
+from domain.campaign.types import REFEREE, AnyAction, Input, Mover, SeatNumber, Viewer
 from infra.errors import HostError
 from infra.history.log_view import LogView
 from projections.explanations.options import Check, Option, Options, check, options
@@ -26,6 +26,8 @@ class Trial(Input, frozen=True):
 
     action: AnyAction
     """Exactly as you would send it to be taken."""
+    for_seat: SeatNumber | None = None
+    """As the referee: the seat whose orders these are."""
 
 
 @cache
@@ -76,7 +78,13 @@ async def get_options(call: Call[Nothing, Nothing]) -> bytes:
 
 
 @operation(
-    "POST", f"{CAMPAIGN}/actions/check", roles=MOVERS, body=Trial, answer=Check, only_asks=True
+    "POST",
+    f"{CAMPAIGN}/actions/check",
+    roles=MOVERS,
+    body=Trial,
+    answer=Check,
+    refusals=[CampaignError.NO_SUCH_SEAT],
+    only_asks=True,
 )
 async def check_action(call: Call[Nothing, Trial]) -> bytes:
     """Try an action without taking it. Nothing is stored or rolled, and nobody else is told.
@@ -84,7 +92,8 @@ async def check_action(call: Call[Nothing, Trial]) -> bytes:
     An action that breaks a rule gets an answer with `problems`. One that does not fit the contract
     gets 400, as it does anywhere.
     """
-    viewer = call.caller.viewer
+    seat = call.body.for_seat
+    viewer = (call.caller.for_seat(seat) if seat else call.caller).viewer
     mover: Mover = viewer if isinstance(viewer, int) else REFEREE
 
     def read(log: LogView) -> Iterator[bytes]:

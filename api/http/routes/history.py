@@ -30,7 +30,7 @@ class CatchUp(Struct, frozen=True):
     """What a seat has missed."""
 
     since: int
-    """The record of the seat's last action, or of its joining."""
+    """The record of the seat's last action that no plan or stand-in sent, or of its joining."""
     passages: list[Passage]
     """Oldest first, without minor sentences or play that has been undone."""
     unread: int
@@ -84,7 +84,7 @@ async def catch_up(call: Call[PageQuery, Nothing]) -> bytes:
                 break
             last = applied.seq
             if covers(spans, last) or not applied.is_play:
-                told = passage(applied, seat)
+                told = passage(applied, seat, campaign.withdrawn)
                 if sentences := [each for each in told.sentences if not each.minor]:
                     passages.append(replace(told, sentences=sentences))
                     size += len(encode(passages[-1]))

@@ -7,8 +7,10 @@ from msgspec import Meta, Struct
 from msgspec.json import encode
 
 from api.http.operation import CAMPAIGN, Call, Nothing, operation
+from domain.campaign.commands import VotePolicy
+from domain.campaign.deadlines.schedule import Schedule
 from domain.campaign.errors import CampaignError
-from domain.campaign.events import DiceMode, RewindDice, VotePolicy
+from domain.campaign.events import DiceMode, RewindDice
 from domain.campaign.seats import seats_left
 from domain.campaign.types import SPECTATOR, Input
 from infra.auth.credentials import as_issued, hashed
@@ -47,6 +49,16 @@ class Invitation(Struct, frozen=True, kw_only=True):
     """Who upholds a proposal: all the voters, most of them, or only the referee."""
     turn_seconds: int | None
     """After this long, the clock passes for a seat. Null is no deadline."""
+    schedule: Schedule | None
+    """Calendar deadlines, in place of `turn_seconds`."""
+    battle_seconds: int | None
+    """The time for each step of a battle. Null if battles have the same clock as turns."""
+    take_back: bool
+    """Whether a seat may undo its own last actions without a vote."""
+    voting_seconds: int
+    """How long a proposal stays open."""
+    grace_seconds: int
+    """How long an ending can be disputed."""
     rules: Rulebook
     """With this campaign's house rules."""
 
@@ -81,6 +93,11 @@ async def read_invitation(call: Call[Nothing, InvitationRequest]) -> bytes:
                 rewind_dice=terms.rewind_dice,
                 vote_policy=terms.vote_policy,
                 turn_seconds=campaign.position.turn_seconds,
+                schedule=campaign.position.schedule,
+                battle_seconds=campaign.position.battle_seconds,
+                take_back=campaign.position.take_back,
+                voting_seconds=terms.voting_seconds,
+                grace_seconds=terms.grace_seconds,
                 rules=game.rulebook.written_for(settings),
             )
         )

@@ -16,7 +16,7 @@ from api.http.routes.queries import After, At, Limit, Seen, read_at
 from api.live_view import LiveView
 from domain.campaign.context import Request
 from domain.campaign.errors import CampaignError
-from domain.campaign.types import AnyAction, Input, Seq
+from domain.campaign.types import AnyAction, Input, SeatNumber, Seq
 from infra.archive.export import seen_line
 from infra.errors import HostError
 from infra.history.log_view import LogView
@@ -44,13 +44,17 @@ class Act(Input, frozen=True):
     ] = None
     faces: Faces | None = None
     """Send them once `faces_needed` has asked, with all the earlier ones for this action."""
+    for_seat: SeatNumber | None = None
+    """As the referee: the seat whose orders these are. The record says that you entered them."""
 
     def request(self, context: ApiContext, caller: Caller) -> Request:
+        caller = caller.for_seat(self.for_seat) if self.for_seat else caller
         return Request(
             caller.actor,
             context.read_action(self.action, caller.session.game),
             self.faces,
             self.expected_seq,
+            "referee" if caller.is_referee_for_seat else None,
         )
 
 
@@ -128,6 +132,7 @@ async def get_hint(call: Call[Nothing, Nothing]) -> bytes:
         CampaignError.FACES_UNWANTED,
         CampaignError.BAD_FACE,
         CampaignError.BAD_NAME,
+        CampaignError.NO_SUCH_SEAT,
     ],
 )
 async def act(call: Call[Nothing, Act]) -> bytes:

@@ -1,16 +1,15 @@
 """Decisions that belong to the table: rewinds, amendments, replacements, the dice and closing."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import Annotated, Any, Literal
 
-from msgspec import UNSET, Meta, Struct
+from msgspec import Meta, Struct
 from msgspec.json import encode
 from msgspec.structs import replace
 
 from api import limits, parsing
 from api.http.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, operation
-from api.http.routes.campaigns import command
+from api.http.routes.campaigns import HELD, command, read_changes
 from api.http.routes.queries import After, Limit
 from domain.campaign import commands as cmd
 from domain.campaign.context import Request
@@ -20,13 +19,20 @@ from domain.campaign.governance.rewinds import rewind_target
 from domain.campaign.log.timeline import covers, within
 from domain.campaign.state import AnyCampaign
 from domain.campaign.types import Input, Seq, Text
+from infra.errors import HostError
 from infra.history.log_view import LogView, require_record
 from projections.log.applied import SeenRecord
 from projections.views.rewind_preview import RewindPreview, add_undone, preview
 
 PROPOSAL = f"{CAMPAIGN}/proposals/{{proposal}}"
-_AMENDING = (CampaignError.CANNOT_AMEND, CampaignError.BAD_SETTINGS, CampaignError.GAME_OVER)
-_TARGETING = (CampaignError.NOT_STARTED, CampaignError.NO_SUCH_RECORD, CampaignError.BAD_TARGET)
+AMENDING = (
+    CampaignError.CANNOT_AMEND,
+    CampaignError.BAD_SETTINGS,
+    CampaignError.BAD_NAME,
+    CampaignError.GAME_OVER,
+    HostError.UNKNOWN_ZONE,
+)
+TARGETING = (CampaignError.NOT_STARTED, CampaignError.NO_SUCH_RECORD, CampaignError.BAD_TARGET)
 
 
 class ProposalStatus(Struct, frozen=True):
@@ -88,7 +94,7 @@ async def _move(call: Call[Nothing, Any], asked: cmd.ProposalCommand) -> Proposa
     body=cmd.Motion,
     answer=ProposalStatus,
     refusals=[
-        *_TARGETING,
+        *TARGETING,
         CampaignError.DISPUTE_OPEN,
         CampaignError.DISPUTE_FAILED,
         CampaignError.PROPOSAL_OPEN,
@@ -96,8 +102,9 @@ async def _move(call: Call[Nothing, Any], asked: cmd.ProposalCommand) -> Proposa
         CampaignError.DICE_PROVED,
         CampaignError.TOO_MANY_PROPOSALS,
         CampaignError.NO_SUCH_SEAT,
-        CampaignError.BAD_NAME,
-        *_AMENDING,
+        CampaignError.NOT_A_VOTER,
+        CampaignError.SEAT_AWAY,
+        *AMENDING,
     ],
 )
 async def open_proposal(call: Call[Nothing, cmd.Motion]) -> ProposalStatus:
@@ -105,10 +112,9 @@ async def open_proposal(call: Call[Nothing, cmd.Motion]) -> ProposalStatus:
 
     A `rewind` holds play until it is settled. An upheld motion takes effect at once.
     """
-    motion, game = call.body, call.caller.session.game
-    if isinstance(motion, cmd.AmendMotion) and motion.settings is not UNSET:
-        await call.parse(partial(call.context.read_settings, motion.settings, game))
-        motion = replace(motion, settings={"ruleset": game.rules.id} | motion.settings)
+    motion = call.body
+    if isinstance(motion, cmd.AmendMotion):
+        motion = await read_changes(call, motion)
     return await _move(call, cmd.Propose(motion))
 
 
@@ -135,7 +141,7 @@ async def get_proposal(call: Call[Nothing, Nothing]) -> ProposalStatus:
         CampaignError.NOT_A_VOTER,
         CampaignError.ALREADY_VOTED,
         CampaignError.DISPUTE_OPEN,
-        *_AMENDING,
+        *AMENDING,
     ],
 )
 async def vote(call: Call[Nothing, Ballot]) -> ProposalStatus:
@@ -149,7 +155,7 @@ async def vote(call: Call[Nothing, Ballot]) -> ProposalStatus:
     roles=["referee"],
     body=Ruling,
     answer=ProposalStatus,
-    refusals=[CampaignError.PROPOSAL_NOT_OPEN, CampaignError.DISPUTE_OPEN, *_AMENDING],
+    refusals=[CampaignError.PROPOSAL_NOT_OPEN, CampaignError.DISPUTE_OPEN, *AMENDING],
 )
 async def rule(call: Call[Nothing, Ruling]) -> ProposalStatus:
     """Settle an open proposal as the referee, under any vote policy."""
@@ -174,6 +180,27 @@ async def withdraw_proposal(call: Call[Nothing, Nothing]) -> ProposalStatus:
 
 @operation(
     "POST",
+    f"{CAMPAIGN}/take-back",
+    roles=["seat"],
+    scope="act",
+    answer=SeenRecord,
+    refusals=[*HELD, CampaignError.NO_TAKE_BACK],
+)
+async def take_back(call: Call[Nothing, Nothing]) -> SeenRecord:
+    """Undo your last action with no vote, if nothing was rolled, learned or answered.
+
+    The campaign needs the term `take_back`. The view's `can_take_back` says whether it would work.
+    """
+    require(
+        not call.caller.is_referee_for_seat,
+        CampaignError.WRONG_ROLE,
+        "A referee undoes an action by a decree, so that the record says who did it.",
+    )
+    return await command(call, cmd.TakeBack())
+
+
+@operation(
+    "POST",
     f"{CAMPAIGN}/close",
     roles=["seat", "organiser"],
     answer=SeenRecord,
@@ -190,7 +217,7 @@ async def close_campaign(call: Call[Nothing, Nothing]) -> SeenRecord:
     roles=ANY_TOKEN,
     query=PreviewQuery,
     answer=RewindPreview,
-    refusals=_TARGETING,
+    refusals=TARGETING,
 )
 async def preview_rewind(call: Call[PreviewQuery, Nothing]) -> bytes:
     """See what a rewind would undo and restore, as far as you may know it."""

@@ -15,7 +15,6 @@ from domain.campaign.log.timeline import Span, within
 from domain.campaign.state import AnyCampaign
 from domain.campaign.types import Viewer
 from infra.history.log_view import LogView
-from infra.history.reader import History
 from projections import views
 from projections.explanations.standings import standings
 from projections.narrative.report import Markup, report
@@ -47,7 +46,8 @@ async def get_story(call: Call[PageQuery, Nothing]) -> bytes:
     query, viewer = call.query, call.query.viewer(call.caller)
 
     def read(log: LogView) -> Iterator[bytes]:
-        passages = (encode(passage(each, viewer)) for each in log.records(query.after, query.limit))
+        records, withdrawn = log.records(query.after, query.limit), log.campaign.withdrawn
+        passages = (encode(passage(each, viewer, withdrawn)) for each in records)
         return json_page("passages", passages, log.campaign.seq)
 
     return await call.read(read)
@@ -73,7 +73,7 @@ async def get_report(call: Call[ReportQuery, Nothing]) -> bytes:
     def write(log: LogView) -> Iterator[bytes]:
         game, campaign = log.game, log.at(call.query.at)
         passages, characters = deque[Passage](), 0
-        for each in _latest(log.history, campaign, viewer):
+        for each in _latest(log, campaign, viewer):
             passages.append(each)
             characters += _length(each)
             while characters > REPORT_CHARACTERS and len(passages) > 1:
@@ -90,17 +90,17 @@ def _length(told: Passage) -> int:
     return sum(len(sentence.text) for sentence in told.sentences)
 
 
-def _latest(history: History, campaign: AnyCampaign, viewer: Viewer) -> Iterator[Passage]:
+def _latest(log: LogView, campaign: AnyCampaign, viewer: Viewer) -> Iterator[Passage]:
     turn, left, spans = campaign.position.turn, REPORT_RECORDS, list[Span]()
     for span in reversed(campaign.spans):
         spans += within((span,), span.last - left + 1, span.last)
         left = max(0, left - (span.last - span.first + 1))
     since, begun = turn.round - 1 if turn else 0, False
     for span in reversed(spans):
-        for applied in history.records(span.first - 1, span.last):
+        for applied in log.history.records(span.first - 1, span.last):
             now = applied.after.position.turn
             if (now.round if now else 0) >= since:
-                told = passage(applied, viewer)
+                told = passage(applied, viewer, log.campaign.withdrawn)
                 if not begun and since > 0:
                     # The record that begins a round also holds the end of the one before.
                     kinds = [each.kind for each in told.sentences]

@@ -11,14 +11,16 @@ from api.http.routes.campaigns import command
 from api.names import require_own_name
 from domain.campaign import commands as cmd
 from domain.campaign.context import Request
-from domain.campaign.errors import CampaignError
+from domain.campaign.errors import CampaignError, require
 from domain.campaign.state import AnyCampaign
-from domain.campaign.types import Input, Name, Period, Seat, SeatNumber, Text
+from domain.campaign.types import Date, Input, Name, Period, Seat, SeatNumber, Seq, Text
 from infra.auth.credentials import Scope
 from infra.auth.issuing import Seated, Token, replace_seat, rotate, rotate_spectators
 from infra.errors import HostError
-from infra.runtime.battles import extend_battles
+from infra.runtime.battles import follow_in_battles
 from projections.log.applied import SeenRecord
+from projections.narrative.notifications import known_to_be_awaited
+from projections.narrative.phrases import Names
 
 
 class Message(Input, frozen=True):
@@ -37,6 +39,15 @@ class Extension(Input, frozen=True):
 
     seconds: Period
     """How much later each one ends."""
+
+
+class NewDeadline(Input, frozen=True):
+    """A date for what the game is waiting for now. Later turns have their usual time."""
+
+    ends: Date
+    """When the clock is to pass. Without a referee it must be an hour ahead, or a turn's time."""
+    seat: SeatNumber | None = None
+    """One that is awaited. Null is all of them."""
 
 
 class Successor(Input, frozen=True):
@@ -65,6 +76,60 @@ async def send_message(call: Call[Nothing, Message]) -> SeenRecord:
 
 @operation(
     "POST",
+    f"{CAMPAIGN}/messages/{{message}}/withdrawal",
+    roles=["seat", "organiser"],
+    answer=SeenRecord,
+    refusals=[CampaignError.NO_SUCH_MESSAGE],
+)
+async def withdraw_message(call: Call[Nothing, Nothing]) -> SeenRecord:
+    """Take your own message, or as the referee anyone's, out of the story and the reports.
+
+    The log keeps its record, and so does every export.
+    """
+    number: int = parsing.convert(parsing.scalar(call.path["message"]), Seq, "message")
+    return await command(call, cmd.WithdrawMessage(number))
+
+
+@operation(
+    "POST",
+    f"{CAMPAIGN}/deadline",
+    roles=["organiser"],
+    body=NewDeadline,
+    answer=SeenRecord,
+    refusals=[
+        CampaignError.BAD_DATE,
+        CampaignError.NO_DEADLINE,
+        CampaignError.NO_SUCH_SEAT,
+        CampaignError.NOT_STARTED,
+        CampaignError.GAME_OVER,
+    ],
+)
+async def set_deadline(call: Call[Nothing, NewDeadline]) -> SeenRecord:
+    """Set a deadline to a date, for one seat or all, in the campaign's linked battles too.
+
+    It works in a campaign that has no deadlines of its own.
+    """
+    seat, caller = call.body.seat, call.caller
+
+    def guard(campaign: AnyCampaign) -> None:
+        if seat and campaign.phase == "playing" and campaign.is_seat(seat):
+            sides = [s for each in campaign.battles for s in each.opened.commanders]
+            known = known_to_be_awaited(caller.session.game, campaign, caller.viewer)
+            require(
+                seat in known or (campaign.terms.refereed and seat in sides),
+                CampaignError.NO_DEADLINE,
+                f"The game is not waiting for {Names.at(campaign)(seat)}, as far as you may know.",
+                at="seat",
+            )
+
+    request = Request("organiser", cmd.SetDeadline(call.body.ends, seat))
+    accepted = call.mark(await caller.submit(request, call.key, guard))
+    await follow_in_battles(accepted.applied, call.context.runtime.sessions.open)
+    return accepted.applied.seen_by(caller.viewer)
+
+
+@operation(
+    "POST",
     f"{CAMPAIGN}/extend",
     roles=["organiser"],
     body=Extension,
@@ -74,7 +139,7 @@ async def send_message(call: Call[Nothing, Message]) -> SeenRecord:
 async def extend_deadlines(call: Call[Nothing, Extension]) -> SeenRecord:
     """Add time to every deadline that is running, in the campaign's linked battles too."""
     accepted = await call.submit(Request("organiser", cmd.Extend(call.body.seconds)))
-    await extend_battles(accepted.applied, call.context.runtime.sessions.open)
+    await follow_in_battles(accepted.applied, call.context.runtime.sessions.open)
     return accepted.applied.seen_by(call.caller.viewer)
 
 
@@ -119,7 +184,7 @@ class TokenRole(Struct, frozen=True):
     seat: Seat | None
     """Its number, if the role is `seat`."""
     scope: Scope
-    """`full`, unless it is a grant."""
+    """`full`, unless it is a grant, or the referee's token in a seat's role."""
     by_key: bool
     """Whether it is a player key, which may open other campaigns too."""
 
@@ -127,7 +192,7 @@ class TokenRole(Struct, frozen=True):
     def of(cls, caller: Caller) -> "TokenRole":
         holder, held = caller.holder, caller.credential
         if isinstance(holder, int):
-            return cls("seat", holder, held.scope, held.kind == "key")
+            return cls("seat", holder, caller.scope, held.kind == "key")
         role: Final = "organiser" if holder == "organiser" else "spectator"
         return cls(role, None, held.scope, held.kind == "key")
 

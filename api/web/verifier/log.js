@@ -76,7 +76,7 @@ function checkContents(log, line) {
     "its stored text does not match its digest",
   );
   const stored = parse(line.stored, "its stored text");
-  for (const name of ["seq", "at", "actor", "action", "events"])
+  for (const name of ["seq", "at", "actor", "action", "via", "events"])
     need(equal(line[name], stored[name]), `its ${name} is not what its stored text says`);
   log.tally.whole++;
 }

@@ -4,7 +4,7 @@ import hmac
 from collections.abc import Iterator
 from typing import Final
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from domain.campaign import commands as cmd
@@ -18,6 +18,7 @@ from domain.campaign.battles.types import (
     battle_id,
 )
 from domain.campaign.context import DecisionContext, Request, with_rolls
+from domain.campaign.deadlines.absence import has_leave, stand_in_for
 from domain.campaign.dice.source import proved_battle_entropy
 from domain.campaign.errors import CampaignError, Refusal, require
 from domain.campaign.ruleset.rules import AnyRules
@@ -89,7 +90,7 @@ def _entropy(context: DecisionContext, pending: PendingBattle) -> str:
 
 def battle_terms(parent: AnyCampaign, opened: BattleOpened, rules: AnyRules) -> ev.CampaignCreated:
     assert rules.battle_resolver, f"{rules.name} is summoned, so it must take linked battles"
-    terms = parent.terms
+    terms, schedule = parent.terms, parent.position.schedule
     return replace(
         terms,
         id=battle_id(terms.id, opened.number),
@@ -97,7 +98,11 @@ def battle_terms(parent: AnyCampaign, opened: BattleOpened, rules: AnyRules) -> 
         ruleset=rules.id,
         settings=rules.battle_resolver.settings([side.ships for side in opened.sides]),
         vote_policy="unanimous",
-        turn_seconds=parent.position.turn_seconds,
+        # Each of its many moves cannot wait for a date on the calendar.
+        turn_seconds=schedule.least_seconds if schedule else parent.position.turn_seconds,
+        schedule=UNSET,
+        battle_seconds=UNSET,
+        take_back=parent.position.take_back or UNSET,
         signing_key=parent.signing_key,
         link=Link(terms.id, opened.number, opened.commanders, opened.entropy, parent.secret_index),
     )
@@ -135,6 +140,11 @@ def next_step(parent: AnyCampaign, battle: AnyCampaign) -> Request | None:
             name = player.name if player.name == NEUTRALS else now.name
             if (name, now.bot) != (player.name, player.bot):
                 return Request("host", cmd.Replace(player.seat, name, now.bot))
+            away = stand_in_for(parent, commander)
+            if away and away.until and away != battle.away.get(player.seat):
+                return Request("host", cmd.GoAway(player.seat, away.until, away.stand_in))
+            if not away and has_leave(battle, player.seat):
+                return Request("host", cmd.ComeBack(player.seat))
     awaited = any(each.opened.number == link.number for each in parent.battles)
     held = not awaited or parent.phase != "playing"
     if held != battle.paused:

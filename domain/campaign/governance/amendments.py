@@ -1,26 +1,49 @@
 """Changing the house rules in the middle of a campaign."""
 
-import msgspec
-from msgspec import UNSET
+from typing import Any, Final
 
-from domain.campaign.commands import AmendMotion
+import msgspec
+from msgspec import UNSET, Struct
+
+from domain.campaign.commands import AmendMotion, Changes
 from domain.campaign.errors import CampaignError, Refusal, require
 from domain.campaign.events import Amended
 from domain.campaign.ruleset.rules import AnyRules
-from domain.campaign.state import AnyCampaign
+from domain.campaign.state import AnyCampaign, Position
 from domain.campaign.text import listed
+
+PACE: Final = ("turn_seconds", "schedule", "battle_seconds", "take_back")
+"""The terms that can be amended in any game."""
+
+
+def changed_settings(rules: AnyRules, campaign: AnyCampaign, asked: Any) -> Struct:
+    old = msgspec.to_builtins(campaign.settings)
+    try:
+        settings: Struct = msgspec.convert(old | (asked or {}), rules.settings)
+    except (msgspec.ValidationError, TypeError) as error:
+        raise Refusal(
+            CampaignError.BAD_SETTINGS, f"Those are not settings of {rules.name}: {error}."
+        ) from None
+    return settings
+
+
+def changed_pace(position: Position[Any], changes: Changes) -> dict[str, Any]:
+    """Only what changes. A schedule and a time for a turn each put an end to the other."""
+    asked = {name: value for name in PACE if (value := getattr(changes, name)) is not UNSET}
+    require(
+        not (changes.schedule and changes.turn_seconds),
+        CampaignError.BAD_SETTINGS,
+        "A `schedule` takes the place of `turn_seconds`, so give only one of them.",
+    )
+    if changes.schedule or changes.turn_seconds:
+        asked["turn_seconds" if changes.schedule else "schedule"] = None
+    return {name: value for name, value in asked.items() if value != getattr(position, name)}
 
 
 def amended(rules: AnyRules, campaign: AnyCampaign, motion: AmendMotion) -> Amended:
     position = campaign.position
     require(not position.outcome, CampaignError.GAME_OVER, "The game is over.")
-    old = position.game.settings
-    try:
-        new = msgspec.convert(msgspec.to_builtins(old) | (motion.settings or {}), rules.settings)
-    except (msgspec.ValidationError, TypeError) as error:
-        raise Refusal(
-            CampaignError.BAD_SETTINGS, f"Those are not settings of {rules.name}: {error}."
-        ) from None
+    old, new = position.game.settings, changed_settings(rules, campaign, motion.settings)
     changed = [name for name in new.__struct_fields__ if getattr(new, name) != getattr(old, name)]
     if fixed := [f"`{name}`" for name in changed if name not in rules.amendable(position.game)]:
         raise Refusal(
@@ -29,10 +52,6 @@ def amended(rules: AnyRules, campaign: AnyCampaign, motion: AmendMotion) -> Amen
         )
     if rules.check_settings:
         rules.check_settings(new, campaign.terms.refereed)
-    seconds = position.turn_seconds if motion.turn_seconds is UNSET else motion.turn_seconds
-    require(
-        changed or seconds != position.turn_seconds,
-        CampaignError.CANNOT_AMEND,
-        "That changes nothing.",
-    )
-    return Amended(new, seconds)
+    pace = changed_pace(position, motion)
+    require(changed or pace, CampaignError.CANNOT_AMEND, "That changes nothing.")
+    return Amended(new, pace.pop("turn_seconds", position.turn_seconds), **pace)

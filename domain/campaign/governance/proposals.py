@@ -9,12 +9,19 @@ from msgspec import Struct
 from domain.campaign import commands as cmd
 from domain.campaign import events as ev
 from domain.campaign.context import DecisionContext
+from domain.campaign.deadlines.absence import has_leave
 from domain.campaign.dice.source import LAST_SECRET
 from domain.campaign.errors import CampaignError, Refusal, player, require
 from domain.campaign.governance.amendments import amended
 from domain.campaign.governance.closing import close_now, lapse_others
 from domain.campaign.governance.rewinds import require_disputable, rewound
-from domain.campaign.governance.votes import count_votes, seat_to_replace, with_vote
+from domain.campaign.governance.votes import (
+    carries_at_the_end,
+    count_votes,
+    seat_to_replace,
+    voters_on,
+    with_vote,
+)
 from domain.campaign.seats import require_no_dispute, require_seat, require_started
 from domain.campaign.state import AnyCampaign, Proposal
 from domain.campaign.types import Seat
@@ -52,10 +59,7 @@ def decide(context: DecisionContext, command: cmd.ProposalCommand) -> Iterator[S
             )
             yield from _settle(context, proposal, "withdrawn")
         case cmd.Lapse():
-            unopposed = seat_to_replace(proposal.opened.motion) and not command.interrupted
-            carried = (
-                unopposed and count_votes(proposal, context.campaign.terms.vote_policy) == "upheld"
-            )
+            carried = not command.interrupted and carries_at_the_end(context.campaign, proposal)
             yield from _settle(context, proposal, "upheld" if carried else "lapsed")
         case _:
             assert_never(command)
@@ -111,6 +115,17 @@ def _propose(context: DecisionContext, seat: Seat, motion: cmd.Motion) -> Iterat
                 CampaignError.NO_SUCH_SEAT,
                 "Your own seat needs no vote to hand on.",
             )
+            require(
+                not has_leave(campaign, motion.seat),
+                CampaignError.SEAT_AWAY,
+                f"{player(motion.seat)} is away, and keeps the seat until they are due back.",
+            )
+    voters = voters_on(campaign, motion, context.state_at)
+    require(
+        seat in voters,
+        CampaignError.NOT_A_VOTER,
+        "You are out of the game, so you can propose only a rewind to before you went out.",
+    )
     require(
         sum(failure.seat == seat for failure in campaign.failures) < FAILURES_A_TURN,
         CampaignError.TOO_MANY_PROPOSALS,
@@ -126,11 +141,7 @@ def _propose(context: DecisionContext, seat: Seat, motion: cmd.Motion) -> Iterat
         proposal=campaign.seq + 1,
         seat=seat,
         motion=motion,
-        voters=tuple(
-            player.seat
-            for player in campaign.players
-            if not player.bot and player.seat != seat_to_replace(motion)
-        ),
+        voters=voters,
         lapses_at=context.now + timedelta(seconds=campaign.terms.voting_seconds),
         disputed_turn=disputed_turn,
     )
@@ -167,17 +178,22 @@ def _vote(
 
 def _settle(context: DecisionContext, proposal: Proposal, verdict: ev.Verdict) -> Iterator[Struct]:
     yield ev.ProposalSettled(proposal.opened.proposal, verdict)
-    if verdict != "upheld":
-        return
-    match motion := proposal.opened.motion:
+    if verdict == "upheld":
+        yield from carry_out(context, proposal.opened.motion, proposal.opened.proposal)
+
+
+def carry_out(
+    context: DecisionContext, motion: cmd.Motion, proposal: int | None
+) -> Iterator[Struct]:
+    match motion:
         case cmd.RewindMotion():
             # Votes on anything else were cast for a game that no longer stands.
-            yield from lapse_others(context.campaign, proposal.opened.proposal)
+            yield from lapse_others(context.campaign, proposal)
             yield rewound(context.campaign, context.state_at(motion.to))
         case cmd.OpenDiceMotion():
             yield ev.DiceOpened(context.secret)
         case cmd.CloseMotion():
-            yield from close_now(context, but=proposal.opened.proposal)
+            yield from close_now(context, but=proposal)
         case cmd.AmendMotion():
             yield amended(context.rules, context.campaign, motion)
         case cmd.ReplaceMotion():

@@ -28,6 +28,14 @@ def rewind_target(campaign: AnyCampaign, to: int, state_at: StateAt) -> AnyCampa
     return target
 
 
+def require_change(campaign: AnyCampaign, target: AnyCampaign) -> None:
+    require(
+        target.position.reached_at != campaign.position.reached_at,
+        CampaignError.BAD_TARGET,
+        f"The game already stands as it did after record {target.seq}. Name an earlier record.",
+    )
+
+
 def rewound(campaign: AnyCampaign, target: AnyCampaign) -> ev.Rewound:
     return ev.Rewound(
         target.seq,
@@ -41,11 +49,7 @@ def require_disputable(context: DecisionContext, seat: Seat, to: int) -> int:
     campaign = context.campaign
     require_no_dispute(campaign)
     target = rewind_target(campaign, to, context.state_at)
-    require(
-        target.position.reached_at != campaign.position.reached_at,
-        CampaignError.BAD_TARGET,
-        f"The game already stands as it did after record {to}. Name an earlier record.",
-    )
+    require_change(campaign, target)
     turn = target.position.turn.began_at if target.position.turn else 0
     require(
         (seat, turn) not in campaign.failed_disputes,

@@ -37,10 +37,10 @@ class Codec:
         self._rules = rules
         self._type: Any = Record[actions, events]  # type: ignore[valid-type]
         self._decoder = msgspec.json.Decoder(self._type)
-        self._current = b'{"format":%d,"rules":%d,"table":%d,' % (
-            FORMAT,
-            rules.version,
-            versions.CURRENT.version,
+        # No version of the shared rules has changed a record's shape.
+        self._current = tuple(
+            b'{"format":%d,"rules":%d,"table":%d,' % (FORMAT, rules.version, table)
+            for table in range(1, versions.CURRENT.version + 1)
         )
 
     def decode(self, body: bytes) -> AnyRecord:

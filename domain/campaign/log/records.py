@@ -6,7 +6,7 @@ from typing import Any, Final, Generic, TypeAlias
 from msgspec import Struct, field
 
 from domain.campaign.ruleset.rules import ActionT, EventT
-from domain.campaign.types import Actor
+from domain.campaign.types import Actor, Via
 
 FORMAT: Final = 1
 
@@ -21,6 +21,9 @@ class Record(Struct, Generic[ActionT, EventT], frozen=True, omit_defaults=True):
     action: ActionT
     events: tuple[EventT, ...]
     faces: tuple[int, ...] | None = None
+    via: Via | None = None
+    next_date: datetime | None = None
+    """Under a schedule: when a clock that starts now would end."""
 
 
 AnyRecord: TypeAlias = Record[Any, Any]

@@ -75,6 +75,15 @@ class Rules(Generic[SettingsT, StateT, ActionT, EventT]):
     status: Callable[[StateT], Status]
     awaits_referee: Callable[[StateT], bool] = lambda state: False
     """Whether the game is waiting for the referee to act."""
+    out: Callable[[StateT], tuple[Seat, ...]] = lambda state: ()
+    """The seats that have resigned or been eliminated. That is never a secret."""
+    in_battle: Callable[[StateT], Collection[Seat]] = lambda state: ()
+    """The seats that are awaited for a battle, which can have a clock of its own."""
+    is_reversible: Callable[[StateT, Seat, ActionT], bool] = lambda state, seat, action: False
+    """Whether an action is sure to teach its seat nothing, unless it rolls dice that the seat sees
+    or opens sealed orders. It asks only what the seat knows, and no later version is stricter."""
+    reopen_orders: Callable[[StateT, Seat], StateT | None] = lambda state, seat: None
+    """The state in which a seat that has sealed its orders is awaited again, if it has."""
     stocks: Callable[[StateT], Stocks]
     """Everything held, for checking against the postings."""
     admit: Callable[[StateT, Seat, Dice], Iterable[EventT]] | None = None

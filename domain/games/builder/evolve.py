@@ -36,7 +36,10 @@ def evolve(state: Exodus, event: ev.Event) -> Exodus:
                 state,
                 turn=event.turn,
                 stage="orders" if event.turn else "setup",
-                nations={seat: replace(each, orders=None) for seat, each in state.nations.items()},
+                nations={
+                    seat: replace(each, orders=None, reviewing=False)
+                    for seat, each in state.nations.items()
+                },
                 leases=tuple(lease for lease in state.leases if lease.last_turn >= event.turn),
             )
         case ev.OrdersOpened():
@@ -103,7 +106,7 @@ def _write_up(nation: Nation, event: ev.OfANation) -> Nation:
             ships |= {ship.id: ship for ship in event.ships}
             return replace(nation, ships=ships, ships_made=max([nation.ships_made, *ships]))
         case ev.OrdersSealed():
-            return replace(nation, orders=event.orders)
+            return replace(nation, orders=event.orders, reviewing=False)
         case ev.ProjectChanged():
             projects = {**nation.projects, event.project.name: event.project}
             if event.finished:

@@ -80,6 +80,8 @@ def _as_nation(
                 at="fleet",
             )
             yield from battles.command(state, seat, action, dice)
+        case Pass() if nation.reviewing and nation.orders:
+            yield from seal(seat, [ev.OrdersSealed(seat, nation.orders)])
         case Pass() if battle and nation.orders:
             raise Refusal(
                 CampaignError.NOT_YOUR_TURN,
@@ -142,6 +144,17 @@ RULES: Rules[Settings, Exodus, Action, ev.Event] = Rules(
     admit=joining.admit,
     decide=decide,
     evolve=evolve,
+    out=lambda state: tuple(seat for seat, nation in state.nations.items() if nation.out),
+    in_battle=lambda state: [
+        p for each in state.battles.values() for p in battles.awaited(each) if isinstance(p, int)
+    ],
+    is_reversible=lambda state, seat, action: (
+        state.stage == "orders"
+        and state.nations[seat].sheet is not None
+        and state.battle_of(seat) is None
+        and isinstance(action, act.Orders | Pass | act.Revise)
+    ),
+    reopen_orders=turns.reopen_orders,
     awaits_referee=lambda state: any(
         isinstance(party, str) for each in state.battles.values() for party in battles.awaited(each)
     ),

@@ -147,6 +147,8 @@ class Nation(Struct, frozen=True):
     sites: tuple[Site, ...] = ()
     contacts: tuple[str, ...] = ()
     orders: Orders | None = None
+    reviewing: bool = False
+    """A new player has yet to keep or change the `orders`."""
     active: bool = True
     out: bool = False
 

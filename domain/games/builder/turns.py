@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from domain.campaign.dice.rolls import EVERYONE, Dice
 from domain.campaign.ruleset.play import GameEnded, TurnStarted
 from domain.campaign.types import Seat
@@ -23,10 +25,19 @@ def awaiting(state: Exodus, known: Iterable[Battle] | None = None) -> tuple[Seat
     if state.stage == "orders":
         # If every nation were frozen, the turns would run out with nobody there.
         present = [nation for nation in state.survivors if nation.active] or state.survivors
-        waiting.update(nation.seat for nation in present if nation.orders is None)
+        waiting.update(
+            nation.seat for nation in present if nation.orders is None or nation.reviewing
+        )
     for battle in state.battles.values() if known is None else known:
         waiting.update(party for party in battles.awaited(battle) if isinstance(party, int))
     return tuple(sorted(waiting))
+
+
+def reopen_orders(state: Exodus, seat: Seat) -> Exodus | None:
+    nation = state.nations[seat]
+    if state.stage != "orders" or nation.orders is None or nation.reviewing:
+        return None
+    return replace(state, nations={**state.nations, seat: replace(nation, reviewing=True)})
 
 
 def carry_on(state: Exodus, dice: Dice) -> Iterator[ev.Event]:

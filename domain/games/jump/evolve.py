@@ -29,7 +29,7 @@ def evolve(state: Galaxy, event: ev.Event) -> Galaxy:
                     state = _empire(state, empire.seat, treasury=empire.treasury + change)
             return state
         case ev.OrdersSealed():
-            return _empire(state, event.seat, orders=event.orders)
+            return _empire(state, event.seat, orders=event.orders, reviewing=False)
         case ev.OrdersOpened():
             return replace(state, stage="resolving")
         case TurnStarted():

@@ -68,6 +68,8 @@ def _surveyed(state: Galaxy, events: Iterator[ev.Event]) -> Iterator[ev.Event]:
 
 
 def _seal(state: Galaxy, empire: Empire, action: Pass | act.Orders) -> Iterator[ev.Event]:
+    if isinstance(action, Pass) and empire.reviewing and empire.orders:
+        return seal(empire.seat, [ev.OrdersSealed(empire.seat, empire.orders)])
     orders = act.Orders() if isinstance(action, Pass) else action
     rivals = [seat for seat in state.empires if seat != empire.seat]
     check_orders(state.settings, empire, state.turn, rivals, orders)
@@ -142,6 +144,14 @@ RULES: Rules[Settings, Galaxy, act.Action, ev.Event] = Rules(
     battle_source=BattleSource(linked.pending_battles, aftermath),
     decide=decide,
     evolve=evolve,
+    out=lambda state: tuple(seat for seat, empire in state.empires.items() if empire.out),
+    in_battle=lambda state: [s for each in state.battles for s in reports.awaited(state, each)],
+    is_reversible=lambda state, seat, action: (
+        state.stage == "orders"
+        and state.empires[seat].race is not None
+        and isinstance(action, act.Orders | Pass | act.NameSystem)
+    ),
+    reopen_orders=turns.reopen_orders,
     awaits_referee=lambda state: any(
         each.report and reports.needs_referee(state, each) for each in state.battles
     ),

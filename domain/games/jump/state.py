@@ -192,6 +192,8 @@ class Empire(Struct, frozen=True):
     peace_with: tuple[Seat, ...] = ()
     retreat: Retreat = "never"
     orders: Orders | None = None
+    reviewing: bool = False
+    """A new player has yet to keep or change the `orders`."""
     out: bool = False
 
     @property

@@ -20,10 +20,19 @@ def awaiting(state: Galaxy, known: Sequence[Battle] | None = None) -> tuple[Seat
         return ()
     waiting = {empire.seat for empire in state.survivors if empire.race is None}
     if state.stage == "orders":
-        waiting.update(empire.seat for empire in state.survivors if empire.orders is None)
+        waiting.update(
+            empire.seat for empire in state.survivors if empire.orders is None or empire.reviewing
+        )
     battles_known = state.battles if known is None else known
     waiting.update(seat for battle in battles_known for seat in reports.awaited(state, battle))
     return tuple(sorted(waiting))
+
+
+def reopen_orders(state: Galaxy, seat: Seat) -> Galaxy | None:
+    empire = state.empires[seat]
+    if state.stage != "orders" or empire.orders is None or empire.reviewing:
+        return None
+    return replace(state, empires={**state.empires, seat: replace(empire, reviewing=True)})
 
 
 def at_next_orders(state: Galaxy) -> Galaxy:

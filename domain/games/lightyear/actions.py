@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from domain.campaign.ruleset.play import Pass, Resign
 from domain.campaign.types import Input, SeatNumber
+from domain.games.lightyear.corrections import Correct
 from domain.games.lightyear.state import Facility, ShipTechnology, ShipType, Technology
 from domain.geometry.hexes import Hex
 
@@ -169,4 +170,5 @@ TurnAction: TypeAlias = (
     | Attack
     | Bombard
 )
-Action: TypeAlias = ChooseHome | TurnAction | Pass | Resign
+SeatAction: TypeAlias = ChooseHome | TurnAction | Pass | Resign
+Action: TypeAlias = SeatAction | Correct

@@ -41,4 +41,5 @@ class RuleError(ErrorCode):
     BAD_COLONISTS = "A Colony Ship takes on colonists when empty, and needs them to colonize."
     CANNOT_COLONIZE = "Only an unpopulated planet can be colonized."
     NO_TARGET = "The target must be an adjacent enemy."
+    BAD_CORRECTION = "A correction leaves a position that play could have led to."
     NAME_THE_FACILITY = "Bombardment aims at a standing facility, and at the people only after."

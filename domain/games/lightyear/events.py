@@ -7,6 +7,7 @@ from msgspec import Struct
 from domain.campaign.ruleset.play import GameEnded, TurnStarted
 from domain.campaign.ruleset.postings import Posted
 from domain.campaign.types import Seat
+from domain.games.lightyear.corrections import Correction
 from domain.games.lightyear.state import (
     Contact,
     Facility,
@@ -335,6 +336,15 @@ class SensorsSwept(Struct, frozen=True, tag="lightyear.sensors_swept"):
     """What has changed on every seat's sensors, which can be nothing."""
 
 
+class Corrected(Struct, frozen=True, tag="lightyear.corrected"):
+    """The referee has put something right. Any change of goods is posted beside this."""
+
+    correction: Correction | None
+    """What now holds. Null if fog hides it: fetch the view again."""
+    reason: str | None
+    """The referee's own words. Null whenever `correction` is."""
+
+
 Event: TypeAlias = (
     Posted
     | TurnStarted
@@ -365,4 +375,5 @@ Event: TypeAlias = (
     | PointsScored
     | Eliminated
     | SensorsSwept
+    | Corrected
 )

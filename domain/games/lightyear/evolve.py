@@ -1,22 +1,26 @@
 """Applying an event to the galaxy."""
 
+from string import ascii_uppercase
 from typing import assert_never
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from domain.campaign.ruleset.play import GameEnded, TurnStarted
 from domain.campaign.ruleset.postings import Posted
 from domain.campaign.ruleset.sequencing import sequencer
 from domain.campaign.types import Seat
+from domain.games.lightyear import corrections as fix
 from domain.games.lightyear import events as ev
 from domain.games.lightyear.state import (
     Faction,
     Galaxy,
     Goods,
+    Levels,
     Planet,
     Ship,
     ship_account,
 )
+from domain.games.lightyear.tables import kind_of
 
 
 def evolve(state: Galaxy, event: ev.Event) -> Galaxy:
@@ -97,6 +101,8 @@ def evolve(state: Galaxy, event: ev.Event) -> Galaxy:
             return replace(state, factions=factions, order=event.order)
         case ev.HomeChosen():
             return _settle(state, event)
+        case ev.Corrected():
+            return _corrected(state, event.correction)
         case GameEnded():
             return replace(state, outcome=event, to_move=None, actions_left=0)
         case (
@@ -162,6 +168,44 @@ def _launch(state: Galaxy, built: ev.ShipBuilt) -> Galaxy:
     so_far = state.factions[ship.seat].built
     state = _faction(state, ship.seat, built={**so_far, ship.kind: so_far.get(ship.kind, 0) + 1})
     return replace(state, ships={**state.ships, ship.account: ship})
+
+
+def _corrected(state: Galaxy, correction: fix.Correction | None) -> Galaxy:
+    match correction:
+        case fix.SetCell(cell, terrain):
+            others = {each: kind for each, kind in state.terrain.items() if each != cell}
+            added = (Planet(len(state.planets) + 1, cell),) if terrain == "planet" else ()
+            known = {**others, cell: terrain} if terrain else others
+            return replace(state, terrain=known, planets=(*state.planets, *added))
+        case fix.SetPlanet(number, owner, facilities):
+            return _planet(state, number, owner=owner, facilities=facilities)
+        case fix.SetShip():
+            return _place(state, correction)
+        case fix.RemoveShip(seat, ship):
+            return _destroy(state, ship_account(seat, ship))
+        case fix.SetTechnology(seat, technology, level):
+            levels = replace(state.factions[seat].technologies, **{technology: level})
+            return _faction(state, seat, technologies=levels)
+        case fix.SetPoints(seat, points):
+            return _faction(state, seat, military_points=points)
+        case fix.SetTurn():
+            return replace(state, last_active_round=correction.round)
+    return state
+
+
+def _place(state: Galaxy, given: fix.SetShip) -> Galaxy:
+    """It keeps its goods, since only a posting changes those."""
+    account, kind = ship_account(given.seat, given.ship), kind_of(given.ship)
+    assert kind
+    goods = state.ships[account].goods if account in state.ships else Goods()
+    levels = Levels(**asdict(given.levels))
+    figures = given.cell, given.hull, levels, goods, given.shields, given.colonists
+    built = state.factions[given.seat].built
+    number = max(built.get(kind, 0), int(given.ship.lstrip(ascii_uppercase)))
+    state = _faction(state, given.seat, built={**built, kind: number})
+    return replace(
+        state, ships={**state.ships, account: Ship(given.seat, given.ship, kind, *figures)}
+    )
 
 
 def _destroy(state: Galaxy, account: str) -> Galaxy:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import assert_never, get_args
 
 from domain.campaign.dice.rolls import Dice
-from domain.campaign.errors import CampaignError, Refusal, player
-from domain.campaign.ruleset.guards import not_your_turn, require_in_game, seat_of
+from domain.campaign.errors import CampaignError, Refusal, player, require
+from domain.campaign.ruleset.guards import not_your_turn, require_in_game
 from domain.campaign.ruleset.play import Pass, Resign, Status
 from domain.campaign.ruleset.postings import Stocks
 from domain.campaign.ruleset.rules import Rules
 from domain.campaign.text import listed
-from domain.campaign.types import Mover, Seat
+from domain.campaign.types import REFEREE, Mover, Seat
 from domain.games.lightyear import actions as act
 from domain.games.lightyear import (
     board,
@@ -18,12 +18,14 @@ from domain.games.lightyear import (
     combat,
     movement,
     planets,
+    referee,
     sensors,
     setup,
     shipyard,
     turns,
 )
 from domain.games.lightyear import events as ev
+from domain.games.lightyear.corrections import Correct
 from domain.games.lightyear.errors import RuleError
 from domain.games.lightyear.evolve import evolve, then
 from domain.games.lightyear.settings import AMENDABLE, Settings
@@ -31,15 +33,20 @@ from domain.games.lightyear.state import RESOURCES, Galaxy, Planet, Ship
 
 
 def decide(state: Galaxy, mover: Mover, action: act.Action, dice: Dice) -> Iterator[ev.Event]:
-    seat = seat_of(mover)
-    require_in_game(out=state.factions[seat].out)
-
-    state = yield from then(state, _act(state, seat, action, dice))
+    if isinstance(action, Correct):
+        require(mover == REFEREE, CampaignError.WRONG_ROLE, "Only the referee makes corrections.")
+        events = referee.correct(state, action)
+    elif mover == REFEREE:
+        raise Refusal(CampaignError.WRONG_ROLE, "The referee corrects, or acts for a seat.")
+    else:
+        require_in_game(out=state.factions[mover].out)
+        events = _act(state, mover, action, dice)
+    state = yield from then(state, events)
     yield from sensors.sweep(state)
     yield from turns.carry_on(state, passed=isinstance(action, Pass))
 
 
-def _act(state: Galaxy, seat: Seat, action: act.Action, dice: Dice) -> Iterator[ev.Event]:
+def _act(state: Galaxy, seat: Seat, action: act.SeatAction, dice: Dice) -> Iterator[ev.Event]:
     if isinstance(action, Resign):
         yield from combat.eliminate(state, seat, "resigned")
     elif state.to_move is None:
@@ -138,5 +145,7 @@ RULES: Rules[Settings, Galaxy, act.Action, ev.Event] = Rules(
     decide=decide,
     evolve=evolve,
     status=status,
+    out=lambda state: tuple([seat for seat, faction in state.factions.items() if faction.out]),
+    is_reversible=sensors.shows_nothing,
     stocks=stocks,
 )

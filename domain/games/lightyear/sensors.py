@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from domain.campaign.dice.rolls import EVERYONE, Audience
 from domain.campaign.types import Seat
 from domain.games.lightyear import events as ev
+from domain.games.lightyear.actions import Action, Move
 from domain.games.lightyear.state import Contact, Galaxy
 from domain.geometry.hexes import Hex
 
@@ -24,6 +25,11 @@ def witnesses(state: Galaxy, *cells: Hex) -> Audience:
     if state.settings.fog != "sensors":
         return EVERYONE
     return tuple(seat for seat in state.factions if all(watches(state, seat, c) for c in cells))
+
+
+def shows_nothing(state: Galaxy, seat: Seat, action: Action) -> bool:
+    """A move teaches, even if it finds only empty space. So does taking a home."""
+    return state.settings.fog != "sensors" or (state.round > 0 and not isinstance(action, Move))
 
 
 def sweep(state: Galaxy) -> Iterator[ev.Event]:

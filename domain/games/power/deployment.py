@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
 
+from msgspec.structs import replace
+
 from domain.campaign.dice.rolls import EVERYONE, Dice
 from domain.campaign.errors import Faults, Refusal, require
 from domain.campaign.ruleset.play import TurnStarted
@@ -126,6 +128,13 @@ def deploy(state: Skirmish, seat: Seat, action: Deploy) -> Iterator[ev.Event]:
 
 def undeployed(state: Skirmish) -> tuple[Seat, ...]:
     return tuple(seat for seat in state.survivors if state.commanders[seat].sealed is None)
+
+
+def reopen_orders(state: Skirmish, seat: Seat) -> Skirmish | None:
+    commander = state.commanders[seat]
+    if state.round or commander.sealed is None or commander.out:
+        return None
+    return replace(state, commanders={**state.commanders, seat: replace(commander, sealed=None)})
 
 
 def reveal(state: Skirmish) -> ev.Deployed:

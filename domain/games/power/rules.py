@@ -144,5 +144,9 @@ RULES: Rules[Settings, Skirmish, act.Action, ev.Event] = Rules(
     decide=decide,
     evolve=evolve,
     status=status,
+    out=lambda state: tuple(seat for seat, each in state.commanders.items() if each.out),
+    # Resigning can be what reveals the deployments.
+    is_reversible=lambda state, seat, action: state.round > 0 or not isinstance(action, Resign),
+    reopen_orders=deployment.reopen_orders,
     stocks=lambda state: {},
 )

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from domain.campaign.dice.rolls import Dice
 from domain.campaign.ruleset.play import GameEnded, TurnStarted
 from domain.campaign.types import Seat
@@ -20,6 +22,14 @@ def awaiting(state: Engagement) -> tuple[Seat, ...]:
     if state.phase == "combat":
         return tuple(seat for seat in SIDES if seat not in state.fire_orders)
     return (state.to_act,) if state.to_act else ()
+
+
+def reopen_orders(state: Engagement, seat: Seat) -> Engagement | None:
+    if state.phase == "setup" and seat in state.fleets:
+        return replace(state, fleets={})
+    if state.phase == "combat" and seat in state.fire_orders:
+        return replace(state, fire_orders={})
+    return None
 
 
 def after_sealing(state: Engagement, dice: Dice) -> Iterator[ev.Event]:

@@ -94,5 +94,7 @@ RULES: Rules[Settings, Engagement, act.Action, ev.Event] = Rules(
     decide=decide,
     evolve=evolve,
     status=lambda state: Status(rounds.awaiting(state), state.outcome),
+    is_reversible=lambda state, seat, action: True,
+    reopen_orders=rounds.reopen_orders,
     stocks=lambda state: {},
 )

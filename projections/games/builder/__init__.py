@@ -18,6 +18,7 @@ from projections.games.builder.offers import offers
 from projections.games.builder.picture import picture
 from projections.games.builder.rulebook import RULEBOOK
 from projections.games.builder.schema_names import SCHEMA_NAMES
+from projections.games.builder.standing_orders import STANDING_ORDERS, watch
 from projections.games.builder.standings import ending, standings
 from projections.games.builder.story import CHAPTERS, OUTCOMES, tell
 from projections.games.builder.view import View, ledger, view
@@ -52,5 +53,10 @@ GAME: Game[Exodus, Action, Event, View] = Game(
     deciding_rolls=deciding_rolls,
     strengths=lambda seen: ((each.seat, "fleet BP", each.fleet_bp) for each in seen.nations),
     bot=bot,
+    standing=STANDING_ORDERS,
+    watch=watch,
+    awaits_referee=lambda seen: any(
+        isinstance(party, str) for each in seen.battles for party in each.awaiting
+    ),
     discoveries=(DepositsChanged, SiteFound, NpcMet, BattleJoined),
 )

@@ -16,6 +16,7 @@ from projections.games.jump.offers import offers
 from projections.games.jump.picture import picture
 from projections.games.jump.rulebook import RULEBOOK
 from projections.games.jump.schema_names import SCHEMA_NAMES
+from projections.games.jump.standing_orders import STANDING_ORDERS, watch
 from projections.games.jump.standings import ending, standings
 from projections.games.jump.story import CHAPTERS, OUTCOMES, tell
 from projections.games.jump.view import View, ledger, view
@@ -57,6 +58,9 @@ GAME: Game[Galaxy, Action, Event, View] = Game(
         if page.owner == books.seat
     ),
     bot=bot,
+    standing=STANDING_ORDERS,
+    watch=watch,
+    awaits_referee=lambda seen: any(each.awaits_referee for each in seen.battles),
     battle_place=battle_place,
     discoveries=(NotebookUpdated,),
 )

@@ -15,6 +15,7 @@ from projections.games.lightyear.picture import chosen_symbols, picture
 from projections.games.lightyear.rulebook import RULEBOOK
 from projections.games.lightyear.schema_names import SCHEMA_NAMES
 from projections.games.lightyear.sentences import CHAPTERS, OUTCOMES, tell
+from projections.games.lightyear.standing_orders import STANDING_ORDERS, watch
 from projections.games.lightyear.standings import ending, last_round, standings
 from projections.games.lightyear.view import View, ledger, view
 from projections.games.lightyear.wording import RESOURCE_NAMES
@@ -49,5 +50,7 @@ GAME: Game[Galaxy, Action, Event, View] = Game(
     tell_entry=tell_entry,
     deciding_rolls=deciding_rolls,
     bot=bot,
+    standing=STANDING_ORDERS,
+    watch=watch,
     discoveries=(Explored, ContactsChanged),
 )

@@ -8,6 +8,7 @@ from domain.campaign.text import counted, listed
 from domain.games.lightyear import actions as act
 from domain.games.lightyear import tables
 from domain.games.lightyear.board import on_map
+from domain.games.lightyear.corrections import Correct
 from domain.games.lightyear.guards import in_words
 from domain.games.lightyear.setup import free_symbol, usual_home
 from domain.games.lightyear.state import (
@@ -24,6 +25,7 @@ from projections.explanations.types import Description
 from projections.games.lightyear import lookups as find
 from projections.games.lightyear import wording
 from projections.games.lightyear.cautions import cautions
+from projections.games.lightyear.corrections import describe_correction
 from projections.games.lightyear.view import View
 from projections.narrative.phrases import Names
 from projections.narrative.quoting import quoted
@@ -101,6 +103,8 @@ def _describe(seen: View, action: act.Action, who: Names) -> Description:
             return _attack(seen, action, who)
         case act.Bombard():
             return _bombard(seen, action, who)
+        case Correct():
+            return describe_correction(action, who)
         case _:
             assert_never(action)
 

@@ -16,6 +16,8 @@ from projections.narrative.phrases import Names
 
 _OTHER_ACCOUNTS: Final = {
     "source:setup": "Starting goods",
+    "source:correction": "The referee",
+    "sink:correction": "The referee",
     "sink:construction": "Shipbuilding",
     "sink:repair": "Repairs",
     "sink:upgrade": "Upgrades",
@@ -68,6 +70,10 @@ def tell_posting(posting: Posted | Entry, action: object, name: Callable[[str], 
             return f"{name(target)} starts with {goods}."
         case "mining":
             return f"{name(target)} mines {goods} from t{name(source)[1:]}."
+        case "correction" if source == "source:correction":
+            return f"The referee adds {goods} to {name(target)}."
+        case "correction":
+            return f"The referee takes {goods} from {name(source)}."
         case "wreck":
             return f"{goods} aboard {name(source)} is lost with the ship."
         case "transfer" if target.startswith("planet:"):

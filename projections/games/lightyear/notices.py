@@ -10,6 +10,7 @@ from domain.campaign.ruleset.play import GameEnded, Pass, Resign, TurnStarted
 from domain.campaign.ruleset.postings import Posted
 from domain.campaign.types import Mover, Seat, Viewer
 from domain.games.lightyear import actions as act
+from domain.games.lightyear import corrections as fix
 from domain.games.lightyear import events as ev
 from domain.games.lightyear.sensors import watches
 from domain.games.lightyear.state import Contact, Galaxy, ship_account
@@ -78,8 +79,21 @@ def notice(state: Galaxy, event: ev.Event, viewer: Viewer) -> Sequence[Struct]:
         case ev.SensorsSwept():
             contacts = tuple(each.contact for each in event.sightings if each.watcher == viewer)
             return (ContactsChanged(contacts),) if contacts else ()
+        case ev.Corrected():
+            return (
+                event if _knows_of(state, event.correction, viewer) else ev.Corrected(None, None),
+            )
         case _:
             assert_never(event)
+
+
+def _knows_of(state: Galaxy, correction: fix.Correction | None, viewer: Viewer) -> bool:
+    match correction:
+        case fix.SetShip() | fix.SetTechnology():
+            return reads_ledger(state, viewer, correction.seat)
+        case fix.RemoveShip() | fix.SetPoints():
+            return viewer == correction.seat or sees_every_token(state, viewer)
+    return True
 
 
 def _if_known(event: Struct, known: bool) -> Sequence[Struct]:

@@ -19,6 +19,7 @@ from projections.explanations.forms import Choice
 from projections.explanations.types import Offer
 from projections.games.lightyear import wording
 from projections.games.lightyear.chart import Chart, OwnShip
+from projections.games.lightyear.corrections import corrections
 from projections.games.lightyear.descriptions import destination
 from projections.games.lightyear.legal import TransferForm, affords, shots, transfers
 from projections.games.lightyear.lookups import faction_of, is_own_shipyard
@@ -38,6 +39,8 @@ def own_turn(state: Galaxy, seat: Seat) -> Galaxy:
 def offers(seen: View, who: Names) -> Iterator[Offer]:
     faction = faction_of(seen, seen.you)
     if faction is None:
+        # Only a mover is offered anything, so this is the referee.
+        yield from corrections(seen, who) if seen.round else ()
         return
     if faction.home is None:
         yield from _homes(seen, faction)

@@ -16,6 +16,7 @@ from domain.games.lightyear.tables import FACILITY_NAMES, TECHNOLOGY_NAMES, ship
 from domain.geometry.hexes import Hex
 from projections.games.lightyear import lookups as find
 from projections.games.lightyear import wording
+from projections.games.lightyear.corrections import in_a_sentence
 from projections.games.lightyear.entries import name_of, tell_posting
 from projections.games.lightyear.notices import ContactsChanged
 from projections.games.lightyear.picture import cell_key, planet_key, ship_key
@@ -36,6 +37,7 @@ _EVENTS_BY_CHAPTER: Final[dict[str, tuple[type, ...]]] = {
     "combat": (ev.ShieldsRegenerated, ev.ShipAttacked, ev.ShipDamaged, ev.ShipDestroyed),
     "bombardment": (ev.PlanetBombarded, ev.FacilityDestroyed, ev.PlanetDepopulated),
     "winning": (ev.MonumentBuilt, ev.PointsScored, ev.Eliminated, GameEnded),
+    "the-referee": (ev.Corrected,),
     "who-knows-what": (ev.MoveBlocked, ContactsChanged),
 }
 OUTCOMES = (
@@ -55,6 +57,7 @@ _CHAPTERS_BY_REASON: Final = {
     "facility": "colonies",
     "monument": "winning",
     "wreck": "combat",
+    "correction": "the-referee",
     "spent": "who-knows-what",
 }
 
@@ -133,6 +136,11 @@ def tell(event: Struct, scene: Scene[View]) -> Told:
                 f"{scene(event.seat)} {cause}, and is out. The faction's ships and facilities are "
                 "removed, and its planets are unpopulated."
             )
+        case ev.Corrected(correction, reason):
+            if not correction:
+                return "The referee makes a correction that you cannot see."
+            change = in_a_sentence(correction, scene)
+            return f"The referee makes a correction, saying {quoted(reason or '')}. {change}"
         case ContactsChanged():
             return (_contact(each, scene) for each in event.contacts if _is_news(each, scene))
     return None

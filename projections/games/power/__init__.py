@@ -16,6 +16,7 @@ from projections.games.power.sentences import CHAPTERS, OUTCOMES, tell
 from projections.games.power.standings import ending, standings
 from projections.games.power.view import View, notice, own_turn, shows_action, view
 from projections.ledger.balances import Ledger
+from projections.plans.types import Watch
 
 GAME: Game[Skirmish, Action, Event, View] = Game(
     rules=RULES,
@@ -33,6 +34,9 @@ GAME: Game[Skirmish, Action, Event, View] = Game(
     picture=picture,
     strengths=lambda seen: ((ship.seat, "energy", ship.energy.total) for ship in seen.ships),
     bot=bot,
+    watch=lambda seen, who: Watch(
+        {f"Ship {each.number}": each.energy.total for each in seen.fleet(seen.you)}
+    ),
     discoveries=(Deployed,),
     rulebook=RULEBOOK,
     offers=offers,

@@ -16,6 +16,7 @@ from projections.games.vector.sentences import CHAPTERS, OUTCOMES, tell
 from projections.games.vector.standings import ending, standings
 from projections.games.vector.view import View, notice, shows_action, view
 from projections.ledger.balances import Ledger
+from projections.plans.types import Watch
 
 GAME: Game[Engagement, Action, Event, View] = Game(
     rules=RULES,
@@ -33,6 +34,9 @@ GAME: Game[Engagement, Action, Event, View] = Game(
     picture=picture,
     strengths=lambda seen: ((ship.seat, "hull", ship.hull) for ship in seen.ships),
     bot=bot,
+    watch=lambda seen, who: Watch(
+        {f"Ship {each.number}": each.hull for each in seen.ships if each.seat == seen.you}
+    ),
     discoveries=(FleetsRevealed,),
     rulebook=RULEBOOK,
     offers=offers,

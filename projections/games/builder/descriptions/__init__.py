@@ -54,6 +54,8 @@ def _pass(seen: View, who: Names) -> Description:
     elif nation is None or (battle and nation.seat in battle.awaiting):
         meant = battles.command(seen, battles.engines_command(seen, None), who)
         label = "Pass, and let the engine command this round"
+    elif seen.you in seen.awaiting and (inherited := seen.books[0].orders):
+        meant, label = orders.orders(seen, inherited, who), "Keep the sealed orders"
     else:
         meant, label = orders.orders(seen, act.Orders(), who), "Pass, and give no orders"
     return replace(meant, label=label, warnings=[each._replace(at="") for each in meant.warnings])

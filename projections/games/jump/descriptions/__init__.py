@@ -60,6 +60,8 @@ def _pass(seen: View, who: Names) -> Description:
         label = "Pass, and take the standard fleet"
     elif seen.battles:
         meant, label = battles.leave_all_to_dice(seen), "Pass, and leave your battles to the dice"
+    elif seen.you in seen.awaiting and (inherited := seen.books[0].orders):
+        meant, label = orders.orders(seen, inherited, who), "Keep the sealed orders"
     else:
         meant, label = orders.orders(seen, act.Orders(), who), "Pass, and give no orders"
     return replace(meant, label=label, warnings=[each._replace(at="") for each in meant.warnings])

@@ -1,0 +1,1 @@
+"""Storing seats' plans, and sending their steps."""

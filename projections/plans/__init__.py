@@ -1,0 +1,1 @@
+"""Plans: the actions and standing orders that the server sends for a seat."""
