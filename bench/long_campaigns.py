@@ -89,7 +89,7 @@ def store_log(store, game, name, settings, requests, seed=1, dice="seeded"):
             game, head, request, now=now, dice=secrets.dice, salt=salt, state_at=None, vrf=vrf
         )
         pending, snapshot = pending.with_record(applied)
-        key = IdempotencyKey(1, hashed(str(applied.seq))[:32], "")
+        key = IdempotencyKey(1, hashed(f"stored {applied.seq}")[:32], "")
         appends.append(Append(name, applied.seq, applied.stored, key, snapshot=snapshot))
     store.append(appends)
 

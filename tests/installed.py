@@ -38,7 +38,7 @@ def check(source, folder):
         plain, labelled = (party.get(1, "map.png", coordinates=each) for each in (False, True))
         assert plain.raise_for_status().content != labelled.raise_for_status().content
         assert list(folder.glob("lib/*/site-packages/infra/png/dejavu-*/LICENSE"))
-        assert len(list(folder.glob("lib/*/site-packages/api/web/vendor/*/LICENSE*"))) == 4
+        assert len(list(folder.glob("lib/*/site-packages/api/web/vendor/*/LICENSE*"))) == 6
         for name in ("openapi", "asyncapi"):
             assert server.http.get(f"/{name}.json").json() == committed(name)
         files = {

@@ -191,7 +191,8 @@ def _require_reach(receipts: Sequence[Receipt], header: Header) -> None:
     for receipt in receipts:
         require_sound(
             receipt.seq <= header.head,
-            f"the export ends at record {header.head}, and a receipt is for record {receipt.seq}",
+            f"the export ends at record {header.head}, and a receipt is for record {receipt.seq}. "
+            "If the export is older than the receipt, fetch a new one",
         )
 
 

@@ -6,6 +6,7 @@ Given a folder, it takes every game in mid-play, at desktop and phone width.
 import sys
 import tempfile
 from pathlib import Path
+from unittest.mock import patch
 
 from tests.support.party import Party, ok
 from tests.support.servers import ThreadServer
@@ -23,7 +24,7 @@ SCENES = {
 
 def mid_play(server, ruleset):
     seats, moves, settings = SCENES[ruleset]
-    party = Party(server, ruleset, seats=0, start=False, settings=settings, dice="seeded", seed=4)
+    party = Party(server, ruleset, seats=0, start=False, settings=settings, dice="proved")
     for name in NAMES[:seats]:
         party.join(name)
     ok(party.post("organiser", "start"))
@@ -43,6 +44,8 @@ def shoot(browser, party, viewport, path):
         moves.last.click()
         person.click("Save my link")
         person.submit("I have saved it")
+    person.page.locator(".tick-mark").wait_for()
+    person.desk.locator(".scroller").evaluate("each => each.scrollTop = 0")
     person.page.wait_for_timeout(500)
     person.page.screenshot(path=path)
     assert not person.errors, person.errors
@@ -50,6 +53,7 @@ def shoot(browser, party, viewport, path):
 
 def main(target):
     with (
+        patch("infra.runtime.creation.token_hex", lambda size: "5c" * size),
         tempfile.TemporaryDirectory() as folder,
         ThreadServer(Path(folder) / "db") as server,
         chromium() as browser,

@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+import msgspec
 import pytest
 from playwright.sync_api import expect
 
@@ -228,14 +229,55 @@ def test_players_compare_fingerprints_and_a_signed_receipt_settles_a_mismatch(pe
     ok(party.post(2, "messages", {"text": "Later."}))
     ada = person().enter(party, 1).tab("Audit")
     for text, answer in (
-        (f"> Mine is `{theirs.upper()}`.", f"same history, up to record {seq}."),
+        (f"> Mine is `{theirs.upper()}`.", f"your history, up to record {seq}."),
         (theirs[:-32] + "0" * 32, "Either it was miscopied"),
-        (theirs[:-1], "not a whole fingerprint"),
+        (theirs[:-1], "is cut off"),
+        (f"{theirs} {theirs.replace(f'/{seq}/', '/99/')}", "record 99, which your log lacks"),
         (f"x{theirs}", "of another campaign"),
     ):
         compare(ada, text)
         expect(ada.panel).to_contain_text(answer)
     expect(verdict(ada)).to_have_class(re.compile("sound"))
     other = server.runtime.signer.receipt(party.id, seq, "ab" * 32)
-    compare(ada, json.dumps({name: getattr(other, name) for name in other.__struct_fields__}))
+    compare(ada, msgspec.json.encode(other).decode())
     expect_failure(ada, "not the one on another player's receipt")
+
+
+def test_a_receipt_that_is_newer_than_the_page_is_a_fault_only_if_the_server_lacks_it(
+    person, server
+):
+    party = Party(server, dice="proved").play(30)
+    ada = person().enter(party, 1).tab("Audit")
+    expect_all_proved(ada, rolls_in(party.log(1)))
+    ada.context.set_offline(True)
+    compare(ada, party.play(1).get(2, "receipt").text)
+    expect(ada.toast).to_contain_text("cannot be reached")
+    expect(ada.panel).not_to_contain_text("two histories")
+    ada.context.set_offline(False)
+    lost = server.runtime.signer.receipt(party.id, party.head + 5, "ab" * 32)
+    compare(ada, msgspec.json.encode(lost).decode())
+    expect_failure(ada, "the log ends before it")
+    expect(ada.button("Accept a restore…")).to_be_visible()
+    ada.excuse("ERR_")
+
+
+def test_a_story_that_arrives_while_its_record_is_being_checked_is_no_fault(person, server):
+    party, ada = Party(server, "power", dice="proved").play(30), person()
+    ada.enter(party, 1).tab("Audit")
+    # It rests after every roll, and the story is compared at each rest.
+    checked = """async ([id, token]) => {
+        const { AuditedLogs } = await import("./web/state/audited-logs.js");
+        const { Client } = await import("./web/state/client.js");
+        const passages = await new Client(id, token).story(0, 34);
+        const logs = new AuditedLogs(id, token, {}, () => undefined, async () => {});
+        const [now, faults] = [performance.now.bind(performance), []];
+        let skipped = 0;
+        performance.now = () => now() + (skipped += 100);
+        const timer = setInterval(() => {
+            try { logs.compare(id, passages); } catch (error) { faults.push(error.message); }
+        });
+        await logs.follow(id, undefined, async () => {});
+        clearInterval(timer);
+        return [logs.totals.proved, faults];
+    }"""
+    assert ada.page.evaluate(checked, [party.id, party.tokens[1]]) == [rolls_in(party.log(1)), []]

@@ -152,7 +152,7 @@ def test_a_linked_battle_keeps_colours_names_its_ships_and_is_left_by_retreating
     expect(ada.dialog).to_contain_text("You stay in the campaign")
     ada.act("Retreat from the battle", ada.dialog)
     ada.page.get_by_role("link", name="Back to the campaign").click()
-    expect(ada.panel).to_contain_text("The linked battle has been fought: Player 2 holds")
+    expect(ada.panel).to_contain_text("Player 1 is defeated, and Player 2 holds")
 
 
 def test_messages_amendments_and_deadlines_are_in_players_words(person, server):

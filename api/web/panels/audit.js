@@ -5,9 +5,10 @@ import { button, primary, quiet } from "../ui/controls.js";
 import { ask } from "../ui/dialogs.js";
 import { caution, heading, item, note, para, row } from "../ui/layout.js";
 import { reopen } from "../ui/render.js";
-import { download } from "../ui/sharing.js";
+import { copyable, download } from "../ui/sharing.js";
 import { dated } from "../ui/text.js";
 import { fingerprints } from "./fingerprints.js";
+import { momentName } from "./history.js";
 import { dayOf, notChecked, verdict } from "./verdict.js";
 
 /** @param {string} id @param {S["Receipt"]} receipt */
@@ -28,6 +29,7 @@ function acceptRestore({ audit }) {
     para(
       "A server that is restored from a backup loses its newest records. A dishonest host could do the same to undo a turn.",
     ),
+    para("Any lost roll comes up the same if it is made again, so whoever saw it knows it in advance."),
     para(
       "Accept only if your host has explained it. This browser will go on from the log as it is now, and you can still save the evidence later.",
     ),
@@ -48,8 +50,10 @@ function failure(table, finding) {
       ),
     faultNow === "" &&
       caution(
-        "The log that the server gives now is sound in itself, so it may only have been restored from a backup. Ask your host.",
+        "The log that the server gives now is sound in itself, so it may only have been restored from a backup. A host who restores one leaves a message in Chat.",
       ),
+    faultNow === "" &&
+      note(`Play now stands at ${momentName(table, table.live.seq)}. What came later is lost.`),
     row(
       primary("Save the evidence", () => saveEvidence(table, finding)),
       faultNow === "" && button("Accept a restore…", () => acceptRestore(table)),
@@ -90,9 +94,7 @@ export function audit(table) {
     heading("Check it elsewhere"),
     note(
       "A receipt is the server's signature on its log so far, and an export is your copy of that log. ",
-      "This page comes from the server that it checks, so for a check of your own, run ",
-      h("code", null, "starledger verify"),
-      " on those two files.",
+      "This page comes from the server that it checks, so for a check of your own, save those two in that order, and run the command.",
     ),
     row(
       button("Save the receipt", async () =>
@@ -100,6 +102,7 @@ export function audit(table) {
       ),
       button("Save an export", async () => download(`${id}.jsonl`, await fetchExport(table))),
     ),
+    copyable("The command", `starledger verify ${id}.jsonl --receipt ${id}-receipt.json`),
     hasSecrets && note("An export holds your secrets."),
   ];
 }

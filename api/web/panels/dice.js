@@ -10,6 +10,15 @@ import { spoken } from "../ui/text.js";
 /** @typedef {(roll: S["DiceRolled"], index: number) => boolean} Picks */
 /** @typedef {NonNullable<Awaited<ReturnType<import("../state/audited-logs.js").AuditedLogs["rollsOf"]>>>[0]} Checked */
 
+const INPUTS = [
+  "The players' entropy",
+  "The rewind that stirred the dice, or 0",
+  "What was rolled for",
+  "Why",
+  "The turn, or 0 if it is the same in any turn",
+  "How many such rolls came before",
+];
+
 /** @param {number[]} faces */
 const shown = (faces) => faces.map((face) => [h("span", { class: "die" }, face), unseen(" ")]);
 
@@ -20,11 +29,14 @@ const unseen = (text) => h("span", { class: "unseen" }, text);
 const figure = (name, value) => [note(name), h("p", { class: "proof" }, h("code", null, value))];
 
 /** @param {Table} table @param {Checked} checked */
-function proofOf({ live }, { roll, input, proof, key, isSealed }) {
+function proofOf(table, { roll, input, proof, key, isSealed }) {
+  const { live } = table,
+    values = input.split("\n");
   const title = h(
     "h3",
     null,
-    `${roll.faces.length > 1 ? roll.faces.length : "A "}d${roll.die} for ${spoken(roll.purpose)} `,
+    roll.seat && `${table.name(roll.seat)}: `,
+    `${roll.faces.length > 1 ? roll.faces.length : ""}d${roll.die} for ${spoken(roll.purpose)} `,
     shown(roll.faces),
   );
   if (roll.declared)
@@ -44,10 +56,7 @@ function proofOf({ live }, { roll, input, proof, key, isSealed }) {
     para(h("strong", { class: "sound" }, "Proved by this browser. "), basis),
     folded(
       "The figures",
-      figure(
-        "What was rolled for: the players' entropy, the rewind, subject, purpose, turn and count",
-        input,
-      ),
+      INPUTS.map((name, n) => figure(name, values[n])),
       key &&
         proof && [
           figure("The dice key", key),

@@ -1,11 +1,12 @@
 // Comparing receipts between players, which shows whether the server tells them one history.
 import { h } from "../libraries.js";
+import { Client } from "../state/client.js";
 import { button, words } from "../ui/controls.js";
 import { caution, heading, note, row } from "../ui/layout.js";
 import { copyable } from "../ui/sharing.js";
 
 const DIGITS = 32;
-const FINGERPRINT = /([0-9a-z]+(?:-\d+)?)\/(\d{1,15})\/([0-9a-f]{32})/;
+const FINGERPRINT = /([0-9a-z]+(?:-\d+)?)\/(\d{1,15})\/([0-9a-f]{1,32})/g;
 
 /** @param {string} text @returns {S["Receipt"] | undefined} */
 function receiptIn(text) {
@@ -18,15 +19,23 @@ function receiptIn(text) {
 }
 
 /** @param {Table} table @param {string} text @returns {Promise<Child>} */
-async function compare({ audit }, text) {
-  const receipt = receiptIn(text.trim()),
-    pasted = receipt ? `${receipt.campaign}/${receipt.seq}/${receipt.hash}` : text.replace(/[\r\n]/g, "");
-  const [, id, number, digits] = pasted.toLowerCase().match(FINGERPRINT) ?? [],
-    seq = Number(number);
-  if (!seq)
-    return caution(
-      "That is not a whole fingerprint. One has three parts, joined by slashes, as yours above has.",
-    );
+async function compareAll(table, text) {
+  const receipt = receiptIn(text.trim());
+  if (receipt) return compare(table, receipt.campaign, receipt.seq, receipt.hash, receipt);
+  const found = [...text.toLowerCase().matchAll(FINGERPRINT)];
+  if (!found.length) return caution("That has no fingerprint in it. One looks like yours above.");
+  const answers = [];
+  for (const [whole, id, seq, digits] of found) {
+    if (found.length > 1) answers.push(note(whole));
+    if (digits.length < DIGITS) answers.push(caution("That fingerprint is cut off. Ask for all of it."));
+    else answers.push(await compare(table, id, Number(seq), digits));
+  }
+  return answers;
+}
+
+/** @param {Table} table @param {string} id @param {number} seq @param {string} digits
+ * @param {S["Receipt"]} [receipt] @returns {Promise<Child>} */
+async function compare({ audit, client }, id, seq, digits, receipt) {
   if (!audit.logs?.logs.has(id))
     return caution(
       id.startsWith(audit.id) ? "That is of a battle that you cannot see." : "That is of another campaign.",
@@ -34,25 +43,24 @@ async function compare({ audit }, text) {
   if (receipt && !audit.isHosts(receipt))
     return caution("This server did not sign that receipt, so it proves nothing.");
   const own = await audit.ask((logs) => logs.hashAt(id, seq));
-  if (own?.startsWith(receipt?.hash ?? digits))
+  if (own?.startsWith(digits))
     return h(
       "p",
       { class: "sound" },
-      `It matches. You were both shown the same history, up to record ${seq}.`,
+      `It matches. Whoever made it was shown your history, up to record ${seq}.`,
     );
-  if (!own && audit.isBehind)
+  if (!own && (await new Client(id, client.token).get("receipt")).seq >= seq)
     return caution("That is newer than what this page has checked. Try again in a moment.");
-  const fault = own
-    ? `Record ${seq} of your log is not theirs.`
-    : `It is for record ${seq}, which your log does not have.`;
-  if (receipt && own) audit.find(`Record ${seq}: it is not the one on another player's receipt.`, [receipt]);
+  if (receipt) {
+    const cause = own ? "it is not the one on" : "the log ends before it, and it is on";
+    return void audit.find(`Record ${seq}: ${cause} another player's receipt.`, [receipt]);
+  }
   return h(
     "p",
     { class: "refusal" },
-    `It does not match. ${fault} `,
-    receipt
-      ? "The server signed their receipt, so it has shown two histories."
-      : "Either it was miscopied, or the server has shown two histories. Ask them to save their receipt, and paste that file's text here: the server signed it.",
+    own ? `It does not match record ${seq} of your log. ` : `It is for record ${seq}, which your log lacks. `,
+    "Either it was miscopied, or the server has shown two histories. ",
+    "Ask them to save their receipt, and paste that file's text here: the server signed it.",
   );
 }
 
@@ -78,7 +86,7 @@ export function fingerprints(table) {
         spellcheck: false,
       },
     ),
-    row(button("Compare", async () => (ui.comparison = await compare(table, ui.theirs ?? "")))),
+    row(button("Compare", async () => (ui.comparison = await compareAll(table, ui.theirs ?? "")))),
     h("div", { role: "status" }, ui.comparison),
   ];
 }

@@ -55,7 +55,7 @@ function ownSeat(table, seat) {
   const isFree = (/** @type {string} */ type) => !live.proposals.some((each) => each.motion.type === type);
   return row(
     !live.parent && [
-      live.dice === "committed" &&
+      ["committed", "declared"].includes(live.dice) &&
         isFree("open_dice") &&
         propose(
           table,

@@ -15,7 +15,8 @@ const PAGE = 1000;
 const SLICE = 12;
 
 /** @typedef {import("../verifier/log.js").Log} Log */
-/** `faces` has those of each roll, by its record. @typedef {{ log: Log, faces: Map<number, number[][]> }} Followed */
+/** `faces` has those of each roll, by its record. `log` may be half-way through the record after `done`.
+ * @typedef {{ log: Log, done: number, faces: Map<number, number[][]> }} Followed */
 
 /** @param {{ events: readonly { type: string }[] }} record */
 const rollsIn = ({ events }) =>
@@ -92,12 +93,13 @@ export class AuditedLogs {
       parent && id !== this.id
         ? openBattle(parent, Number(id.split("-")[1]), seesAll)
         : openLog({ id, complete, seesAll, secret: complete ? await this.#lastSecret(head) : null });
-    this.logs.set(id, { log, faces: new Map() });
+    this.logs.set(id, { log, done: 0, faces: new Map() });
     return /** @type {Followed} */ (this.logs.get(id));
   }
 
   /** @param {Followed} followed @param {number} head @param {(log: Log) => void} onRecord */
-  async #advance({ log, faces }, head, onRecord) {
+  async #advance(followed, head, onRecord) {
+    const { log, faces } = followed;
     while (log.seq < head) {
       /** @type {S["SeenRecord"][]} */
       let records = [];
@@ -124,6 +126,7 @@ export class AuditedLogs {
             record.seq,
             rollsIn(record).map((each) => [...each.faces]),
           );
+        followed.done = log.seq;
         onRecord(log);
         await this.#rest();
       }
@@ -199,7 +202,7 @@ export class AuditedLogs {
   /** A record's rolls, each checked afresh if it can be. @param {string} id @param {number} seq */
   async rollsOf(id, seq) {
     const followed = this.logs.get(id);
-    if (!followed || followed.log.seq < seq) return null;
+    if (!followed || followed.done < seq) return null;
     const { log, faces } = followed,
       [record] = await this.#records(id, seq - 1, seq),
       isProved = log.created.dice === "proved";
@@ -228,7 +231,7 @@ export class AuditedLogs {
   compare(id, passages) {
     const followed = this.logs.get(id);
     for (const { seq, sentences } of passages) {
-      if (!followed || seq > followed.log.seq) continue;
+      if (!followed || seq > followed.done) continue;
       for (const { faces = [], rolls = [] } of sentences) {
         const due = rolls.flatMap((index) => followed.faces.get(seq)?.[index] ?? []);
         if (`${faces}` === `${due}`) continue;
