@@ -20,8 +20,9 @@ from api.http.routes.history import CatchUp, TurnMark, Turns
 from api.http.routes.invitations import Invitation, InvitationRequest
 from api.http.routes.keys import KeyRequest, Me, PlayerKey
 from api.http.routes.ledger import EntriesPage
+from api.http.routes.notes import NotesRequest
 from api.http.routes.operator import CampaignList, Deleted
-from api.http.routes.plans import NotesRequest, PlanRequest, PlanStatus
+from api.http.routes.plans import PlanRequest, PlanStatus
 from api.http.routes.play import Act, Hint, LogPage
 from api.http.routes.proposals import Ballot, ProposalStatus, Ruling
 from api.http.routes.referee import Publication, Resolution

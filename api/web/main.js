@@ -101,7 +101,15 @@ async function openTable(id, isWanted, before) {
     return route();
   if (!isWanted()) return;
   storage.takeRole(parent, role);
-  const opened = (table = new Table(id, role, storage.entry(parent).tokens[role], tokens));
+  const token = storage.entry(parent).tokens[role],
+    seat = role === "organiser" && storage.actingFor(parent);
+  const opened = (table = new Table(
+    id,
+    seat || role,
+    seat ? `${parts(token).secret} ${seat}` : token,
+    tokens,
+  ));
+  opened.isForSeat = Boolean(seat);
   const last = before?.id === id && before.isReady && !before.gone ? before : undefined;
   opened.ui.tab = last?.ui.tab;
   // The next player at a shared device sees the volley that has just been fired.

@@ -46,7 +46,7 @@ declare global {
     from: Place;
     /** Without it, the arrow points a short way down, into the unknown. */
     to?: Place;
-    tone: "go" | "foe";
+    tone: "go" | "foe" | "plan";
   }
 
   /** The action that a screen is putting together. */
@@ -90,6 +90,8 @@ declare global {
     blurb: string;
     /** What its rules call a round, if not that. */
     round?: string;
+    /** Whether its turns can hold battles, which may have a clock of their own. */
+    hasBattles?: boolean;
     /** How to use its screen, for a first game. */
     pointer: string;
     screen(table: Table, game: View): GameScreen;

@@ -63,7 +63,8 @@ def write_side_tables(transaction: Transaction, batch: Sequence[Append]) -> None
     transaction.run_each("INSERT INTO idempotency_keys VALUES (?, ?, ?, ?, ?)", keys)
     heads = {append.campaign: append.seq for append in batch}
     transaction.run_each(
-        "UPDATE plans SET due = ? WHERE campaign = ? AND running = 1",
+        "UPDATE plans SET due = column1 FROM (VALUES (?, ?)) AS head "
+        "WHERE campaign = column2 AND running = 1",
         [(seq, campaign) for campaign, seq in heads.items()],
     )
     write_outbox(transaction, outbox)

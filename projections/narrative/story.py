@@ -13,7 +13,7 @@ from domain.campaign.dice.rolls import DiceRolled
 from domain.campaign.ruleset.play import Committed, GameEnded, TurnStarted
 from domain.campaign.ruleset.postings import Posted
 from domain.campaign.state import AnyCampaign
-from domain.campaign.types import Actor, Viewer
+from domain.campaign.types import Actor, Via, Viewer
 from projections.explanations.standings import LAST_ROUND
 from projections.log.applied import AppliedRecord, in_game
 from projections.narrative import campaign_events
@@ -24,11 +24,6 @@ from projections.narrative.scene import Line, Scene, Thing
 Kind: TypeAlias = Literal["turn", "roll", "posting", "play", "table", "message"]
 
 _MINOR_AT_THE_TABLE: Final = (ev.VoteCast, ev.TimeGivenBack, ev.Invited)
-_SENT_BY: Final = {
-    "plan": "By {} plan:",
-    "stand_in": "By {} stand-in:",
-    "referee": "The referee enters {} orders.",
-}
 
 
 class Sentence(Struct, frozen=True, omit_defaults=True):
@@ -71,6 +66,8 @@ class Passage(Struct, frozen=True):
     """In the order of events. Empty if the viewer saw nothing worth telling."""
     writer: Actor | None = None
     """For a message that has not been withdrawn: who wrote it, and so can withdraw it."""
+    via: Via | None = None
+    """As in the record: what sent the action, if its seat's player did not."""
 
 
 def passage(applied: AppliedRecord, viewer: Viewer, withdrawn: Container[int] = ()) -> Passage:
@@ -80,11 +77,11 @@ def passage(applied: AppliedRecord, viewer: Viewer, withdrawn: Container[int] = 
         sentences = [Sentence("message", "A message that has been withdrawn.", minor=True)] * any(
             each.kind == "message" for each in sentences
         )
-    elif seen.via and isinstance(seen.actor, int):
-        text = _SENT_BY[seen.via].format(Names.at(applied.after).of(seen.actor))
-        sentences.insert(0, Sentence("table", text, minor=seen.via != "referee"))
+    elif seen.via == "referee" and isinstance(seen.actor, int):
+        whose = Names.at(applied.after).of(seen.actor)
+        sentences.insert(0, Sentence("table", f"The referee enters {whose} orders."))
     writer = seen.actor if any(each.paragraphs for each in sentences) else None
-    return Passage(applied.seq, applied.record.at, applied.is_play, sentences, writer)
+    return Passage(applied.seq, applied.record.at, applied.is_play, sentences, writer, seen.via)
 
 
 def _sentences(applied: AppliedRecord, viewer: Viewer) -> list[Sentence]:

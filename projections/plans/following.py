@@ -51,7 +51,8 @@ def lines(game: AnyGame, campaign: AnyCampaign, seat: Seat, plan: Plan) -> Itera
         if isinstance(step, Stop):
             yield StepLine("Stop, and ask me")
         elif game.standing and isinstance(step, game.standing.kinds):
-            yield game.standing.describe(seen, step, who)
+            line = game.standing.describe(seen, step, who)
+            yield replace(line, endless=isinstance(step, game.standing.endless))
         else:
             yield StepLine(game.describe(seen, step, who).label)
 

@@ -74,6 +74,8 @@ class StepLine(Struct, frozen=True):
     """What it does, as a short command with no full stop."""
     path: Sequence[str] = ()
     """The `data-key` in the picture of where it starts, and of each stop on its way."""
+    endless: bool = False
+    """It goes on until the player says otherwise, so no other step waits for it."""
 
 
 @dataclass(frozen=True, kw_only=True)

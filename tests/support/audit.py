@@ -40,6 +40,13 @@ def operator_export(party):
     return cli("export", party.id, "--database", party.server.path).stdout_bytes
 
 
+def require_strictly_sound(party, folder):
+    """Every record is judged again, and nothing is left unchecked."""
+    (folder / "whole").write_bytes(operator_export(party))
+    result = cli("verify", folder / "whole", "--strict")
+    assert result.exit_code == 0, result.output
+
+
 def rolls_in(records):
     return sum(len(events(record, "dice_rolled")) for record in records)
 

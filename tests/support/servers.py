@@ -143,11 +143,15 @@ class ThreadServer:
             direct.executescript(script)
 
     def wait_for_jobs(self):
-        eventually(lambda: not self.store.due_campaigns(self.clock().timestamp()))
+        """A job leaves the store's list a moment before its record reaches the session."""
+        working = self.runtime._scheduler.worker._working
+        eventually(lambda: not (self.store.due_campaigns(self.clock().timestamp()) or working))
 
     def restart(self):
         self.stop()
         self.start()
+        # Or a test that now moves the clock on would seem to have had an outage.
+        eventually(lambda: not self.runtime._scheduler.uptime._interrupted)
 
     def __enter__(self):
         return self

@@ -263,7 +263,7 @@ def test_the_wait_for_a_referees_fleet_is_not_blamed_on_a_player(person, server)
     ok(party.act(1, party.read(1, "hint")["action"]))
     if not party.view("organiser")["awaits_referee"]:
         ok(party.act(1, "builder.command"))
-    assert [party.view(who)["awaits_referee"] for who in ("organiser", 1)] == [True, False]
+    assert [party.view(who)["awaits_referee"] for who in ("organiser", 1, 2)] == [True, True, False]
     expect(referee.status).to_contain_text("Your move")
     expect(ada.desk.locator(".prompt")).to_contain_text("waits for the referee")
     referee.act("Give the command")

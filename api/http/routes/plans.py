@@ -1,4 +1,4 @@
-"""What a role keeps outside the log: a seat's plan, and private notes."""
+"""A seat's plan."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any, Final, Literal
@@ -11,15 +11,21 @@ from domain.campaign.errors import CampaignError, require
 from domain.campaign.ruleset.play import Resign
 from domain.campaign.seats import require_started
 from domain.campaign.types import MAX_NUMBER, AnyStep, Input, Seat
-from infra import notes
 from infra.errors import HostError
-from infra.notes import Notes
 from infra.plans import rows
 from projections.plans import following
 from projections.plans.types import MOST_STEPS, Plan, Status, StepLine
 
 PLAN: Final = f"{CAMPAIGN}/plan"
-MOST_NOTES: Final = 50_000
+_UNREADABLE: Final = (
+    HostError.BAD_PLAN,
+    CampaignError.WRONG_GAME,
+    CampaignError.BAD_NAME,
+    CampaignError.NOT_STARTED,
+    CampaignError.GAME_OVER,
+    CampaignError.OUT_OF_THE_GAME,
+    CampaignError.FOR_THE_PARENT,
+)
 
 
 class PlanRequest(Input, frozen=True):
@@ -50,15 +56,6 @@ class PlanStatus(Struct, frozen=True, kw_only=True):
     """As it was set."""
 
 
-class NotesRequest(Input, frozen=True):
-    """What a role's notes are to be."""
-
-    text: Annotated[str, Meta(max_length=MOST_NOTES)]
-    """All of it. An empty one clears them."""
-    revision: Annotated[int, Meta(ge=0, le=MAX_NUMBER)] | None = None
-    """Of the notes that you edited. If they have changed since, this is refused."""
-
-
 def _seat(call: Call[Nothing, Any]) -> Seat:
     require(
         not call.caller.in_parent,
@@ -68,47 +65,7 @@ def _seat(call: Call[Nothing, Any]) -> Seat:
     return int(call.caller.holder)
 
 
-async def _status(call: Call[Nothing, Any], plan: Plan | None = None) -> PlanStatus:
-    seat, session = _seat(call), call.caller.session
-
-    def read() -> PlanStatus:
-        found = plan or rows.read(session.history.store, session.id, seat)
-        if found is None:
-            return PlanStatus(status="none")
-        return PlanStatus(
-            status=found.status,
-            reason=found.reason,
-            steps=found.steps,
-            lines=list(following.lines(session.game, session.campaign, seat, found)),
-            ends_turns=found.ends_turns,
-            until_round=found.until_round,
-        )
-
-    return await call.context.runtime.readers.run(call.reader, read)
-
-
-@operation(
-    "PUT",
-    PLAN,
-    roles=["seat"],
-    body=PlanRequest,
-    answer=PlanStatus,
-    refusals=[
-        HostError.BAD_PLAN,
-        CampaignError.WRONG_GAME,
-        CampaignError.BAD_NAME,
-        CampaignError.NOT_STARTED,
-        CampaignError.GAME_OVER,
-        CampaignError.OUT_OF_THE_GAME,
-        CampaignError.FOR_THE_PARENT,
-    ],
-)
-async def set_plan(call: Call[Nothing, PlanRequest]) -> PlanStatus:
-    """Replace your plan, and start it. Nobody else can read it, not even the referee.
-
-    Its steps are sent as your own actions, marked `via: "plan"`. It stops at the first refusal, new
-    contact, loss, dispute or rewind.
-    """
+async def _read(call: Call[Nothing, PlanRequest]) -> Plan:
     seat, body, runtime = _seat(call), call.body, call.context.runtime
     game, campaign = call.caller.session.game, call.caller.session.campaign
     position = campaign.position
@@ -143,11 +100,61 @@ async def set_plan(call: Call[Nothing, PlanRequest]) -> PlanStatus:
             watch=following.watch(game, campaign, seat),
         )
 
-    plan = await runtime.readers.run(call.reader, checked)
+    return await runtime.readers.run(call.reader, checked)
+
+
+async def _status(call: Call[Nothing, Any], plan: Plan | None = None) -> PlanStatus:
+    seat, session = _seat(call), call.caller.session
+
+    def read() -> PlanStatus:
+        found = plan or rows.read(session.history.store, session.id, seat)
+        if found is None:
+            return PlanStatus(status="none")
+        return PlanStatus(
+            status=found.status,
+            reason=found.reason,
+            steps=found.steps,
+            lines=list(following.lines(session.game, session.campaign, seat, found)),
+            ends_turns=found.ends_turns,
+            until_round=found.until_round,
+        )
+
+    return await call.context.runtime.readers.run(call.reader, read)
+
+
+@operation(
+    "PUT",
+    PLAN,
+    roles=["seat"],
+    body=PlanRequest,
+    answer=PlanStatus,
+    refusals=_UNREADABLE,
+)
+async def set_plan(call: Call[Nothing, PlanRequest]) -> PlanStatus:
+    """Replace your plan, and start it. Nobody else can read it, not even the referee.
+
+    Its steps are sent as your own actions, marked `via: "plan"`. It stops at the first refusal, new
+    contact, loss, dispute or rewind.
+    """
+    plan = await _read(call)
     status = await _status(call, plan)
     await call.change_access(lambda: rows.put(call.caller.owner, plan))
-    runtime.wake_scheduler(call.caller.session.id)
+    call.context.runtime.wake_scheduler(call.caller.session.id)
     return status
+
+
+@operation(
+    "POST",
+    f"{PLAN}/check",
+    roles=["seat"],
+    body=PlanRequest,
+    answer=PlanStatus,
+    refusals=_UNREADABLE,
+    only_asks=True,
+)
+async def check_plan(call: Call[Nothing, PlanRequest]) -> PlanStatus:
+    """See a plan's steps in words and on the map, without setting it. Its `status` is `none`."""
+    return msgspec.structs.replace(await _status(call, await _read(call)), status="none")
 
 
 @operation(
@@ -171,30 +178,3 @@ async def delete_plan(call: Call[Nothing, Nothing]) -> PlanStatus:
     _seat(call)
     await call.change_access(lambda: rows.delete(call.caller.owner))
     return PlanStatus(status="none")
-
-
-@operation("GET", f"{CAMPAIGN}/notes", roles=["seat", "organiser"], scope="full", answer=Notes)
-async def get_notes(call: Call[Nothing, Nothing]) -> Notes:
-    """Read your role's private notes."""
-    return await call.context.runtime.readers.run(
-        call.reader, lambda: notes.read(call.caller.owner)
-    )
-
-
-@operation(
-    "PUT",
-    f"{CAMPAIGN}/notes",
-    roles=["seat", "organiser"],
-    body=NotesRequest,
-    answer=Notes,
-    refusals=[HostError.NOTES_CHANGED],
-)
-async def write_notes(call: Call[Nothing, NotesRequest]) -> Notes:
-    """Replace your role's private notes.
-
-    They are outside the log, so no referee, successor, export or closing opens them.
-    """
-    body = call.body
-    return await call.change_access(
-        lambda: notes.write(call.caller.owner, body.text, body.revision)
-    )

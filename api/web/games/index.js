@@ -1,6 +1,6 @@
 import { builder } from "./builder/index.js";
 import { jump } from "./jump/index.js";
-import { lightyear } from "./lightyear.js";
+import { lightyear } from "./lightyear/index.js";
 import { power } from "./power/index.js";
 import { vector } from "./vector/index.js";
 

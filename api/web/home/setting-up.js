@@ -1,4 +1,5 @@
 // Making a campaign, and filling its seats.
+import { GAMES } from "../games/index.js";
 import { Client, random, request } from "../state/client.js";
 import * as storage from "../state/storage.js";
 import { button, choice, remover, stepper, tick, words } from "../ui/controls.js";
@@ -7,7 +8,7 @@ import { fields } from "../ui/form.js";
 import { described, folded, item, note, row } from "../ui/layout.js";
 import { attempt, refusalIn } from "../ui/notices.js";
 import { asForm, initial } from "../ui/schema.js";
-import { DICE, REWIND_DICE, VOTES, optionsOf, turnTime } from "./terms.js";
+import { DICE, REWIND_DICE, optionsOf, paceFields, paceOf, votingFields, votingOf } from "./terms.js";
 
 const BOT_NAMES = "Vega Rigel Altair Deneb Mira Spica Lyra Castor Pollux Electra Atlas Maia".split(" ");
 
@@ -17,7 +18,10 @@ const ownName = () => storage.playerName.get() || "Captain";
 
 /** @param {S["Ruleset"]} ruleset */
 export const playABot = ({ name, id }) =>
-  found({ name, ruleset: id, dice: "proved" }, { people: [ownName()], bots: 1, start: true });
+  found(
+    { name, ruleset: id, dice: "proved", take_back: true },
+    { people: [ownName()], bots: 1, start: true },
+  );
 
 /** @param {S["Ruleset"]} ruleset @param {Schema} form */
 const blank = ({ id, name }, form) => ({
@@ -26,9 +30,13 @@ const blank = ({ id, name }, form) => ({
     ruleset: id,
     refereed: false,
     dice: "proved",
-    vote_policy: "unanimous",
+    .../** @type {import("./terms.js").Voting} */ ({
+      vote_policy: "unanimous",
+      voting_seconds: 259200,
+      grace_seconds: 604800,
+    }),
     rewind_dice: "keep",
-    turn_seconds: /** @type {number | null} */ (null),
+    ...paceOf({ turn_seconds: null, schedule: null, battle_seconds: null, take_back: true }),
     settings: initial(form),
   },
   people: [ownName()],
@@ -68,19 +76,14 @@ export function setUp(ruleset) {
         max: ruleset.max_seats - seated().length,
       }),
     ),
-    turnTime(terms.turn_seconds, (value) => (terms.turn_seconds = value)),
+    paceFields(terms, Boolean(GAMES[ruleset.id]?.hasBattles)),
     choice("Dice", optionsOf(DICE).slice(0, 3), terms.dice, (value) => (terms.dice = value)),
     tick("I am the referee: I see everything, and can rule", terms.refereed, referee),
     terms.refereed && seated().length > 0 && note("A referee who also plays can see the others' secrets."),
     folded("House rules", fields(form, terms.settings)),
     folded(
       "Disputes",
-      choice(
-        "Votes",
-        optionsOf(VOTES).slice(0, terms.refereed ? 3 : 2),
-        terms.vote_policy,
-        (value) => (terms.vote_policy = value),
-      ),
+      votingFields(terms, terms.refereed),
       choice(
         "After a rewind",
         optionsOf(REWIND_DICE),
@@ -97,7 +100,7 @@ export function setUp(ruleset) {
 
 /** The same game and terms again. Players on other devices are invited afresh. @param {Table} table */
 export function rematch({ live, tokens, seat, id }) {
-  const { name, ruleset, refereed, dice, rewind_dice, vote_policy, turn_seconds, seats } = live;
+  const { name, ruleset, refereed, dice, rewind_dice, seats } = live;
   const isHere = (/** @type {S["SeatView"]} */ each) =>
     each.seat === seat || (storage.entry(id).shared && each.seat in tokens);
   const people = seats.filter(isHere).map((each) => each.name),
@@ -111,8 +114,8 @@ export function rematch({ live, tokens, seat, id }) {
   return found(
     {
       ...terms,
-      vote_policy,
-      turn_seconds,
+      ...paceOf(live),
+      ...votingOf(live),
       settings: live.game.settings,
       dice: dice === "seeded" ? "proved" : dice,
     },

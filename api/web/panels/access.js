@@ -76,6 +76,7 @@ const NOTICES = {
   turn: ["Whose turn it is", "referee spectator"],
   ruling_awaited: ["A ruling is awaited", "referee"],
   message: ["A private message", "seat referee"],
+  plan_stopped: ["My plan stops", "seat"],
   lobby_full: ["The table is full", "seat referee spectator"],
   proposal: ["A vote", "seat referee spectator"],
   dispute: ["A dispute", "seat referee spectator"],

@@ -80,13 +80,17 @@ export function lookingBack(table) {
     [passage] = story.between(view.seq, view.seq);
   const isDisputed = live.proposals.some((each) => each.motion.type === "rewind");
   const mayDispute =
-    table.seat && view.turn && live.status !== "closed" && !isDisputed && !(live.parent && live.outcome);
+    view.turn && live.status !== "closed" && !(live.parent && live.outcome) && !table.isForSeat;
   return [
     h("p", { class: "prompt" }, `You are looking back at ${momentName(table, view.seq)}.`),
     passage && note(dated(passage.at)),
     row(
       primary("Back to now", () => table.lookAt(null)),
-      mayDispute && button("Ask to rewind to here…", () => dispute(table, view.seq)),
+      mayDispute &&
+        table.seat &&
+        !isDisputed &&
+        button("Ask to rewind to here…", () => dispute(table, view.seq)),
+      mayDispute && live.viewer === "referee" && button("Rewind to here…", () => dispute(table, view.seq)),
     ),
   ];
 }
@@ -99,11 +103,16 @@ async function dispute(table, to) {
     words("Your reason", reason, (value) => (reason = value), { rows: 2, required: true, maxLength: 2000 }),
     changes(),
   ];
-  await ask(`Rewind to this moment of ${momentName(table, to)}?`, body, "Put it to the vote", async () => {
-    await table.client.post("proposals", { type: "rewind", to, reason });
-    table.ui.tab = "Play";
-    await table.lookAt(null);
-  });
+  await ask(
+    `Rewind to this moment of ${momentName(table, to)}?`,
+    body,
+    table.seat ? "Put it to the vote" : "Rewind",
+    async () => {
+      await table.client.post(table.seat ? "proposals" : "decrees", { type: "rewind", to, reason });
+      table.ui.tab = "Play";
+      await table.lookAt(null);
+    },
+  );
 }
 
 /** @param {Table} table @param {number} to */

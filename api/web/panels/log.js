@@ -90,7 +90,7 @@ export class Feed extends Component {
 }
 
 /** @param {Table} table @param {S["Passage"]} passage @param {S["Passage"] | undefined} before */
-function line(table, { seq, at, is_play, sentences }, before) {
+function line(table, { seq, at, is_play, sentences, via }, before) {
   const isUndone = is_play && !covers(table.live.line, seq),
     [day, lastDay] = [at, before?.at].map(
       (each) => each && new Date(each).toLocaleDateString([], { dateStyle: "full" }),
@@ -102,7 +102,13 @@ function line(table, { seq, at, is_play, sentences }, before) {
     { key: seq, class: isUndone ? "undone" : "", "aria-current": seq === table.shown.at || undefined },
     day !== lastDay && h("p", { class: "day" }, day),
     quiet(time, () => table.lookAt(seq), { title, tabIndex: -1 }),
-    h("div", null, isUndone && badge("undone"), paragraphs(table, sentences)),
+    h(
+      "div",
+      null,
+      isUndone && badge("undone"),
+      via && via !== "referee" && badge(via === "plan" ? "by plan" : "by a stand-in"),
+      paragraphs(table, sentences),
+    ),
   );
 }
 

@@ -3,12 +3,13 @@ import { h } from "../libraries.js";
 import * as storage from "../state/storage.js";
 import { RECENT } from "../state/table.js";
 import { chip } from "../table/seats.js";
-import { member, primary, quiet, words } from "../ui/controls.js";
+import { button, member, primary, quiet, words } from "../ui/controls.js";
 import { ask } from "../ui/dialogs.js";
-import { caution, note, row } from "../ui/layout.js";
+import { caution, note, para, row } from "../ui/layout.js";
 import { update } from "../ui/render.js";
 import { dated } from "../ui/text.js";
 import { Feed } from "./log.js";
+import { editNotes } from "./notes.js";
 
 const PAGE = 1000;
 
@@ -41,10 +42,11 @@ function write(table) {
       required: true,
       maxLength: 10000,
     }),
-    (seat || live.viewer === "referee") && [
-      note("Tick players to write only to them. With none, everyone reads it, spectators too."),
-      row(others.map((each) => member(chip(table, each.seat), letter.to, each.seat))),
-    ],
+    (seat || live.viewer === "referee") &&
+      live.status !== "lobby" && [
+        note("Tick players to write only to them. With none, everyone reads it, spectators too."),
+        row(others.map((each) => member(chip(table, each.seat), letter.to, each.seat))),
+      ],
     note(
       "Every message is opened to the whole table when the campaign closes.",
       live.refereed && " The referee reads them all now.",
@@ -56,6 +58,18 @@ function write(table) {
     sessionStorage.removeItem(key);
   });
 }
+
+/** @param {Table} table @param {number} seq */
+const withdraw = ({ client }, seq) =>
+  ask(
+    "Withdraw this message?",
+    () =>
+      para(
+        "It goes from this page and from reports. The raw log keeps it, so anyone who could read it can still find it in an export.",
+      ),
+    "Withdraw it",
+    () => client.post("messages/{message}/withdrawal", undefined, seq),
+  );
 
 /** @param {Table} table */
 export function messages(table) {
@@ -71,10 +85,12 @@ export function messages(table) {
   }
   const found = story
     .between(first, live.seq)
-    .flatMap(({ seq, at, sentences }) =>
-      sentences.filter((each) => each.kind === "message").map((each) => ({ seq, at, ...each })),
+    .flatMap(({ seq, at, sentences, writer }) =>
+      sentences.filter((each) => each.kind === "message").map((each) => ({ seq, at, writer, ...each })),
     );
-  const letter = (/** @type {(typeof found)[0]} */ { seq, at, text, paragraphs }) =>
+  const hasRole = role !== "spectator" && !table.isForSeat,
+    mayWrite = hasRole && live.status !== "closed" && !(live.parent && live.outcome);
+  const letter = (/** @type {(typeof found)[0]} */ { seq, at, text, paragraphs, writer }) =>
     h(
       "li",
       { key: seq },
@@ -83,9 +99,13 @@ export function messages(table) {
         null,
         note(paragraphs ? `${text.slice(0, text.indexOf(": “"))}, ${dated(at)}` : dated(at)),
         h("blockquote", null, paragraphs?.join("\n") ?? text),
+        mayWrite &&
+          writer &&
+          writer !== "host" &&
+          (live.viewer === "referee" || `${writer}` === `${table.seat ?? role}`) &&
+          quiet("Withdraw…", () => withdraw(table, seq)),
       ),
     );
-  const mayWrite = live.status !== "closed" && !(live.parent && live.outcome) && role !== "spectator";
   return [
     h(
       Feed,
@@ -98,6 +118,10 @@ export function messages(table) {
         !found.length &&
         note(first > 1 ? "There are no recent messages." : "There are no messages."),
     ),
-    mayWrite && row(primary("Write a message…", () => write(table))),
+    hasRole &&
+      row(
+        mayWrite && primary("Write a message…", () => write(table)),
+        button("My private notes…", () => editNotes(table)),
+      ),
   ];
 }

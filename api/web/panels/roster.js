@@ -6,10 +6,11 @@ import { chip, isOut } from "../table/seats.js";
 import { button, quiet, tick, words } from "../ui/controls.js";
 import { ask } from "../ui/dialogs.js";
 import { badge, note, para } from "../ui/layout.js";
-import { attempt } from "../ui/notices.js";
+import { Refusal, attempt } from "../ui/notices.js";
 import { reopen } from "../ui/render.js";
 import { shareable } from "../ui/sharing.js";
 import { possessive } from "../ui/text.js";
+import { awayInWords } from "./absence.js";
 
 /** @typedef {import("../state/client.js").Client} Client */
 
@@ -23,15 +24,25 @@ export function roster(table) {
       bot && "bot",
       awaiting.includes(seat) && "to move",
       isOut(table, seat) && "out",
+      ...live.away.filter((each) => each.seat === seat).map(awayInWords),
     ].map((tag) => tag && badge(tag));
   const change = (/** @type {S["SeatView"]} */ { seat, bot }) => {
-    if (parent || seat === table.seat || status === "closed" || status === "lobby") return null;
+    if (status === "lobby")
+      return (
+        (organiser || seat === table.seat) &&
+        quiet(seat === table.seat ? "Leave…" : "Remove…", () => remove(table, seat), {
+          "aria-label": seat === table.seat ? undefined : `Remove… ${table.name(seat)}`,
+        })
+      );
+    if (parent || seat === table.seat || status === "closed" || table.isForSeat) return null;
     if (organiser && (refereed || vacated.includes(seat)))
       return quiet("Hand on…", () => handOn(table, organiser, seat));
     const isOpen = proposals.some((each) => each.motion.type === "replace");
     return (
       table.seat &&
       !isOpen &&
+      !isOut(table, table.seat) &&
+      !live.away.some((each) => each.seat === seat && each.until) &&
       !live.outcome &&
       quiet(bot ? "Give to a person…" : "Replace…", () => proposeReplacing(table, seat))
     );
@@ -44,9 +55,26 @@ export function roster(table) {
 }
 
 /** @param {Table} table @param {number} seat */
+function remove(table, seat) {
+  const { id, client, organiser } = table,
+    [name, isOwn] = [table.name(seat), seat === table.seat];
+  const body = () =>
+    para(`${isOwn ? "Your" : "Their"} link stops working. Anyone with the invite can sit down again.`);
+  return ask(isOwn ? "Leave this table?" : `Remove ${name}?`, body, isOwn ? "Leave" : "Remove", async () => {
+    // Later seats move up, so this number may be someone else's by now.
+    if (table.name(seat) !== name) throw new Refusal("The seats have changed meanwhile. Look at them again.");
+    await (isOwn ? client : (organiser ?? client)).send("DELETE", `seats/${seat}`);
+    table.ui.recovery = true;
+    storage.drop(id, `${seat}`);
+    if (storage.roleIn(id)) reopen();
+    else (storage.forget(id), (location.hash = "#/"));
+  });
+}
+
+/** @param {Table} table @param {number} seat */
 function proposeReplacing(table, seat) {
   const warning =
-    "If the others agree, and that player does not object in the time for voting, the organiser can hand the seat on.";
+    "Unless it is voted down, or that player objects in the time for voting, the organiser can then hand the seat on.";
   return ask(
     `Replace ${table.name(seat)}?`,
     () => para(warning),

@@ -1,22 +1,21 @@
 // What players and the organiser can do beside the game.
 import { showLink } from "../home/saved-link.js";
 import { addBot } from "../home/setting-up.js";
-import { PERIODS, turnTime } from "../home/terms.js";
-import { rulesets } from "../state/client.js";
+import { PERIODS } from "../home/terms.js";
 import * as storage from "../state/storage.js";
 import { retreatWarnings } from "../table/linked-battle.js";
+import { isOut } from "../table/seats.js";
 import { send } from "../table/sending.js";
 import { propose, proposeClosing } from "../table/votes.js";
 import { button, choice } from "../ui/controls.js";
 import { ask } from "../ui/dialogs.js";
-import { fields } from "../ui/form.js";
 import { heading, note, para, row } from "../ui/layout.js";
-import { Refusal } from "../ui/notices.js";
-import { asForm } from "../ui/schema.js";
 import { shareable } from "../ui/sharing.js";
 import { dated, duration } from "../ui/text.js";
-import { same } from "../ui/values.js";
+import { goAway, setDeadline } from "./absence.js";
 import { grants, webhooks } from "./access.js";
+import { askForChanges } from "./amending.js";
+import { refereeTools } from "./referee.js";
 import { handOn, roster, rotate } from "./roster.js";
 import { links, replaceSpectatorLink, report, saveMap } from "./sharing.js";
 
@@ -26,8 +25,10 @@ import { links, replaceSpectatorLink, report, saveMap } from "./sharing.js";
 export function tablePanel(table) {
   const { live, seat, organiser } = table,
     isOpen = live.status !== "closed" && live.status !== "lobby";
+  if (table.isForSeat) return roster(table);
   return [
     roster(table),
+    refereeTools(table),
     heading("Share"),
     row(
       !live.parent && button("Links…", () => links(table)),
@@ -52,7 +53,10 @@ export function tablePanel(table) {
 function ownSeat(table, seat) {
   const { live, client } = table,
     resign = table.options.find((each) => each.id === "resign" && each.available);
-  const isFree = (/** @type {string} */ type) => !live.proposals.some((each) => each.motion.type === type);
+  const isIn = !isOut(table, seat),
+    hasASay = isIn || live.outcome || live.seats.every((each) => each.bot || isOut(table, each.seat));
+  const isFree = (/** @type {string} */ type) =>
+    hasASay && !live.proposals.some((each) => each.motion.type === type);
   return row(
     !live.parent && [
       ["committed", "declared"].includes(live.dice) &&
@@ -65,6 +69,7 @@ function ownSeat(table, seat) {
         ),
       isFree("rewind") && isFree("close") && proposeClosing(table, "Close the campaign"),
       !live.outcome && isFree("amend") && button("Amend the house rules…", () => amend(table)),
+      isIn && !live.outcome && button("I will be away…", () => goAway(table)),
       button("Hand on my seat…", () => handOn(table, client, seat)),
       button("Replace my seat's link…", () => rotate(table, client, `${seat}`)),
     ],
@@ -89,6 +94,7 @@ function organising(table, organiser, isOpen) {
     live.status === "playing" &&
       live.seats_left > 0 &&
       button("Invite a late joiner…", () => inviteLate(table, organiser)),
+    live.status === "playing" && button("Set a deadline…", () => setDeadline(table, organiser)),
     live.deadlines.length > 0 && button("Extend the deadline…", () => extend(organiser)),
     button("Replace the spectators' link…", () => replaceSpectatorLink(table, organiser)),
     isOpen && button("Replace the organiser's link…", () => rotate(table, organiser, "organiser")),
@@ -131,21 +137,7 @@ function extend(organiser) {
 }
 
 /** @param {Table} table */
-async function amend({ live, client }) {
-  const game = (await rulesets()).rulesets.find((each) => each.id === live.ruleset),
-    form = asForm(game?.settings_schema ?? {});
-  /** @type {Record<string, any>} */
-  const now = live.game.settings,
-    wanted = structuredClone(now);
-  let { turn_seconds } = live;
-  const body = () => [
-    turnTime(turn_seconds, (value) => (turn_seconds = value)),
-    fields(form, wanted, live.amendable),
-  ];
-  await ask("Amend the house rules", body, "Put it to the vote", () => {
-    const changed = Object.entries(wanted).filter(([name, value]) => !same(value, now[name]));
-    const clock = turn_seconds === live.turn_seconds ? {} : { turn_seconds };
-    if (!changed.length && turn_seconds === live.turn_seconds) throw new Refusal("Change something first.");
-    return client.post("proposals", { type: "amend", settings: Object.fromEntries(changed), ...clock });
-  });
-}
+const amend = (table) =>
+  askForChanges(table, "Amend the house rules", "Put it to the vote", (changes) =>
+    table.client.post("proposals", { type: "amend", ...changes }),
+  );

@@ -10,6 +10,7 @@ import * as checkpoints from "./checkpoints.js";
  * @property {Record<string, number>} [read] By role, the newest record whose messages have been read.
  * @property {string[]} [attached] The tokens whose roles this browser has attached to its player key.
  * @property {Record<string, string | undefined>} [handedOn] By seat, tokens that are still to be passed on.
+ * @property {Record<string, import("./plan.js").PlanDraft | undefined>} [planDrafts] By role.
  * @property {string} [name]
  * @property {string} [invite]
  * @property {S["Receipt"]} [receipt] The newest. Each has extended the one before.
@@ -23,6 +24,7 @@ import * as checkpoints from "./checkpoints.js";
 
 const PREFIX = "starledger.campaign.";
 const ROLE = "starledger.role.";
+const ACTING = "starledger.acting-for.";
 export const DRAFTS = "starledger.drafts.";
 
 /** A linked battle goes by its parent's tokens. @param {string} id */
@@ -72,6 +74,12 @@ export function takeRole(id, role) {
   sessionStorage.setItem(ROLE + parentOf(id), role);
   keep(parentOf(id), { as: role });
 }
+
+/** The seat whose orders this tab's referee is entering, if any. @param {string} id */
+export const actingFor = (id) => sessionStorage.getItem(ACTING + parentOf(id));
+
+/** @param {string} id @param {number | null} seat */
+export const actFor = (id, seat) => sessionStorage.setItem(ACTING + parentOf(id), `${seat ?? ""}`);
 
 let address = location.href.split(/[?#]/)[0];
 

@@ -29,6 +29,12 @@ export class Story {
       this.#passages.set(each.seq, numbered(each));
   }
 
+  /** @param {number} seq */
+  readAgain(seq) {
+    this.#passages.delete(seq);
+    return this.read(seq, seq);
+  }
+
   get passages() {
     return [...this.#passages.values()];
   }

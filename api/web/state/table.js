@@ -5,6 +5,7 @@ import { pause, reopen, update } from "../ui/render.js";
 import { Audit } from "./audit.js";
 import { Client } from "./client.js";
 import { Drafts } from "./drafts.js";
+import { Plan } from "./plan.js";
 import * as storage from "./storage.js";
 import { Story, numbered } from "./story.js";
 import { Stream } from "./stream.js";
@@ -35,6 +36,8 @@ export class Table {
   /** The records since then that hold a message from someone else. @type {Set<number>} */
   heard = new Set();
   isOnline = true;
+  /** The referee is at a seat's screen, to enter its orders. */
+  isForSeat = false;
   /** Why the server will not show this campaign to this token. @type {401 | 404 | undefined} */
   gone;
   /** An action is on its way, or its result is only just on screen. */
@@ -59,11 +62,12 @@ export class Table {
     this.client = new Client(id, token);
     this.drafts = new Drafts(id, role);
     this.story = new Story(this.client, { unsealed: null });
+    this.plan = new Plan(this);
     this.audit = new Audit(this, () => this.#isOpen);
     /** The newest record that this browser had shown before. */
     this.seenBefore = storage.entry(id).seen?.[role] ?? 0;
     this.stream = new Stream(this.client, {
-      view: (view) => ((this.live = view), this.refresh(), this.audit.check()),
+      view: (view) => ((this.live = view), this.refresh(), this.audit.check(), this.plan.refresh()),
       record: (record) => this.#hear(record),
       gap: (after) => this.#readGap(after).catch(refusalIn),
       reset: () => (this.close(), reopen()),
@@ -178,7 +182,18 @@ export class Table {
     const isMessage = record.events.some((each) => each.type === "message_sent");
     if (isMessage && `${record.actor}` !== `${this.seat ?? this.role}`) this.heard.add(record.seq);
     const isMove = record.action && !record.action.type.startsWith("campaign.");
-    if (isMove && record.actor === this.seat) this.since = Math.max(this.since, record.seq);
+    if (isMove && record.actor === this.seat) {
+      if (record.via === "plan") this.plan.refresh(true);
+      else if (record.via !== "stand_in") this.since = Math.max(this.since, record.seq);
+    }
+    for (const event of record.events) if (event.type === "message_withdrawn") this.#withdraw(event.message);
+  }
+
+  /** @param {number} seq */
+  #withdraw(seq) {
+    this.heard.delete(seq);
+    if (this.missed) this.missed.passages = this.missed.passages.filter((each) => each.seq !== seq);
+    this.story.readAgain(seq).then(update, refusalIn);
   }
 
   async #readSince() {

@@ -2,6 +2,8 @@
 import { GAMES } from "../games/index.js";
 import { askToSave } from "../home/saved-link.js";
 import { h } from "../libraries.js";
+import { ownAbsence } from "../panels/absence.js";
+import { refereeTools } from "../panels/referee.js";
 import { lookingBack } from "../panels/history.js";
 import { quiet } from "../ui/controls.js";
 import { caution, note } from "../ui/layout.js";
@@ -14,6 +16,7 @@ import { lobby } from "./lobby.js";
 import { longResult, welcomeBack } from "./news.js";
 import { otherOptions } from "./options.js";
 import { review, sealedOrders, sendBar } from "./order.js";
+import { planCard } from "./plan.js";
 import { isOut } from "./seats.js";
 import { proposals } from "./votes.js";
 
@@ -45,7 +48,11 @@ function playing(table, screen) {
   const idle = isOut(table, table.seat)
     ? "You are out of the game. You can still watch."
     : `${status(table).words}.`;
+  const sealed = table.isAwaited
+    ? "These orders were sealed before the seat changed hands. Keep them, or change them."
+    : `Your orders are sealed. ${idle}`;
   return [
+    ownAbsence(table),
     welcomeBack(table),
     battleLinks(table),
     handOver(table),
@@ -55,20 +62,18 @@ function playing(table, screen) {
         quiet("Dismiss", () => (ui.lostDraftAt = 0)),
       ),
     warning && caution(warning),
-    h(
-      "p",
-      { class: "prompt", tabIndex: -1 },
-      isSettled ? `Your orders are sealed. ${idle}` : (prompt ?? idle),
-    ),
+    h("p", { class: "prompt", tabIndex: -1 }, isSettled ? sealed : (prompt ?? idle)),
     live.parent && live.status === "paused" && whyPaused(table),
     deadline(table),
+    planCard(table),
     order ? sealedOrders(table, order) : held && sealedOrders(table, { draft: "held", sealed: held }),
     h("div", null, body),
     order && review(table, order),
     h("div", null, screen.more),
     live.parent && shipsInParent(table),
+    refereeTools(table),
     otherOptions(table, screen),
-    table.seat && askToSave(),
+    table.seat && !table.isForSeat && askToSave(),
   ];
 }
 

@@ -9,6 +9,7 @@ import { reopen } from "../ui/render.js";
 /** @param {Table} table @param {string} role */
 export function become(table, role) {
   storage.takeRole(table.id, role);
+  storage.actFor(table.id, null);
   reopen();
 }
 

@@ -2,6 +2,7 @@
 import { addBot, sitDown } from "../home/setting-up.js";
 import { termsList } from "../home/terms.js";
 import { h } from "../libraries.js";
+import { askForChanges } from "../panels/amending.js";
 import { rulesOf } from "../panels/guide.js";
 import { roster } from "../panels/roster.js";
 import { rulesets } from "../state/client.js";
@@ -27,8 +28,15 @@ export function lobby(table) {
     heading("The game"),
     para(rulesOf(table)?.goal),
     termsList(live),
+    organiser && row(button("Change the terms…", () => changeTerms(table, organiser))),
   ];
 }
+
+/** @param {Table} table @param {import("../state/client.js").Client} organiser */
+const changeTerms = (table, organiser) =>
+  askForChanges(table, "Change the terms", "Change them", (changes) =>
+    organiser.send("PUT", "terms", changes),
+  );
 
 /** @param {Table} table @param {string} invite */
 function takeASeat({ id, tokens }, invite) {

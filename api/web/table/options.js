@@ -7,7 +7,10 @@ import { fields } from "../ui/form.js";
 import { folded, note, para } from "../ui/layout.js";
 import { Refusal } from "../ui/notices.js";
 import { grouped } from "../ui/values.js";
+import { addToPlan } from "./plan.js";
 import { cannotAct, checkReport, checked, send } from "./sending.js";
+
+const FEW_SUBJECTS = 4;
 
 /** A form whose example is refused may still have a legal filling, unless it is not the seat's turn.
  * @param {Table} table @param {S["PlayOption"]} option */
@@ -29,6 +32,13 @@ async function fillIn(table, { id, label, effect, schema, example }) {
     if (!(await send(table, action))) throw new Refusal("");
   });
   table.drafts.discard(`form ${id}`);
+}
+
+/** @param {Table} table @param {S["PlayOption"]} option */
+async function queue(table, { label, effect, schema, example, action }) {
+  const step = structuredClone(/** @type {S["Action"]} */ (action ?? example));
+  const body = () => [para(effect), fields(/** @type {Schema} */ (schema), step)];
+  if (action || (await ask(label, body, "Add to my plan"))) addToPlan(table, step);
 }
 
 /** @param {Table} table @param {S["PlayOption"]} option @returns {unknown} */
@@ -53,6 +63,12 @@ function optionLine(table, option, choose) {
     "div",
     { key: id, class: open ? "option" : "option closed" },
     button(face, () => choose(table, option), { off: !open || cannotAct(table) }),
+    table.plan.isPossible &&
+      (!table.isAwaited || table.plan.isEdited) &&
+      quiet("+", () => queue(table, option), {
+        "aria-label": `Add to my plan: ${label}`,
+        title: "Add to my plan",
+      }),
     quiet("?", () => showChapter(table, chapter), { "aria-label": `The rules for: ${label}` }),
   );
 }
@@ -74,9 +90,9 @@ export function otherOptions(table, { covers, passes }) {
     h(
       "section",
       { "aria-label": "Other options" },
-      note(table.seat ? (covers ? "Other options" : "Your options") : "The referee's powers"),
+      note(table.seat ? (covers ? "Other options" : "Your options") : "The referee's powers in this game"),
       subjects.map(([subject, options]) =>
-        table.seat
+        table.seat || subjects.length > FEW_SUBJECTS
           ? folded(subject, optionList(table, options))
           : [h("h2", null, subject), optionList(table, options)],
       ),

@@ -5,7 +5,7 @@ import { ask } from "../ui/dialogs.js";
 import { caution, note, row } from "../ui/layout.js";
 import { Refusal, toast } from "../ui/notices.js";
 import { counted, sentencesOf } from "../ui/text.js";
-import { cannotAct, checkReport, checked, faultsOf, inFull, send, suggest } from "./sending.js";
+import { cannotAct, checkReport, checked, faultsOf, inFull, send, suggest, takeBack } from "./sending.js";
 
 /** @param {ReturnType<typeof checked>} check */
 const said = (check) => sentencesOf(check.value?.summary ?? "").slice(1);
@@ -98,14 +98,17 @@ export async function sendOrder(table, { draft, action, sealed }) {
 
 /** @param {Table} table @param {GameScreen} screen */
 export function sendBar(table, { order, passes }) {
-  const off = cannotAct(table),
-    pass = passes && table.options.find((each) => each.id === "pass" && each.available);
-  const isSettled = order && order.sealed && !table.drafts.isEdited(order.draft);
+  const isSettled = order && order.sealed && !table.drafts.isEdited(order.draft),
+    off = cannotAct(table),
+    mayTakeBack = table.live.can_take_back && !table.isForSeat;
+  const pass =
+    (passes || (isSettled && table.isAwaited)) &&
+    table.options.find((each) => each.id === "pass" && each.available);
   const warnings = table.drafts.edited.length
     ? ["What you have planned here has not been sent, and will be dropped."]
     : [];
   return (
-    (order || table.isAwaited) &&
+    (order || table.isAwaited || mayTakeBack) &&
     h(
       "div",
       { class: "send" },
@@ -118,6 +121,8 @@ export function sendBar(table, { order, passes }) {
             key: "send",
           }),
         pass && button(pass.label, () => send(table, { type: "pass" }, { warnings }), { off, key: "pass" }),
+        mayTakeBack &&
+          button("Take back", () => takeBack(table), { off, key: "back", title: "Undo your last action" }),
         table.isAwaited &&
           quiet("Suggest", () => suggest(table, order ? order.draft : undefined), {
             off,

@@ -7,8 +7,10 @@ import { guide } from "../panels/guide.js";
 import { log } from "../panels/log.js";
 import { ledger } from "../panels/ledger.js";
 import { messages, unreadCount } from "../panels/messages.js";
+import { actingFor } from "../panels/referee.js";
 import { tablePanel } from "../panels/table.js";
 import { recover } from "../state/key.js";
+import { confirmRoles } from "../state/roles.js";
 import * as storage from "../state/storage.js";
 import { button, picker, primary } from "../ui/controls.js";
 import { brand, heading, note, para, row } from "../ui/layout.js";
@@ -20,6 +22,7 @@ import { desk } from "./desk.js";
 import { become, curtain } from "./hand-over.js";
 import { header, status } from "./header.js";
 import { longResult, newsMarks, newsPlaces, result } from "./news.js";
+import { planArrows } from "./plan.js";
 import { pointer } from "./pointers.js";
 
 /** @type {Record<string, (table: Table) => Child>} */
@@ -47,6 +50,7 @@ function screenOf(table) {
   return {
     ...screen,
     marks: [...newsMarks(table), ...(screen.marks ?? [])],
+    arrows: [...planArrows(table), ...(screen.arrows ?? [])],
     follow: screen.follow ?? newsPlaces(table),
   };
 }
@@ -75,10 +79,11 @@ function tabs(table, open) {
 }
 
 /** @param {Table} table */
-const alarms = ({ isOnline, audit, ui }) =>
+const alarms = (table, { isOnline, audit, ui } = table) =>
   h(
     "div",
     { class: "alarms", role: "alert" },
+    actingFor(table),
     !isOnline && para("Offline. This may be out of date. Reconnecting…"),
     audit.finding &&
       ui.tab !== "Audit" &&
@@ -95,7 +100,13 @@ function shutOut(table) {
     { name, receipt } = storage.entry(parent);
   const others = gone === 401 ? Object.keys(tokens).filter((each) => each !== role) : [];
   // The token may have been replaced on another device, whose player key this browser shares.
-  if (gone === 401) table.ui.recovery ??= recover(parent, role).then((found) => found && reopen(), refusalIn);
+  const inLobby = table.live?.status === "lobby";
+  // In the lobby, a seat's number changes when an earlier one leaves.
+  const hasMoved = async () => inLobby && (await confirmRoles(parent))[storage.roleIn(parent) ?? ""];
+  if (gone === 401)
+    table.ui.recovery ??= recover(parent, role)
+      .then(async (found) => (found || (await hasMoved())) && reopen())
+      .catch(refusalIn);
   const label = (/** @type {string} */ each) =>
     Number(each) ? (table.live?.seats[Number(each) - 1]?.name ?? "your other seat") : `the ${each}`;
   return h(
@@ -111,7 +122,7 @@ function shutOut(table) {
     ),
     gone === 401
       ? para(
-          `Your link to ${name ?? "this campaign"} has been replaced, or its seat has been handed on. `,
+          `Your link to ${name ?? "this campaign"} has been replaced, or its seat has been ${inLobby ? "removed" : "handed on"}. `,
           "If you replaced it, open the new link. If not, whoever runs this server can make you another.",
         )
       : id === parent && para("It may have been deleted."),

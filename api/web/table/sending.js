@@ -3,7 +3,7 @@ import { h } from "../libraries.js";
 import { amount } from "../ui/controls.js";
 import { ask } from "../ui/dialogs.js";
 import { caution, note, para, row } from "../ui/layout.js";
-import { Refusal, clearToast, refusalIn } from "../ui/notices.js";
+import { Refusal, clearToast, refusalIn, toast } from "../ui/notices.js";
 import { pause, update } from "../ui/render.js";
 import { possessive, sentencesOf, spoken } from "../ui/text.js";
 import { distinct } from "../ui/values.js";
@@ -151,4 +151,17 @@ export async function suggest(table, draft) {
     { action } = await table.client.get("hint");
   const warnings = draft && table.drafts.isEdited(draft) ? ["This takes the place of your draft."] : [];
   return send(table, action, { draft, warnings, seq, confirm: ["The bot suggests", "Do that"] });
+}
+
+/** @param {Table} table */
+export async function takeBack(table) {
+  table.isActing = true;
+  try {
+    const { seq } = await table.client.post("take-back");
+    await table.reach(seq);
+    toast("Your last action is taken back.", "sound");
+    await pause(COOL_DOWN);
+  } finally {
+    table.isActing = false;
+  }
 }

@@ -1,4 +1,5 @@
 // What is before the table, and the vote on it.
+import { scheduleInWords } from "../home/terms.js";
 import { h } from "../libraries.js";
 import { momentName, showPreview } from "../panels/history.js";
 import { button, primary, words } from "../ui/controls.js";
@@ -18,14 +19,22 @@ export const awaitsVote = ({ live, seat }, proposal) =>
   live.vote_policy === "referee" ? live.viewer === "referee" : yetToVote(proposal).includes(seat ?? 0);
 
 /** @param {S["AmendMotion"]} motion */
-const amendments = ({ settings = {}, turn_seconds }) =>
+const amendments = ({ settings = {}, turn_seconds, schedule, battle_seconds, take_back }) =>
   listed([
     ...Object.entries(settings).flatMap(([name, value]) =>
       name === "ruleset" ? [] : `${spoken(name)} to ${inWords(value)}`,
     ),
-    ...(turn_seconds === undefined
+    ...(turn_seconds === undefined && schedule === undefined
       ? []
-      : [`the time for a turn to ${turn_seconds ? duration(turn_seconds) : "no limit"}`]),
+      : [
+          `the time for a turn to ${schedule ? scheduleInWords(schedule) : turn_seconds ? duration(turn_seconds) : "no limit"}`,
+        ]),
+    ...(battle_seconds === undefined
+      ? []
+      : [
+          `the time for a step of a battle to ${battle_seconds ? duration(battle_seconds) : "that of a turn"}`,
+        ]),
+    ...(take_back === undefined ? [] : [`taking back to ${inWords(take_back)}`]),
   ]);
 
 /** @param {Table} table @param {S["OpenProposal"]["motion"]} motion */
@@ -72,10 +81,8 @@ function card(table, proposal) {
         : `Unless it is settled, it lapses on ${dated(lapses_at)}.`,
     ),
     row(
-      waiting.includes(seat ?? 0) && [
-        primary("Agree", () => vote(true)),
-        button("Refuse", () => vote(false)),
-      ],
+      waiting.includes(seat ?? 0) &&
+        !table.isForSeat && [primary("Agree", () => vote(true)), button("Refuse", () => vote(false))],
       live.viewer === "referee" && [button("Uphold", () => rule(true)), button("Reject", () => rule(false))],
       seat === proposer &&
         ayes.length === 1 &&

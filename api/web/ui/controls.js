@@ -98,6 +98,23 @@ export function words(label, value, set, more = {}) {
   return field(label, h(more.rows ? "textarea" : "input", props));
 }
 
+/** A moment, shown in this browser's time zone. @param {Child} label @param {string} value
+ * @param {(value: string) => unknown} set */
+export function dateAndTime(label, value, set) {
+  const at = new Date(value),
+    defaultValue = new Date(at.getTime() - at.getTimezoneOffset() * 60000).toISOString().slice(0, 16);
+  const ref = (/** @type {HTMLInputElement | null} */ input) => {
+    if (input && input !== document.activeElement) input.value = defaultValue;
+  };
+  const onInput = onEdit((/** @type {HTMLInputElement} */ input) => {
+    if (input.validity.valid) set(new Date(input.value).toISOString());
+  });
+  return field(
+    label,
+    h("input", { type: "datetime-local", required: true, max: "9999-01-01T00:00", ref, onInput }),
+  );
+}
+
 /** @param {Child} label @param {boolean} checked @param {(checked: boolean) => unknown} set */
 export function tick(label, checked, set) {
   const onChange = onEdit((/** @type {HTMLInputElement} */ input) => set(input.checked));

@@ -45,7 +45,7 @@ class Haul(Input, frozen=True, tag="lightyear.haul"):
 
     ship: act.ShipId
     field: Hex
-    """An asteroid field. Once it is used up, the nearest of the same kind takes its place."""
+    """An asteroid field. If it is used up or out of reach, the nearest of its kind takes its place."""
     planet: act.PlanetId
     """The `id` of the planet to unload at."""
     resource: Resource | None = None
@@ -117,10 +117,10 @@ def _sail(chart: Chart, ship: OwnShip, is_goal: Callable[[Hex], bool], place: st
 
 
 def _field(chart: Chart, ship: OwnShip, order: Haul) -> Haul | None:
-    """The order with a field that can be mined. A free one is better than one that is taken."""
+    """The order with a field that can be mined. One that is free is better than one that is not."""
     if order.field in chart.terrain and (found := FIELD_YIELDS.get(chart.terrain[order.field])):
         order = replace(order, resource=order.resource or found)
-        if order.field == ship.cell or order.field not in chart.occupied:
+        if order.field == ship.cell or chart.route(ship, order.field.__eq__):
             return order
     fields = {
         cell

@@ -14,6 +14,7 @@ export const builder = {
   emblem: "❖",
   blurb: "Lead a homeless nation: harvest, build, trade and raid your way to a new world.",
   round: "Turn",
+  hasBattles: true,
   pointer:
     "Each turn, put your action dice on tasks with the + buttons, and seal. Harvest to keep your hold filled " +
     "and to pay for ships, and scout to find a colony site.",

@@ -1,7 +1,8 @@
 // A turn's orders: action dice for tasks, and ships to build.
-import { stepper } from "../../ui/controls.js";
+import { addToPlan, queueOrders } from "../../table/plan.js";
+import { button, stepper } from "../../ui/controls.js";
 import { fields } from "../../ui/form.js";
-import { caution, described, item, note } from "../../ui/layout.js";
+import { caution, described, item, note, row } from "../../ui/layout.js";
 import { initial, kindsOf } from "../../ui/schema.js";
 import { same, sum } from "../../ui/values.js";
 import { ofType, sections } from "../shared.js";
@@ -84,6 +85,16 @@ export function giveOrders(table, game, form) {
         ],
         "Other orders": () => fields(schema, orders, ["scrap", "restock", "jettison", "then_inactive"]),
       }),
+    ],
+    more: [
+      table.plan.isPossible &&
+        orders.tasks.length > 0 &&
+        row(
+          button("Repeat these tasks every turn", () =>
+            addToPlan(table, { type: "builder.repeat", tasks: orders.tasks }),
+          ),
+        ),
+      queueOrders(table, orders),
     ],
     order: { draft: "orders", action: orders, verb: "Seal orders", sealed: books.orders },
     covers: ofType("builder.orders", "pass"),

@@ -17,6 +17,7 @@ export const jump = {
   emblem: "⁂",
   blurb: "No map, only jump points. Seal your orders, and learn the galaxy one card at a time.",
   round: "Turn",
+  hasBattles: true,
   pointer:
     "Each card is a star system, and its gold ? buttons are unexplored jump points. Send ships through them, " +
     "colonize what you find, and build ships when the economic turn comes.",

@@ -1,6 +1,8 @@
 // A turn's orders, for an empire of any size: one system's ships at a time.
 import { h } from "../../libraries.js";
+import { addToPlan, queueOrders } from "../../table/plan.js";
 import { button, choice, remover, tick } from "../../ui/controls.js";
+import { ask } from "../../ui/dialogs.js";
 import { fields, ticks } from "../../ui/form.js";
 import { described, group, item, note, row } from "../../ui/layout.js";
 import { kindFor, kindsOf } from "../../ui/schema.js";
@@ -101,6 +103,7 @@ export function giveOrders(table, game, form) {
       ],
       "Peace and retreat": () => fields(schema, orders, ["peace_with", "retreat", "decommission"]),
     }),
+    more: queueOrders(table, orders),
     order: { draft: "orders", action: orders, verb: "Seal orders", sealed: books.orders },
     covers: ofType("jump.orders", "pass"),
     marks: [
@@ -116,8 +119,9 @@ export function giveOrders(table, game, form) {
 }
 
 /** @param {Table} table @param {S["JumpView"]} game @param {Port} port @param {Required<S["JumpOrders"]>} orders */
-function dispatch({ ui }, game, port, orders) {
-  const { system, idle, shape, exits } = port;
+function dispatch(table, game, port, orders) {
+  const { ui } = table,
+    { system, idle, shape, exits } = port;
   // All are ticked until the player says otherwise.
   if (ui.ticked?.of !== `${game.turn} ${system} ${idle}`)
     ui.ticked = { of: `${game.turn} ${system} ${idle}`, ships: [...idle] };
@@ -153,6 +157,12 @@ function dispatch({ ui }, game, port, orders) {
             settle,
           ),
         ways.map(({ way, run }) => button(described(way.title, way.description), run)),
+        table.plan.isPossible &&
+          movers.length > 0 &&
+          game.books[0].notebook.length > 1 &&
+          button(described("A route of many turns…", "To any system in your notebook."), () =>
+            longRoute(table, game, system, movers),
+          ),
       ),
     ),
     marks: ways.map(
@@ -165,6 +175,24 @@ function dispatch({ ui }, game, port, orders) {
         }),
     ),
   };
+}
+
+/** @param {Table} table @param {S["JumpView"]} game @param {number} from @param {number[]} ships */
+async function longRoute(table, game, from, ships) {
+  /** @type {Option<number>[]} */
+  const systems = game.books[0].notebook.flatMap(({ system }) =>
+    system === from ? [] : [[system, systemName(game, system)]],
+  );
+  /** @type {Required<S["JumpGoTo"]>} */
+  const step = { type: "jump.go_to", ships, to: systems[0][0], colonize: false };
+  const body = () => [
+    choice("To", systems, step.to, (value) => (step.to = value)),
+    tick("Colonize it on arrival", step.colonize, (value) => (step.colonize = value)),
+    note(
+      "The plan seals your orders each turn, with these jumps alone. To give others too, add them to the plan.",
+    ),
+  ];
+  if (await ask("A route of many turns", body, "Add to my plan")) addToPlan(table, step);
 }
 
 /** @param {S["JumpView"]} game @param {Port | undefined} port @param {S["JumpFleetOrder"][]} fleets @param {number} n */

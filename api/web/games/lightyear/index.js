@@ -1,15 +1,16 @@
 // Ledger and Lightyear.
-import { balance } from "../panels/ledger.js";
-import { rulesOf } from "../panels/guide.js";
-import { optionList, take } from "../table/options.js";
-import { sendOrder } from "../table/order.js";
-import { chip } from "../table/seats.js";
-import { amount, choice, words } from "../ui/controls.js";
-import { badge, folded, foldedOnAPhone, grid, heading, note, row } from "../ui/layout.js";
-import { kindsOf } from "../ui/schema.js";
-import { counted, titled } from "../ui/text.js";
-import { grouped, same } from "../ui/values.js";
-import { cellName, ofType, selection } from "./shared.js";
+import { balance } from "../../panels/ledger.js";
+import { rulesOf } from "../../panels/guide.js";
+import { optionList, take } from "../../table/options.js";
+import { sendOrder } from "../../table/order.js";
+import { chip } from "../../table/seats.js";
+import { amount, choice, words } from "../../ui/controls.js";
+import { badge, folded, foldedOnAPhone, grid, heading, note, row } from "../../ui/layout.js";
+import { kindsOf } from "../../ui/schema.js";
+import { counted, titled } from "../../ui/text.js";
+import { grouped, same } from "../../ui/values.js";
+import { cellName, ofType, selection } from "../shared.js";
+import { destinations, standingOrders } from "./plans.js";
 
 /** @type {Game<S["LightyearView"]>} */
 export const lightyear = {
@@ -20,7 +21,9 @@ export const lightyear = {
     "and unload at your planet, which builds and researches.",
   screen: (table, game) => {
     if (table.forms("lightyear.choose_home").length) return chooseHome(table);
-    return table.options.some((each) => each.thing?.match(/^(ship|planet):/)) ? takeTurn(table, game) : {};
+    return table.seat && table.options.some((each) => each.thing?.match(/^(ship|planet):/))
+      ? takeTurn(table, game)
+      : {};
   },
   fleet,
 };
@@ -122,6 +125,8 @@ function takeTurn(table, game) {
     marks,
     row: pickers,
   } = selection(table, "subject", subjects, ([id, [first]]) => ({ id, at: id, label: first.subject }));
+  const aiming = destinations(table, game, key, options[0].subject);
+  if (aiming) return aiming;
   const plan = table.drafts.get("plan", { action: /** @type {S["Action"] | null} */ (null) }),
     targets = aimed(options);
   const purchases = options.flatMap(({ available, action, price, label }) =>
@@ -144,7 +149,7 @@ function takeTurn(table, game) {
       rulesOf(table)?.chapters.find((each) => each.id === id)?.title ?? titled(id);
   const [ready, barred] = [true, false].map((wanted) => listed.filter((each) => each.available === wanted));
   /** @type {Option<S["Action"] | null>[]} */
-  const destinations = moves.map((each) => [each.action, each.label.replace(/^.* to \(/, "(")]);
+  const cells = moves.map((each) => [each.action, each.label.replace(/^.* to \(/, "(")]);
   const isIdle = table.isAwaited && !options.some((each) => each.available);
   const asked = isIdle
     ? `${options[0].subject} can do nothing now. Pick another, or end your turn.`
@@ -158,6 +163,7 @@ function takeTurn(table, game) {
     body: [pickers()],
     more: [
       note(facts(game, key)),
+      (!table.isAwaited || key.startsWith("planet:")) && standingOrders(table, game, key),
       key.startsWith("planet:")
         ? chapters.map(([id, some]) =>
             folded(
@@ -167,10 +173,10 @@ function takeTurn(table, game) {
           )
         : [
             optionList(table, ready, choose),
-            moves.length > 0 &&
-              choice("Move to", destinations, plan.action, (action) => (plan.action = action)),
+            moves.length > 0 && choice("Move to", cells, plan.action, (action) => (plan.action = action)),
             moves.length > 0 && note(options.find((each) => each.example?.type === "lightyear.move")?.effect),
-            isIdle
+            table.isAwaited && standingOrders(table, game, key),
+            isIdle || !table.isAwaited
               ? optionList(table, barred)
               : barred.length > 0 && foldedOnAPhone("Not available now", optionList(table, barred)),
           ],
