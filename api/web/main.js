@@ -3,7 +3,7 @@ import { Home } from "./home/home.js";
 import { joining } from "./home/joining.js";
 import { openKeyLink } from "./home/saved-link.js";
 import { h } from "./libraries.js";
-import { Client, UNREACHABLE, isDead, rulesets } from "./state/client.js";
+import { Client, UNREACHABLE, isDead, parts, rulesets } from "./state/client.js";
 import { attachAll, fetchRoles, recover } from "./state/key.js";
 import { confirmRoles, roleName } from "./state/roles.js";
 import * as storage from "./state/storage.js";

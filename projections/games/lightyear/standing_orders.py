@@ -45,7 +45,7 @@ class Haul(Input, frozen=True, tag="lightyear.haul"):
 
     ship: act.ShipId
     field: Hex
-    """An asteroid field. If it is used up or out of reach, the nearest of its kind takes its place."""
+    """An asteroid field. Once it is used up or out of reach, the nearest of its kind is used."""
     planet: act.PlanetId
     """The `id` of the planet to unload at."""
     resource: Resource | None = None
