@@ -96,10 +96,12 @@ async function openTable(id, isWanted, before) {
     await pause(3000);
   }
   if (!isWanted() || !tokens || tokens instanceof Refusal) return;
-  const role = storage.roleIn(parent) ?? "";
+  const role = storage.roleIn(parent) ?? "",
+    held = storage.entry(parent).tokens;
   if (!tokens[role] && (await recover(parent, role).catch((error) => void toast(refusalIn(error).message))))
     return route();
   if (!isWanted()) return;
+  if (storage.followSeat(parent, role, held)) return route();
   storage.takeRole(parent, role);
   const token = storage.entry(parent).tokens[role],
     seat = role === "organiser" && storage.actingFor(parent);

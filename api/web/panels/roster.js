@@ -63,9 +63,10 @@ function remove(table, seat) {
   return ask(isOwn ? "Leave this table?" : `Remove ${name}?`, body, isOwn ? "Leave" : "Remove", async () => {
     // Later seats move up, so this number may be someone else's by now.
     if (table.name(seat) !== name) throw new Refusal("The seats have changed meanwhile. Look at them again.");
+    const token = storage.entry(id).tokens[seat];
     await (isOwn ? client : (organiser ?? client)).send("DELETE", `seats/${seat}`);
     table.ui.recovery = true;
-    storage.drop(id, `${seat}`);
+    if (storage.entry(id).tokens[seat] === token) storage.drop(id, `${seat}`);
     if (storage.roleIn(id)) reopen();
     else (storage.forget(id), (location.hash = "#/"));
   });

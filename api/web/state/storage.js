@@ -75,6 +75,16 @@ export function takeRole(id, role) {
   keep(parentOf(id), { as: role });
 }
 
+/** A player key loses a seat's number and gains a lower one when the lobby's seats move up.
+ * @param {string} id @param {string} role @param {Entry["tokens"]} held Before the key's roles were read.
+ * @returns {boolean} Whether this tab has taken the new number. */
+export function followSeat(id, role, held) {
+  const { tokens } = entry(id),
+    moved = !tokens[role] && Object.keys(tokens).find((each) => Number(each) < Number(role) && !held[each]);
+  if (moved) takeRole(id, moved);
+  return Boolean(moved);
+}
+
 /** The seat whose orders this tab's referee is entering, if any. @param {string} id */
 export const actingFor = (id) => sessionStorage.getItem(ACTING + parentOf(id));
 

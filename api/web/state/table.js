@@ -67,7 +67,7 @@ export class Table {
     /** The newest record that this browser had shown before. */
     this.seenBefore = storage.entry(id).seen?.[role] ?? 0;
     this.stream = new Stream(this.client, {
-      view: (view) => ((this.live = view), this.refresh(), this.audit.check(), this.plan.refresh()),
+      view: (view) => this.#see(view),
       record: (record) => this.#hear(record),
       gap: (after) => this.#readGap(after).catch(refusalIn),
       reset: () => (this.close(), reopen()),
@@ -176,6 +176,23 @@ export class Table {
     }
   }
 
+  /** @param {S["View"]} view */
+  #see(view) {
+    // The lobby's seats have moved up while this page had no socket.
+    if (!view.parent && typeof view.viewer === "number" && `${view.viewer}` !== this.role && this.isReady)
+      return (this.close(), reopen());
+    this.live = view;
+    this.refresh();
+    this.audit.check();
+    this.plan.refresh();
+  }
+
+  /** Other seats of this browser may have new numbers. @param {number} seat The one that has left. */
+  #renumber(seat) {
+    const hasLater = Object.keys(this.tokens).some((each) => Number(each) > seat);
+    if (hasLater && (Number(this.role) || 0) < seat) (this.close(), reopen());
+  }
+
   /** @param {S["SeenRecord"]} record */
   #hear(record) {
     this.audit.hear(record);
@@ -186,7 +203,10 @@ export class Table {
       if (record.via === "plan") this.plan.refresh(true);
       else if (record.via !== "stand_in") this.since = Math.max(this.since, record.seq);
     }
-    for (const event of record.events) if (event.type === "message_withdrawn") this.#withdraw(event.message);
+    for (const event of record.events) {
+      if (event.type === "message_withdrawn") this.#withdraw(event.message);
+      if (event.type === "seat_left") this.#renumber(event.seat);
+    }
   }
 
   /** @param {number} seq */

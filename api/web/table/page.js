@@ -10,12 +10,12 @@ import { messages, unreadCount } from "../panels/messages.js";
 import { actingFor } from "../panels/referee.js";
 import { tablePanel } from "../panels/table.js";
 import { recover } from "../state/key.js";
-import { confirmRoles } from "../state/roles.js";
+import { confirmRoles, roleName } from "../state/roles.js";
 import * as storage from "../state/storage.js";
 import { button, picker, primary } from "../ui/controls.js";
 import { brand, heading, note, para, row } from "../ui/layout.js";
 import { refusalIn } from "../ui/notices.js";
-import { isPhone, reopen } from "../ui/render.js";
+import { isPhone, reopen, update } from "../ui/render.js";
 import { titled } from "../ui/text.js";
 import { Board } from "./board/board.js";
 import { desk } from "./desk.js";
@@ -93,20 +93,37 @@ const alarms = (table, { isOnline, audit, ui } = table) =>
       ),
   );
 
+/** Whether this browser still has a way in, after the server has turned the table away.
+ * @param {Table} table */
+async function findPlace({ id, role, client, live }) {
+  const parent = storage.parentOf(id),
+    inLobby = live?.status === "lobby";
+  // In the lobby, a seat keeps its token and gets a new number when an earlier one leaves.
+  const found = inLobby && (await client.get("role").catch(refusalIn));
+  if (found && !(found instanceof Error)) {
+    await confirmRoles(parent);
+    storage.takeRole(parent, roleName(found));
+    return true;
+  }
+  // The token may have been replaced on another device, whose player key this browser shares.
+  const held = storage.entry(parent).tokens;
+  return (await recover(parent, role)) || (inLobby && storage.followSeat(parent, role, held));
+}
+
 /** Nothing of the game is left on screen, or it would look live. @param {Table} table */
 function shutOut(table) {
   const { id, role, tokens, gone } = table,
     parent = storage.parentOf(id),
     { name, receipt } = storage.entry(parent);
   const others = gone === 401 ? Object.keys(tokens).filter((each) => each !== role) : [];
-  // The token may have been replaced on another device, whose player key this browser shares.
   const inLobby = table.live?.status === "lobby";
-  // In the lobby, a seat's number changes when an earlier one leaves.
-  const hasMoved = async () => inLobby && (await confirmRoles(parent))[storage.roleIn(parent) ?? ""];
   if (gone === 401)
-    table.ui.recovery ??= recover(parent, role)
-      .then(async (found) => (found || (await hasMoved())) && reopen())
-      .catch(refusalIn);
+    table.ui.recovery ??= findPlace(table)
+      .then((found) => (found ? reopen() : (table.ui.hasNoPlace = true)))
+      .catch((error) => ((table.ui.hasNoPlace = true), refusalIn(error)))
+      .finally(update);
+  if (gone === 401 && inLobby && !table.ui.hasNoPlace)
+    return h("main", { class: "home" }, h("h1", null, brand()), note("Finding your seat…"));
   const label = (/** @type {string} */ each) =>
     Number(each) ? (table.live?.seats[Number(each) - 1]?.name ?? "your other seat") : `the ${each}`;
   return h(
