@@ -5,7 +5,7 @@ import { same } from "../ui/values.js";
 import * as storage from "./storage.js";
 
 /** A plan stops without a record, so the stream says nothing of it. */
-const LOOK_AGAIN = [700, 3000];
+const LOOK_AGAIN = [700, 3000, 10000];
 const USUAL_ROUNDS = 10;
 
 /** Changes are kept as such, so that a step that the server has sent meanwhile cannot come back.
@@ -14,6 +14,8 @@ const USUAL_ROUNDS = 10;
 export class Plan {
   /** @type {S["PlanStatus"] | undefined} */
   held;
+  /** The record at which this page saw the plan come to its end. */
+  doneAt = 0;
   #looks = 0;
 
   /** @param {Table} table */
@@ -24,6 +26,10 @@ export class Plan {
   get isPossible() {
     const { seat, live, isForSeat } = this.table;
     return Boolean(seat && !isForSeat && !live.parent && ["playing", "paused"].includes(live.status));
+  }
+
+  get isHeld() {
+    return this.held?.status === "running" || this.held?.status === "stopped";
   }
 
   /** @returns {PlanDraft} */
@@ -43,8 +49,9 @@ export class Plan {
     return Boolean(storage.entry(this.table.id).planDrafts?.[this.table.role]);
   }
 
-  /** @param {S["PlanStep"]} step */
-  add(step) {
+  /** @param {S["PlanStep"]} step @param {(other: S["PlanStep"]) => boolean} replaces */
+  add(step, replaces) {
+    for (const other of this.steps.filter(replaces)) this.remove(other);
     this.edit({ added: [...this.draft.added, step] });
   }
 
@@ -67,12 +74,16 @@ export class Plan {
     const { added, removed } = this.draft,
       place = added.findLastIndex((each) => same(each, step));
     this.edit(place < 0 ? { removed: [...removed, step] } : { added: added.toSpliced(place, 1) });
-    if (!this.steps.length && this.held?.status !== "running" && this.held?.status !== "stopped")
-      this.edit(undefined);
+    if (!this.steps.length && !this.isHeld) this.edit(undefined);
   }
 
   get settings() {
-    const { endsTurns = this.held?.ends_turns ?? true, rounds = USUAL_ROUNDS, asks = true } = this.draft;
+    const held = this.isHeld ? this.held : undefined;
+    const {
+      endsTurns = held?.ends_turns ?? true,
+      rounds = held && !held.until_round ? null : USUAL_ROUNDS,
+      asks = true,
+    } = this.draft;
     return { endsTurns, rounds, asks };
   }
 
@@ -85,7 +96,10 @@ export class Plan {
       if (look !== this.#looks) return;
       const found = await this.table.client.get("plan").catch(refusalIn);
       if (look !== this.#looks) return;
-      if (!(found instanceof Error)) this.held = found;
+      if (!(found instanceof Error)) {
+        if (found.status === "done" && this.held?.status === "running") this.doneAt = this.table.live.seq;
+        this.held = found;
+      }
       update();
       if (this.held && this.held.status !== "running") return;
     }

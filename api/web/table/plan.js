@@ -3,17 +3,19 @@ import { GAMES } from "../games/index.js";
 import { h } from "../libraries.js";
 import { button, choice, primary, quiet, tick } from "../ui/controls.js";
 import { caution, item, note, row } from "../ui/layout.js";
-import { toast } from "../ui/notices.js";
 import { counted } from "../ui/text.js";
 import { roundName } from "./header.js";
 
 const ROUNDS = [1, 3, 5, 10, 20, 50];
 
-/** @param {Table} table @param {S["PlanStep"]} step */
-export function addToPlan(table, step) {
-  table.plan.add(structuredClone(step));
-  toast("Added to your plan. Nothing is sent until you start it.", "sound");
-  requestAnimationFrame(() => document.querySelector(".card.plan")?.scrollIntoView({ block: "nearest" }));
+const bringIntoSight = () =>
+  requestAnimationFrame(() => document.querySelector(".card.plan")?.scrollIntoView({ block: "start" }));
+
+/** An order without an end `replaces` any other for the same subject, behind which it would wait for ever.
+ * @param {Table} table @param {S["PlanStep"]} step @param {(other: S["PlanStep"]) => boolean} [replaces] */
+export function addToPlan(table, step, replaces = () => false) {
+  table.plan.add(structuredClone(step), replaces);
+  bringIntoSight();
 }
 
 /** For a game of sealed orders: the draft goes at the next turn that the plan takes.
@@ -48,6 +50,10 @@ export const planArrows = (table) =>
       )
     : [];
 
+/** Where the map is to look while a plan is put together. @param {Table} table */
+export const planPlaces = (table) =>
+  table.plan.isPossible && table.plan.isEdited ? described(table).found.flatMap(({ path }) => path) : [];
+
 /** @param {Table} table @param {boolean} isMixed */
 function settings({ plan, live }, isMixed) {
   const { endsTurns, rounds, asks } = plan.settings,
@@ -68,12 +74,28 @@ function settings({ plan, live }, isMixed) {
   ];
 }
 
+/** @param {Child[]} children */
+const card = (...children) => h("section", { class: "card plan", "aria-label": "Your plan" }, ...children);
+
 /** @param {Table} table */
 export function planCard(table) {
   const { plan } = table,
-    { held, isEdited, steps } = plan;
-  const isHeld = held?.status === "running" || held?.status === "stopped";
-  if (!plan.isPossible || !(isHeld || isEdited)) return null;
+    { held, isHeld, isEdited, steps } = plan;
+  if (!plan.isPossible) return null;
+  const ending = held?.status === "done" ? plan.doneAt : held?.reason;
+  if (ending && ending !== table.ui.planEnding) bringIntoSight();
+  table.ui.planEnding = ending;
+  if (!isHeld && !isEdited)
+    return (
+      held?.status === "done" &&
+      plan.doneAt > table.since &&
+      card(
+        item(
+          h("strong", { role: "status" }, "Your plan is done"),
+          quiet("Dismiss", () => (plan.doneAt = 0)),
+        ),
+      )
+    );
   const { found, error } = described(table),
     isMixed = found.some((each) => each.endless) && found.some((each) => !each.endless),
     isRunning = held?.status === "running";
@@ -86,19 +108,15 @@ export function planCard(table) {
       quiet("✕", () => plan.remove(step), { "aria-label": `Remove from the plan: ${text}` }),
     ),
   );
-  return h(
-    "section",
-    { class: "card plan", "aria-label": "Your plan" },
+  return card(
     h("strong", { role: "status" }, title),
     held?.status === "stopped" && caution(held.reason),
     lines,
     error && h("p", { class: "refusal" }, error),
-    isRunning && !isEdited
-      ? [
-          held.until_round && note(`It stops to ask you in ${roundName(table, held.until_round)}.`),
-          !held.ends_turns && note("You end each turn yourself."),
-        ]
-      : steps.length > 0 && settings(table, isMixed),
+    (isEdited || !isRunning) &&
+      table.isAwaited &&
+      table.drafts.isEdited("orders") &&
+      caution("Your draft below is not part of the plan. Seal it first, or add it, or it may be lost."),
     row(
       (isEdited || !isRunning) &&
         steps.length > 0 &&
@@ -107,5 +125,11 @@ export function planCard(table) {
       isEdited && quiet(isHeld ? "Discard the changes" : "Discard it", () => plan.edit(undefined)),
       isHeld && button("Drop the plan", () => plan.drop()),
     ),
+    isRunning && !isEdited
+      ? [
+          held.until_round && note(`It stops to ask you in ${roundName(table, held.until_round)}.`),
+          !held.ends_turns && note("You end each turn yourself."),
+        ]
+      : steps.length > 0 && settings(table, isMixed),
   );
 }

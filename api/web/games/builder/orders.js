@@ -44,6 +44,16 @@ const tasksIn = (field) =>
     }));
   });
 
+/** The rest of a draft for this turn goes along, once.
+ * @param {Table} table @param {Required<S["BuilderOrders"]>} orders */
+function repeat(table, orders) {
+  const rest = { ...orders, tasks: [] };
+  addToPlan(table, { type: "builder.repeat", tasks: orders.tasks }, (each) => each.type === "builder.repeat");
+  if (!table.isAwaited) return;
+  if (!same(rest, NO_ORDERS)) addToPlan(table, rest);
+  table.drafts.discard("orders");
+}
+
 /** @param {Table} table @param {S["BuilderView"]} game @param {S["BuilderOrdersForm"]} form @returns {GameScreen} */
 export function giveOrders(table, game, form) {
   const [books] = game.books,
@@ -89,11 +99,7 @@ export function giveOrders(table, game, form) {
     more: [
       table.plan.isPossible &&
         orders.tasks.length > 0 &&
-        row(
-          button("Repeat these tasks every turn", () =>
-            addToPlan(table, { type: "builder.repeat", tasks: orders.tasks }),
-          ),
-        ),
+        row(button("Repeat these tasks every turn", () => repeat(table, orders))),
       queueOrders(table, orders),
     ],
     order: { draft: "orders", action: orders, verb: "Seal orders", sealed: books.orders },

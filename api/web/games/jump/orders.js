@@ -1,6 +1,6 @@
 // A turn's orders, for an empire of any size: one system's ships at a time.
 import { h } from "../../libraries.js";
-import { addToPlan, queueOrders } from "../../table/plan.js";
+import { addToPlan, planPlaces, queueOrders } from "../../table/plan.js";
 import { button, choice, remover, tick } from "../../ui/controls.js";
 import { ask } from "../../ui/dialogs.js";
 import { fields, ticks } from "../../ui/form.js";
@@ -113,7 +113,11 @@ export function giveOrders(table, game, form) {
     ],
     arrows: orders.fleets.flatMap((order) => route(books, portOf(order), order)),
     follow: port
-      ? [`system:${port.system}`, ...port.exits.flatMap(({ to }) => (to ? `system:${to}` : []))]
+      ? [
+          `system:${port.system}`,
+          ...port.exits.flatMap(({ to }) => (to ? `system:${to}` : [])),
+          ...planPlaces(table),
+        ]
       : [],
   };
 }

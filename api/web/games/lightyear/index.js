@@ -3,6 +3,7 @@ import { balance } from "../../panels/ledger.js";
 import { rulesOf } from "../../panels/guide.js";
 import { optionList, take } from "../../table/options.js";
 import { sendOrder } from "../../table/order.js";
+import { planPlaces } from "../../table/plan.js";
 import { chip } from "../../table/seats.js";
 import { amount, choice, words } from "../../ui/controls.js";
 import { badge, folded, foldedOnAPhone, grid, heading, note, row } from "../../ui/layout.js";
@@ -211,7 +212,7 @@ function takeTurn(table, game) {
       return (await table.client.post("actions/check", { action: { ...move, to: { q, r } } })).problems[0]
         ?.detail;
     },
-    follow: [key, ...targets.map((each) => each.at)],
+    follow: [key, ...targets.map((each) => each.at), ...planPlaces(table)],
   };
 }
 

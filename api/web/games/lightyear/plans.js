@@ -14,7 +14,7 @@ export function standingOrders(table, game, key) {
     ship && button("Go to…", () => (table.ui.goingTo = key)),
     ship && ship.sheet?.ratings.hold ? button("Mine and haul…", () => haul(table, game, ship)) : null,
     ship?.kind === "scout" &&
-      button("Keep exploring", () => addToPlan(table, { type: "lightyear.explore", ship: ship.id })),
+      button("Keep exploring", () => employ(table, { type: "lightyear.explore", ship: ship.id })),
     planet?.facilities.includes("research_facility") &&
       button("Research up to…", () => research(table, game, planet)),
   ];
@@ -22,6 +22,15 @@ export function standingOrders(table, game, key) {
     table.plan.isPossible && buttons.some(Boolean) && group("Standing orders, for many turns", row(buttons))
   );
 }
+
+/** @param {Table} table @param {S["LightyearHaul"] | S["LightyearExplore"]} step */
+const employ = (table, step) =>
+  addToPlan(
+    table,
+    step,
+    (other) =>
+      (other.type === "lightyear.haul" || other.type === "lightyear.explore") && other.ship === step.ship,
+  );
 
 /** While the player picks where a ship is to go.
  * @param {Table} table @param {S["LightyearView"]} game @param {string} key @param {string} name
@@ -74,6 +83,7 @@ function haul(table, { map, planets, you }, ship) {
   /** @type {Option<number>[]} */
   const own = planets.filter((each) => each.owner === you).map((each) => [each.id, `Planet ${each.id}`]);
   if (!fields.length) return ask("Mine and haul", () => note("No field has been found yet. Explore first."));
+  if (!own.length) return ask("Mine and haul", () => note("You have no planet to unload at."));
   /** @type {S["LightyearHaul"]} */
   const step = { type: "lightyear.haul", ship: ship.id, field: fields[0][0], planet: own[0][0] };
   const body = () => [
@@ -83,7 +93,7 @@ function haul(table, { map, planets, you }, ship) {
       "It fills its hold, unloads, and goes back. When the field is used up, it takes the nearest of the same kind.",
     ),
   ];
-  return ask("Mine and haul", body, "Add to my plan").then((isWanted) => isWanted && addToPlan(table, step));
+  return ask("Mine and haul", body, "Add to my plan").then((isWanted) => isWanted && employ(table, step));
 }
 
 /** @param {Table} table @param {S["LightyearView"]} game @param {S["LightyearPlanet"]} planet */
