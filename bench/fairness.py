@@ -16,6 +16,7 @@ from bench.large_tables import MESSAGES, Bystander, store_large_table
 from bench.long_campaigns import party
 from bench.measure import medians, p99, peak_mb, present_mb, say
 from infra.runtime.readers import SPECTATORS_SHARE
+from projections.plans.types import MOST_STEPS
 from projections.registry import GAMES
 from projections.svg.framing import LONGEST_SIDE
 from tests.support.databases import free_port
@@ -46,7 +47,12 @@ def _queries(op, large):
 
 def _bodies(large, seat, url):
     played = large.head - MESSAGES
+    plan = {"steps": [large.read(seat, "hint")["action"]] * MOST_STEPS}
     return {
+        "set_plan": plan,
+        "check_plan": plan,
+        "write_notes": {"text": "\U0001f680" * 10_000},
+        "decree": {"type": "rewind", "to": played - 1, "reason": "Why not."},
         "act": {"action": large.read(seat, "hint")["action"]},
         "check_action": {"action": large.read(seat, "hint")["action"]},
         "create_campaign": {"name": "Another", "ruleset": large.view()["ruleset"]},
@@ -70,12 +76,16 @@ def _floods(large, in_full):
     large.tokens["key"] = new_key(large.server)
     bodies, stream = _bodies(large, seat, large.server.url), [f"{large.path}/stream"]
     for op in OPERATIONS:
-        depends_on_game = op.name in ("act", "check_action") or (
+        depends_on_game = op.name in ("act", "check_action", "check_plan") or (
             op.method == "GET" and op.path.startswith(CAMPAIGN)
         )
         if in_full or depends_on_game:
             path = op.path.format(
-                id=large.id, seat=seat, proposal=1, grant=1, webhook=1, ruleset=IN_FULL
+                id=large.id,
+                seat=seat,
+                message=large.head,
+                ruleset=IN_FULL,
+                **dict.fromkeys(("proposal", "grant", "webhook"), 1),
             )
             paths = [path + query for query in _queries(op, large)] if op.roles else [path]
             body = json.dumps(bodies.get(op.name, {}), ensure_ascii=False).encode() * op.has_body

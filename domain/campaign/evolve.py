@@ -88,7 +88,11 @@ def apply(
     in_person, seat = before.is_in_person(record), record.actor
     acted_at, played_at, unread = campaign.acted_at, campaign.played_at, campaign.unread
     if type(seat) is int:
-        if in_person and (campaign.vacated or campaign.misses):
+        if seat in before.vacated and in_person:
+            # Its player is back.
+            vacated = tuple(each for each in campaign.vacated if each != seat)
+            campaign = replace(campaign, vacated=vacated)
+        if campaign.misses and in_person:
             campaign = _heard_from(rules, campaign, seat, record)
         if type(record.action) not in COMMANDS:
             played_at = {**played_at, seat: record.seq}
@@ -117,7 +121,6 @@ def _heard_from(
     rules: AnyRules, campaign: AnyCampaign, seat: int, record: AnyRecord
 ) -> AnyCampaign:
     """Its player is back. Being away is public, so what may be a secret does not end it."""
-    campaign = replace(campaign, vacated=tuple(each for each in campaign.vacated if each != seat))
     action = record.action
     if type(action) in COMMANDS:
         is_open = not isinstance(action, WithdrawMessage) and not (

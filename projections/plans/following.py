@@ -73,6 +73,8 @@ def follow(game: AnyGame, campaign: AnyCampaign, seat: Seat, plan: Plan) -> Next
     now = game.watch(seen, Names.at(campaign))
     if news := " ".join(_news(plan.watch, now)):
         return Next(stopped(plan, news))
+    # A ship that the player knew of is no news when it drifts out of range and back.
+    now = replace(now, contacts=plan.watch.contacts)
     plan, turn = replace(plan, watch=now), position.turn
     if turn is None or seat not in game.awaiting(seen):
         return Next(plan)

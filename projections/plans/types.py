@@ -24,7 +24,7 @@ class Watch(Struct, frozen=True):
     holdings: dict[str, int] = {}
     """The strength of each ship or colony, by its name in a sentence."""
     contacts: dict[str, str] = {}
-    """A sentence for each rival force that is near."""
+    """A sentence for each rival force that is near, or was when the plan was set."""
 
 
 class Plan(Struct, frozen=True, kw_only=True):

@@ -25,15 +25,17 @@ WHO_MAY = {
     get_ledger_csv get_ledger_entries get_map get_map_png
     list_proofs get_story get_report get_trends get_proposal
     preview_rewind get_role get_receipt export_campaign get_dice_statistics""": AT_THE_TABLE,
-    "get_hint catch_up": SEAT | GRANTS,
+    "get_hint catch_up check_plan": SEAT | GRANTS,
     "check_action": SEAT | GRANTS | REFEREE,
     "act": SEAT | {"act grant"} | REFEREE,
+    "take_back": SEAT | {"act grant"},
     """open_proposal vote withdraw_proposal set_webhook get_webhook remove_webhook create_grant
-    list_grants revoke_grant""": SEAT,
-    "close_campaign send_message replace_player rotate_token": SEAT | ORGANISER,
+    list_grants revoke_grant set_plan get_plan delete_plan go_away come_back""": SEAT,
+    """close_campaign send_message withdraw_message replace_player rotate_token remove_seat
+    get_notes write_notes""": SEAT | ORGANISER,
     """invite_a_late_joiner start_campaign pause_campaign resume_campaign extend_deadlines
-    rotate_spectator_token""": ORGANISER,
-    "rule": REFEREE,
+    rotate_spectator_token change_terms set_deadline""": ORGANISER,
+    "rule decree resolve_turn publish_standings": REFEREE,
     "add_webhook list_webhooks delete_webhook attach_key detach_key": AT_THE_TABLE - GRANTS,
 }
 ALLOWED = {name: kinds for names, kinds in WHO_MAY.items() for name in names.split()}
@@ -78,7 +80,7 @@ def refusal_of(name, kind):
     if kind not in AT_THE_TABLE or allowed == KEYS:
         return 401, "no_token" if kind == "none" else "bad_token", None
     if kind in GRANTS and "seat" in allowed:
-        return 403, "wrong_scope", "act" if name == "act" else "full"
+        return 403, "wrong_scope", "act" if "act grant" in allowed else "full"
     return 403, "wrong_role", None
 
 
@@ -91,7 +93,7 @@ def test_the_table_has_every_route_and_every_kind(callers):
 def test_a_route_admits_exactly_those_whom_it_is_for(callers, op):
     found, expected = {}, {}
     for kind, (party, token) in callers.items():
-        slots = dict.fromkeys(("seat", "proposal", "grant", "webhook"), 1)
+        slots = dict.fromkeys(("seat", "proposal", "grant", "webhook", "message"), 1)
         path = op.path.format(id=party.id, ruleset="jump", **slots)
         # Whoever is admitted is stopped by this parameter, so that nothing changes.
         problem = party.server.http.request(

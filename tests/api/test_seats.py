@@ -86,11 +86,16 @@ def test_a_replace_proposal_waits_out_its_period_unless_the_seat_answers(
     problem(party.post("organiser", "seats/3/replacement"), 403, "wrong_role")
 
 
-def test_a_replace_proposal_that_lacks_votes_lapses(own_server):
-    party = Party(own_server, seats=3)
-    number = ok(party.post(1, "proposals", {"type": "replace", "seat": 3}))["id"]
-    own_server.clock.advance(hours=72)
-    eventually(lambda: party.read(1, f"proposals/{number}")["status"] == "lapsed")
+def test_silence_holds_up_every_proposal_but_a_replacement(own_server):
+    for motion, status in (
+        ({"type": "replace", "seat": 3}, "upheld"),
+        ({"type": "close"}, "lapsed"),
+    ):
+        party = Party(own_server, seats=3)
+        number = ok(party.post(1, "proposals", motion))["id"]
+        own_server.clock.advance(hours=72)
+        own_server.wait_for_jobs()
+        assert party.read(1, f"proposals/{number}")["status"] == status
 
 
 def test_a_linked_battle_follows_a_replacement(server, tmp_path):

@@ -1,7 +1,9 @@
-"""Actions, rewinds, restores and restarts in any order agree with a naive replay."""
+"""Actions, take-backs, plans, absences, rewinds and restarts agree with a naive replay."""
 
 import shutil
 import tempfile
+from collections import Counter
+from datetime import timedelta
 from pathlib import Path
 
 import msgspec
@@ -16,10 +18,12 @@ from projections.registry import GAMES
 from projections.simulation.sandbox import Sandbox
 from tests.support.audit import cli, rewind
 from tests.support.party import Party, ok
+from tests.support.plans import set_plan
 from tests.support.servers import LOSE_CACHES, ThreadServer
 
 GAME = GAMES["lightyear"]
 SETTINGS = {"fog": "sensors", "rows": 7, "columns": 7}
+SEEN = Counter()
 
 
 def plain(value):
@@ -33,8 +37,8 @@ class Timeline(RuleBasedStateMachine):
         super().__init__()
         self.folder = Path(tempfile.mkdtemp())
         self.server = ThreadServer(self.folder / "db")
-        self.party = Party(self.server, settings=SETTINGS)
-        self.actions = ()
+        self.party = Party(self.server, settings=SETTINGS, take_back=True)
+        self.actions, self.queued, self.away = (), {1: [], 2: []}, None
         self.actions_at = {self.party.head: ()}
 
     def teardown(self):
@@ -56,15 +60,75 @@ class Timeline(RuleBasedStateMachine):
                     if choice % 2
                     else self.party.read(seat, "hint")["action"]
                 )
-                self.actions += ((seat, action),)
-                self.actions_at[ok(self.party.act(seat, action))["seq"]] = self.actions
+                self.did(seat, action, ok(self.party.act(seat, action))["seq"])
+                self.notice_what_the_server_sent()
+
+    def did(self, seat, action, seq):
+        self.actions = self.actions_at[seq] = (*self.actions, (seat, action))
+
+    def notice_what_the_server_sent(self):
+        """Each step of a plan goes once and in order, and a stand-in plays only for the absent."""
+        self.server.wait_for_jobs()
+        after = max(self.actions_at)
+        own = (
+            record
+            for seat in (1, 2)
+            for record in self.party.read(seat, "log", after=after)["records"]
+            if record.get("via") and record["actor"] == seat
+        )
+        for record in sorted(own, key=lambda each: each["seq"]):
+            seat, action = record["actor"], record["action"]
+            if record["via"] == "plan":
+                assert action == self.queued[seat].pop(0)
+            else:
+                assert seat == self.away
+            self.did(seat, action, record["seq"])
+            SEEN[record["via"]] += 1
+
+    @rule(seat=st.sampled_from([1, 2]), passes=st.integers(0, 2))
+    def plan(self, seat, passes):
+        view = self.party.view(seat)
+        if not view["outcome"]:
+            hint = [self.party.read(seat, "hint")["action"]] if seat in view["awaiting"] else []
+            self.queued[seat] = [*hint, *[{"type": "pass"}] * passes] or [{"type": "pass"}]
+            set_plan(self.party, seat, *self.queued[seat], ends_turns=False)
+            self.notice_what_the_server_sent()
+
+    @rule(seat=st.sampled_from([1, 2]), stand_in=st.sampled_from(["bot", "pass"]))
+    def go_away_or_come_back(self, seat, stand_in):
+        if self.party.view()["outcome"]:
+            return
+        if self.away:
+            ok(self.party.send("DELETE", self.away, "away"))
+            self.away = None
+        else:
+            until = (self.server.clock() + timedelta(days=7)).isoformat()
+            ok(self.party.send("PUT", seat, "away", {"until": until, "stand_in": stand_in}))
+            self.away = seat
+        self.notice_what_the_server_sent()
+
+    @rule(choices=st.lists(st.integers(0, 200), max_size=1))
+    def take_back(self, choices):
+        self.act(choices)
+        for seat in (1, 2):
+            is_offered = self.party.view(seat)["can_take_back"]
+            answer = self.party.post(seat, "take-back")
+            assert answer.is_success == is_offered
+            if is_offered:
+                assert self.actions[-1][0] == seat
+                self.actions = self.actions_at[answer.json()["seq"]] = self.actions[:-1]
+                self.notice_what_the_server_sent()
+                SEEN["take_back"] += 1
 
     @rule(data=st.data())
     def rewind_or_restore(self, data):
         if targets := [seq for seq, line in self.actions_at.items() if line != self.actions]:
             to = data.draw(st.sampled_from(targets))
+            if self.away:
+                self.go_away_or_come_back(self.away, None)
             rewind(self.party, to)
             self.actions = self.actions_at[self.party.head] = self.actions_at[to]
+            self.notice_what_the_server_sent()
 
     @rule(lose_caches=st.booleans())
     def restart(self, lose_caches):
@@ -109,4 +173,5 @@ def frequent_snapshots(monkeypatch):
 @pytest.mark.slow
 @pytest.mark.usefixtures("frequent_snapshots")
 def test_any_mix_agrees_with_a_naive_replay():
-    run_state_machine_as_test(Timeline, settings=settings(max_examples=6, stateful_step_count=25))
+    run_state_machine_as_test(Timeline, settings=settings(max_examples=6, stateful_step_count=30))
+    assert SEEN.keys() == {"plan", "stand_in", "take_back"}

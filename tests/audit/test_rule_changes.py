@@ -34,7 +34,7 @@ def test_a_new_ship_cost_changes_no_history_and_play_goes_on(own_server, monkeyp
 
     rewind(party, built_at - 1)
     since = party.play(200).log(1)[len(before[0]) :]
-    assert since[0]["events"][0] == {"type": "rules_upgraded", "version": 2, "table": 1}
+    assert since[0]["events"][0] == {"type": "rules_upgraded", "version": 2, "table": 2}
     assert sum(len(events(record, "rules_upgraded")) for record in since) == 1
     assert set(ore_paid_for_scouts(since)) == {10}
 

@@ -83,12 +83,12 @@ def test_the_rules_that_campaigns_share_can_be_superseded_too(party, verify, mon
 
     def silent(context):
         speaks = isinstance(context.request.action, Say)
-        require(not speaks, CampaignError.WRONG_ROLE, "Version 2 has no messages.")
+        require(not speaks, CampaignError.WRONG_ROLE, "Version 3 has no messages.")
         return first.decide(context)
 
     ok(party.post(1, "messages", {"text": "Dive!"}))
-    monkeypatch.setattr(versions, "CURRENT", replace(first, version=2, decide=silent))
-    problem(party.post(1, "messages", {"text": "Dive!"}), 403, "wrong_role", "Version 2")
+    monkeypatch.setattr(versions, "CURRENT", replace(first, version=3, decide=silent))
+    problem(party.post(1, "messages", {"text": "Dive!"}), 403, "wrong_role", "Version 3")
     export = closed_export(party)
     assert verify(export, "--strict").exit_code == 1
     monkeypatch.setattr(versions, "SUPERSEDED", (first,))

@@ -159,10 +159,10 @@ def test_older_rules_excuse_neither_the_books_nor_the_votes(verify, files, monke
 
 
 def test_older_table_rules_make_a_check_partial_and_never_unsound(verify, files, monkeypatch):
-    monkeypatch.setattr(versions, "CURRENT", replace(versions.CURRENT, version=2))
+    monkeypatch.setattr(versions, "CURRENT", replace(versions.CURRENT, version=3))
     monkeypatch.setattr("domain.campaign.governance.proposals.FAILURES_A_TURN", 0)
     result = verify(files.closed)
-    assert (result.exit_code, "(table rules 1)" in result.stdout) == (0, True)
+    assert (result.exit_code, "(table rules 2)" in result.stdout) == (0, True)
 
 
 @pytest.mark.parametrize(

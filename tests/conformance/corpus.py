@@ -64,7 +64,9 @@ def random_game(ruleset, n, actions=900):
     """Hints keep it moving. Random choices, a referee and a late joiner do what no bot would."""
     seats, settings = kit(ruleset).SETUPS[n]
     game, rng = GAMES[ruleset], Random(n)
-    sandbox = Sandbox(game, seats=seats, seed=n + 100, settings=settings, refereed=True)
+    sandbox = Sandbox(
+        game, seats=seats, seed=n + 100, settings=settings, refereed=True, take_back=True
+    )
     while sandbox.campaign.phase == "playing" and len(sandbox.records) < actions:
         if len(sandbox.records) == 40 and game.rules.admit and seats < game.rules.max_seats:
             sandbox.act("guest", Join("Latecomer", entropy="", bot=False))

@@ -11,6 +11,7 @@ from domain.campaign.context import Request
 from domain.campaign.dice.rolls import DiceRolled
 from domain.campaign.dice.source import faces_from, roll_input, seeded_chain
 from domain.campaign.errors import Refusal
+from domain.campaign.take_backs import can_take_back
 from domain.campaign.types import REFEREE
 from infra.dice import vrf
 from infra.dice.proofs import proofs_of
@@ -80,6 +81,7 @@ def try_both(sandbox, twin, worlds, seat, action):
         return None
     for viewer in twin.outsiders:
         assert told(results[0], viewer) == told(results[1], viewer)
+        assert can_take_back(results[0].after, viewer) == can_take_back(results[1].after, viewer)
     return [result.after for result in results]
 
 

@@ -2,6 +2,7 @@
 
 import os
 from collections import defaultdict
+from datetime import timedelta
 from functools import partial
 from itertools import chain, cycle
 
@@ -31,6 +32,21 @@ def _granted(party):
 
 def _hooked(party):
     party.slots["webhook"] = ok(party.post(1, "webhooks", {"url": "https://a.example/"}))["id"]
+
+
+def _said(party):
+    party.slots["message"] = ok(party.post(1, "messages", {"text": "Hello."}))["seq"]
+
+
+def _away(party):
+    until = (party.server.clock() + timedelta(days=1)).isoformat()
+    ok(party.post("organiser", "pause"))
+    ok(party.send("PUT", 1, "away", {"until": until, "stand_in": "pass"}))
+
+
+def _misclicked(party):
+    while not party.view(1)["can_take_back"]:
+        party.play(1)
 
 
 def _ended(party):
@@ -63,7 +79,19 @@ DISPOSABLE = {
     "delete_webhook": _hooked,
     "attach_key": None,
     "list_proofs": None,
+    "remove_seat": None,
+    "change_terms": None,
+    "set_plan": None,
+    "go_away": None,
+    "come_back": _away,
+    "write_notes": None,
+    "decree": lambda party: party.play(12),
+    "resolve_turn": None,
+    "set_deadline": None,
+    "withdraw_message": _said,
+    "take_back": _misclicked,
 }
+IN_THE_LOBBY = "take_a_seat", "read_invitation", "start_campaign", "remove_seat", "change_terms"
 
 
 class Campaigns:
@@ -81,9 +109,9 @@ class Campaigns:
         self.succeeded = defaultdict(list)
 
     def _fresh(self, name):
-        started = name not in ("take_a_seat", "read_invitation", "start_campaign")
+        started = name not in IN_THE_LOBBY
         seats = 1 if name == "take_a_seat" else 2
-        terms = {"refereed": True, "turn_seconds": 86400, "grace_seconds": 0}
+        terms = {"refereed": True, "turn_seconds": 86400, "grace_seconds": 0, "take_back": True}
         terms |= {"dice": "proved"} if name == "list_proofs" else {}
         ruleset = "builder" if name == "invite_a_late_joiner" else self.ruleset
         party = Party(self.server, ruleset, seats=seats, start=started, **terms)
@@ -157,6 +185,7 @@ def _config(campaigns):
                 "path.id": party.id,
                 "path.proposal": 1,
                 "path.seat": 1,
+                "path.message": 1,
                 "path.grant": "1",
                 "path.webhook": "1",
                 "body.key": new_key(campaigns.server),
@@ -178,7 +207,14 @@ def _config(campaigns):
             # For these it makes 7,000 requests, which are left to the long run.
             "operations": [
                 {
-                    "include-operation-id": ["act", "create_campaign", "open_proposal"],
+                    "include-operation-id": [
+                        "act",
+                        "create_campaign",
+                        "open_proposal",
+                        "set_plan",
+                        "check_plan",
+                        "decree",
+                    ],
                     "phases": {"coverage": {"enabled": LONG}},
                 }
             ],

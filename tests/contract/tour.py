@@ -1,5 +1,6 @@
 """A use of every operation and every frame."""
 
+from datetime import timedelta
 from unittest.mock import patch
 
 from tests.support.audit import uphold
@@ -82,6 +83,8 @@ def tour(server):
     server.clock.advance(days=8)
     ok(party.post(1, "close"))
     Party(server, dice="proved").play(4).read(1, "dice/proofs", limit=2)
+    _lobby(server)
+    _long_play(server)
     other = Party(server, "builder")
     late = ok(other.post("organiser", "invites"))
     ok(other.post(None, "invitation", {"invite": late["invite"]}))
@@ -89,6 +92,36 @@ def tour(server):
     ok(server.http.delete(other.path, headers=operator))
     ok(server.http.get("/v1/campaigns", headers=operator))
     return frames, party.log(1)
+
+
+def _lobby(server):
+    party = Party(server, seats=3, start=False)
+    ok(party.send("DELETE", 3, "seats/3"))
+    ok(party.send("PUT", "organiser", "terms", {"turn_seconds": 86400, "take_back": True}))
+
+
+def _long_play(server):
+    party = Party(server, "jump", refereed=True, turn_seconds=86400, take_back=True).play(2)
+    next_week = (server.clock() + timedelta(days=7)).isoformat()
+    ok(party.act(1, "pass"))
+    ok(party.post(1, "take-back"))
+    ok(party.send("PUT", 1, "notes", {"text": "Seat 2 wants the middle."}))
+    party.read(1, "notes")
+    said = ok(party.post(1, "messages", {"text": "Wrong window."}))["seq"]
+    ok(party.post(1, f"messages/{said}/withdrawal"))
+    ok(party.post("organiser", "deadline", {"ends": next_week}))
+    ok(party.post("organiser", "resolution", {"reason": "It is Sunday."}))
+    ok(party.post("organiser", "standings", {}))
+    amendment = {"type": "amend", "turn_seconds": 172800, "reason": "Summer."}
+    ok(party.post("organiser", "decrees", amendment))
+    ok(party.post("organiser", "pause"))
+    plan = {"steps": [{"type": "pass"}]}
+    ok(party.post(1, "plan/check", plan))
+    ok(party.send("PUT", 1, "plan", plan))
+    party.read(1, "plan")
+    ok(party.send("DELETE", 1, "plan"))
+    ok(party.send("PUT", 2, "away", {"until": next_week, "stand_in": "bot"}))
+    ok(party.send("DELETE", 2, "away"))
 
 
 def _frames(party, seat):

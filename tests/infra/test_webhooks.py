@@ -10,6 +10,7 @@ from infra.webhooks.safe_client import TIMEOUT_SECONDS, SafeHttpClient, Undelive
 from tests.support.audit import rewind, uphold
 from tests.support.battles import at_war, join_battle
 from tests.support.party import Party, events, ok, problem
+from tests.support.plans import set_plan, settled
 from tests.support.servers import FakeNetwork, ThreadServer, eventually, no_dns
 from tests.support.webhooks import Mock, drained
 
@@ -309,3 +310,15 @@ def test_a_webhook_set_during_a_turn_gets_its_reminder(server, mock):
         hooked(party, 2, mock)
     drained(server, seconds=300)
     assert mock.types == ["deadline_near"]
+
+
+def test_a_player_is_not_called_to_turns_that_a_plan_takes_but_is_when_it_stops(server, mock):
+    party = Party(server, "jump").play(2)
+    ok(party.act(1, "pass"))
+    ok(party.post(1, "webhooks", {"url": mock.url}))
+    set_plan(party, 1, {"type": "pass"}, {"type": "stop"})
+    for expected in ([], ["plan_stopped", "your_turn"]):
+        ok(party.act(2, "pass"))
+        settled(party, 1)
+        drained(server)
+        assert sorted(mock.types) == expected

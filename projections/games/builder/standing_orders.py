@@ -36,7 +36,12 @@ def merge(first: Struct, second: Struct) -> Struct | None:
 
 def describe(seen: View, order: Repeat, who: Names) -> StepLine:
     fleet = known.fleet_of(seen, seen.you)
-    return StepLine(f"Every turn: {listed([words.task(each, fleet, who) for each in order.tasks])}")
+    tasks = [
+        words.task(each, fleet, who) + (f" with {dice} dice" if dice > 1 else "")
+        for each in order.tasks
+        for dice in [getattr(each, "dice", 1)]
+    ]
+    return StepLine(f"Every turn: {listed(tasks)}")
 
 
 def watch(seen: View, who: Names) -> Watch:

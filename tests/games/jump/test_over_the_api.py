@@ -78,7 +78,7 @@ def everything(party, who):
     got = {}
     for path, methods in party.server.http.get("/openapi.json").json()["paths"].items():
         route = path.partition("{id}/")[2].replace("{proposal}", "9")
-        route = re.sub("{(seat|grant|webhook)}", "1", route)
+        route = re.sub("{(seat|grant|webhook|message)}", "1", route)
         assert "{" not in route
         for method, operation in methods.items() if route else ():
             if method == "get":

@@ -64,11 +64,11 @@ def fill(form, rng):
 
 
 def paid(sandbox, applied):
-    """A transfer or a wreck is no price."""
+    """A transfer or a wreck is no price, and nor is a correction."""
     spent = Counter()
     for event in applied.record.events:
         if isinstance(event, Posted) and event.target.startswith("sink:"):
-            spent[event.resource] += event.amount * (event.reason != "wreck")
+            spent[event.resource] += event.amount * (event.reason not in ("wreck", "correction"))
     return spent
 
 

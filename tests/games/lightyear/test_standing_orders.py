@@ -1,5 +1,7 @@
 """Standing orders, through the API."""
 
+import re
+
 import pytest
 
 from tests.support.audit import require_strictly_sound
@@ -114,7 +116,9 @@ def visit(party, plan):
     fields, now = game["map"]["crystal_fields"], game["round"]
     if not any((each["seat"], each["id"]) == (1, "S1") for each in game["ships"]):
         return set_plan(party, 1, *[{"type": "pass"}] * 50)
-    if not fields or "no Crystal field" in (plan["reason"] or ""):
+    if plan["status"] == "done" and now > 1:
+        return set_plan(party, 1, *[{"type": "pass"}] * 20, {"type": "stop"})
+    if not fields or re.search("no Crystal field|in Scout 1's way", plan["reason"] or ""):
         return set_plan(party, 1, order("explore", ship="S1"), until_round=now + 8)
     research = (
         order("research_to", planet=home, technology=name, level=level)
@@ -133,17 +137,6 @@ def test_a_whole_game_takes_at_most_25_visits(server, seed, tmp_path):
     while (plan := settled(party, 1)) and not party.view()["outcome"]:
         visits += 1
         assert visits <= 25, plan
-        print("V", seed, party.view()["turn"]["round"], plan["reason"])
         visit(party, plan)
-    sent = kinds(party)
-    print(
-        "V",
-        seed,
-        visits,
-        party.view()["turn"],
-        party.view()["outcome"],
-        len(sent),
-        sent.count("pass"),
-    )
-    assert len(sent) > 100 > 3 * sent.count("pass") - len(sent)
+    assert sum(kind != "pass" for kind in kinds(party)) > 3 * 25
     require_strictly_sound(party, tmp_path)
