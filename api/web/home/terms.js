@@ -90,7 +90,7 @@ function calendar(schedule) {
       schedule.least_seconds,
       (value) => (schedule.least_seconds = value),
     ),
-    note("A turn that begins later than that is due on the next of these days."),
+    note("A turn that would have less runs on to the next of these days."),
   );
 }
 
@@ -119,7 +119,7 @@ export function paceFields(pace, hasBattles) {
         (value) => (pace.battle_seconds = value),
       ),
     tick(
-      "A player can take back an action that rolled and showed nothing",
+      "A player can take back an action if it rolled no dice and revealed nothing",
       pace.take_back,
       (value) => (pace.take_back = value),
     ),
@@ -159,7 +159,7 @@ export function termsList(terms) {
         : "Turns have no deadline",
     battle_seconds && `Each step of a battle has ${duration(battle_seconds)}`,
     terms.take_back
-      ? "A player can take back an action that rolled and showed nothing"
+      ? "A player can take back an action if it rolled no dice and revealed nothing"
       : "Undoing an action takes a vote",
     DICE[terms.dice],
     `${VOTES[terms.vote_policy]}, within ${duration(terms.voting_seconds)}`,

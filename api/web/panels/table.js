@@ -28,7 +28,7 @@ export function tablePanel(table) {
   if (table.isForSeat) return roster(table);
   return [
     roster(table),
-    refereeTools(table),
+    live.status === "finished" && refereeTools(table),
     heading("Share"),
     row(
       !live.parent && button("Links…", () => links(table)),
