@@ -117,7 +117,7 @@ def test_a_player_goes_away_until_a_date_and_comes_back(in_tokyo, server):
     party = Party(server, "jump").play(2)
     player = in_tokyo.enter(party, 1).tab("Table")
     player.click("I will be away…")
-    player.dialog.get_by_label("I am back on").fill(f"{DAY}T18:00")
+    player.dialog.get_by_label("Until (").fill(f"{DAY}T18:00")
     player.select("Meanwhile", "My turns are passed")
     player.submit("Tell the table")
     card = player.page.get_by_role("region", name="You are away")
@@ -135,7 +135,7 @@ def test_the_organiser_sets_one_players_deadline_to_a_date(in_tokyo, server):
     before = party.view()["deadlines"]
     organiser = in_tokyo.enter(party, "organiser").tab("Table")
     organiser.click("Set a deadline…")
-    organiser.dialog.get_by_label("The clock passes on").fill(f"{DAY}T18:00")
+    organiser.dialog.get_by_label("Ends (").fill(f"{DAY}T18:00")
     organiser.select("For", "Player 2")
     organiser.submit("Set it")
     first, second = sorted(party.view()["deadlines"], key=lambda each: each["seat"])

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.party import Party, events
+from tests.support.party import Party, events, ok
 
 
 @pytest.fixture
@@ -31,10 +31,13 @@ def test_the_referee_resolves_rewinds_amends_and_closes_with_no_vote(referee, pa
     assert party.view()["turn"]["round"] == 2
     expect(referee.page.locator("div.table")).to_have_attribute("data-seq", str(party.head))
 
+    ok(party.post(1, "messages", {"text": "I had not finished!"}))
+    expect(referee.page.locator("div.table")).to_have_attribute("data-seq", str(party.head))
     referee.click("Rewind…")
     referee.click("Rewind to here…")
     decree(referee, "Rewind", "Too soon.")
     assert party.view()["turn"]["round"] == 1
+    expect(referee.page.get_by_label("Result").locator("p").first).to_contain_text("Too soon.")
 
     referee.click("Amend with no vote…")
     referee.select("Time for a turn", "3 days")

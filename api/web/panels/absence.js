@@ -2,13 +2,14 @@
 import { h } from "../libraries.js";
 import { choice, dateAndTime, primary } from "../ui/controls.js";
 import { ask } from "../ui/dialogs.js";
-import { note, para, row } from "../ui/layout.js";
-import { dated } from "../ui/text.js";
+import { caution, note, para, row } from "../ui/layout.js";
+import { datedWithZone } from "../ui/text.js";
 
 const WEEK = 7 * 86400 * 1000;
+const ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 /** @param {Table} table */
-export function goAway({ client }) {
+export function goAway({ client, plan }) {
   /** @type {S["Away"]} */
   const away = { until: new Date(Date.now() + WEEK).toISOString(), stand_in: "bot" };
   /** @type {Option<S["Away"]["stand_in"]>[]} */
@@ -17,18 +18,19 @@ export function goAway({ client }) {
     ["pass", "My turns are passed"],
   ];
   const body = () => [
-    dateAndTime("I am back on", away.until, (value) => (away.until = value)),
+    dateAndTime(`Until (${ZONE} time)`, away.until, (value) => (away.until = value)),
     choice("Meanwhile", standIns, away.stand_in, (value) => (away.stand_in = value)),
     note(
       "You keep your seat, and can come back sooner. A plan of yours goes first. ",
       "If no other person is there to play, the game waits instead.",
     ),
+    plan.isEdited && caution("You have a plan that is not started. It does nothing until you start it."),
   ];
   return ask("Going away?", body, "Tell the table", () => client.send("PUT", "away", away));
 }
 
 /** @param {S["AwaySeat"]} away */
-export const awayInWords = ({ until }) => (until ? `away until ${dated(until)}` : "away");
+export const awayInWords = ({ until }) => (until ? `away until ${datedWithZone(until)}` : "away");
 
 /** @param {Table} table */
 export function ownAbsence({ live, seat, client, isForSeat }) {
@@ -55,7 +57,7 @@ export function setDeadline({ live }, organiser) {
   /** @type {S["NewDeadline"]} */
   const deadline = { ends: live.deadlines[0]?.ends ?? new Date(Date.now() + WEEK).toISOString(), seat: null };
   const body = () => [
-    dateAndTime("The clock passes on", deadline.ends, (value) => (deadline.ends = value)),
+    dateAndTime(`Ends (${ZONE} time)`, deadline.ends, (value) => (deadline.ends = value)),
     choice(
       "For",
       [[null, "Everyone who is awaited"], ...options],

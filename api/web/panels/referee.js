@@ -1,6 +1,7 @@
 // What a referee does on their own authority, and entering a seat's orders.
 import { h } from "../libraries.js";
 import * as storage from "../state/storage.js";
+import { covers } from "../state/story.js";
 import { button, choice, member, words } from "../ui/controls.js";
 import { ask } from "../ui/dialogs.js";
 import { caution, heading, para, row } from "../ui/layout.js";
@@ -36,13 +37,24 @@ export function refereeTools(table) {
       isPlaying && live.awaiting.length > 0 && button("Resolve the turn now…", () => resolve(table)),
       isPlaying && !live.parent && button("Enter a player's orders…", () => enterOrders(table)),
       button("Publish the standings…", () => publish(table)),
-      button("Rewind…", () => ((table.ui.tab = "Log"), table.lookAt(Math.max(1, live.seq - 1)))),
+      button("Rewind…", () => ((table.ui.tab = "Log"), table.lookAt(beforeLastPlay(table)))),
+      isPlaying &&
+        table.options.length > 0 &&
+        button("Corrections and rulings ↓", () =>
+          document.querySelector('[aria-label="Other options"]')?.scrollIntoView({ block: "start" }),
+        ),
       !live.parent && [
         !live.outcome && button("Amend with no vote…", amend),
         button("Close with no vote…", () => close(table)),
       ],
     ),
   ];
+}
+
+/** A rewind over messages and the like alone would change nothing. @param {Table} table */
+function beforeLastPlay({ story, live }) {
+  const last = story.between(1, live.seq).findLast((each) => each.is_play && covers(live.line, each.seq));
+  return Math.max(1, (last?.seq ?? live.seq) - 1);
 }
 
 /** @param {Table} table */

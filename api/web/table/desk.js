@@ -7,7 +7,7 @@ import { refereeTools } from "../panels/referee.js";
 import { lookingBack } from "../panels/history.js";
 import { quiet } from "../ui/controls.js";
 import { caution, note } from "../ui/layout.js";
-import { dated } from "../ui/text.js";
+import { datedWithZone } from "../ui/text.js";
 import { ending } from "./ending.js";
 import { handOver } from "./hand-over.js";
 import { status } from "./header.js";
@@ -23,8 +23,9 @@ import { proposals } from "./votes.js";
 /** @param {Table} table */
 function deadline({ live, seat }) {
   const due = live.deadlines.find((each) => each.seat === seat) ?? live.deadlines[0];
-  if (due?.seat === seat) return note(`Your deadline is ${dated(due.ends)}. Then the clock passes for you.`);
-  if (due) return note(`The deadline is ${dated(due.ends)}.`);
+  if (due?.seat === seat)
+    return note(`Your deadline is ${datedWithZone(due.ends)}. Then the clock passes for you.`);
+  if (due) return note(`The deadline is ${datedWithZone(due.ends)}.`);
   return live.resting && note("Nobody has been here, so the clock has stopped until someone acts.");
 }
 

@@ -2,7 +2,7 @@
 import { h } from "../libraries.js";
 import { paragraphs } from "../panels/log.js";
 import { unreadCount } from "../panels/messages.js";
-import { covers } from "../state/story.js";
+import { covers, lastRewind } from "../state/story.js";
 import { RECENT } from "../state/table.js";
 import { button, primary, quiet } from "../ui/controls.js";
 import { ask } from "../ui/dialogs.js";
@@ -47,12 +47,15 @@ const outcomesFirst = (told) =>
     ? [...told.filter((each) => each.outcome), ...told.filter((each) => !each.outcome)]
     : told;
 
-/** If all of it is routine, that is told. @param {Table} table */
+/** A rewind comes first, as it changes the rest. If all is routine, that is told. @param {Table} table */
 function worthTelling(table) {
   const passages = latest(table),
-    notable = passages.flatMap((each) => notableIn(table, each));
-  return notable.length
-    ? outcomesFirst(notable)
+    rewound = table.view.line.length > 1 && lastRewind(table.view);
+  const [rewind, notable] = [true, false].map((wanted) =>
+    passages.filter((each) => (each.seq === rewound) === wanted).flatMap((each) => notableIn(table, each)),
+  );
+  return rewind.length || notable.length
+    ? [...rewind, ...outcomesFirst(notable)]
     : passages.flatMap((each) => each.sentences).filter((each) => isNotable({ ...each, minor: false }));
 }
 

@@ -20,6 +20,17 @@ export const possessive = (name) => (name.endsWith("s") ? `${name}'` : `${name}'
 /** @param {string} at */
 export const dated = (at) => new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
+/** For a time that players in other zones must meet too. @param {string} at */
+export const datedWithZone = (at) =>
+  new Date(at).toLocaleString([], {
+    year: "numeric",
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+    timeZoneName: "short",
+  });
+
 /** @param {number} seconds */
 export function duration(seconds) {
   const units = Object.entries({ week: 604800, day: 86400, hour: 3600, minute: 60 });

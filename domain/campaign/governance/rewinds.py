@@ -32,7 +32,7 @@ def require_change(campaign: AnyCampaign, target: AnyCampaign) -> None:
     require(
         target.position.reached_at != campaign.position.reached_at,
         CampaignError.BAD_TARGET,
-        f"The game already stands as it did after record {target.seq}. Name an earlier record.",
+        f"The game has not changed since record {target.seq}. Choose an earlier moment.",
     )
 
 

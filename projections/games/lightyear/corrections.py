@@ -168,7 +168,9 @@ def _planets(seen: View, seats: list[Choice]) -> Iterator[Offer]:
             planet.id, planet.owner, facilities, fix.Stock(**asdict(planet.goods))
         )
         key = planet_key(planet.id)
-        yield _offer(key, "Planets", f"Correct {planet.label}", example, fields, key)
+        yield _offer(
+            key, "Planets and their stocks", f"Correct {planet.label}", example, fields, key
+        )
 
 
 def _ships(seen: View, player: Schema, who: Names) -> Iterator[Offer]:

@@ -216,9 +216,12 @@ def _upgrade(seen: View, action: act.Upgrade) -> Description:
     effect = f"It sets {wording.PURPOSES[technology]}."
     if ship and ship.sheet and technology in tables.fittings(ship.kind):
         fitted = ship.sheet.levels[technology]
-        now = f"With level {fitted} it has {wording.rating(ship.kind, technology, fitted)}."
-        effect = f"It gives {wording.rating(ship.kind, technology, action.level)}."
-        effect += f" {now}" if fitted else ""
+        old, new = (wording.rating(ship.kind, technology, each) for each in (fitted, action.level))
+        effect = f"It gives {new}."
+        if fitted and old == new:
+            effect += f" On this type of ship, that is no more than level {fitted} gives."
+        elif fitted:
+            effect += f" With level {fitted} it has {old}."
     return Description(label, effect, "shipyards", _price(tables.level_cost(action.level)))
 
 
