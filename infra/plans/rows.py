@@ -58,4 +58,11 @@ def settle(store: Store, campaign: str, seq: int, row: PlanRow, notices: list[Ou
                 "UPDATE plans SET due = 0 WHERE campaign = ? AND seat = ? AND due <= ?",
                 *(campaign, row.seat, seq),
             )
+            if notices:
+                # One may be about to be dropped because this plan was running. This keeps it.
+                transaction.run(
+                    "UPDATE outbox SET attempts = attempts + 1 "
+                    "WHERE campaign = ? AND source = ? AND seq = ? AND kind = 'your_turn'",
+                    *(campaign, campaign, seq),
+                )
             write_outbox(transaction, [(campaign, seq, each) for each in notices])

@@ -124,6 +124,7 @@ class Outbox:
                 transaction.run(_DROP_OLD_TURNS, *hook, *hook)
             transaction.run(
                 f"{change} WHERE campaign = ? AND webhook = ? AND source = ? AND seq = ? "
-                "AND kind = ?",
-                *delivery.key,
+                # A plan that has just ended raises `attempts`, to have it composed again.
+                "AND kind = ? AND (? OR attempts = ?)",
+                *(*delivery.key, sent, delivery.attempts),
             )

@@ -70,6 +70,8 @@ def random_game(ruleset, n, actions=900):
     while sandbox.campaign.phase == "playing" and len(sandbox.records) < actions:
         if len(sandbox.records) == 40 and game.rules.admit and seats < game.rules.max_seats:
             sandbox.act("guest", Join("Latecomer", entropy="", bot=False))
+        if len(sandbox.records) == 20 and (correction := getattr(kit(ruleset), "CORRECTION", None)):
+            sandbox.act(actor_for(REFEREE), correction)
         luck = rng.random()
         if sandbox.awaiting and luck < 0.75:
             seat = rng.choice(sandbox.awaiting)

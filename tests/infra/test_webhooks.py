@@ -1,11 +1,14 @@
 import asyncio
 import re
 from datetime import UTC, datetime
+from threading import Event
 
 import pytest
 from standardwebhooks import Webhook
 
+from infra.plans import rows
 from infra.webhooks.addresses import is_public
+from infra.webhooks.outbox import Outbox
 from infra.webhooks.safe_client import TIMEOUT_SECONDS, SafeHttpClient, Undelivered
 from tests.support.audit import rewind, uphold
 from tests.support.battles import at_war, join_battle
@@ -322,3 +325,25 @@ def test_a_player_is_not_called_to_turns_that_a_plan_takes_but_is_when_it_stops(
         settled(party, 1)
         drained(server)
         assert sorted(mock.types) == expected
+
+
+def test_a_call_that_is_being_dropped_as_a_plan_ends_is_still_sent(server, mock, monkeypatch):
+    party = Party(server, "jump").play(2)
+    ok(party.act(1, "pass"))
+    ok(party.post(1, "webhooks", {"url": mock.url}))
+    set_plan(party, 1, {"type": "stop"})
+    settled(party, 1)
+    being_dropped, settle, end = Event(), Outbox.settle, rows.settle
+
+    def settle_late(*args, sent, **more):
+        if not sent:
+            being_dropped.set()
+            eventually(lambda: party.read(1, "plan")["status"] == "stopped")
+        settle(*args, sent=sent, **more)
+
+    monkeypatch.setattr(Outbox, "settle", settle_late)
+    monkeypatch.setattr(rows, "settle", lambda *args: (being_dropped.wait(), end(*args)))
+    ok(party.act(2, "pass"))
+    settled(party, 1)
+    drained(server)
+    assert sorted(mock.types) == ["plan_stopped", "your_turn"]

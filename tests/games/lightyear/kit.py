@@ -10,12 +10,14 @@ from domain.campaign.ruleset.postings import Posted
 from domain.campaign.types import SPECTATOR
 from domain.games.lightyear import actions as act
 from domain.games.lightyear import events as ev
+from domain.games.lightyear.corrections import Correct, SetTechnology
 from domain.games.lightyear.sensors import watches
 from domain.games.lightyear.state import Goods
 from projections.games.lightyear import GAME, legal
 from tests.conformance.twins import Twin
 from tests.support.endings import by_bots, by_passing
 
+CORRECTION = Correct(SetTechnology(1, "warp", 3), "From paper.")
 SETUPS = [
     (2, {}),
     (3, {"fog": "sensors", "rows": 7, "columns": 8}),
