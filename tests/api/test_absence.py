@@ -1,19 +1,13 @@
 """Being away, missing deadlines, and votes that the absent and the resigned do not block."""
 
-from datetime import timedelta
-
 import pytest
 
 from domain.campaign import versions
 from tests.support.audit import require_strictly_sound, uphold
 from tests.support.battles import at_war, back_home, fight, join_battle
 from tests.support.party import Party, events, ok, problem
+from tests.support.plans import go_away
 from tests.support.servers import eventually
-
-
-def go_away(party, seat, stand_in="pass", days=14):
-    until = (party.server.clock() + timedelta(days=days)).isoformat()
-    return party.send("PUT", seat, "away", {"until": until, "stand_in": stand_in})
 
 
 def wait(party, **time):

@@ -1,13 +1,11 @@
 """Plans: queued actions and standing orders, which the server sends for a seat."""
 
-from datetime import timedelta
-
 import pytest
 
 from tests.support.audit import operator_export, require_strictly_sound
 from tests.support.battles import at_war, join_battle
 from tests.support.party import Party, ok, problem
-from tests.support.plans import place, planned, set_plan, settled
+from tests.support.plans import go_away, place, planned, set_plan, settled
 from tests.support.servers import ThreadServer, eventually
 
 PASS, STOP = {"type": "pass"}, {"type": "stop"}
@@ -35,8 +33,7 @@ def test_each_step_is_sent_once_by_several_workers(postgres, tmp_path):
     with ThreadServer(database) as one, ThreadServer(database) as two, ThreadServer(database):
         party = Party(one, "jump", seats=3).play(3)
         elsewhere = Party.resumed(two, party.id, party.tokens)
-        until = (one.clock() + timedelta(days=1)).isoformat()
-        ok(elsewhere.send("PUT", 3, "away", {"until": until, "stand_in": "pass"}))
+        ok(go_away(elsewhere, 3, days=1))
         steps = [{"type": "jump.orders", "retreat": each} for each in ("always", "never") * 6]
         set_plan(party, 1, *steps)
         set_plan(elsewhere, 2, *steps)

@@ -3,14 +3,19 @@
 import shutil
 import tempfile
 from collections import Counter
-from datetime import timedelta
 from pathlib import Path
 
 import msgspec
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
 
 from domain.campaign.log.codec import union
 from projections import views
@@ -18,7 +23,7 @@ from projections.registry import GAMES
 from projections.simulation.sandbox import Sandbox
 from tests.support.audit import cli, rewind
 from tests.support.party import Party, ok
-from tests.support.plans import set_plan
+from tests.support.plans import go_away, home_of, set_plan
 from tests.support.servers import LOSE_CACHES, ThreadServer
 
 GAME = GAMES["lightyear"]
@@ -63,6 +68,19 @@ class Timeline(RuleBasedStateMachine):
                 self.did(seat, action, ok(self.party.act(seat, action))["seq"])
                 self.notice_what_the_server_sent()
 
+    @initialize()
+    def begin_with_one_of_each(self):
+        """The rules that follow are drawn at random, and might leave one out."""
+        self.act([0, 0])
+        self.plan(self.party.to_move, passes=0)
+        for _ in ("go away", "come back"):
+            self.go_away_or_come_back(self.party.to_move, "pass")
+        seat = self.party.to_move
+        research = {"type": "lightyear.research", "technology": "warp"}
+        research["planet"] = home_of(self.party, seat)["id"]
+        self.did(seat, research, ok(self.party.act(seat, research))["seq"])
+        self.take_back([])
+
     def did(self, seat, action, seq):
         self.actions = self.actions_at[seq] = (*self.actions, (seat, action))
 
@@ -102,8 +120,7 @@ class Timeline(RuleBasedStateMachine):
             ok(self.party.send("DELETE", self.away, "away"))
             self.away = None
         else:
-            until = (self.server.clock() + timedelta(days=7)).isoformat()
-            ok(self.party.send("PUT", seat, "away", {"until": until, "stand_in": stand_in}))
+            ok(go_away(self.party, seat, stand_in, days=7))
             self.away = seat
         self.notice_what_the_server_sent()
 

@@ -2,7 +2,6 @@
 
 import os
 from collections import defaultdict
-from datetime import timedelta
 from functools import partial
 from itertools import chain, cycle
 
@@ -14,6 +13,7 @@ from api.http.routes import OPERATIONS
 from projections.registry import GAMES
 from tests.contract.checking import nodes
 from tests.support.party import Party, bearer, new_key, ok
+from tests.support.plans import go_away
 from tests.support.servers import ThreadServer
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "8"))
@@ -39,9 +39,8 @@ def _said(party):
 
 
 def _away(party):
-    until = (party.server.clock() + timedelta(days=1)).isoformat()
     ok(party.post("organiser", "pause"))
-    ok(party.send("PUT", 1, "away", {"until": until, "stand_in": "pass"}))
+    ok(go_away(party, 1, days=1))
 
 
 def _misclicked(party):

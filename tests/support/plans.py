@@ -1,4 +1,6 @@
-"""Setting plans, and setting a `lightyear` scene for them as its referee."""
+"""Setting plans, going away, and setting a `lightyear` scene for them as its referee."""
+
+from datetime import timedelta
 
 from domain.geometry.hexes import Hex, neighbours
 from tests.support.party import ok
@@ -6,6 +8,11 @@ from tests.support.party import ok
 
 def set_plan(party, seat, *steps, **more):
     return ok(party.send("PUT", seat, "plan", {"steps": steps, **more}))
+
+
+def go_away(party, seat, stand_in="pass", days=14):
+    until = (party.server.clock() + timedelta(days=days)).isoformat()
+    return party.send("PUT", seat, "away", {"until": until, "stand_in": stand_in})
 
 
 def settled(party, seat):
@@ -32,7 +39,7 @@ def as_cell(place):
 
 
 def home_of(party, seat):
-    return next(each for each in party.view()["game"]["planets"] if each["owner"] == seat)
+    return next(each for each in party.view(seat)["game"]["planets"] if each["owner"] == seat)
 
 
 def place(party, seat, ship, cell=None, near=None, clear=(), hull=5, **figures):
