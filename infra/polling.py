@@ -31,6 +31,7 @@ class PollingWorker(Generic[JobT]):
     ) -> None:
         self.wakeups = wakeups or asyncio.Queue[JobT]()
         self._due, self._work, self._at_a_time = due, work, at_a_time
+        self._poll_seconds = POLL_SECONDS
         self._working: dict[JobT, asyncio.Task[None]] = {}
         self._paused: set[JobT] = set()
 
@@ -58,7 +59,7 @@ class PollingWorker(Generic[JobT]):
                             self._working.values(), return_when=asyncio.FIRST_COMPLETED
                         )
                     self._start(job, on_failure)
-            await asyncio.sleep(POLL_SECONDS)
+            await asyncio.sleep(self._poll_seconds)
 
     async def _do(self, job: JobT, on_failure: Callable[[str], None]) -> None:
         try:

@@ -61,7 +61,7 @@ def test_a_poller_that_fails_is_logged_shown_and_restarted(
 
 def test_a_job_that_fails_is_shown_and_spares_other_campaigns(own_server, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("infra.scheduler.bots.hint", lambda *_: 1 / 0)
+        own_server.break_bots(patch)
         Party(own_server, seats=1, bots=1)
         eventually(lambda: own_server.http.get("/readyz").json().get("failing") == ["scheduler"])
     other = Party(own_server, seats=1, bots=1)

@@ -72,7 +72,7 @@ def test_the_list_says_which_are_stuck_and_why(own_server, monkeypatch):
     damaged, full = Party(own_server), Party(own_server)
     for _ in range(50):
         ok(full.post(1, "messages", {"text": "x" * 10_000}))
-    monkeypatch.setattr("infra.scheduler.bots.hint", lambda *_: 1 / 0)
+    own_server.break_bots(monkeypatch)
     failing = Party(own_server, seats=1, bots=1)
     own_server.run_sql(
         "DROP TRIGGER records_never_change; UPDATE records SET state = CAST(state || ' ' AS BLOB) "

@@ -147,6 +147,10 @@ class ThreadServer:
         working = self.runtime._scheduler.worker._working
         eventually(lambda: not (self.store.due_campaigns(self.clock().timestamp()) or working))
 
+    def break_bots(self, patch):
+        """Only this server's: another in the process would pause its campaigns' jobs."""
+        patch.setattr(self.runtime._scheduler._bots, "play_one_move", lambda *_: 1 / 0)
+
     def restart(self):
         self.stop()
         self.start()
