@@ -113,7 +113,7 @@ class Expire(Struct, frozen=True, tag="campaign.expire"):
     """Pass for a seat that is out of time."""
 
     seat: Seat
-    """Whose deadline has passed."""
+    """Whose deadline has passed. 0 is the referee."""
 
 
 class Extend(Struct, frozen=True, tag="campaign.extend"):

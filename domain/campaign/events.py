@@ -166,7 +166,7 @@ class TimedOut(Struct, frozen=True, omit_defaults=True, tag="timed_out"):
     """The clock passes for a seat. Only those who knew that it was awaited are told."""
 
     seat: Seat
-    """Whose deadline passed. What its pass did follows in the same record."""
+    """Whose deadline passed. 0 is the referee. What its pass did follows in the same record."""
     away: bool = False
     """It has missed so many turns in a row that it now counts as away, until it acts."""
 

@@ -3,7 +3,6 @@
 from datetime import datetime
 from typing import Final, assert_never
 
-import msgspec
 from msgspec import UNSET
 from msgspec.structs import replace
 
@@ -58,8 +57,7 @@ def campaign_event(
         case ev.SeatReplaced():
             return _replaced(rules, campaign, event)
         case ev.Amended():
-            game = position.game
-            game = replace(game, settings=msgspec.convert(event.settings, type(game.settings)))
+            game = replace(position.game, settings=rules.settings_in(event.settings))
             pace = {name: value for name in PACE if (value := getattr(event, name)) is not UNSET}
             return replace(campaign, position=replace(position, game=game, **pace))
         case ev.TermsChanged():

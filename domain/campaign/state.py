@@ -4,7 +4,6 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any, Generic, Literal, TypeAlias
 
-import msgspec
 from msgspec import Struct, field
 
 from domain.campaign.battles.types import OpenBattle
@@ -117,7 +116,7 @@ class Position(Struct, Generic[StateT], frozen=True):
     @staticmethod
     def in_lobby(rules: AnyRules, terms: CampaignCreated) -> "Position[Any]":
         return Position(
-            rules.lobby(msgspec.convert(terms.settings, rules.settings), terms.refereed),
+            rules.lobby(rules.settings_in(terms.settings), terms.refereed),
             turn_seconds=terms.turn_seconds,
             schedule=terms.schedule or None,
             battle_seconds=terms.battle_seconds or None,

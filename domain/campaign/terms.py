@@ -1,7 +1,5 @@
 """Which terms a campaign can be created with."""
 
-import msgspec
-
 from domain.campaign.errors import CampaignError, require
 from domain.campaign.events import CampaignCreated
 from domain.campaign.ruleset.rules import AnyRules
@@ -43,4 +41,4 @@ def check_terms(rules: AnyRules, terms: CampaignCreated) -> None:
         "A `schedule` takes the place of `turn_seconds`, so give only one of them.",
     )
     if rules.check_settings:
-        rules.check_settings(msgspec.convert(terms.settings, rules.settings), terms.refereed)
+        rules.check_settings(rules.settings_in(terms.settings), terms.refereed)

@@ -9,6 +9,8 @@ Seat: TypeAlias = int
 
 REFEREE: Final = "referee"
 SPECTATOR: Final = "spectator"
+REFEREES_SEAT: Final = 0
+"""Stands for the referee where a seat's number is stored, as in a deadline."""
 
 Viewer: TypeAlias = Seat | Literal["referee", "spectator"]
 """Whose knowledge a projection is built from. The referee knows everything."""

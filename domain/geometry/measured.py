@@ -1,17 +1,17 @@
 """A measured table, in whole hundredths of an inch, so no range depends on rounding."""
 
+from functools import cache
 from math import isqrt
-from typing import Annotated, Final, Literal, TypeAlias
+from typing import Annotated, Final
 
 from msgspec import Meta, Struct
 
 INCH: Final = 100
 
 Length = Annotated[int, Meta(ge=-100_000, le=100_000, description="In hundredths of an inch.")]
-Arc: TypeAlias = Literal[60, 90, 120, 180, 360]
+Arc = Annotated[int, Meta(ge=1, le=360)]
 
-# The square of the cosine of half the arc, in quarters.
-_QUARTERS: Final = {60: 3, 90: 2, 120: 1, 180: 0}
+_ONE: Final = 10**20
 
 
 class Point(Struct, frozen=True, forbid_unknown_fields=True):
@@ -54,6 +54,10 @@ class Area(Struct, frozen=True):
     far: Point
     """The bottom right corner, with the greatest `x` and `y`."""
 
+    @property
+    def middle(self) -> Point:
+        return Point((self.near.x + self.far.x) // 2, (self.near.y + self.far.y) // 2)
+
     def __contains__(self, point: Point) -> bool:
         return self.near.x <= point.x <= self.far.x and self.near.y <= point.y <= self.far.y
 
@@ -63,12 +67,24 @@ class Area(Struct, frozen=True):
         return Point(across, down).squared >= max(gap, 1) ** 2
 
 
-def in_arc(facing: Point, bearing: Point, arc: Arc) -> bool:
+@cache
+def _cosine(degrees: int) -> int:
+    """In parts of `_ONE`, by its series. A float's last digit could differ between machines."""
+    fine = _ONE * 10**10
+    angle = 3_141592653589793238462643383279 * degrees // 180
+    term = total = fine
+    for n in range(2, 80, 2):
+        term = -term * angle**2 // (fine**2 * n * (n - 1))
+        total += term
+    return (total + 10**10 // 2) // 10**10
+
+
+def in_arc(facing: Point, bearing: Point, arc: int) -> bool:
     """The arc's edges count."""
-    if arc == 360:
-        return True
     dot = facing.x * bearing.x + facing.y * bearing.y
-    return dot >= 0 and 4 * dot**2 >= _QUARTERS[arc] * facing.squared * bearing.squared
+    # Each side is the signed square of a cosine: of the bearing's angle, and of half the arc.
+    edge = (_ONE + _cosine(arc)) * (1 if arc <= 180 else -1)
+    return 2 * _ONE * dot * abs(dot) >= edge * facing.squared * bearing.squared
 
 
 def inches(length: int) -> str:

@@ -12,7 +12,7 @@ from domain.campaign import versions
 from domain.campaign.context import DecisionContext, Request
 from domain.campaign.dice.source import Secret, Vrf
 from domain.campaign.errors import Refusal
-from domain.campaign.events import Amended
+from domain.campaign.events import Amended, TermsChanged
 from domain.campaign.log.records import AnyRecord
 from domain.campaign.ruleset.postings import imbalance
 from domain.campaign.ruleset.rules import AnyRules
@@ -77,6 +77,11 @@ def rejudge(
     except Refusal as refusal:
         raise UnsoundExport(f"the rules refuse its action: {refusal.detail.rstrip('.')}") from None
     for stored, judged in zip_longest(record.events, again.events):
+        if isinstance(stored, Amended | TermsChanged):
+            # There may be more settings now than when it was stored.
+            stored = msgspec.structs.replace(
+                stored, settings=rules.game.settings_in(stored.settings)
+            )
         if stored != judged and msgspec.json.encode(stored) != msgspec.json.encode(judged):
             raise UnsoundExport(f"it holds {_show(stored)}, where the rules give {_show(judged)}")
     require_sound(again.action == record.action, "its action does not belong there")

@@ -80,10 +80,16 @@ def many(
 
 
 def group(
-    title: str, fields: Mapping[str, Schema], about: str = "", *, thing: str | None = None
+    title: str,
+    fields: Mapping[str, Schema],
+    about: str = "",
+    *,
+    thing: str | None = None,
+    optional: Mapping[str, Schema] | None = None,
 ) -> Schema:
-    """An object that has all of these fields."""
-    keywords = {"properties": dict(fields), "required": list(fields), "x-thing": thing}
+    """An object that has all of these `fields`."""
+    properties = {**fields, **(optional or {})}
+    keywords = {"properties": properties, "required": list(fields), "x-thing": thing}
     return _titled(title, about, type="object", additionalProperties=False, **keywords)
 
 
@@ -94,6 +100,6 @@ def form(title: str, example: Struct, fields: Mapping[str, Schema]) -> Schema:
         else fixed(name.replace("_", " ").capitalize(), value)
         for name, value in to_builtins(example).items()
     }
-    return {"$schema": DIALECT} | group(
-        title, properties | {name: each for name, each in fields.items() if name not in properties}
-    )
+    # What the example leaves out, an action can too.
+    optional = {name: each for name, each in fields.items() if name not in properties}
+    return {"$schema": DIALECT} | group(title, properties, optional=optional)

@@ -16,6 +16,7 @@ from domain.campaign.log.records import AnyRecord
 from domain.campaign.state import AnyCampaign, StateAt
 from domain.campaign.types import (
     REFEREE,
+    REFEREES_SEAT,
     SPECTATOR,
     Actor,
     AnyCommand,
@@ -141,6 +142,8 @@ class AppliedRecord:
             return matter.to is None or person in (REFEREE, matter.sender, *matter.to)
         if isinstance(matter, Expire | TimedOut):
             seen = self.game.view(self._games[0], in_game(self.after, person))
+            if matter.seat == REFEREES_SEAT:
+                return self.game.awaits_referee(seen)
             return matter.seat in self.game.awaiting(seen)
         return True
 

@@ -103,7 +103,8 @@ def tell(event: ev.CampaignEvent, applied: AppliedRecord, who: Names) -> str:
             return "The campaign moves to a new host."
         case ev.TimedOut():
             away = " They keep missing turns, so they count as away until they act." * event.away
-            return f"{who(event.seat)} is out of time, and the clock passes.{away}"
+            late = who(event.seat) if event.seat else "The referee"
+            return f"{late} is out of time, and the clock passes.{away}"
         case ev.DeadlineSet():
             whose = who.of(event.seat) if event.seat else "the"
             return f"The organiser sets {whose} deadline to {_date(event.ends)}."

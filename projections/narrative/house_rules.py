@@ -40,11 +40,27 @@ def time_limit(seconds: int | None) -> str:
 def changes(before: AnyCampaign, after: AnyCampaign) -> Iterator[str]:
     old, new = to_builtins(before.settings), to_builtins(after.settings)
     for name in (name for name in new if old[name] != new[name]):
-        first, then = value_in_words(old[name]), value_in_words(new[name])
-        yield f"{capital(spoken(name))} goes from {first} to {then}."
+        yield f"{capital(spoken(name))} {_change(old[name], new[name])}."
     for (name, first), (_, then) in zip(_terms(before), _terms(after), strict=True):
         if first != then:
             yield f"{capital(name)} goes from {first} to {then}."
+
+
+def _change(old: object, new: object) -> str:
+    """Of a list of ships or the like, only the lines that differ."""
+    if (
+        isinstance(old, list | tuple)
+        and isinstance(new, list | tuple)
+        and any(isinstance(each, dict) for each in (*old, *new))
+    ):
+        gone, added = ([each for each in a if each not in b] for a, b in ((old, new), (new, old)))
+        parts = (
+            f"{verb} {value_in_words(lines)}"
+            for verb, lines in (("loses", gone), ("gains", added))
+            if lines
+        )
+        return ", and ".join(parts) or "is put in another order"
+    return f"goes from {value_in_words(old)} to {value_in_words(new)}"
 
 
 def _terms(campaign: AnyCampaign) -> Iterator[tuple[str, str]]:

@@ -76,7 +76,7 @@ def notifications(before: AnyCampaign, applied: AppliedRecord) -> Iterator[Notif
         yield from (Notification(role, "turn", now) for role in ("organiser", SPECTATOR))
     for each in clocks.running(after):
         is_new = each.ends != deadline_of(before, each.seat) or after.line != before.line
-        if is_new and now < each.ends:
+        if each.seat and is_new and now < each.ends:
             yield Notification(each.seat, "deadline_near", reminder(after, each.seat, now) or now)
     if after.terms.refereed and _calls_referee(before, applied, same_turn):
         yield Notification("organiser", "ruling_awaited", now)

@@ -170,6 +170,8 @@ class View(Struct, frozen=True, kw_only=True):
     """How many more can sit down: in the lobby, or in a game that takes late joiners."""
     closable_at: datetime | None = None
     """When a finished game can be closed without a vote. Null unless it is `finished`."""
+    referee_deadline: datetime | None = None
+    """When the clock will pass for the referee. Null unless the game is waiting for a ruling."""
     schedule: Schedule | None = None
     """Calendar deadlines, in place of `turn_seconds`."""
     battle_seconds: int | None = None
@@ -251,6 +253,7 @@ def view(
         game=seen,
         paused=campaign.paused,
         awaits_referee=campaign.phase == "playing" and game.awaits_referee(seen),
+        referee_deadline=deadline_of(campaign, REFEREE) if game.awaits_referee(seen) else None,
         seats_left=seats_left(game.rules, campaign),
         closable_at=closable_at(campaign) if campaign.phase == "finished" else None,
         schedule=campaign.position.schedule,

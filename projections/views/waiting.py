@@ -41,7 +41,8 @@ def awaits_referee(rules: AnyRules, campaign: AnyCampaign) -> bool:
 
 
 def deadline_of(campaign: AnyCampaign, seat: Viewer) -> datetime | None:
-    return next((each.ends for each in clocks.running(campaign) if each.seat == seat), None)
+    deadlines = clocks.running(campaign)
+    return next((each.ends for each in deadlines if (each.seat or REFEREE) == seat), None)
 
 
 def for_ruling(campaign: AnyCampaign) -> tuple[Proposal, ...]:

@@ -167,3 +167,32 @@ def test_a_table_of_bots_with_no_round_limit_comes_to_rest(own_server, monkeypat
     party = Party(own_server, "builder", seats=0, bots=2, settings={"round_limit": None})
     own_server.wait_for_jobs()
     assert (party.head, party.view()["resting"]) == (24, True)
+
+
+def test_a_referee_who_is_waited_for_has_a_deadline(own_server, tmp_path):
+    party = Party(own_server, "builder", refereed=True, turn_seconds=HOUR).play(2)
+    assert party.view()["referee_deadline"] is None
+    attempt = {"type": "attempt", "words": "Parley."}
+    ok(party.act(1, {"type": "builder.orders", "tasks": [attempt]}))
+    ok(party.act(2, "pass"))
+    ends = datetime.fromisoformat(party.view(1)["referee_deadline"])
+    assert (ends - own_server.clock(), party.view()["deadlines"]) == (timedelta(hours=1), [])
+    wait(party, hours=1)
+    assert (party.view()["turn"]["round"], party.view()["referee_deadline"]) == (2, None)
+    export = cli("export", party.id, "--database", own_server.path).stdout_bytes
+    (tmp_path / "export").write_bytes(export)
+    assert cli("verify", tmp_path / "export", "--strict").exit_code == 0
+
+
+@pytest.mark.parametrize("clock", ["turn_seconds", "battle_seconds"])
+def test_an_absent_referee_does_not_hold_up_a_battle_with_neutrals(own_server, clock):
+    party = at_war(own_server, "reported", "referee", **{clock: HOUR})
+    for seat in (1, 2, 3):
+        ok(party.act(seat, "pass"))
+    (battle,) = party.view(1)["game"]["battles"]
+    lost = [ship["id"] for ship in battle["sides"][0]["ships"]]
+    results = [{"seat": None, "lost": lost}]
+    ok(party.act(1, {"type": "jump.report_battle", "battle": battle["id"], "results": results}))
+    assert (party.view(1)["awaiting"], bool(party.view(1)["referee_deadline"])) == ([], True)
+    wait(party, hours=1)
+    assert party.view("organiser")["awaiting"] == [2, 3]

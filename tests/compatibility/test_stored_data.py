@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from projections.registry import GAMES
 from tests.compatibility.conftest import RELEASES, SETS
 from tests.compatibility.make import answers
 from tests.support.audit import cli, rewind, uphold
@@ -17,11 +18,13 @@ CORRECTED = re.compile(r"(entries\[\d+]\.rolls|(view|earlier)\.seats\[\d+]\.symb
 
 
 def still_holds(then, now, path=""):
-    """A later release may add fields, and must keep the rest."""
+    """A later release may add fields and amendable settings, and must keep the rest."""
     if isinstance(then, dict):
         for name, value in then.items():
             if not CORRECTED.search(f"{path}.{name}"):
                 still_holds(value, now[name], f"{path}.{name}")
+    elif path.endswith(".amendable"):
+        assert set(then) <= set(now), path
     elif isinstance(then, list):
         for index, (old, new) in enumerate(zip(then, now, strict=True)):
             still_holds(old, new, f"{path}[{index}]")
@@ -64,6 +67,20 @@ def test_a_database_gives_the_same_answers_plays_on_closes_and_verifies(stored, 
             head = party.head
             assert party.play(1).head == head + 1
             closes_and_passes_strictly(party, stored)
+
+
+def test_a_stored_campaign_keeps_its_readings_through_an_amendment(release):
+    with ThreadServer(release / "starledger.db") as server:
+        for campaign in json.loads((release / "campaigns.json").read_text()):
+            party = resumed(server, campaign)
+            rewind(party, 12)
+            uphold(party, {"type": "amend", "settings": {"round_limit": 77}, "reason": "Longer."})
+            settings = party.view(1)["game"]["settings"]
+            earlier = GAMES[settings["ruleset"]].rules.earlier_settings
+            assert earlier
+            assert settings == settings | earlier | {"round_limit": 77}
+            assert "77" in json.dumps(party.read(1, "story", after=party.head - 1))
+            closes_and_passes_strictly(party, release)
 
 
 def test_a_stored_ledger_entry_has_only_the_rolls_that_decided_it(release):

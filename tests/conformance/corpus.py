@@ -2,15 +2,17 @@
 
 Each registered game has a `tests/games/<id>/kit.py` with:
 
-    TABLES                     the seat counts and settings to try
+    SETUPS                     the seat counts and settings to try, `CUSTOM` among them
     fill(form, rng)            an action within a form's bounds
     paid(sandbox, applied)     what the ledger charges for that record's action, by resource,
                                playing on if need be; or None if this position cannot show it
     vary_secret(state, rng)    a `Twin`, or None if this position has no secret
+    unasked(sandbox, rng)      if it has any: actors, with actions to try that no form offers
     RECORDINGS                 for each ending, a function that plays a game to it
 """
 
 import gzip
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -19,6 +21,7 @@ from random import Random
 import pytest
 
 from domain.campaign.commands import Join
+from domain.campaign.errors import Refusal
 from domain.campaign.log.chain import GENESIS, SALT_BYTES, hash_record
 from domain.campaign.ruleset.play import Resign
 from domain.campaign.types import REFEREE, SPECTATOR
@@ -72,6 +75,10 @@ def random_game(ruleset, n, actions=900):
             sandbox.act("guest", Join("Latecomer", entropy="", bot=False))
         if len(sandbox.records) == 20 and (correction := getattr(kit(ruleset), "CORRECTION", None)):
             sandbox.act(actor_for(REFEREE), correction)
+        if len(sandbox.records) % 17 == 0 and hasattr(kit(ruleset), "unasked"):
+            for actor, action in list(kit(ruleset).unasked(sandbox, rng)):
+                with suppress(Refusal):
+                    sandbox.act(actor, action)
         luck = rng.random()
         if sandbox.awaiting and luck < 0.75:
             seat = rng.choice(sandbox.awaiting)

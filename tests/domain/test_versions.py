@@ -29,7 +29,7 @@ def test_an_old_event_is_upcast_as_it_is_read(applied):
 
 @pytest.mark.parametrize(
     ("old", "new", "saying"),
-    [(b'"format":1', b'"format":2', "record format 2"), (b'"rules":1', b'"rules":7', "rules 7")],
+    [(b'"format":1', b'"format":2', "record format 2"), (b'"rules":2', b'"rules":7', "rules 7")],
 )
 def test_a_record_from_a_later_release_is_refused_by_name(applied, old, new, saying):
     with pytest.raises(TooNew, match=saying):

@@ -4,7 +4,7 @@ import { DRAFTS } from "./storage.js";
 import { lastRewind } from "./story.js";
 
 /** `base` is what the draft started from, and `latest` what it would start from now.
- * @typedef {{ value: any, base: string, latest?: string }} Draft */
+ * @typedef {{ value: any, base: string, latest?: string, isForNextTurn?: boolean }} Draft */
 
 export class Drafts {
   /** @type {Record<string, Draft>} */
@@ -24,9 +24,17 @@ export class Drafts {
   keepFor(view) {
     const now = canonical([view.turn, lastRewind(view)]);
     if (now === this.#turn) return false;
-    const wasEdited = this.edited.length > 0;
-    [this.#turn, this.#all] = [now, {}];
-    return wasEdited;
+    const isNext = JSON.parse(this.#turn ?? "[]")[0]?.number + 1 === view.turn?.number;
+    const kept = this.edited.filter((name) => isNext && this.#all[name].isForNextTurn),
+      isLost = this.edited.length > kept.length;
+    this.#all = Object.fromEntries(kept.map((name) => [name, { ...this.#all[name], isForNextTurn: false }]));
+    this.#turn = now;
+    return isLost;
+  }
+
+  /** @param {string} name */
+  keepForNextTurn(name) {
+    this.#all[name].isForNextTurn = true;
   }
 
   /** A copy of `start` to edit in place. Until it is edited, it follows `start`.

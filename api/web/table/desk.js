@@ -25,6 +25,10 @@ function deadline({ live, seat }) {
   const due = live.deadlines.find((each) => each.seat === seat) ?? live.deadlines[0];
   if (due?.seat === seat)
     return note(`Your deadline is ${datedWithZone(due.ends)}. Then the clock passes for you.`);
+  if (live.referee_deadline)
+    return note(
+      `The referee has until ${datedWithZone(live.referee_deadline)}. Then play goes on without a ruling.`,
+    );
   if (due) return note(`The deadline is ${datedWithZone(due.ends)}.`);
   return live.resting && note("Nobody has been here, so the clock has stopped until someone acts.");
 }

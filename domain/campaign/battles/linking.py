@@ -75,7 +75,10 @@ def _open(context: DecisionContext, name: str) -> BattleOpened:
     )
     (pending,) = found
     entropy = _entropy(context, pending)
-    return BattleOpened(name, campaign.seq + 1, pending.ruleset, pending.sides, entropy)
+    house_rules = UNSET if pending.house_rules is None else pending.house_rules
+    return BattleOpened(
+        name, campaign.seq + 1, pending.ruleset, pending.sides, entropy, house_rules
+    )
 
 
 def _entropy(context: DecisionContext, pending: PendingBattle) -> str:
@@ -91,12 +94,13 @@ def _entropy(context: DecisionContext, pending: PendingBattle) -> str:
 def battle_terms(parent: AnyCampaign, opened: BattleOpened, rules: AnyRules) -> ev.CampaignCreated:
     assert rules.battle_resolver, f"{rules.name} is summoned, so it must take linked battles"
     terms, schedule = parent.terms, parent.position.schedule
+    house_rules = None if opened.house_rules is UNSET else opened.house_rules
     return replace(
         terms,
         id=battle_id(terms.id, opened.number),
         name=f"Battle {opened.number} of {terms.name}"[:MAX_NAME],
         ruleset=rules.id,
-        settings=rules.battle_resolver.settings([side.ships for side in opened.sides]),
+        settings=rules.battle_resolver.settings(opened.sides, house_rules),
         vote_policy="unanimous",
         # Each of its many moves cannot wait for a date on the calendar.
         turn_seconds=schedule.least_seconds if schedule else parent.position.turn_seconds,

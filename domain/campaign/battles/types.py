@@ -2,14 +2,16 @@
 
 from typing import Annotated, Final, Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
-from domain.campaign.types import Seat
+from domain.campaign.types import AnyJson, Seat
 
 MOST_SHIPS_A_SIDE: Final = 12
 
 Weight: TypeAlias = Literal["light", "medium", "heavy"]
 Commander: TypeAlias = Seat | Literal["referee", "bot"]
+HouseRules: TypeAlias = dict[str, AnyJson]
+"""Settings of the game in which a battle is fought."""
 
 
 class Squadron(Struct, frozen=True):
@@ -21,6 +23,11 @@ class Squadron(Struct, frozen=True):
     """Each ship's weight class. The battle numbers them from 1, in this order."""
     neutral: bool = False
     """The ships belong to no seat, so a seat that commands them is only a stand-in."""
+    points: tuple[int, ...] | UnsetType = UNSET
+    """What each of the `ships` is worth, which is how strong the battle makes it. If it is absent,
+    the weight class decides that."""
+    kinds: tuple[str, ...] | UnsetType = UNSET
+    """What the parent campaign calls each of the `ships`. It comes with `points`."""
 
 
 class PendingBattle(Struct, frozen=True):
@@ -33,6 +40,7 @@ class PendingBattle(Struct, frozen=True):
     ruleset: str
     place: str
     sides: tuple[Squadron, ...]
+    house_rules: HouseRules | None = None
 
 
 class Fate(Struct, frozen=True):
@@ -59,6 +67,8 @@ class BattleOpened(Struct, frozen=True, tag="battle_opened"):
     """In the order of the battle's own seats, from seat 1."""
     entropy: str
     """Mixed into the battle's rolls in place of its seats' entropy. In hex."""
+    house_rules: HouseRules | UnsetType = UNSET
+    """Settings of that game, over its defaults. If it is absent, the defaults are 0.1.0's."""
 
     @property
     def commanders(self) -> tuple[Commander, ...]:

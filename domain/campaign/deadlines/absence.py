@@ -13,7 +13,7 @@ from domain.campaign.context import DecisionContext
 from domain.campaign.errors import CampaignError, require
 from domain.campaign.seats import require_started
 from domain.campaign.state import Absence, AnyCampaign
-from domain.campaign.types import Seat
+from domain.campaign.types import REFEREES_SEAT, Seat
 
 LONGEST_ABSENCE: Final = timedelta(days=90)
 MISSES_BEFORE_AWAY: Final = 2
@@ -83,12 +83,16 @@ def misses_with(campaign: AnyCampaign, seat: Seat) -> int:
 
 
 def timed_out(campaign: AnyCampaign, seat: Seat) -> ev.TimedOut:
+    if seat == REFEREES_SEAT:
+        return ev.TimedOut(seat)
     earlier, misses = campaign.misses.get(seat, 0), misses_with(campaign, seat)
     goes_away = earlier < misses >= MISSES_BEFORE_AWAY and seat not in campaign.away
     return ev.TimedOut(seat, away=goes_away)
 
 
 def after_time_out(campaign: AnyCampaign, event: ev.TimedOut) -> AnyCampaign:
+    if event.seat == REFEREES_SEAT:
+        return campaign
     away = {event.seat: Absence(None, "pass")} if event.away else {}
     misses = {event.seat: misses_with(campaign, event.seat)}
     return replace(campaign, away=campaign.away | away, misses=campaign.misses | misses)

@@ -11,7 +11,7 @@ from domain.campaign.deadlines.absence import SECONDS_WHILE_MISSING, has_leave, 
 from domain.campaign.log.records import AnyRecord
 from domain.campaign.ruleset.rules import AnyRules
 from domain.campaign.state import AnyCampaign, Clocks, Deadline
-from domain.campaign.types import Seat
+from domain.campaign.types import REFEREES_SEAT, Seat
 
 MISSES_BEFORE_REST: Final = 3
 """For each person at the table. With no word from any of them, the clocks then stop."""
@@ -69,6 +69,8 @@ def after_record(
             deadlines |= {seat: Deadline(seat, now, event.ends, by_hand=True) for seat in chosen}
     if before.is_in_person(record):
         missed = 0
+        if record.actor == "organiser":
+            absent.discard(REFEREES_SEAT)
         if record.actor in absent or (record.actor in before.away) > (record.actor in after.away):
             absent = {seat for seat in absent if seat != record.actor}
             deadlines = {seat: each for seat, each in deadlines.items() if seat != record.actor}
@@ -81,7 +83,8 @@ def after_record(
     clocks = Clocks((), tuple(sorted(absent)), missed, now if after.phase == "paused" else None)
     if is_resting(replace(after, clocks=clocks)):
         return replace(clocks, absent=())
-    fighting = rules.in_battle(position.game) if position.battle_seconds else ()
+    referee = [REFEREES_SEAT] * rules.awaits_referee(position.game)
+    fighting = (*rules.in_battle(position.game), *referee) if position.battle_seconds else ()
 
     def deadline(seat: Seat) -> Deadline | None:
         kept, in_battle = deadlines.get(seat), seat in fighting
@@ -92,7 +95,7 @@ def after_record(
         return Deadline(seat, now, ends, in_battle=in_battle) if ends else None
 
     timed = (seat for seat in awaiting if not (after.player(seat).bot or has_leave(after, seat)))
-    return replace(clocks, deadlines=tuple(filter(None, map(deadline, timed))))
+    return replace(clocks, deadlines=tuple(filter(None, map(deadline, (*timed, *referee)))))
 
 
 def _ends(campaign: AnyCampaign, seat: Seat, record: AnyRecord, in_battle: bool) -> datetime | None:

@@ -13,7 +13,7 @@ from domain.campaign.deadlines import absence, clocks
 from domain.campaign.errors import CampaignError, require
 from domain.campaign.ruleset.play import Pass
 from domain.campaign.seats import require_person, require_started
-from domain.campaign.types import LONGEST_PERIOD
+from domain.campaign.types import LONGEST_PERIOD, REFEREE
 
 LEAST_NOTICE_SECONDS: Final = 3600
 """From an organiser who is not the referee, and so may be playing."""
@@ -27,11 +27,13 @@ def decide(context: DecisionContext, command: cmd.ClockCommand) -> Iterator[Stru
                 d.seat == command.seat and d.ends <= context.now for d in clocks.running(campaign)
             )
             require(due, CampaignError.NO_DEADLINE, f"Seat {command.seat} is not out of time.")
-            dice = context.dice()
+            dice, game = context.dice(), campaign.position.game
             yield absence.timed_out(campaign, command.seat)
-            yield from with_rolls(
-                dice, context.rules.decide(campaign.position.game, command.seat, Pass(), dice)
-            )
+            if command.seat and (time_out := context.rules.time_out):
+                yield from with_rolls(dice, time_out(game, command.seat, dice))
+            else:
+                passing = context.rules.decide(game, command.seat or REFEREE, Pass(), dice)
+                yield from with_rolls(dice, passing)
         case cmd.Extend():
             # Not whether any clock runs, which could give away a battle.
             has_clock = campaign.position.is_timed or campaign.clocks.deadlines

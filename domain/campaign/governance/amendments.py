@@ -52,6 +52,7 @@ def amended(rules: AnyRules, campaign: AnyCampaign, motion: AmendMotion) -> Amen
         )
     if rules.check_settings:
         rules.check_settings(new, campaign.terms.refereed)
+    rules.check_amendment(position.game, new)
     pace = changed_pace(position, motion)
     require(changed or pace, CampaignError.CANNOT_AMEND, "That changes nothing.")
     return Amended(new, pace.pop("turn_seconds", position.turn_seconds), **pace)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
-from domain.campaign.battles.types import BattleReturned, Fate, PendingBattle, Weight
+from domain.campaign.battles.types import BattleReturned, Fate, HouseRules, PendingBattle, Squadron
 from domain.campaign.dice.rolls import Dice
 from domain.campaign.errors import ErrorCode
 from domain.campaign.ruleset.play import Status
@@ -28,13 +28,16 @@ class BattleSource(Generic[StateT, EventT]):
 
     pending_battles: Callable[[StateT], tuple[PendingBattle, ...]]
     aftermath: Callable[[StateT, BattleReturned, Dice], Iterable[EventT]]
+    largest_battle: Callable[[Any], PendingBattle | None]
+    """That some settings could lead to, so that its house rules can be checked beforehand."""
 
 
 @dataclass(frozen=True)
 class BattleResolver(Generic[SettingsT, StateT]):
     """For a game in which another's battles can be fought."""
 
-    settings: Callable[[Sequence[tuple[Weight, ...]]], SettingsT]
+    settings: Callable[[Sequence[Squadron], HouseRules | None], SettingsT]
+    """It raises `ValidationError` or `Refusal` for house rules that are not its own."""
     fates: Callable[[StateT], tuple[Fate, ...]]
 
 
@@ -53,6 +56,8 @@ class Rules(Generic[SettingsT, StateT, ActionT, EventT]):
     errors: type[ErrorCode]
 
     settings: type[SettingsT]
+    earlier_settings: Mapping[str, object] = field(default_factory=dict)
+    """What a campaign keeps if it was stored before a setting was, and the default differs."""
     state: type[StateT]
     actions: tuple[type[Struct], ...]
     events: tuple[type[Struct], ...]
@@ -63,6 +68,8 @@ class Rules(Generic[SettingsT, StateT, ActionT, EventT]):
     """Refuses settings that clash with each other, or with whether there is a referee."""
     amendable: Callable[[StateT], Collection[str]] = lambda state: ()
     """The settings that can change now. A game that has any keeps them all in `state.settings`."""
+    check_amendment: Callable[[StateT, SettingsT], None] = lambda state, settings: None
+    """Refuses new settings that would take away something that is in play."""
     lobby: Callable[[SettingsT, bool], StateT]
     """The state before anyone sits down, given whether there is a referee."""
     room: Callable[[StateT], int]
@@ -70,11 +77,13 @@ class Rules(Generic[SettingsT, StateT, ActionT, EventT]):
     start: Callable[[StateT, tuple[Seat, ...], Dice], Iterable[EventT]]
     decide: Callable[[StateT, Mover, ActionT, Dice], Iterable[EventT]]
     """It refuses before it rolls, and never for a reason hidden from the mover."""
+    time_out: Callable[[StateT, Seat, Dice], Iterable[EventT]] | None = None
+    """What happens to a seat whose deadline has passed, if that is not a `Pass`."""
     evolve: Callable[[StateT, EventT], StateT]
     """Applies a fact. It uses no dice and no tables, so a later fix cannot change a replay."""
     status: Callable[[StateT], Status]
     awaits_referee: Callable[[StateT], bool] = lambda state: False
-    """Whether the game is waiting for the referee to act."""
+    """Whether the game is waiting for the referee. A `Pass` from the referee must end that wait."""
     out: Callable[[StateT], tuple[Seat, ...]] = lambda state: ()
     """The seats that have resigned or been eliminated. That is never a secret."""
     in_battle: Callable[[StateT], Collection[Seat]] = lambda state: ()
@@ -92,6 +101,12 @@ class Rules(Generic[SettingsT, StateT, ActionT, EventT]):
     battle_resolver: BattleResolver[SettingsT, StateT] | None = None
     upcasts: Mapping[int, Upcast] = field(default_factory=dict)
     """By the rules version that wrote the record."""
+
+    def settings_in(self, stored: Any) -> SettingsT:
+        """Of an event, which has them as a mapping if it has been read from the log."""
+        if isinstance(stored, Mapping):
+            return convert({**self.earlier_settings, **stored}, self.settings)
+        return convert(stored, self.settings)
 
 
 AnyRules: TypeAlias = Rules[Any, Any, Any, Any]
