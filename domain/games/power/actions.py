@@ -2,10 +2,11 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta, field
+from msgspec import UNSET, Meta, UnsetType, field
 
 from domain.campaign.ruleset.play import Pass, Resign
 from domain.campaign.types import Input, SeatNumber
+from domain.games.power.tables import MOST_SHIPS
 from domain.geometry.measured import Point
 
 Component: TypeAlias = Literal["engine", "weapons", "shields", "radar", "stealth"]
@@ -44,13 +45,13 @@ class Placing(Input, frozen=True):
     facing: Point
     """A direction of any length but zero, not a place to look at."""
     energy: Energy
-    """All of its generator's points, with fewer than all in any one component."""
+    """All of its generator's points, with no more than its cap in any one component."""
 
 
 class Deploy(Input, frozen=True, tag="power.deploy"):
     """Set up: seal each ship's place and allocation, in order. Sending it again replaces it."""
 
-    ships: Annotated[tuple[Placing, ...], Meta(max_length=12)]
+    ships: Annotated[tuple[Placing, ...], Meta(max_length=MOST_SHIPS)]
     """One for each of the form's `generators`. They are numbered from 1 in this order."""
 
 
@@ -60,7 +61,14 @@ class Shift(Input, frozen=True):
     source: Component = field(name="from")
     """A component that has a point to give."""
     target: Component = field(name="to")
-    """Another component, which must then still hold fewer points than the ship's `generator`."""
+    """Another component, which has room for it."""
+
+
+class ShipShift(Shift, frozen=True):
+    """One point of energy, moved in a ship that has not been activated this turn."""
+
+    ship: ShipNumber
+    """The `number` of one of yours."""
 
 
 class Target(Input, frozen=True):
@@ -78,13 +86,17 @@ class Activate(Input, frozen=True, tag="power.activate"):
     ship: ShipNumber
     """The `number` of one of yours that has not been activated this turn."""
     shift: Shift | None = None
-    """It counts for this move and volley, and lasts. Null leaves the energy as it is."""
+    """It counts for this move and volley, and lasts. Null leaves the energy as it is. If
+    `shift_at` is `turn_start`, no ship shifts once a die has been rolled in the turn."""
     to: Point | None = None
     """Where the move ends, in a straight line of at most its `speed`. Null stays put."""
     facing: Point | None = None
     """A direction of any length but zero. Null keeps the old one, whichever way the ship moves."""
     target: Target | None = None
     """It must be in range and arc after the move and the turn. Null holds fire."""
+    shifts: Annotated[tuple[ShipShift, ...], Meta(max_length=10 * MOST_SHIPS)] | UnsetType = UNSET
+    """More shifts, of this ship or of others, made in order before `shift`. If `shift_at` is
+    `turn_start`, send them with the turn's first volley at the latest."""
 
 
 class LoseEnergy(Input, frozen=True, tag="power.lose_energy"):

@@ -1,7 +1,9 @@
 """A ship's shift, move and volley."""
 
+from collections import Counter
 from collections.abc import Iterator
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from domain.campaign.dice.rolls import EVERYONE, Dice
@@ -10,18 +12,22 @@ from domain.campaign.text import listed
 from domain.campaign.types import Seat
 from domain.games.power import events as ev
 from domain.games.power.actions import Activate, Target
-from domain.games.power.deployment import require_facing, require_spacing, table
-from domain.games.power.energy import performance, shifted, suffer
+from domain.games.power.deployment import require_facing, require_spacing
+from domain.games.power.designs import Figures
+from domain.games.power.energy import ability, suffer
 from domain.games.power.errors import RuleError
-from domain.games.power.measures import extent, length
+from domain.games.power.measures import extent, half, length
 from domain.games.power.settings import Settings
+from domain.games.power.shifting import make_shift
 from domain.games.power.state import Ship, Skirmish
-from domain.games.power.tables import DEFLECTION, DIE, EASIEST_ROLL, HARDEST_ROLL, SHOOTING
+from domain.games.power.tables import DEFLECTION, EASIEST_ROLL, SHOOTING
+from domain.games.power.zones import table
 from domain.geometry.measured import INCH, Point, in_arc
 
 
 def activate(state: Skirmish, seat: Seat, action: Activate, dice: Dice) -> Iterator[ev.Event]:
     ship, target = _own_ship(state, seat, action.ship), None
+    shifted, points = {ship.number: ship}, Counter[int]()
     with Faults() as faults:
         with faults.about("ship"):
             require(
@@ -30,8 +36,15 @@ def activate(state: Skirmish, seat: Seat, action: Activate, dice: Dice) -> Itera
                 f"Ship {ship.number} has already been activated this turn. "
                 "Activate another ship, or end your turn.",
             )
-        with faults.about("shift"):
-            ship = replace(ship, energy=shifted(state.settings, ship, action.shift))
+        for n, each in enumerate(action.shifts or ()):
+            with faults.about("shifts", n):
+                other = shifted.get(each.ship) or _own_ship(state, seat, each.ship)
+                shifted[each.ship] = make_shift(state, other, each, points[each.ship])
+                points[each.ship] += 1
+        ship = shifted.pop(ship.number)
+        if action.shift and ship.number not in state.activated:
+            with faults.about("shift"):
+                ship = make_shift(state, ship, action.shift, points[ship.number])
         if action.to:
             with faults.about("to"):
                 _require_move(state, ship, action.to)
@@ -43,7 +56,8 @@ def activate(state: Skirmish, seat: Seat, action: Activate, dice: Dice) -> Itera
                 target = _enemy(state, seat, action.target)
                 _require_shot(state.settings, ship, target)
 
-    yield ev.Activated(seat, ship.number, ship.energy, ship.at, ship.facing)
+    others = tuple(ev.Shifted(n, points[n], each.energy) for n, each in shifted.items())
+    yield ev.Activated(seat, ship.number, ship.energy, ship.at, ship.facing, others or UNSET)
     if target:
         yield from _volley(state, ship, target, dice)
 
@@ -66,7 +80,7 @@ def _any_of(state: Skirmish, seat: Seat) -> str:
 
 def _require_move(state: Skirmish, ship: Ship, to: Point) -> None:
     settings, name = state.settings, f"Ship {ship.number}"
-    speed = performance(settings, ship.energy).speed
+    speed = ability(settings, ship).speed
     others = (
         (f"Ship {each.number}" + f" ({player(each.seat)})" * (each.seat != ship.seat), each.at)
         for key, each in state.ships.items()
@@ -106,12 +120,13 @@ def _enemy(state: Skirmish, seat: Seat, named: Target) -> Ship:
 
 def _require_shot(settings: Settings, ship: Ship, target: Ship) -> None:
     name, distance = f"Ship {ship.number}", ship.at.distance(target.at)
-    reach = settings.long_range * INCH
-    arming = "Shift a point into its weapons, or hold" if settings.shots_per_point else "Hold"
+    figures = ship.figures(settings)
+    reach = figures.long_range * INCH
+    arming = "Shift a point into its weapons, or hold" if figures.shots_per_point else "Hold"
     with Faults() as faults:
         with faults.about():
             require(
-                performance(settings, ship.energy).shots,
+                ability(settings, ship).shots,
                 RuleError.NO_SHOTS,
                 f"{name} has no shots. {arming} its fire.",
             )
@@ -123,32 +138,32 @@ def _require_shot(settings: Settings, ship: Ship, target: Ship) -> None:
                 f"Move {length(distance - reach)} nearer, or hold fire.",
             )
         require(
-            in_arc(ship.facing, target.at - ship.at, settings.arc),
+            in_arc(ship.facing, target.at - ship.at, figures.arc),
             RuleError.OUT_OF_ARC,
-            f"The target is more than {settings.arc // 2} degrees off the way that {name} faces. "
+            f"The target is more than {half(figures.arc)} degrees off the way that {name} faces. "
             "Turn to face it, which costs nothing.",
         )
 
 
-def is_short(settings: Settings, distance: int) -> bool:
-    return distance <= settings.short_range * INCH
+def is_short(firer: Figures, distance: int) -> bool:
+    return distance <= firer.short_range * INCH
 
 
-def needed_at(settings: Settings, distance: int) -> int:
+def needed_at(settings: Settings, ship: Ship, target: Ship) -> int:
     """By range alone."""
-    return settings.hit_at_short if is_short(settings, distance) else settings.hit_at_long
+    is_near = is_short(ship.figures(settings), ship.at.distance(target.at))
+    return settings.hit_at_short if is_near else settings.hit_at_long
 
 
 def unlimited_roll(settings: Settings, ship: Ship, target: Ship) -> int:
     """With radar and stealth, before it is held to what a die can hit and miss with."""
-    by_range = needed_at(settings, ship.at.distance(target.at))
-    return by_range - ship.energy.radar + target.energy.stealth
+    return needed_at(settings, ship, target) - ship.energy.radar + target.energy.stealth
 
 
 def needed_to_hit(settings: Settings, ship: Ship, target: Ship) -> int | None:
-    if not ship.at.within(target.at, settings.long_range * INCH):
+    if not ship.at.within(target.at, ship.figures(settings).long_range * INCH):
         return None
-    return min(HARDEST_ROLL, max(EASIEST_ROLL, unlimited_roll(settings, ship, target)))
+    return min(settings.die, max(EASIEST_ROLL, unlimited_roll(settings, ship, target)))
 
 
 def _volley(state: Skirmish, ship: Ship, target: Ship, dice: Dice) -> Iterator[ev.Event]:
@@ -157,12 +172,12 @@ def _volley(state: Skirmish, ship: Ship, target: Ship, dice: Dice) -> Iterator[e
     def successes(roller: Ship, purpose: str, number: int, needed: int) -> int:
         if not number:
             return 0
-        faces = dice.roll(DIE, purpose, seat=roller.seat, number=number, seen_by=EVERYONE)
+        faces = dice.roll(settings.die, purpose, seat=roller.seat, number=number, seen_by=EVERYONE)
         return sum(face >= needed for face in faces)
 
     needed = needed_to_hit(settings, ship, target) or 0
-    hits = successes(ship, SHOOTING, performance(settings, ship.energy).shots, needed)
-    attempts = min(hits, performance(settings, target.energy).deflections)
+    hits = successes(ship, SHOOTING, ability(settings, ship).shots, needed)
+    attempts = min(hits, ability(settings, target).deflections)
     deflected = successes(target, DEFLECTION, attempts, settings.deflect_on)
     yield ev.VolleyFired(
         ship.seat,
@@ -175,4 +190,4 @@ def _volley(state: Skirmish, ship: Ship, target: Ship, dice: Dice) -> Iterator[e
         deflected,
     )
     if hits > deflected:
-        yield from suffer(state, target, hits - deflected)
+        yield from suffer(state, target, (hits - deflected) * settings.damage)

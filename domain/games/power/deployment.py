@@ -1,8 +1,6 @@
-"""Zones, and the sealed set-up."""
+"""The sealed set-up."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from itertools import combinations
 
 from msgspec.structs import replace
 
@@ -20,41 +18,8 @@ from domain.games.power.measures import extent, length
 from domain.games.power.settings import Settings
 from domain.games.power.state import Ship, Skirmish
 from domain.games.power.tables import FIRST_PLAYER
+from domain.games.power.zones import zones
 from domain.geometry.measured import INCH, Area, Point
-
-MIN_SEATS = 2
-MAX_SEATS = 8
-
-
-def table(settings: Settings) -> Area:
-    side = settings.table_size * INCH
-    return Area(Point(0, 0), Point(side, side))
-
-
-def zones(settings: Settings, seats: int) -> tuple[Area, ...]:
-    """Clockwise from the middle of the top edge."""
-    side, width = settings.table_size * INCH, settings.zone_width * INCH
-    found = []
-    for n in range(seats):
-        edge, along = divmod(side // 2 + 4 * side * n // seats, side)
-        left = min(max(along - width // 2, 0), side - width)
-        corners = [Point(left, 0), Point(left + width, settings.zone_depth * INCH)]
-        for _ in range(edge):
-            corners = [Point(side - corner.y, corner.x) for corner in corners]
-        xs, ys = sorted(c.x for c in corners), sorted(c.y for c in corners)
-        found.append(Area(Point(xs[0], ys[0]), Point(xs[1], ys[1])))
-    return tuple(found)
-
-
-@lru_cache(maxsize=256)
-def room(settings: Settings) -> int:
-    """Zones keep their distance, or one sealed deployment could rule out another."""
-    most = len(settings.fleets) if settings.fleets else MAX_SEATS
-    for seats in range(MIN_SEATS + 1, most + 1):
-        pairs = combinations(zones(settings, seats), 2)
-        if not all(one.clear_of(other, settings.spacing * INCH) for one, other in pairs):
-            return seats - 1
-    return most
 
 
 def start(state: Skirmish, seats: tuple[Seat, ...], dice: Dice) -> Iterator[ev.Event]:
@@ -63,19 +28,29 @@ def start(state: Skirmish, seats: tuple[Seat, ...], dice: Dice) -> Iterator[ev.E
     yield TurnStarted(turn=0, round=0)
 
 
+def places_in(zone: Area, ships: int, step: int) -> Iterator[Point]:
+    """A line along the middle of the zone, or as many lines as it takes."""
+    middle, size = zone.middle, zone.far - zone.near
+    abreast = min(ships, max(size.x, size.y) // step + 1)
+    lines = -(-ships // abreast)
+    for n in range(ships):
+        along = n % abreast * step - (abreast - 1) * step // 2
+        back = n // abreast * step - (lines - 1) * step // 2
+        x, y = (along, back) if size.x >= size.y else (back, along)
+        yield Point(middle.x + x, middle.y + y)
+
+
 def default_deployment(settings: Settings, seat: Seat, zone: Area) -> Deploy:
-    """A line along the zone, facing the middle, with the energy spread evenly."""
-    middle = Point((zone.near.x + zone.far.x) // 2, (zone.near.y + zone.far.y) // 2)
-    centre = settings.table_size * INCH // 2
-    across = zone.far.x - zone.near.x >= zone.far.y - zone.near.y
-    ships, step = [], settings.spacing * INCH
-    generators = settings.fleet_of(seat)
-    for n, generator in enumerate(generators):
-        offset = n * step - (len(generators) - 1) * step // 2
-        at = Point(middle.x + offset, middle.y) if across else Point(middle.x, middle.y + offset)
-        energy = Energy(generator // 3, (generator + 2) // 3, (generator + 1) // 3)
-        ships.append(Placing(at, Point(centre, centre) - middle, energy))
-    return Deploy(tuple(ships))
+    """In line, facing the middle, with the energy spread evenly."""
+    centre, generators = settings.table_size * INCH // 2, settings.fleet_of(seat)
+    facing = Point(centre, centre) - zone.middle
+    places = places_in(zone, len(generators), settings.spacing * INCH)
+    return Deploy(
+        tuple(
+            Placing(at, facing, Energy(size // 3, (size + 2) // 3, (size + 1) // 3))
+            for at, size in zip(places, generators, strict=True)
+        )
+    )
 
 
 def require_facing(name: str, facing: Point) -> None:
@@ -112,7 +87,7 @@ def deploy(state: Skirmish, seat: Seat, action: Deploy) -> Iterator[ev.Event]:
         for n, (placing, generator) in enumerate(zip(action.ships, generators, strict=False)):
             name = f"Ship {n + 1}"
             with faults.about("ships", n, "energy"):
-                require_allocation(settings, name, generator, placing.energy)
+                require_allocation(settings.figures(seat, n + 1), name, generator, placing.energy)
             with faults.about("ships", n, "facing"):
                 require_facing(name, placing.facing)
             with faults.about("ships", n, "at"):

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.campaign.errors import Faults, Refusal, require
+from domain.campaign.errors import Faults, require
 from domain.campaign.text import counted, listed
 from domain.games.power import events as ev
-from domain.games.power.actions import Component, Energy, Shift
+from domain.games.power.actions import Component, Energy
+from domain.games.power.designs import Figures
 from domain.games.power.errors import RuleError
 from domain.games.power.settings import Settings
 from domain.games.power.state import Loss, Ship, Skirmish, StandingOrder
@@ -29,34 +30,36 @@ class Performance(Struct, frozen=True):
     """The most hits of each volley that it can try to deflect, with one die for each."""
 
 
-def performance(settings: Settings, energy: Energy) -> Performance:
+def performance(figures: Figures, energy: Energy) -> Performance:
     return Performance(
-        speed=(settings.base_move + settings.move_per_point * energy.engine) * INCH,
-        shots=settings.base_shots + settings.shots_per_point * energy.weapons,
-        deflections=settings.base_deflections + settings.deflections_per_point * energy.shields,
+        speed=(figures.base_move + figures.move_per_point * energy.engine) * INCH,
+        shots=figures.base_shots + figures.shots_per_point * energy.weapons,
+        deflections=figures.base_deflections + figures.deflections_per_point * energy.shields,
     )
 
 
-def components(settings: Settings) -> tuple[Component, ...]:
-    fitted = {"radar": settings.radar, "stealth": settings.stealth}
+def ability(settings: Settings, ship: Ship) -> Performance:
+    return performance(ship.figures(settings), ship.energy)
+
+
+def components(*ships: Figures) -> tuple[Component, ...]:
+    """Those that any of them has."""
+    fitted = {"radar": any(s.radar for s in ships), "stealth": any(s.stealth for s in ships)}
     return tuple(component for component in FIRST_TO_GO if fitted.get(component, True))
 
 
-def cap(generator: int) -> int:
-    return generator - 1
-
-
-def _not_fitted(settings: Settings, component: Component) -> str:
-    fitted = listed(list(components(settings)), "or")
-    return f"Ships have no {component} in this campaign. Use {fitted}."
+def not_fitted(figures: Figures, component: Component) -> str:
+    fitted = listed(list(components(figures)), "or")
+    lack = "It has no {}" if figures.name else "Ships have no {} in this campaign"
+    return f"{lack.format(component)}. Use {fitted}."
 
 
 def _correction(surplus: int) -> str:
     return f"{surplus} fewer" if surplus > 0 else f"{-surplus} more"
 
 
-def require_allocation(settings: Settings, name: str, generator: int, energy: Energy) -> None:
-    most, fitted = cap(generator), components(settings)
+def require_allocation(figures: Figures, name: str, generator: int, energy: Energy) -> None:
+    most, fitted = figures.cap(generator), components(figures)
     with Faults() as faults:
         with faults.about():
             require(
@@ -71,7 +74,7 @@ def require_allocation(settings: Settings, name: str, generator: int, energy: En
                 require(
                     component in fitted,
                     RuleError.BAD_ALLOCATION,
-                    f"{held}. {_not_fitted(settings, component)}",
+                    f"{held}. {not_fitted(figures, component)}",
                 )
                 require(
                     energy[component] <= most,
@@ -82,39 +85,6 @@ def require_allocation(settings: Settings, name: str, generator: int, energy: En
 
 def plus(energy: Energy, component: Component, points: int) -> Energy:
     return replace(energy, **{component: energy[component] + points})
-
-
-def shifts(settings: Settings, ship: Ship) -> list[Shift]:
-    fitted = components(settings)
-    return [
-        Shift(source, target)
-        for source in fitted
-        for target in fitted
-        if source != target and ship.energy[source] and ship.energy[target] < cap(ship.generator)
-    ]
-
-
-def shifted(settings: Settings, ship: Ship, shift: Shift | None) -> Energy:
-    if shift is None:
-        return ship.energy
-    if shift not in shifts(settings, ship):
-        raise _bad_shift(settings, ship, shift)
-    return plus(plus(ship.energy, shift.source, -1), shift.target, 1)
-
-
-def _bad_shift(settings: Settings, ship: Ship, shift: Shift) -> Refusal:
-    name, fitted = f"Ship {ship.number}", components(settings)
-    if shift.source == shift.target:
-        at, reason = "to", "A shift moves a point between two components. Choose two that differ."
-    elif not ship.energy[shift.source]:
-        powered = listed([each for each in fitted if ship.energy[each]], "or")
-        at, reason = "from", f"{name} has no points in {shift.source}. Shift from {powered}."
-    elif shift.target not in fitted:
-        at, reason = "to", _not_fitted(settings, shift.target)
-    else:
-        full = f"{name} already has {cap(ship.generator)} in {shift.target}"
-        at, reason = "to", f"{full}, the most that it takes. Shift to another, or not at all."
-    return Refusal(RuleError.BAD_SHIFT, reason, at=at)
 
 
 def by_standing_order(energy: Energy, order: StandingOrder, points: int) -> Energy:

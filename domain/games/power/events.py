@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from domain.campaign.ruleset.play import Committed, GameEnded, TurnStarted
 from domain.campaign.types import Seat
@@ -36,6 +36,17 @@ class Deployed(Struct, frozen=True, tag="power.deployed"):
     """By seat and then by number. A seat that resigned in set-up has none."""
 
 
+class Shifted(Struct, frozen=True):
+    """A ship that has shifted ahead of its activation."""
+
+    ship: int
+    """Its `number` within its owner's fleet."""
+    points: int
+    """How many it moved, which count against its `shift_size`."""
+    energy: Energy
+    """How its points are now spread."""
+
+
 class Activated(Struct, frozen=True, tag="power.activated"):
     """A ship has made its shift, its move and its turn. Any volley follows."""
 
@@ -49,6 +60,8 @@ class Activated(Struct, frozen=True, tag="power.activated"):
     """Where it is after any move."""
     facing: Point
     """The direction that it now faces, whose length means nothing."""
+    others: tuple[Shifted, ...] | UnsetType = UNSET
+    """The seat's other ships that shifted at the same time. Absent if none did."""
 
 
 class VolleyFired(Struct, frozen=True, tag="power.volley_fired"):
@@ -69,7 +82,7 @@ class VolleyFired(Struct, frozen=True, tag="power.volley_fired"):
     hits: int
     """How many shots reached `needed`, with those that were then deflected."""
     deflected: int
-    """How many of the `hits` were stopped. Each of the rest costs the target a point."""
+    """How many of the `hits` were stopped. Each of the rest costs the target `damage`."""
 
 
 class LossOwed(Struct, frozen=True, tag="power.loss_owed"):

@@ -16,8 +16,15 @@ def evolve(state: Skirmish, event: ev.Event) -> Skirmish:
         case ev.Activated():
             key = event.seat, event.ship
             ship = replace(state.ships[key], energy=event.energy, at=event.at, facing=event.facing)
+            ships, shifted = {**state.ships, key: ship}, dict(state.shifted)
+            for other in event.others or ():
+                key = event.seat, other.ship
+                ships[key] = replace(ships[key], energy=other.energy)
+                shifted[other.ship] = shifted.get(other.ship, 0) + other.points
             activated = (*state.activated, event.ship)
-            return replace(state, ships={**state.ships, key: ship}, activated=activated)
+            return replace(state, ships=ships, activated=activated, shifted=shifted)
+        case ev.VolleyFired():
+            return replace(state, has_rolled=True)
         case ev.EnergyLost():
             key = event.seat, event.ship
             ships = {**state.ships, key: replace(state.ships[key], energy=event.energy)}
@@ -29,9 +36,7 @@ def evolve(state: Skirmish, event: ev.Event) -> Skirmish:
         case ev.LossOwed():
             return replace(state, loss=event.loss)
         case TurnStarted():
-            return replace(
-                state, turn=event.turn, round=event.round, to_move=event.seat, activated=()
-            )
+            return replace(state.afresh(event.seat), turn=event.turn, round=event.round)
         case ev.TableSet():
             zones = enumerate(event.zones, start=1)
             commanders = {seat: Commander(seat, zone) for seat, zone in zones}
@@ -48,7 +53,7 @@ def evolve(state: Skirmish, event: ev.Event) -> Skirmish:
             return _commander(replace(state, ships=ships, loss=loss), event.seat, out=True)
         case GameEnded():
             return replace(state, outcome=event, to_move=None, loss=None)
-        case Committed() | ev.VolleyFired() | ev.Passed():
+        case Committed() | ev.Passed():
             return state
         case _:
             assert_never(event)

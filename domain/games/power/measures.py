@@ -16,3 +16,7 @@ def extent(area: Area) -> str:
     return (
         f"{inches(near.x)} to {length(far.x)} across and {inches(near.y)} to {inches(far.y)} down"
     )
+
+
+def half(arc: int) -> str:
+    return f"{arc // 2}{'.5' * (arc % 2)}"

@@ -11,12 +11,12 @@ from domain.campaign.ruleset.rules import BattleResolver, Rules
 from domain.campaign.text import counted, listed
 from domain.campaign.types import Mover, Seat
 from domain.games.power import actions as act
-from domain.games.power import deployment, energy, linked
+from domain.games.power import deployment, energy, linked, tables, zones
 from domain.games.power import events as ev
 from domain.games.power.activation import activate
 from domain.games.power.errors import RuleError
 from domain.games.power.evolve import evolve, then
-from domain.games.power.settings import AMENDABLE, Settings, check_settings
+from domain.games.power.settings import AMENDABLE, EARLIER, Settings, check_settings
 from domain.games.power.state import Loss, Skirmish, StandingOrder
 
 
@@ -125,12 +125,13 @@ def status(state: Skirmish) -> Status:
 RULES: Rules[Settings, Skirmish, act.Action, ev.Event] = Rules(
     id="power",
     name="Power allocation skirmish",
-    version=1,
-    min_seats=deployment.MIN_SEATS,
-    max_seats=deployment.MAX_SEATS,
+    version=2,
+    min_seats=tables.MIN_SEATS,
+    max_seats=tables.MAX_SEATS,
     endings=("destruction", "round_limit"),
     errors=RuleError,
     settings=Settings,
+    earlier_settings=EARLIER,
     state=Skirmish,
     actions=get_args(act.Action),
     events=get_args(ev.Event),
@@ -138,7 +139,7 @@ RULES: Rules[Settings, Skirmish, act.Action, ev.Event] = Rules(
     check_settings=check_settings,
     amendable=lambda state: AMENDABLE,
     lobby=lambda settings, refereed: Skirmish(settings),
-    room=lambda state: deployment.room(state.settings),
+    room=lambda state: zones.room(state.settings),
     start=deployment.start,
     battle_resolver=BattleResolver(linked.settings_for, linked.fates),
     decide=decide,

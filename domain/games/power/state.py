@@ -1,10 +1,12 @@
 """The table, and each ship's energy tracker."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.campaign.ruleset.play import GameEnded
 from domain.campaign.types import Seat
 from domain.games.power.actions import Component, Energy, Placing
+from domain.games.power.designs import Figures
 from domain.games.power.settings import Settings
 from domain.geometry.measured import Area, Point
 
@@ -17,13 +19,16 @@ class Ship(Struct, frozen=True):
     number: int
     """From 1 within its owner's fleet, in the order of deployment. It never changes."""
     generator: int
-    """The points that it started with. No one component can hold that many."""
+    """The points that it started with."""
     at: Point
     """The point from which its moves and ranges are measured."""
     facing: Point
     """The direction of the middle of its firing arc, whose length means nothing."""
     energy: Energy
     """The points that are left in each component. With none at all it is destroyed."""
+
+    def figures(self, settings: Settings) -> Figures:
+        return settings.figures(self.seat, self.number)
 
 
 class StandingOrder(Struct, frozen=True):
@@ -52,7 +57,7 @@ class Loss(Struct, frozen=True):
     ship: int
     """Its `number` within that seat's fleet."""
     points: int
-    """One for each hit that was not deflected, and always fewer than the ship has."""
+    """Those of the hits that were not deflected, and always fewer than the ship has."""
 
 
 class Skirmish(Struct, frozen=True):
@@ -64,6 +69,9 @@ class Skirmish(Struct, frozen=True):
     round: int = 0
     to_move: Seat | None = None
     activated: tuple[int, ...] = ()
+    shifted: dict[int, int] = {}
+    """The points that each ship has moved this turn, ahead of its activation."""
+    has_rolled: bool = False
     loss: Loss | None = None
     outcome: GameEnded | None = None
 
@@ -73,3 +81,6 @@ class Skirmish(Struct, frozen=True):
 
     def fleet(self, seat: Seat) -> list[Ship]:
         return [ship for ship in self.ships.values() if ship.seat == seat]
+
+    def afresh(self, to_move: Seat | None) -> "Skirmish":
+        return replace(self, to_move=to_move, activated=(), shifted={}, has_rolled=False)

@@ -2,11 +2,15 @@
 
 from typing import Final
 
-DIE: Final = 6
 EASIEST_ROLL: Final = 2
-HARDEST_ROLL: Final = DIE
 
 PRINTED_GENERATOR: Final = 6
+
+MIN_SEATS: Final = 2
+MAX_SEATS: Final = 12
+MOST_SHIPS: Final = 30
+LARGEST_GENERATOR: Final = 60
+MOST_DICE: Final = 200
 
 BASE_ROUNDS: Final = 20
 ROUNDS_PER_SEAT: Final = 5

@@ -4,6 +4,7 @@ from domain.games.power.actions import Action
 from domain.games.power.events import Deployed, Event
 from domain.games.power.rules import RULES
 from domain.games.power.state import Skirmish
+from domain.games.power.superseded import VERSION_1
 from projections.game import Game
 from projections.games.power.bot import bot
 from projections.games.power.descriptions import describe
@@ -20,7 +21,8 @@ from projections.plans.types import Watch
 
 GAME: Game[Skirmish, Action, Event, View] = Game(
     rules=RULES,
-    version=1,
+    superseded=(VERSION_1,),
+    version=2,
     view_type=View,
     forms=FORMS,
     schema_names=SCHEMA_NAMES,

@@ -7,8 +7,8 @@ from typing import Final, assert_never
 from domain.campaign.ruleset.play import Pass, Resign
 from domain.games.power import actions as act
 from domain.games.power.deployment import default_deployment
+from domain.games.power.designs import Figures
 from domain.games.power.energy import by_standing_order, components, less, performance
-from domain.games.power.settings import Settings
 from domain.games.power.state import Ship, StandingOrder
 from projections.explanations.types import Caution, Description
 from projections.games.power import phrases
@@ -47,21 +47,25 @@ def hit_ship(seen: View) -> Ship | None:
     return seen.ship(loss.seat, loss.ship) if loss and loss.seat == seen.you else None
 
 
-def _allocations(settings: Settings, ships: Sequence[act.Placing]) -> Iterator[str]:
-    for energy, alike in groupby(enumerate(ships, start=1), key=lambda each: each[1].energy):
+def _allocations(ships: Sequence[tuple[Figures, act.Energy]]) -> Iterator[str]:
+    for (figures, energy), alike in groupby(enumerate(ships, start=1), key=lambda each: each[1]):
         numbers = [number for number, _ in alike]
         has, it = ("has", "it") if len(numbers) == 1 else ("have", "each")
         yield (
             f"{ships_named(numbers)} {has} {phrases.points(energy)}: "
-            f"{it} {phrases.abilities(settings, energy)}."
+            f"{it} {phrases.abilities(figures, energy)}."
         )
 
 
 def _deployment(seen: View, action: act.Deploy) -> Description:
     settings, is_sealed = seen.settings, seen.own and seen.own.sealed
+    ships = [
+        (settings.figures(seen.you or 0, number), each.energy)
+        for number, each in enumerate(action.ships, start=1)
+    ]
     return Description(
         "Replace your deployment" if is_sealed else "Seal your deployment",
-        " ".join([*_allocations(settings, action.ships), SEALED]),
+        " ".join([*_allocations(ships), SEALED]),
         "set-up",
         uses={ENERGY: sum(each.energy.total for each in action.ships)},
         warnings=[
@@ -70,8 +74,8 @@ def _deployment(seen: View, action: act.Deploy) -> Description:
                 f"Ship {n + 1} has no shots until you shift a point into its weapons.",
                 f"ships/{n}/energy",
             )
-            for n, each in enumerate(action.ships)
-            if settings.shots_per_point and not performance(settings, each.energy).shots
+            for n, (figures, energy) in enumerate(ships)
+            if figures.shots_per_point and not performance(figures, energy).shots
         ],
     )
 
@@ -80,12 +84,12 @@ def _loss(seen: View, lost: act.Energy) -> Description:
     settings, ship, uses = seen.settings, hit_ship(seen), {ENERGY: lost.total}
     label = f"Lose {phrases.points(lost)}"
     if ship is None or any(lost[each] > ship.energy[each] for each in phrases.COMPONENTS):
-        effect = "A ship loses one of its points for each hit that got through."
+        effect = "A ship loses some of its points for each hit that got through."
         return Description(label, effect, "losing-points", uses=uses)
-    left, name = less(ship.energy, lost), f"Ship {ship.number}"
-    effect = f"{name} keeps {phrases.points(left)}: it {phrases.abilities(settings, left)}."
+    left, name, figures = less(ship.energy, lost), f"Ship {ship.number}", ship.figures(settings)
+    effect = f"{name} keeps {phrases.points(left)}: it {phrases.abilities(figures, left)}."
     warnings = []
-    if performance(settings, ship.energy).shots and not performance(settings, left).shots:
+    if performance(figures, ship.energy).shots and not performance(figures, left).shots:
         warnings.append(Caution("unarmed", f"{name} is left with no shots."))
     return Description(label, effect, "losing-points", uses=uses, warnings=warnings)
 
@@ -103,7 +107,7 @@ def _standing_order(seen: View, action: act.SetStandingOrder) -> Description:
 
 def _order_cautions(seen: View, action: act.SetStandingOrder) -> Iterator[Caution]:
     for n, component in enumerate(action.first):
-        if component not in components(seen.settings):
+        if component not in components(*seen.settings.kinds):
             detail = f"Ships have no {component} in this campaign, so naming it changes nothing."
             yield Caution("not_fitted", detail, f"first/{n}")
         elif component in action.first[:n]:

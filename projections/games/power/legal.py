@@ -1,7 +1,7 @@
 """What a seat can do now. A measured move cannot be listed, so some good ones are worked out."""
 
 from collections.abc import Iterator
-from typing import get_args
+from typing import Final, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,11 +10,19 @@ from domain.campaign.ruleset.play import Pass, Resign
 from domain.games.power import actions as act
 from domain.games.power import energy
 from domain.games.power.activation import needed_to_hit
-from domain.games.power.deployment import default_deployment, table
+from domain.games.power.deployment import default_deployment
+from domain.games.power.shifting import shifted
 from domain.games.power.state import Ship, StandingOrder
+from domain.games.power.zones import table
 from domain.geometry.measured import INCH, Area, Point
 from projections.game import LegalActions
+from projections.games.power.fields import caps
+from projections.games.power.odds import chance
 from projections.games.power.view import View
+
+CROWD: Final = 96
+"""With more ships than this on the table, each has plans only for its nearest enemies."""
+NEAREST: Final = 3
 
 
 class DeployForm(Struct, frozen=True, tag="power.deploy"):
@@ -25,9 +33,13 @@ class DeployForm(Struct, frozen=True, tag="power.deploy"):
     spacing: int
     """The least distance between two ships, in hundredths of an inch."""
     generators: tuple[int, ...]
-    """Each ship's points, in order. All must be assigned, and fewer than all to any component."""
+    """Each ship's points, in order. All must be assigned."""
     components: tuple[act.Component, ...]
-    """Those that can hold points in this campaign."""
+    """Those that can hold points in this campaign. A ship's design may lack some."""
+    caps: tuple[int, ...]
+    """For each ship, in order, the most points that one component takes."""
+    fitted: tuple[tuple[str, ...], ...]
+    """For each ship, in order, those of the `components` that it has."""
 
 
 class ShiftChoice(Struct, frozen=True):
@@ -95,11 +107,14 @@ def legal_actions(view: View) -> LegalActions:
     own = next((each for each in view.commanders if each.seat == view.you and not each.out), None)
     if own is None:
         return LegalActions()
-    settings, fitted = view.settings, energy.components(view.settings)
+    settings, fitted = view.settings, energy.components(*view.settings.kinds)
     options: list[act.Action | Form] = []
     if view.round == 0:
+        generators, most = settings.fleet_of(own.seat), caps(settings, own.seat)
+        ships = (settings.figures(own.seat, n + 1) for n in range(len(generators)))
+        each_has = tuple(map(energy.components, ships))
         options.append(
-            DeployForm(own.zone, settings.spacing * INCH, settings.fleet_of(own.seat), fitted)
+            DeployForm(own.zone, settings.spacing * INCH, generators, fitted, most, each_has)
         )
     if view.you in view.awaiting:
         options += _turn(view) if view.round else [default_deployment(settings, own.seat, own.zone)]
@@ -112,14 +127,14 @@ def _turn(view: View) -> Iterator[act.Action | Form]:
     if loss := view.loss:
         (hit,) = (s for s in view.ships if (s.seat, s.number) == (loss.seat, loss.ship))
         yield LossForm(loss.points, hit.energy)
-        orders = (StandingOrder((component,)) for component in energy.components(settings))
+        orders = (StandingOrder((component,)) for component in energy.components(*settings.kinds))
         losses = (energy.by_standing_order(hit.energy, order, loss.points) for order in orders)
         yield from map(act.LoseEnergy, dict.fromkeys(losses))
         return
     for ship in ready_ships(view):
         choices = [
-            ShiftChoice(shift, energy.performance(settings, energy.shifted(settings, ship, shift)))
-            for shift in (None, *energy.shifts(settings, ship))
+            ShiftChoice(shift, energy.performance(ship.figures(settings), shifted(ship, shift)))
+            for shift in (None, *view.shifts(ship))
         ]
         offered = list(dict.fromkeys(plans(view, ship, None)))
         yield ActivateForm(
@@ -137,23 +152,27 @@ def ready_ships(view: View) -> list[Ship]:
 def plans(view: View, ship: Ship, shift: act.Shift | None) -> Iterator[Plan]:
     """For each enemy: fire from here, and close to short range and fire. Lastly, stay put."""
     settings = view.settings
-    ship = replace(ship, energy=energy.shifted(settings, ship, shift))
-    able = energy.performance(settings, ship.energy)
-    for enemy in (each for each in view.ships if each.seat != ship.seat):
+    ship = replace(ship, energy=shifted(ship, shift))
+    able = energy.ability(settings, ship)
+    enemies = [each for each in view.ships if each.seat != ship.seat]
+    if len(view.trackers) > CROWD:
+        enemies = sorted(enemies, key=lambda each: (each.at - ship.at).squared)[:NEAREST]
+    for enemy in enemies:
         for at in dict.fromkeys((ship.at, approach(view, ship, enemy, able.speed))):
             needed = needed_to_hit(settings, replace(ship, at=at), enemy) if able.shots else None
             target = act.Target(enemy.seat, enemy.number) if needed else None
             if needed or at != ship.at:
                 action = act.Activate(ship.number, shift, at, enemy.at - at, target)
-                chance = round((7 - needed) / 6, 4) if needed else 0.0
-                yield Plan(action, at, able.shots if needed else 0, needed, chance)
+                odds = round(chance(needed, settings.die), 4) if needed else 0.0
+                yield Plan(action, at, able.shots if needed else 0, needed, odds)
     yield Plan(act.Activate(ship.number, shift), ship.at, 0, None, 0.0)
 
 
 def approach(view: View, ship: Ship, enemy: Ship, speed: int) -> Point:
     gap = view.settings.spacing * INCH
     # A few hundredths more than is needed, since each coordinate rounds towards the start.
-    wanted = min(speed, ship.at.distance(enemy.at) - view.settings.short_range * INCH + 5)
+    short_range = ship.figures(view.settings).short_range * INCH
+    wanted = min(speed, ship.at.distance(enemy.at) - short_range + 5)
     others = [
         each.at for each in view.ships if (each.seat, each.number) != (ship.seat, ship.number)
     ]

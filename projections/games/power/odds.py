@@ -3,24 +3,21 @@
 from functools import lru_cache
 from math import comb
 
-from domain.games.power.tables import DIE
+
+def chance(needed: int, die: int) -> float:
+    return (die + 1 - needed) / die
 
 
-def chance(needed: int) -> float:
-    return (DIE + 1 - needed) / DIE
-
-
-def _successes(dice: int, needed: int) -> list[float]:
-    each = chance(needed)
+def _successes(dice: int, each: float) -> list[float]:
     return [comb(dice, n) * each**n * (1 - each) ** (dice - n) for n in range(dice + 1)]
 
 
 @lru_cache(maxsize=1024)
-def getting_through(shots: int, needed: int, tries: int, deflect_on: int) -> tuple[float, ...]:
+def getting_through(shots: int, hit: float, tries: int, deflection: float) -> tuple[float, ...]:
     """The chance that no hits get through, that 1 does, and so on."""
     chances = [0.0] * (shots + 1)
-    for hits, of_hits in enumerate(_successes(shots, needed)):
-        for deflected, of_deflected in enumerate(_successes(min(hits, tries), deflect_on)):
+    for hits, of_hits in enumerate(_successes(shots, hit)):
+        for deflected, of_deflected in enumerate(_successes(min(hits, tries), deflection)):
             chances[hits - deflected] += of_hits * of_deflected
     return tuple(chances)
 

@@ -9,20 +9,19 @@ from domain.campaign.text import counted
 from domain.games.power import actions as act
 from domain.games.power.activation import needed_to_hit
 from domain.games.power.deployment import default_deployment
-from domain.games.power.energy import by_standing_order, performance
+from domain.games.power.energy import ability, by_standing_order
 from domain.games.power.state import Ship, StandingOrder
 from projections.explanations.types import Offer
 from projections.games.power import fields, phrases
 from projections.games.power.activations import IN_GENERAL, enemies_by_distance
 from projections.games.power.descriptions import SEALED, hit_ship
-from projections.games.power.legal import approach
+from projections.games.power.legal import NEAREST, approach
 from projections.games.power.picture import ship_key, zone_key
 from projections.games.power.view import CommanderView, View
 from projections.narrative.phrases import Names, capital
 
 PAIRINGS: Final = 9
 """About how many pairs of a ship and a near enemy get ready orders, whatever the fleet's size."""
-NEAREST: Final = 3
 
 
 def offers(seen: View, who: Names) -> Iterator[Offer]:
@@ -43,7 +42,7 @@ def offers(seen: View, who: Names) -> Iterator[Offer]:
     order = own.standing_order or StandingOrder()
     # The form takes only what is fitted, once each, and the rest of an order has no effect.
     first = tuple(
-        each for each in dict.fromkeys(order.first) if each in phrases.fitted(seen.settings)
+        each for each in dict.fromkeys(order.first) if each in phrases.fitted(*seen.settings.kinds)
     )
     yield Offer(
         "standing-order",
@@ -60,9 +59,9 @@ def _set_up(seen: View, own: CommanderView) -> Iterator[Offer]:
     settings = seen.settings
     buys = (
         f"{capital(each)}: {phrases.what_it_buys(settings, each)}"
-        for each in phrases.fitted(settings)
+        for each in phrases.fitted(*settings.kinds)
     )
-    shares = fields.shares(settings.fleet_of(own.seat))
+    shares = fields.shares(settings, own.seat)
     yield Offer(
         "deploy",
         "Your fleet",
@@ -102,13 +101,13 @@ def _activation(seen: View, ship: Ship, example: act.Activate) -> Offer:
         ship_key(ship.seat, ship.number),
         label=f"Activate {name}",
         effect=f"With {phrases.points(ship.energy)}, {name} "
-        f"{phrases.abilities(seen.settings, ship.energy)}. {IN_GENERAL}",
+        f"{phrases.abilities(ship.figures(seen.settings), ship.energy)}. {IN_GENERAL}",
     )
 
 
 def _orders(seen: View, ship: Ship, nearest: int, who: Names) -> Iterator[Offer]:
     settings, name, key = seen.settings, f"Ship {ship.number}", ship_key(ship.seat, ship.number)
-    able, enemies = performance(settings, ship.energy), enemies_by_distance(seen, ship)
+    able, enemies = ability(settings, ship), enemies_by_distance(seen, ship)
     ready, examples = [], []
     for enemy in enemies[:nearest]:
         pair = f"{ship.number}:{enemy.seat}:{enemy.number}"

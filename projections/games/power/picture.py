@@ -5,7 +5,8 @@ from math import atan2, cos, degrees, radians, sin
 
 from domain.campaign.types import Seat
 from domain.games.power.actions import Component
-from domain.games.power.energy import cap, components
+from domain.games.power.designs import Figures
+from domain.games.power.energy import components
 from domain.games.power.settings import Settings
 from domain.games.power.state import Ship
 from domain.geometry.measured import INCH, Area, Point
@@ -45,7 +46,7 @@ def picture(view: View) -> Picture:
         for n, placing in enumerate(each.sealed or (), start=1)
     ]
     settings, row = view.settings, tracker_height(view.settings)
-    arcs = [ranges(settings, ship) for ship in ships if ship.seat == view.to_move]
+    arcs = [ranges(ship.figures(settings), ship) for ship in ships if ship.seat == view.to_move]
     table = Box(0, 0, side, side)
     parts: list[Part] = [
         *ruled_table(settings.table_size),
@@ -88,13 +89,13 @@ def zone(seat: Seat, area: Area) -> Svg:
     return draw.thing(zone_key(seat), patch)
 
 
-def ranges(settings: Settings, ship: Ship) -> Svg:
-    half, arcs = radians(min(settings.arc, 359.9) / 2), []
-    for inches, dashes in ((settings.short_range, None), (settings.long_range, "6 8")):
+def ranges(figures: Figures, ship: Ship) -> Svg:
+    half, arcs = radians(min(figures.arc, 359.9) / 2), []
+    for inches, dashes in ((figures.short_range, None), (figures.long_range, "6 8")):
         reach = inches * UNITS
         x, y = reach * cos(half), reach * sin(half)
         arcs.append(draw.path(
-            "M 0 0 L", x, -y, "A", reach, reach, 0, int(settings.arc > 180), 1, x, y, "z",
+            "M 0 0 L", x, -y, "A", reach, reach, 0, int(figures.arc > 180), 1, x, y, "z",
             fill=draw.colour(ship.seat), fill_opacity=0.03, stroke_opacity=0.35,
             stroke=draw.colour(ship.seat), stroke_dasharray=dashes,
         ))  # fmt: skip
@@ -122,7 +123,7 @@ def counter(ship: Ship) -> Svg:
 
 
 def tracker_height(settings: Settings) -> int:
-    return 34 + 17 * len(components(settings))
+    return 34 + 17 * len(components(*settings.kinds))
 
 
 def tracker(settings: Settings, ship: Ship, left: int, top: int) -> Svg:
@@ -132,11 +133,14 @@ def tracker(settings: Settings, ship: Ship, left: int, top: int) -> Svg:
         draw.rect(left, top, TRACKER_WIDTH, tracker_height(settings) - 6, draw.PANEL, rx=6),
         draw.text(left + 10, top + 19, name, 16, draw.colour(ship.seat), font_weight="bold"),
     ]
-    step = min(18.0, 160 / cap(ship.generator))
-    for row, component in enumerate(each for each in TRACK if each in components(settings)):
+    figures = ship.figures(settings)
+    cap = figures.cap(ship.generator)
+    step = min(18.0, 160 / cap)
+    for row, component in enumerate(each for each in TRACK if each in components(figures)):
         y = top + 33 + 17 * row
         parts.append(draw.text(left + 10, y + 4, component, 14, draw.DIM))
-        for point in range(cap(ship.generator)):
+        for point in range(cap):
             fill = TRACK[component] if point < ship.energy[component] else "none"
-            parts.append(draw.rect(left + 87 + step * point, y - 7, 6, 14, fill, stroke=draw.LINE))
+            x, width = left + 87 + step * point, min(6.0, step)
+            parts.append(draw.rect(x, y - 7, width, 14, fill, stroke=draw.LINE))
     return draw.tag("g", *parts)

@@ -7,11 +7,13 @@ from msgspec.structs import replace
 from domain.campaign.text import counted, listed
 from domain.games.power import tables
 from domain.games.power.actions import Energy
-from domain.games.power.deployment import MAX_SEATS, MIN_SEATS, default_deployment, zones
-from domain.games.power.energy import cap, performance
-from domain.games.power.measures import length
-from domain.games.power.settings import Settings
+from domain.games.power.deployment import default_deployment
+from domain.games.power.energy import performance
+from domain.games.power.measures import half, length
+from domain.games.power.settings import Settings, figures_of
 from domain.games.power.state import Ship
+from domain.games.power.tables import MAX_SEATS, MIN_SEATS
+from domain.games.power.zones import zones
 from domain.geometry.measured import INCH, Point, inches
 from projections.explanations.rulebook import LegendEntry, RulebookSource, Table
 from projections.games.power import phrases
@@ -38,11 +40,14 @@ def _tables(settings: Settings) -> Iterator[Table]:
         ("Component", "What it does"),
         (
             (capital(each), phrases.what_it_buys(settings, each))
-            for each in phrases.fitted(settings)
+            for each in phrases.fitted(*settings.kinds)
         ),
     )
-    largest = max(map(max, settings.fleets or [settings.generators]))
-    able = (performance(settings, Energy(n, n, n)) for n in range(cap(largest) + 1))
+    if settings.ships:
+        yield _ship_list(settings)
+    usual = figures_of(settings)
+    largest = max(max(settings.fleet_of(n + 1)) for n in range(settings.seats_with_ships))
+    able = (performance(usual, Energy(n, n, n)) for n in range(usual.cap(largest) + 1))
     yield Table.of(
         "What points buy",
         ("Points in it", "Engine: inches moved", "Weapons: shots", "Shields: tries to deflect"),
@@ -57,7 +62,34 @@ def _tables(settings: Settings) -> Iterator[Table]:
     yield Table.of(
         "Rolls",
         ("Roll", "Needs", "Chance for each die"),
-        ((what, phrases.at_least(n), percent(chance(n))) for what, n in rolls),
+        (
+            (what, phrases.at_least(settings, n), percent(chance(n, settings.die)))
+            for what, n in rolls
+        ),
+    )
+
+
+def _ship_list(settings: Settings) -> Table:
+    columns = "Ship", "Number", "Whose", "Generator", "Components", "Shift", "Inches moved", "Shots"
+    return Table.of(
+        "Ship list",
+        (*columns, "Tries to deflect", "Short and long range", "Arc"),
+        (
+            (
+                design.name,
+                design.count,
+                f"Seat {design.seat}" if design.seat else "Every player",
+                design.generator,
+                f"{listed(list(phrases.fitted(each)))}, each up to {each.cap(design.generator)}",
+                each.shift_size,
+                f"{each.base_move} + {each.move_per_point} a point",
+                f"{each.base_shots} + {each.shots_per_point} a point",
+                f"{each.base_deflections} + {each.deflections_per_point} a point",
+                f"{each.short_range} and {each.long_range} inches",
+                f"{each.arc} degrees",
+            )
+            for design, each in zip(settings.ships, settings.kinds, strict=True)
+        ),
     )
 
 
@@ -72,9 +104,8 @@ def _legend(settings: Settings) -> Iterator[LegendEntry]:
         sample(Box(-24, -24, 56, 48), counter(ship)),
     )
     # Its proportions are the campaign's, at a size that keeps the lines visible.
-    small = replace(
-        settings, short_range=4 * settings.short_range // max(1, settings.long_range), long_range=4
-    )
+    short_range = 4 * settings.short_range // max(1, settings.long_range)
+    small = replace(figures_of(settings), short_range=short_range, long_range=4)
     reach = small.long_range * UNITS + 6
     yield LegendEntry(
         "Firing arc",
@@ -113,16 +144,16 @@ def _legend(settings: Settings) -> Iterator[LegendEntry]:
 RULEBOOK = RulebookSource(
     __package__,
     {
-        "die": tables.DIE,
         "printed_generator": tables.PRINTED_GENERATOR,
         "easiest": tables.EASIEST_ROLL,
-        "hardest": tables.HARDEST_ROLL,
         "base_rounds": tables.BASE_ROUNDS,
         "rounds_per_seat": tables.ROUNDS_PER_SEAT,
         "min_seats": MIN_SEATS,
         "max_seats": MAX_SEATS,
         "inch": INCH,
-        "cap": cap,
+        "figures_of": figures_of,
+        "half": half,
+        "most_ships": tables.MOST_SHIPS,
         "length": length,
         "counted": counted,
         "listed": lambda numbers: listed([str(each) for each in numbers]),

@@ -1,6 +1,6 @@
 """What the contract calls this game's types. A name that has been released never changes."""
 
-from domain.games.power import actions, energy, state
+from domain.games.power import actions, designs, energy, events, state
 from projections.games.power import legal
 from projections.games.power.view import CommanderView, Tracker
 
@@ -9,6 +9,10 @@ SCHEMA_NAMES: dict[type, str] = {
     actions.Placing: "PowerPlacing",
     actions.SetStandingOrder: "PowerSetStandingOrder",
     actions.Shift: "PowerShift",
+    actions.ShipShift: "PowerShipShift",
+    designs.Design: "PowerDesign",
+    designs.Figures: "PowerFigures",
+    events.Shifted: "PowerShifted",
     actions.Target: "PowerTarget",
     energy.Performance: "PowerPerformance",
     state.Loss: "PowerLoss",

@@ -96,14 +96,18 @@ def _deployed(event: ev.Deployed, scene: Scene[View]) -> Iterator[str | Line]:
 
 def _activated(event: ev.Activated, scene: Scene[View]) -> str:
     before, deeds = _before(scene, event.seat, event.ship), []
-    change = {event.energy[each] - before.energy[each]: each for each in phrases.COMPONENTS}
     if event.energy != before.energy:
-        deeds.append(f"shifts a point from {change[-1]} to {change[1]}")
+        deeds.append(f"shifts {phrases.change(before.energy, event.energy)}")
     if event.at != before.at:
         deeds.append(f"moves {length(before.at.distance(event.at))}, to {place(event.at)}")
     else:
         deeds.append("stays where it is")
-    return f"{_named(scene, event.seat, event.ship)} {listed(deeds)}."
+    ahead = [
+        f"{_named(scene, event.seat, each.ship)} shifts {phrases.change(was, each.energy)}."
+        for each in event.others or ()
+        if (was := _before(scene, event.seat, each.ship).energy) != each.energy
+    ]
+    return " ".join([*ahead, f"{_named(scene, event.seat, event.ship)} {listed(deeds)}."])
 
 
 def _faces(faces: tuple[int, ...]) -> str:
@@ -123,22 +127,24 @@ def _volley(event: ev.VolleyFired, scene: Scene[View]) -> Iterator[str | Line]:
     faces = scene.use_last(SHOOTING)
     shots, hits = counted(len(faces), "shot"), counted(event.hits, "hit")
     yield Line(
-        f"{name(ship)} fires {shots} at {phrases.range_of(settings, event.range)}, needs "
+        f"{name(ship)} fires {shots} at {phrases.range_of(ship.figures(settings), event.range)}, "
+        "needs "
         f"{phrases.roll_to_hit(settings, ship, target)}, and rolls {_faces(faces)}: {hits}.",
         minor=True,
     )
     if faces := scene.use_last(DEFLECTION):
         tried = hits if len(faces) == event.hits else f"{len(faces)} of the {hits} (its limit)"
         yield Line(
-            f"{name(target)} tries to deflect {tried}, needs {at_least(settings.deflect_on)}, "
+            f"{name(target)} tries to deflect {tried}, "
+            f"needs {at_least(settings, settings.deflect_on)}, "
             f"and rolls {_faces(faces)}: {event.deflected} deflected.",
             minor=True,
         )
     elif event.hits:
         yield Line(f"{name(target)} has no shields to deflect with.", minor=True)
 
-    through, left = event.hits - event.deflected, target.energy.total
-    tally = f"{shots} needing {at_least(event.needed)}, {hits}"
+    through, left = (event.hits - event.deflected) * settings.damage, target.energy.total
+    tally = f"{shots} needing {at_least(settings, event.needed)}, {hits}"
     tally += f", {event.deflected} deflected" if event.hits else ""
     tally += f", and it had only {counted(left, 'point')} left" if through > left else ""
     yield f"{name(ship)} does {min(through, left) or 'no'} damage to {name(target)}: {tally}."
@@ -150,5 +156,5 @@ def _energy_lost(event: ev.EnergyLost, scene: Scene[View]) -> str:
         return f"{ship} loses {lost}, the last of its energy, and is destroyed."
     return (
         f"{ship} loses {lost}. With {counted(event.energy.total, 'point')} left, it "
-        f"{phrases.abilities(scene.before.settings, event.energy)}."
+        f"{phrases.abilities(scene.before.settings.figures(event.seat, event.ship), event.energy)}."
     )

@@ -10,9 +10,11 @@ from domain.campaign.ruleset.play import Committed, GameEnded, Resign, TurnStart
 from domain.campaign.types import REFEREE, Mover, Seat, Viewer
 from domain.games.power import actions as act
 from domain.games.power import events as ev
-from domain.games.power.energy import Performance, performance
+from domain.games.power.designs import Figures
+from domain.games.power.energy import Performance, ability
 from domain.games.power.rules import status
 from domain.games.power.settings import Settings
+from domain.games.power.shifting import shifts, shifts_left
 from domain.games.power.state import Loss, Ship, Skirmish, StandingOrder
 from domain.geometry.measured import Area
 
@@ -34,7 +36,7 @@ class CommanderView(Struct, frozen=True, omit_defaults=True):
     """The numbers of its destroyed ships, without any that left on resigning. Absent if none."""
 
 
-class Tracker(Struct, frozen=True):
+class Tracker(Struct, frozen=True, omit_defaults=True):
     """A ship, and what it can do with its energy."""
 
     ship: Ship
@@ -43,6 +45,10 @@ class Tracker(Struct, frozen=True):
     """What its energy gives now, before any shift."""
     activated: bool
     """It has acted in the current turn. False outside its owner's turn."""
+    shifts_left: int
+    """The points that it can still shift in this turn, or else in its owner's next."""
+    figures: Figures | None = None
+    """Absent if the campaign has no ship list, since the `settings` then hold them."""
 
 
 class View(Struct, frozen=True, kw_only=True, tag_field="ruleset", tag="power"):
@@ -82,6 +88,13 @@ class View(Struct, frozen=True, kw_only=True, tag_field="ruleset", tag="power"):
     def fleet(self, seat: Seat | None) -> list[Ship]:
         return [ship for ship in self.ships if ship.seat == seat]
 
+    def shifts_left(self, ship: Ship) -> int:
+        key = ship.seat, ship.number
+        return next(t.shifts_left for t in self.trackers if (t.ship.seat, t.ship.number) == key)
+
+    def shifts(self, ship: Ship) -> list[act.Shift]:
+        return shifts(self.settings, ship) if self.shifts_left(ship) else []
+
     def ship(self, seat: Seat | None, number: int) -> Ship | None:
         return next((ship for ship in self.fleet(seat) if ship.number == number), None)
 
@@ -96,8 +109,10 @@ def view(state: Skirmish, viewer: Viewer) -> View:
     trackers = [
         Tracker(
             ship,
-            performance(state.settings, ship.energy),
+            ability(state.settings, ship),
             activated=ship.seat == state.to_move and ship.number in state.activated,
+            shifts_left=shifts_left(state, ship),
+            figures=ship.figures(state.settings) if state.settings.ships else None,
         )
         for ship in state.ships.values()
     ]
@@ -119,8 +134,7 @@ def view(state: Skirmish, viewer: Viewer) -> View:
 def own_turn(state: Skirmish, seat: Seat) -> Skirmish:
     if state.round == 0 or seat in status(state).awaiting:
         return state
-    activated = state.activated if seat == state.to_move else ()
-    return replace(state, to_move=seat, activated=activated, loss=None)
+    return replace(state if seat == state.to_move else state.afresh(seat), loss=None)
 
 
 def notice(state: Skirmish, event: ev.Event, viewer: Viewer) -> Sequence[Struct]:

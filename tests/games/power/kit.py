@@ -6,6 +6,7 @@ from domain.campaign.ruleset.postings import Posted
 from domain.campaign.types import SPECTATOR
 from domain.games.power import actions as act
 from domain.games.power import events as ev
+from domain.games.power.deployment import places_in
 from domain.games.power.energy import plus
 from domain.games.power.state import StandingOrder
 from domain.geometry.measured import Point
@@ -13,11 +14,27 @@ from projections.games.power import GAME, legal
 from tests.conformance.twins import Twin
 from tests.support.endings import by_bots
 
+CUSTOM = {
+    "ships": [
+        {"name": "Dart <b>", "generator": 4, "count": 2, "base_move": 12, "stealth": True},
+        {"name": "Ark", "generator": 14, "seat": 1, "component_cap": 6, "arc": 270, "radar": True},
+        {"name": "Lance", "seat": 2, "short_range": 20, "long_range": 40, "shift_size": 0},
+    ],
+    "die": 10,
+    "hit_at_short": 5,
+    "hit_at_long": 8,
+    "deflect_on": 6,
+    "damage": 2,
+    "shift_size": 2,
+    "arc": 75,
+}
+
 SETUPS = [
     (2, {}),
     (3, {"generators": [10, 4], "radar": True, "stealth": True, "arc": 90, "table_size": 36}),
     (8, {}),
     (2, {"fleets": [[4] * 12, [10, 6]]}),
+    (3, CUSTOM),
 ]
 
 RECORDINGS = {
@@ -36,16 +53,14 @@ def spread(total, limits, rng):
 def fill(form, rng):
     match form:
         case legal.DeployForm():
-            near, far = form.zone.near, form.zone.far
-            x, y = (1, 0) if far.x - near.x >= far.y - near.y else (0, 1)
+            places = places_in(form.zone, len(form.generators), form.spacing)
+            ships = zip(places, form.generators, form.fitted, form.caps, strict=True)
             return act.Deploy(
                 tuple(
                     act.Placing(
-                        Point(near.x + x * n * form.spacing, near.y + y * n * form.spacing),
-                        Point(1, rng.randint(-3, 3)),
-                        spread(size, dict.fromkeys(form.components, size - 1), rng),
+                        at, Point(1, rng.randint(-3, 3)), spread(size, dict.fromkeys(has, cap), rng)
                     )
-                    for n, size in enumerate(form.generators)
+                    for at, size, has, cap in ships
                 )
             )
         case legal.ActivateForm():

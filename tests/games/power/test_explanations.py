@@ -150,7 +150,7 @@ def test_the_chances_are_those_of_every_way_that_the_dice_can_fall():
     for faces in product(range(1, 7), repeat=5):
         hits = sum(face >= 5 for face in faces[:3])
         ways[hits - sum(face >= 3 for face in faces[3:][:hits])] += 1
-    assert getting_through(3, 5, 2, 3) == pytest.approx([each / 6**5 for each in ways])
+    assert getting_through(3, 2 / 6, 2, 4 / 6) == pytest.approx([each / 6**5 for each in ways])
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from domain.campaign.ruleset.play import Committed, GameEnded, Pass, Resign
-from domain.games.power import deployment
+from domain.games.power import deployment, zones
 from domain.games.power.actions import (
     Activate,
     Deploy,
@@ -54,7 +54,7 @@ def volley(scene, *faces, action=FIRE):
 
 
 def test_what_0_to_5_points_give():
-    able = [performance(Settings(), Energy(n, n, n)) for n in range(6)]
+    able = [performance(Settings().figures(1, 1), Energy(n, n, n)) for n in range(6)]
     assert [each.speed for each in able] == [600, 800, 1000, 1200, 1400, 1600]
     assert (
         [each.shots for each in able] == [each.deflections for each in able] == [1, 2, 3, 4, 5, 6]
@@ -62,16 +62,17 @@ def test_what_0_to_5_points_give():
 
 
 def test_zones_lie_on_the_edge_apart_from_each_other_and_take_the_default_line():
-    for seats in range(2, 9):
+    assert zones.room(Settings()) == 12
+    for seats in range(2, 13):
         scene = started(seats)
-        zones = [each.zone for each in scene.state.commanders.values()]
-        assert all(one.clear_of(other, 100) for one, other in combinations(zones, 2))
-        for seat, zone in enumerate(zones, start=1):
+        areas = [each.zone for each in scene.state.commanders.values()]
+        assert all(one.clear_of(other, 100) for one, other in combinations(areas, 2))
+        for seat, zone in enumerate(areas, start=1):
             assert sorted((zone.far.x - zone.near.x, zone.far.y - zone.near.y)) == [400, 1200]
             assert {zone.near.x, zone.near.y, zone.far.x, zone.far.y} & {0, 4800}
             scene.do(seat, Pass())
         assert len(scene.state.ships) == 3 * seats
-    assert deployment.room(Settings(table_size=14)) < 8
+    assert zones.room(Settings(table_size=14)) < 8
 
 
 @pytest.mark.parametrize(

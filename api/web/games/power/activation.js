@@ -1,12 +1,12 @@
 // One ship's shift, move and volley.
 import { amount, choice } from "../../ui/controls.js";
 import { foldedOnAPhone, note, row } from "../../ui/layout.js";
-import { kindFor, kindsOf } from "../../ui/schema.js";
 import { possessive } from "../../ui/text.js";
 import { same } from "../../ui/values.js";
 import { ofType, selection } from "../shared.js";
 import { placeInputs } from "./deployment.js";
 import { INCH, UNIT, along, angle, apart, compass, inches, inside, spot, towards } from "./geometry.js";
+import { shifts } from "./shifting.js";
 
 /** @param {S["PowerShip"]} ship */
 const keyOf = ({ seat, number }) => `ship:${seat}:${number}`;
@@ -24,13 +24,16 @@ export function activate(table, game, forms) {
     label: `Ship ${ship}`,
     at: `ship:${game.you}:${ship}`,
   }));
-  const [own] = ships.filter((each) => each.seat === game.you && each.number === form.ship);
+  const [{ ship: own, figures = game.settings }] = game.trackers.filter(
+    ({ ship }) => ship.seat === game.you && ship.number === form.ship,
+  );
   const [{ schema, example }] = table
     .formOptions("power.activate")
     .filter((each) => each.example.ship === form.ship);
   const draft = `activation ${form.ship}`;
   const plan = table.drafts.get(draft, {
-    shift: /** @type {S["PowerShift"] | null} */ (null),
+    /** By ship, a shift or none for each point that it may move. @type {Record<number, (S["PowerShift"] | null)[]>} */
+    shifts: {},
     goal: example.to ?? form.at,
     /** Null is towards the target, or else the way that it moves. @type {S["Point"] | null} */
     facing: null,
@@ -38,14 +41,15 @@ export function activate(table, game, forms) {
     /** Inches to the target, if they were typed. */
     range: 0,
   });
-  const { performance } = form.shifts.find((each) => same(each.shift, plan.shift)) ?? form.shifts[0];
+  const shifting = shifts(table, game, form, (plan.shifts ??= {})),
+    { speed } = shifting;
   const reached = (/** @type {S["Point"]} */ goal) =>
-    apart(form.at, goal) <= performance.speed ? goal : along(form.at, goal, performance.speed);
+    apart(form.at, goal) <= speed ? goal : along(form.at, goal, speed);
   const taped = plan.range && enemies.find((each) => keyOf(each) === plan.target);
   // A taped range is kept even if it is too far to move, so that the check says so.
   const to = taped ? along(taped.at, reached(plan.goal), plan.range * INCH) : reached(plan.goal);
   const isInRange = (/** @type {S["PowerShip"]} */ enemy) =>
-    apart(to, enemy.at) <= INCH * (game.settings.long_range ?? 0);
+    apart(to, enemy.at) <= INCH * (figures?.long_range ?? 0);
   const inRange = enemies.filter((each) => isInRange(each)),
     target = taped || inRange.find((each) => keyOf(each) === plan.target);
   const moved = apart(form.at, to);
@@ -64,8 +68,6 @@ export function activate(table, game, forms) {
   };
   /** @type {Option<string>[]} */
   const targets = inRange.map((each) => [keyOf(each), `${nameOf(each)}, at ${inches(apart(to, each.at))}″`]);
-  /** @type {Option<S["PowerShift"] | null>[]} */
-  const shifts = kindsOf(schema.properties.shift).map((each) => [each.const, each.title]);
   const nearest = enemies.toSorted((a, b) => apart(form.at, a.at) - apart(form.at, b.at));
   const tape = (/** @type {S["PowerShip"]} */ enemy) =>
     amount("Inches to the target", inches(apart(to, enemy.at)), (range) => (plan.range = range), {
@@ -76,12 +78,14 @@ export function activate(table, game, forms) {
     body: [
       pickers(),
       inRange.length > 0 && choice("Target", [["", "Hold fire"], ...targets], target ? plan.target : "", aim),
+      target &&
+        shifting.isLastChance &&
+        note("No ship can shift energy after this volley, so shift them all now."),
     ],
     more: [
       foldedOnAPhone(
         "Shift energy, turn, or type measured distances",
-        choice("Shift a point", shifts, plan.shift, (shift) => (plan.shift = shift)),
-        note(kindFor(schema.properties.shift, plan.shift)?.description),
+        shifting.controls,
         row(
           compass(schema.properties.facing, facing, (way) => (plan.facing = way)),
           placeInputs(to, head),
@@ -95,7 +99,7 @@ export function activate(table, game, forms) {
       action: {
         type: "power.activate",
         ship: form.ship,
-        shift: plan.shift,
+        ...shifting.fields,
         to,
         facing,
         target: target ? { seat: target.seat, ship: target.number } : null,
@@ -104,7 +108,7 @@ export function activate(table, game, forms) {
     passes: true,
     covers: ofType("power.activate"),
     marks: [
-      { at: spot(form.at), radius: performance.speed / UNIT, tone: "reach", label: "Its reach" },
+      { at: spot(form.at), radius: speed / UNIT, tone: "reach", label: "Its reach" },
       ...marks,
       ...enemies.map((each) =>
         inRange.includes(each)
@@ -133,7 +137,7 @@ export function activate(table, game, forms) {
       ...nearest.slice(0, 3).map(keyOf),
       ...nearest
         .slice(0, 1)
-        .map((each) => spot(along(form.at, each.at, Math.min(performance.speed, apart(form.at, each.at))))),
+        .map((each) => spot(along(form.at, each.at, Math.min(speed, apart(form.at, each.at))))),
     ],
     enemies: enemies.map(keyOf),
   };

@@ -13,7 +13,7 @@ export const placeInputs = (at, set) => [
 ];
 
 /** @param {Table} table @param {S["PowerView"]} game @param {S["PowerDeployForm"]} form @returns {GameScreen} */
-export function deploy(table, game, { zone, generators, components }) {
+export function deploy(table, game, { zone, generators, caps, fitted }) {
   const [{ example, schema }] = table.formOptions("power.deploy"),
     parts = schema.properties.ships.items.properties;
   const action = table.drafts.get("deployment", example);
@@ -31,8 +31,9 @@ export function deploy(table, game, { zone, generators, components }) {
   }));
   const size = generators[index],
     assigned = sum(Object.values(ship.energy));
-  const component = (/** @type {(typeof components)[0]} */ name) => {
-    const { title, description, maximum: max } = parts.energy.properties[name];
+  const component = (/** @type {keyof S["PowerEnergy"]} */ name) => {
+    const { title, description } = parts.energy.properties[name],
+      max = caps[index];
     return item(
       described(title, description),
       stepper(title, ship.energy[name] ?? 0, (value) => (ship.energy[name] = value), { max }),
@@ -44,7 +45,7 @@ export function deploy(table, game, { zone, generators, components }) {
       pickers(
         h("p", { class: assigned === size ? "total" : "total refusal" }, `${assigned} of ${size} points`),
       ),
-      components.map(component),
+      /** @type {(keyof S["PowerEnergy"])[]} */ (fitted[index]).map(component),
       row(
         compass(parts.facing, ship.facing, (facing) => (ship.facing = facing)),
         placeInputs(ship.at, (at) => (ship.at = at)),

@@ -42,9 +42,9 @@ export const power = {
       heading(chip(table, seat)),
       grid(
         ["Ship", "Moves", "Shots", "Deflects"],
-        trackers.map(({ ship, performance }) => [
+        trackers.map(({ ship, performance, figures }) => [
           [
-            `Ship ${ship.number}`,
+            `Ship ${ship.number}${figures?.name ? `, ${figures.name}` : ""}`,
             note(
               Object.entries(ship.energy)
                 .flatMap(([name, n]) => (n ? `${titled(name)} ${n}` : []))
