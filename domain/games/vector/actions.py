@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from domain.campaign.ruleset.play import Pass, Resign
 from domain.campaign.types import Input, Name
@@ -27,6 +27,8 @@ class Mount(Input, frozen=True):
     """`point_defence` counts against the hull's `point_defence`, and the rest its `primaries`."""
     traits: Annotated[tuple[Trait, ...], Meta(max_length=7)] = ()
     """Each at most once, and no more than the hull's `traits_a_weapon`. The form has prices."""
+    name: Name | UnsetType = UNSET
+    """Which of the settings' `weapons` of that `kind` it is. Without one, the first."""
 
 
 class Blueprint(Input, frozen=True):
@@ -83,7 +85,8 @@ class Move(Input, frozen=True, tag="vector.move"):
     ship: Number
     """The `number` of one of yours that has not moved or vented this round."""
     manoeuvres: Annotated[tuple[Manoeuvre, ...], Meta(max_length=20)] = ()
-    """Together they cost no more than its Engine Points. With none, it only drifts."""
+    """Together they cost no more than its Engine Points. With none, it only drifts. Without
+    `mixed_manoeuvres`, they are all of one `type`."""
 
 
 class Shoot(Input, frozen=True, tag="shoot"):

@@ -43,7 +43,7 @@ def hindrance(settings: Settings, ship: Ship, number: int, at: Hex) -> Refusal |
     if refusal := lock(ship, number):
         return refusal
     mount = ship.weapons[number - 1].mount
-    made, bearing = tables.profile(mount), at - ship.at
+    made, bearing = ship.weapons[number - 1].profile, at - ship.at
     if bearing.length > made.long:
         detail = f"the range is {bearing.length}, and it reaches only {made.long}. Get closer."
         return Refusal(RuleError.OUT_OF_RANGE, detail)
@@ -78,7 +78,7 @@ def hindrance(settings: Settings, ship: Ship, number: int, at: Hex) -> Refusal |
 def modifiers(settings: Settings, ship: Ship, number: int, target: Ship) -> dict[str, int]:
     """What helps or hinders the roll to hit, by its name in the rules."""
     mount, found = ship.weapons[number - 1].mount, {}
-    made, distance = tables.profile(mount), ship.at.distance(target.at)
+    made, distance = ship.weapons[number - 1].profile, ship.at.distance(target.at)
     if mount.kind != "point_defence":
         if distance <= made.short:
             found["short range"] = tables.SHORT_RANGE_BONUS
@@ -88,6 +88,8 @@ def modifiers(settings: Settings, ship: Ship, number: int, target: Ship) -> dict
         found["tracking a fast target"] = tables.TRACKING_BONUS
     if ship.heat >= tables.OVERHEATING:
         found["overheating"] = -tables.OVERHEATING_PENALTY
+    if ship.vented and settings.venting_penalty:
+        found["venting"] = -settings.venting_penalty
     if ship.suffers("sensors"):
         found["disabled sensors"] = -tables.SENSORS_PENALTY
     return found
@@ -95,7 +97,7 @@ def modifiers(settings: Settings, ship: Ship, number: int, target: Ship) -> dict
 
 def solution(settings: Settings, round_now: int, ship: Ship, number: int, target: Ship) -> Solution:
     weapon = ship.weapons[number - 1]
-    made = tables.profile(weapon.mount)
+    made = weapon.profile
     damage = made.damage * (tables.CHARGE_FACTOR if weapon.is_charged(round_now) else 1)
     if made.target_number is None:
         return Solution(None, damage)

@@ -8,10 +8,11 @@ from domain.games.vector import events as ev
 from domain.games.vector import tables, torpedoes
 from domain.games.vector.actions import Charge, FireOrder, Overwatch, Shoot, System
 from domain.games.vector.aiming import solution
-from domain.games.vector.damage import critical, discharge, roll, struck, wrecks
+from domain.games.vector.damage import added_by, critical, discharge, roll, struck, wrecks
 from domain.games.vector.evolve import then
 from domain.games.vector.movement import heated
 from domain.games.vector.state import SIDES, Engagement, Ship, other
+from domain.games.vector.weapons import attack_dice
 from domain.geometry.bearings import quadrant
 
 Owed = list[tuple[tuple[Seat, int], System]]
@@ -52,7 +53,7 @@ def _ready(state: Engagement, ship: Ship, order: FireOrder) -> Iterator[ev.Event
         return
     if weapon.charged_in is not None:
         yield ev.WeaponSet(ship.seat, ship.number, order.weapon, False, None)
-    yield from heated(ship, tables.profile(weapon.mount).heat, "weapons")
+    yield from heated(ship, weapon.profile.heat, "weapons")
 
 
 def _shoot(
@@ -65,7 +66,7 @@ def _shoot(
         yield torpedoes.launch(state, ship, damage, piercing)
         return
 
-    face = roll(dice, ship.seat, "attack", number=tables.attack_dice(mount))
+    face = roll(dice, ship.seat, "attack", number=attack_dice(mount))
     yield ev.ShotFired(ship.seat, ship.number, order.weapon, number, needed, face >= needed)
     if face < needed:
         return
@@ -74,7 +75,7 @@ def _shoot(
         owed.append((target.key, order.subsystem))
         return
     share = share_of(damage, len(order.also), is_main=number == order.target)
-    hit = struck(target, side, mount.kind, share, piercing)
+    hit = struck(target, side, mount.kind, share + added_by(state.settings, side), piercing)
     yield hit
     if hit.hull_lost:
         if mount.kind == "plasma":

@@ -8,6 +8,7 @@ from domain.campaign.types import Seat
 from domain.games.vector import events as ev
 from domain.games.vector import tables
 from domain.games.vector.actions import System, WeaponKind
+from domain.games.vector.settings import Settings
 from domain.games.vector.state import Critical, Engagement, Ship
 from domain.geometry.bearings import Quadrant
 
@@ -29,7 +30,7 @@ class Impact(NamedTuple):
 def impact(target: Ship, side: Quadrant, kind: WeaponKind, damage: int, piercing: bool) -> Impact:
     shield, armor = target.shields[side], target.design.armor
     overshoots = piercing and target.design.light and not armor and not shield
-    overshot = tables.PIERCING_OVERSHOOT * overshoots
+    overshot = min(damage, tables.PIERCING_OVERSHOOT * overshoots)
     damage -= overshot
     if kind == "plasma":
         absorbed = min(damage, -(-shield // tables.PLASMA_STRIPS))
@@ -40,6 +41,10 @@ def impact(target: Ship, side: Quadrant, kind: WeaponKind, damage: int, piercing
     through, armor = damage - absorbed, max(0, armor - tables.PIERCED_ARMOR * piercing)
     hull_lost = max(tables.LEAST_HULL_DAMAGE, through - armor) if through > 0 else 0
     return Impact(overshot, shield_lost, through - hull_lost, hull_lost)
+
+
+def added_by(settings: Settings, side: Quadrant) -> int:
+    return settings.aft_damage if side == "aft" else 0
 
 
 def struck(
@@ -54,7 +59,7 @@ def discharge(ship: Ship, charged_since: int) -> Iterator[ev.Event]:
     for number, weapon in enumerate(ship.weapons, start=1):
         if weapon.charged_in is not None and weapon.charged_in >= charged_since:
             yield ev.WeaponSet(ship.seat, ship.number, number, weapon.overwatch, None)
-            yield ev.Damaged(ship.seat, ship.number, None, 0, tables.profile(weapon.mount).damage)
+            yield ev.Damaged(ship.seat, ship.number, None, 0, weapon.profile.damage)
 
 
 def critical(ship: Ship, system: System, dice: Dice) -> Iterator[ev.Event]:

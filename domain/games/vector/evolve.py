@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from domain.campaign.ruleset.play import Committed, GameEnded, TurnStarted
@@ -64,14 +65,14 @@ then = sequencer(evolve)
 
 def _fresh(ship: Ship) -> Ship:
     weapons = tuple(replace(weapon, overwatch=False) for weapon in ship.weapons)
-    return replace(ship, moved=False, pivots=0, weapons=weapons)
+    return replace(ship, moved=False, vented=UNSET, pivots=0, weapons=weapons)
 
 
 def _mark(ship: Ship, event: _OfAShip) -> Ship:
     match event:
         case ev.Moved():
             ship = replace(ship, at=event.at, heading=event.heading, velocity=event.velocity)
-            return replace(ship, pivots=event.pivots, moved=True)
+            return replace(ship, pivots=event.pivots, moved=True, vented=event.vented or UNSET)
         case ev.HeatChanged():
             return replace(ship, heat=event.heat)
         case ev.WeaponSet():

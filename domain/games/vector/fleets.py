@@ -1,17 +1,21 @@
 """Building a fleet with points."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+
+from msgspec import UNSET
+from msgspec.structs import replace
 
 from domain.campaign.errors import Faults, Refusal, require
 from domain.campaign.text import counted, listed
 from domain.campaign.types import Seat
 from domain.games.vector import events as ev
 from domain.games.vector import tables
-from domain.games.vector.actions import MOST_SHIPS, Blueprint, BuildFleet, Mount, WeaponKind
+from domain.games.vector.actions import MOST_SHIPS, Blueprint, BuildFleet, Mount
 from domain.games.vector.errors import RuleError
 from domain.games.vector.names import hull_name, name_among
 from domain.games.vector.settings import HullClass, Settings
 from domain.games.vector.state import SIDES, Engagement, Shields, Ship, Weapon
+from domain.games.vector.weapons import PRINTED, WeaponClass, fits
 from domain.geometry.hexes import Hex
 
 
@@ -25,7 +29,13 @@ def hull_class(settings: Settings, name: str) -> HullClass:
 
 def cost(settings: Settings, ship: Blueprint) -> int:
     traits = sum(tables.TRAIT_POINTS[trait] for mount in ship.weapons for trait in mount.traits)
-    return hull_class(settings, ship.hull).points + traits
+    weapons = sum(made.points for mount in ship.weapons if (made := settings.weapon(mount)))
+    return hull_class(settings, ship.hull).points + weapons + traits
+
+
+def fitted(settings: Settings, mount: Mount) -> Weapon:
+    made = settings.weapon(mount)
+    return Weapon(mount, design=made if made and made != PRINTED[mount.kind] else UNSET)
 
 
 def known_ships(settings: Settings, action: BuildFleet) -> dict[int, Blueprint]:
@@ -42,28 +52,25 @@ def hardpoints(hull: HullClass, weapons: tuple[Mount, ...]) -> Iterator[tuple[st
 
 
 def in_line(
-    settings: Settings, seat: Seat, n: int, hull: HullClass, primaries: list[WeaponKind]
+    settings: Settings, seat: Seat, n: int, hull: HullClass, arms: Sequence[WeaponClass]
 ) -> Blueprint:
-    """The nth ship of a line at the front of the zone, with every hardpoint filled."""
+    """The nth ship of a line at the front of the zone."""
     row = (settings.height // 2 + (n + 1) // 2 * (1 if n % 2 else -1)) % settings.height
     column = settings.zone(seat)[-1 if seat == 1 else 0]
-    kinds: list[WeaponKind] = [primaries[k % len(primaries)] for k in range(hull.primaries)]
-    mounts = (*map(Mount, kinds), *[Mount("point_defence")] * hull.point_defence)
+    mounts = tuple(map(settings.mount_of, arms))
     return Blueprint(hull.name, Hex(column - row // 2, row), 0 if seat == 1 else 3, mounts)
 
 
 def default_fleet(settings: Settings, seat: Seat) -> BuildFleet:
-    """The given hulls, or the dearest that the budget buys, with railguns and plasma."""
+    """The given hulls, or the dearest that the budget buys, with their standard weapons."""
     hulls = [hull_class(settings, name) for name in settings.given_hulls(seat) or ()]
     left = 0 if hulls else settings.budget
     for hull in sorted(settings.hulls, key=lambda each: -each.points):
-        while hull.points <= left and len(hulls) < MOST_SHIPS:
-            left -= hull.points
+        while (price := settings.armed_price(hull)) <= left and len(hulls) < MOST_SHIPS:
+            left -= price
             hulls.append(hull)
     return BuildFleet(
-        tuple(
-            in_line(settings, seat, n, hull, ["railgun", "plasma"]) for n, hull in enumerate(hulls)
-        )
+        tuple(in_line(settings, seat, n, hull, settings.arms(hull)) for n, hull in enumerate(hulls))
     )
 
 
@@ -74,7 +81,7 @@ def build_fleet(settings: Settings, seat: Seat, action: BuildFleet) -> Iterator[
             with faults.about("ships", n):
                 hull = hull_class(settings, ship.hull)
                 name = f"{hull_name(hull.name)} {n + 1}"
-                _require_fittings(name, hull, ship.weapons)
+                _require_fittings(settings, name, hull, ship.weapons)
             with faults.about("ships", n, "at"):
                 _require_zone(settings, seat, name, ship.at)
         with faults.about("ships"):
@@ -109,21 +116,32 @@ def _require_means(settings: Settings, seat: Seat, action: BuildFleet) -> None:
         )
 
 
-def _require_fittings(name: str, hull: HullClass, weapons: tuple[Mount, ...]) -> None:
+def _require_fittings(
+    settings: Settings, name: str, hull: HullClass, weapons: tuple[Mount, ...]
+) -> None:
     with Faults() as faults:
-        for what, fitted, room in hardpoints(hull, weapons):
+        for what, carried, room in hardpoints(hull, weapons):
             with faults.about("weapons"):
                 require(
-                    fitted <= room,
+                    carried <= room,
                     RuleError.NO_HARDPOINT,
-                    f"{name} has {counted(fitted, what)}, and room for {room}. "
-                    f"Remove {fitted - room}.",
+                    f"{name} has {counted(carried, what)}, and room for {room}. "
+                    f"Remove {carried - room}.",
                 )
-        plain = [Mount(mount.kind) for mount in weapons]
+        plain = [fitted(settings, replace(mount, traits=())) for mount in weapons]
         for n, mount in enumerate(weapons):
+            with faults.about("weapons", n):
+                _require_weapon(settings, name, mount)
             if mount.traits:
                 with faults.about("weapons", n, "traits"):
                     _require_traits(f"{name}'s {name_among(plain, n + 1)}", hull, mount)
+
+
+def _require_weapon(settings: Settings, ship: str, mount: Mount) -> None:
+    if not settings.weapon(mount):
+        names = listed([f"{each.name} (`{each.kind}`)" for each in settings.weapons], "or")
+        detail = f"{ship} has a weapon that this campaign lacks. Choose {names}."
+        raise Refusal(RuleError.NO_SUCH_WEAPON, detail, at="name" if mount.name else "kind")
 
 
 def _require_traits(weapon: str, hull: HullClass, mount: Mount) -> None:
@@ -139,9 +157,9 @@ def _require_traits(weapon: str, hull: HullClass, mount: Mount) -> None:
         f"{hull.traits_a_weapon}. Remove {len(mount.traits) - hull.traits_a_weapon}.",
     )
     for n, trait in enumerate(mount.traits):
-        suited = [made.name for kind, made in tables.PROFILES.items() if tables.fits(trait, kind)]
+        suited = [made.name for kind, made in PRINTED.items() if fits(trait, kind)]
         require(
-            tables.fits(trait, mount.kind),
+            fits(trait, mount.kind),
             RuleError.BAD_TRAIT,
             f"{weapon} cannot take the {tables.TRAIT_NAMES[trait]} trait. "
             f"Put that on a {listed(suited, 'or')}.",
@@ -159,7 +177,7 @@ def launch(settings: Settings, seat: Seat, number: int, plan: Blueprint) -> Ship
         heading=plan.heading,
         hull=design.hull,
         shields=Shields(*[design.shield] * 4),
-        weapons=tuple(map(Weapon, plan.weapons)),
+        weapons=tuple(fitted(settings, mount) for mount in plan.weapons),
     )
 
 

@@ -11,6 +11,7 @@ from domain.games.vector import tables
 from domain.games.vector.actions import Accelerate, Decelerate, Manoeuvre, Move
 from domain.games.vector.errors import RuleError
 from domain.games.vector.names import HEADINGS, ship_name, velocity_name
+from domain.games.vector.settings import Settings
 from domain.games.vector.state import Engagement, Ship
 from domain.geometry.hexes import DIRECTIONS, Hex
 
@@ -43,7 +44,13 @@ class Helm(NamedTuple):
         return tables.ENGINE_HEAT if self.spent == ship.engine_points > 0 else 0
 
 
-def steer(ship: Ship, manoeuvres: Sequence[Manoeuvre]) -> tuple[Helm, list[Refusal]]:
+def is_mixed(manoeuvres: Sequence[Manoeuvre]) -> bool:
+    return len(set(map(type, manoeuvres))) > 1
+
+
+def steer(
+    settings: Settings, ship: Ship, manoeuvres: Sequence[Manoeuvre]
+) -> tuple[Helm, list[Refusal]]:
     """How the manoeuvres leave the ship, and what is wrong with them."""
     helm, faults = Helm(ship.heading, ship.velocity), []
     for n, manoeuvre in enumerate(manoeuvres):
@@ -60,6 +67,9 @@ def steer(ship: Ship, manoeuvres: Sequence[Manoeuvre]) -> tuple[Helm, list[Refus
             f"{ship.engine_points}{damaged}. Make fewer manoeuvres."
         )
         faults.append(Refusal(RuleError.NOT_ENOUGH_EP, detail, at="manoeuvres"))
+    if is_mixed(manoeuvres) and not settings.mixed_manoeuvres:
+        detail = "In this campaign a move either accelerates, pivots or decelerates. Choose one."
+        faults.append(Refusal(RuleError.MIXED_MANOEUVRES, detail, at="manoeuvres"))
     return helm, faults
 
 
@@ -107,7 +117,7 @@ def move(state: Engagement, seat: Seat, action: Move) -> Iterator[ev.Event]:
         detail = f"{ship_name(ship)} has moved or vented this round. Move {one_of(unmoved)}."
         raise Refusal(RuleError.ALREADY_MOVED, detail, at="ship")
     with Faults() as faults:
-        helm, faults.found = steer(ship, action.manoeuvres)
+        helm, faults.found = steer(state.settings, ship, action.manoeuvres)
 
     at = ship.at + helm.velocity
     yield ev.Moved(seat, ship.number, at, helm.heading, helm.velocity, helm.pivots)

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from domain.games.vector import tables
-from domain.games.vector.actions import Mount
-from domain.games.vector.state import Ship
+from domain.games.vector.state import Ship, Weapon
 from domain.geometry.hexes import DIRECTIONS, Hex
 
 HEADINGS = ("east", "south-east", "south-west", "west", "north-west", "north-east")
@@ -21,23 +20,23 @@ def ship_name(ship: Ship) -> str:
     return f"{hull_name(ship.design.name)} {ship.number}"
 
 
-def mount_name(mount: Mount) -> str:
-    traits = (tables.TRAIT_NAMES[trait] for trait in mount.traits)
-    return " ".join((*traits, tables.PROFILES[mount.kind].name))
+def full_name(weapon: Weapon) -> str:
+    traits = (tables.TRAIT_NAMES[trait] for trait in weapon.mount.traits)
+    return " ".join((*traits, *weapon.profile.name.split()))
 
 
-def name_among(mounts: Sequence[Mount], number: int) -> str:
+def name_among(weapons: Sequence[Weapon], number: int) -> str:
     """Such as `Plasma Beam`, or `second Railgun` where a ship has several alike."""
-    mount = mounts[number - 1]
-    if mounts.count(mount) == 1:
-        return mount_name(mount)
-    place = mounts[:number].count(mount)
-    ordinal = _ORDINALS[place - 1] if place <= len(_ORDINALS) else f"{place}th"
-    return f"{ordinal} {mount_name(mount)}"
+    names = list(map(full_name, weapons))
+    name = names[number - 1]
+    if names.count(name) == 1:
+        return name
+    place = names[:number].count(name)
+    return f"{_ORDINALS[place - 1] if place <= len(_ORDINALS) else f'{place}th'} {name}"
 
 
 def weapon_name(ship: Ship, number: int) -> str:
-    return name_among([weapon.mount for weapon in ship.weapons], number)
+    return name_among(ship.weapons, number)
 
 
 def velocity_name(velocity: Hex) -> str:

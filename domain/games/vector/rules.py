@@ -16,7 +16,7 @@ from domain.games.vector import fleets, linked, movement, rounds
 from domain.games.vector.aiming import check_orders
 from domain.games.vector.errors import RuleError
 from domain.games.vector.evolve import evolve, then
-from domain.games.vector.settings import AMENDABLE, Settings, check_settings
+from domain.games.vector.settings import AMENDABLE, EARLIER, Settings, check_settings
 from domain.games.vector.state import SIDES, Engagement, other
 
 _EXPECTED = {
@@ -76,12 +76,13 @@ def default_action(state: Engagement, seat: Seat) -> act.Action:
 RULES: Rules[Settings, Engagement, act.Action, ev.Event] = Rules(
     id="vector",
     name="Vector combat",
-    version=1,
+    version=2,
     min_seats=len(SIDES),
     max_seats=len(SIDES),
     endings=("destruction", "draw", "round_limit"),
     errors=RuleError,
     settings=Settings,
+    earlier_settings=EARLIER,
     state=Engagement,
     actions=get_args(act.Action),
     events=get_args(ev.Event),

@@ -2,13 +2,14 @@
 
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from domain.campaign.ruleset.play import GameEnded
 from domain.campaign.types import Seat
 from domain.games.vector import tables
 from domain.games.vector.actions import Blueprint, FireOrder, Mount, System
 from domain.games.vector.settings import HullClass, Settings
+from domain.games.vector.weapons import PRINTED, WeaponClass, with_traits
 from domain.geometry.bearings import Quadrant
 from domain.geometry.hexes import Hex
 
@@ -32,6 +33,12 @@ class Weapon(Struct, frozen=True):
     """
     overwatch: bool = False
     """It is waiting for torpedoes. This is set as fire resolves, and ends with the round."""
+    design: WeaponClass | UnsetType = UNSET
+    """Its name and figures. Absent for the printed weapon of its kind."""
+
+    @property
+    def profile(self) -> WeaponClass:
+        return with_traits(self.design or PRINTED[self.mount.kind], self.mount.traits)
 
     def is_charged(self, round_now: int) -> bool:
         return self.charged_in == round_now - 1
@@ -94,6 +101,8 @@ class Ship(Struct, frozen=True, kw_only=True):
     """How many it has made this round. Too many lock its Railguns until the next."""
     moved: bool = False
     """It has moved or vented this round."""
+    vented: bool | UnsetType = UNSET
+    """True in a round in which it has vented, and otherwise absent."""
 
     @property
     def key(self) -> tuple[Seat, int]:

@@ -1,32 +1,6 @@
 """Every number that the rulebook prints."""
 
-from functools import lru_cache
-
-from msgspec import Struct
-from msgspec.structs import replace
-
-from domain.games.vector.actions import Mount, System, Trait, WeaponKind
-
-
-class Profile(Struct, frozen=True):
-    """A weapon fires from `nearest`. Its bands end at `short`, `medium` and `long`."""
-
-    name: str
-    nearest: int
-    short: int
-    medium: int
-    long: int
-    target_number: int | None
-    damage: int
-    heat: int
-
-
-PROFILES: dict[WeaponKind, Profile] = {
-    "railgun": Profile("Railgun", 2, 4, 10, 16, target_number=4, damage=3, heat=1),
-    "plasma": Profile("Plasma Beam", 1, 2, 5, 8, target_number=3, damage=4, heat=2),
-    "torpedo": Profile("Torpedo Launcher", 2, 3, 8, 15, target_number=None, damage=5, heat=0),
-    "point_defence": Profile("Point-Defense Array", 1, 1, 1, 1, target_number=2, damage=1, heat=0),
-}
+from domain.games.vector.actions import System, Trait
 
 TRAIT_POINTS: dict[Trait, int] = {
     "overclocked": 10,
@@ -89,30 +63,3 @@ INTERCEPT_ON = 3
 INTERCEPT_RANGE = 1
 TORPEDO_BOOST = 2
 TORPEDO_FUEL = 3
-
-
-def _half_again(number: int) -> int:
-    return (3 * number + 1) // 2
-
-
-@lru_cache(maxsize=1024)
-def profile(mount: Mount) -> Profile:
-    made = PROFILES[mount.kind]
-    if "overclocked" in mount.traits:
-        made = replace(made, damage=made.damage + OVERCLOCK_DAMAGE, heat=made.heat + OVERCLOCK_HEAT)
-    if "twin_linked" in mount.traits:
-        made = replace(made, heat=_half_again(made.heat))
-    if "spinal" in mount.traits:
-        ends = ("nearest", "short", "medium", "long")
-        made = replace(made, **{end: _half_again(getattr(made, end)) for end in ends})
-    return made
-
-
-def attack_dice(mount: Mount) -> int:
-    return TWIN_DICE if "twin_linked" in mount.traits else 1
-
-
-def fits(trait: Trait, kind: WeaponKind) -> bool:
-    if trait == "escort":
-        return kind == "point_defence"
-    return not (trait == "twin_linked" and kind == "torpedo")

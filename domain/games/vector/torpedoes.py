@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from domain.campaign.dice.rolls import Dice
 from domain.games.vector import events as ev
 from domain.games.vector import tables
-from domain.games.vector.damage import discharge, roll, struck, wrecks
+from domain.games.vector.damage import added_by, discharge, roll, struck, wrecks
 from domain.games.vector.evolve import then
 from domain.games.vector.movement import heated
 from domain.games.vector.state import Engagement, Ship, Torpedo, other
@@ -73,7 +73,7 @@ def fly(state: Engagement, torpedo: Torpedo, dice: Dice) -> Iterator[ev.Event]:
 
     for cell, guards in flight(torpedo, enemies):
         for ship, number in guards:
-            heat = tables.profile(ship.weapons[number - 1].mount).heat
+            heat = ship.weapons[number - 1].profile.heat
             state = yield from then(state, heated(state.ships[ship.key], heat, "weapons"))
             if roll(dice, ship.seat, "interception") >= tables.INTERCEPT_ON:
                 yield ev.TorpedoGone(torpedo.id, cell, "intercepted")
@@ -94,7 +94,8 @@ def _detonate(
     state: Engagement, torpedo: Torpedo, target: Ship, came_from: Hex
 ) -> Iterator[ev.Event]:
     side = quadrant(target.heading, came_from - target.at)
-    hit = struck(target, side, "torpedo", torpedo.damage, torpedo.piercing)
+    damage = torpedo.damage + added_by(state.settings, side)
+    hit = struck(target, side, "torpedo", damage, torpedo.piercing)
     state = yield from then(state, [hit])
     if hit.hull_lost:
         state = yield from then(state, discharge(target, charged_since=state.round))

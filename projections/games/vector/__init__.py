@@ -4,6 +4,7 @@ from domain.games.vector.actions import Action
 from domain.games.vector.events import Event, FleetsRevealed
 from domain.games.vector.rules import RULES
 from domain.games.vector.state import Engagement
+from domain.games.vector.superseded import VERSION_1
 from projections.game import Game
 from projections.games.vector.bot import bot
 from projections.games.vector.descriptions import describe
@@ -20,7 +21,8 @@ from projections.plans.types import Watch
 
 GAME: Game[Engagement, Action, Event, View] = Game(
     rules=RULES,
-    version=2,
+    superseded=(VERSION_1,),
+    version=3,
     view_type=View,
     forms=FORMS,
     schema_names=SCHEMA_NAMES,

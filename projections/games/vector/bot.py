@@ -1,6 +1,7 @@
 """A bot that closes at a speed it can shed, brings its bow round, and spends Heat with care."""
 
 from collections.abc import Iterator
+from math import inf
 from random import Random
 
 from msgspec.structs import replace
@@ -8,8 +9,10 @@ from msgspec.structs import replace
 from domain.campaign.ruleset.play import Pass
 from domain.games.vector import actions as act
 from domain.games.vector import tables
-from domain.games.vector.fleets import hull_class, in_line
+from domain.games.vector.fleets import cost, hull_class, in_line
+from domain.games.vector.settings import HullClass, Settings
 from domain.games.vector.state import Ship
+from domain.games.vector.weapons import WeaponClass
 from domain.geometry.bearings import quadrant
 from domain.geometry.hexes import Hex
 from projections.games.vector.legal import Course, Shot, courses, shots, unmoved, weapon_choices
@@ -42,31 +45,46 @@ def bot(view: View, rng: Random) -> act.Action:
     return act.Move(ship.number, best.manoeuvres)
 
 
+def _arms(settings: Settings, hull: HullClass, rng: Random, spare: float) -> list[WeaponClass]:
+    """`spare` is what it can spend on them. The standard ones are always within that."""
+    arms = [
+        rng.choice(alike) if len(alike) > 1 else each
+        for each in settings.arms(hull, rng.choice(ARMAMENTS))
+        for alike in [[other for other in settings.weapons if other.kind == each.kind]]
+    ]
+    return arms if sum(each.points for each in arms) <= spare else settings.arms(hull)
+
+
 def _fleet(view: View, seat: int, rng: Random) -> Iterator[act.Blueprint]:
     settings, left, ships = view.settings, view.settings.budget, list[act.Blueprint]()
     given = settings.given_hulls(seat) or ()
-    for n, name in enumerate(given):
-        ships.append(in_line(settings, seat, n, hull_class(settings, name), rng.choice(ARMAMENTS)))
+    for n, hull in enumerate(hull_class(settings, name) for name in given):
+        ships.append(in_line(settings, seat, n, hull, _arms(settings, hull, rng, inf)))
     while (
         not given
         and len(ships) < act.MOST_SHIPS
-        and (hulls := [h for h in settings.hulls if h.points <= left])
+        and (hulls := [h for h in settings.hulls if settings.armed_price(h) <= left])
     ):
         hull = rng.choice(hulls)
-        left -= hull.points
-        ships.append(in_line(settings, seat, len(ships), hull, rng.choice(ARMAMENTS)))
+        arms = _arms(settings, hull, rng, left - hull.points)
+        ships.append(in_line(settings, seat, len(ships), hull, arms))
+        left -= cost(settings, ships[-1])
     takes_traits = {hull.name for hull in settings.hulls if hull.primaries and hull.traits_a_weapon}
     for ship in ships:
-        if ship.hull in takes_traits and left >= tables.TRAIT_POINTS["overclocked"]:
+        if (
+            ship.weapons
+            and ship.hull in takes_traits
+            and left >= tables.TRAIT_POINTS["overclocked"]
+        ):
             left -= tables.TRAIT_POINTS["overclocked"]
-            first = act.Mount(ship.weapons[0].kind, ("overclocked",))
+            first = replace(ship.weapons[0], traits=("overclocked",))
             ship = replace(ship, weapons=(first, *ship.weapons[1:]))
         yield ship
 
 
 def _expected(shot: Shot) -> float:
     chance = 0.5 * (shot.range <= TORPEDO_REACH) if shot.hit_chance is None else shot.hit_chance
-    return chance * shot.damage
+    return chance * (shot.damage + shot.aft_damage)
 
 
 def _merit(view: View, ship: Ship, course: Course, enemies: list[Ship]) -> float:

@@ -10,13 +10,19 @@ from domain.games.vector import actions as act
 from domain.games.vector import fleets, tables
 from domain.games.vector.aiming import lock
 from domain.games.vector.movement import Helm
-from domain.games.vector.names import weapon_name
 from domain.games.vector.rounds import cooled
 from domain.games.vector.state import Ship
 from projections.explanations.types import Caution
 from projections.games.vector.legal import WeaponChoice, courses, weapon_choices
 from projections.games.vector.view import View
-from projections.games.vector.wording import gun, hull_title, name, torpedo_name
+from projections.games.vector.wording import (
+    gun,
+    hull_title,
+    name,
+    torpedo_name,
+    weapon_name,
+    weapons_are_free,
+)
 
 
 def of_fleet(seen: View, seat: Seat, action: act.BuildFleet, spent: int) -> Iterator[Caution]:
@@ -24,14 +30,19 @@ def of_fleet(seen: View, seat: Seat, action: act.BuildFleet, spent: int) -> Iter
     for number, plan in fleets.known_ships(settings, action).items():
         ship, at = fleets.launch(settings, seat, number, plan), f"ships/{number - 1}"
         rooms = fleets.hardpoints(ship.design, plan.weapons)
-        if spare := [counted(room - n, f"more {what}") for what, n, room in rooms if n < room]:
+        spare = [counted(room - n, f"more {what}") for what, n, room in rooms if n < room]
+        if spare and weapons_are_free(settings):
             detail = f"{name(ship)} has room for {listed(spare)}, and weapons are free."
             yield Caution("empty_hardpoint", detail, at)
         if any(each.kind == "torpedo" and "tracking" in each.traits for each in plan.weapons):
             detail = f"Tracking does nothing for {name(ship)}'s torpedoes, which roll no dice."
             yield Caution("idle_trait", detail, at)
-    left, cheapest = settings.budget - spent, min(settings.hulls, key=lambda hull: hull.points)
-    if not settings.fleets and cheapest.points <= left and len(action.ships) < act.MOST_SHIPS:
+    left, cheapest = settings.budget - spent, min(settings.hulls, key=settings.armed_price)
+    if (
+        not settings.fleets
+        and settings.armed_price(cheapest) <= left
+        and len(action.ships) < act.MOST_SHIPS
+    ):
         detail = (
             f"You leave {counted(left, 'point')} unspent, enough for another "
             f"{hull_title(cheapest.name)} hull. Points are worth nothing later."

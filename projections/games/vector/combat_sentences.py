@@ -12,14 +12,13 @@ from domain.games.vector import tables
 from domain.games.vector.actions import WeaponKind
 from domain.games.vector.aiming import modifiers, solution
 from domain.games.vector.combat import share_of
-from domain.games.vector.damage import impact
-from domain.games.vector.names import weapon_name
+from domain.games.vector.damage import added_by, impact
 from domain.games.vector.state import Ship, Torpedo, other
 from domain.games.vector.torpedoes import flight
 from projections.games.vector import wording
 from projections.games.vector.replay import board_now, pointed, ship_now
 from projections.games.vector.view import View
-from projections.games.vector.wording import CRITICAL_NAMES
+from projections.games.vector.wording import CRITICAL_NAMES, weapon_name
 from projections.narrative.scene import Line, Scene
 
 
@@ -56,7 +55,7 @@ def shot_fired(event: ev.ShotFired, scene: Scene[View]) -> str:
     target, target_name = ship_now(scene, other(event.seat), event.target)
     changes = modifiers(scene.before.settings, ship, event.weapon, target)
     reasons = [f"{abs(n)} {'less' if n > 0 else 'more'} for {why}" for why, n in changes.items()]
-    usual = tables.profile(weapon.mount).target_number
+    usual = weapon.profile.target_number
     needs = f"{event.needed} (usually {usual}, {listed(reasons)})" if reasons else event.needed
     faces = scene.use_last("attack")
     rolls = listed(list(map(str, faces))) + f", keeping the {max(faces)}" * (len(faces) > 1)
@@ -82,6 +81,9 @@ def damaged(event: ev.Damaged, scene: Scene[View]) -> str:
             f"{event.hull_lost} damage: it loses {hull}."
         )
     kind, damage, piercing, notes = _blow(scene, cause, ship)
+    if rear := added_by(scene.before.settings, event.quadrant):
+        damage += rear
+        notes.append(f"The rear is vulnerable, which adds {rear}.")
     hit, shield = impact(ship, event.quadrant, kind, damage, piercing), ship.shields[event.quadrant]
     losses = []
     if event.shield_lost:

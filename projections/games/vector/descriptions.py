@@ -116,7 +116,7 @@ def _move(seen: View, action: act.Move) -> Description:
         return Description(
             label, f"It has moved or vented this round, and is at {ship.at}.", "moving"
         )
-    helm, faults = steer(ship, action.manoeuvres)
+    helm, faults = steer(seen.settings, ship, action.manoeuvres)
     points, uses = counted(ship.engine_points, "Engine Point"), {"EP": helm.spent}
     if faults:
         return Description(
@@ -143,11 +143,11 @@ def odds(shot: Shot, target: Ship, damage: int) -> str:
     return (
         f"range {shot.range}, needs {shot.needed} ({shot.hit_chance:.0%}), {damage} damage to "
         f"its {shot.quadrant} quadrant (shield {target.shields[shot.quadrant]})"
-    )
+    ) + f", and {shot.aft_damage} more for the rear" * bool(shot.aft_damage)
 
 
 def charging(ship: Ship, number: int) -> str:
-    damage = tables.profile(ship.weapons[number - 1].mount).damage
+    damage = ship.weapons[number - 1].profile.damage
     return (
         f"It does {damage * tables.CHARGE_FACTOR} damage instead of {damage} if it fires next "
         f"round. If the ship's hull is damaged first, the charge does {damage} more to that hull."
@@ -162,7 +162,7 @@ def _fire(seen: View, action: act.Fire) -> Description:
             said.append("One order is for a weapon that you do not have.")
         elif isinstance(order, act.Shoot):
             said.append(_shot(seen, ship, order))
-            heat[ship.number] += tables.profile(ship.weapons[order.weapon - 1].mount).heat
+            heat[ship.number] += ship.weapons[order.weapon - 1].profile.heat
         elif isinstance(order, act.Charge):
             said.append(f"{gun(ship, order.weapon)} charges. {charging(ship, order.weapon)}")
         else:

@@ -3,13 +3,15 @@
 from domain.campaign.text import counted, listed
 from domain.campaign.types import Seat
 from domain.games.vector import tables
-from domain.games.vector.actions import MOST_SHIPS, WeaponKind
+from domain.games.vector.actions import MOST_SHIPS
 from domain.games.vector.names import HEADINGS
 from domain.games.vector.settings import Settings
+from domain.games.vector.weapons import WeaponClass, fits
 from projections.explanations import forms
 from projections.explanations.forms import Choice, Schema
 from projections.games.vector import wording
 from projections.narrative.phrases import capital
+from projections.narrative.quoting import named
 
 
 def ships_field(settings: Settings, seat: Seat) -> Schema:
@@ -24,7 +26,7 @@ def ships_field(settings: Settings, seat: Seat) -> Schema:
         )
         for hull in hulls
     )
-    mounts = (_mount(settings, kind, most_traits) for kind in tables.PROFILES)
+    mounts = (_mount(settings, each, most_traits) for each in settings.weapons)
     ship = forms.group(
         "Ship",
         {
@@ -39,7 +41,8 @@ def ships_field(settings: Settings, seat: Seat) -> Schema:
                 "Weapons",
                 forms.either("Weapon", mounts),
                 max(hull.primaries + hull.point_defence for hull in hulls),
-                "Weapons are free. Fit as many as the hull has room for.",
+                "Weapons are free. " * wording.weapons_are_free(settings)
+                + "Fit as many as the hull has room for.",
             ),
         },
     )
@@ -48,7 +51,7 @@ def ships_field(settings: Settings, seat: Seat) -> Schema:
         about = f"Your hulls are fixed, in this order: {order}. Traits are free."
         return forms.many("Ships", ship, len(given), about, least=len(given))
     most = min(MOST_SHIPS, settings.budget // min(hull.points for hull in hulls))
-    about = f"Hulls and traits together may cost {counted(settings.budget, 'point')}."
+    about = f"The whole fleet may cost {counted(settings.budget, 'point')}."
     return forms.many("Ships", ship, most, about, least=1)
 
 
@@ -56,7 +59,8 @@ def _priced(settings: Settings, title: str, points: int) -> str:
     return title if settings.fleets else f"{title} ({counted(points, 'point')})"
 
 
-def _mount(settings: Settings, kind: WeaponKind, most_traits: int) -> Schema:
+def _mount(settings: Settings, made: WeaponClass, most_traits: int) -> Schema:
+    kind, name = made.kind, settings.mount_of(made).name
     traits = (
         Choice(
             trait,
@@ -64,17 +68,18 @@ def _mount(settings: Settings, kind: WeaponKind, most_traits: int) -> Schema:
             wording.trait_effect(settings, trait),
         )
         for trait, points in tables.TRAIT_POINTS.items()
-        if tables.fits(trait, kind)
+        if fits(trait, kind)
     )
     trait = forms.choice("Trait", traits) if most_traits else None
     role = "Point defence." if kind == "point_defence" else "A primary weapon."
     return forms.group(
-        tables.PROFILES[kind].name,
+        _priced(settings, named(made.name), made.points) if made.points else named(made.name),
         {
             "kind": forms.fixed("Kind", kind),
             "traits": forms.many("Traits", trait, most_traits, distinct=True),
+            **({"name": forms.fixed("Name", name)} if name else {}),
         },
-        f"{role} {wording.weapon_figures(kind)}",
+        f"{role} {wording.weapon_figures(made)}",
     )
 
 

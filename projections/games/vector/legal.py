@@ -10,10 +10,12 @@ from domain.campaign.ruleset.play import Pass, Resign
 from domain.games.vector import actions as act
 from domain.games.vector import tables
 from domain.games.vector.aiming import hindrance, solution
+from domain.games.vector.damage import added_by
 from domain.games.vector.fleets import default_fleet
-from domain.games.vector.movement import Helm
+from domain.games.vector.movement import Helm, is_mixed
 from domain.games.vector.settings import HullClass
 from domain.games.vector.state import Ship
+from domain.games.vector.weapons import PRINTED, WeaponClass, attack_dice, fits
 from domain.geometry.bearings import Quadrant, quadrant
 from domain.geometry.hexes import Hex
 from projections.game import Bounds, LegalActions
@@ -35,7 +37,7 @@ class FleetForm(Struct, frozen=True, tag="vector.build_fleet"):
     """What a side can build, and where it can deploy."""
 
     budget: int | None
-    """The points for hulls and traits. Weapons are free. Null if there are `given_hulls`."""
+    """The points for hulls, weapons and traits. Null if there are `given_hulls`."""
     given_hulls: tuple[str, ...] | None
     """The names of the hulls that the fleet must have, in order. Null if there is a `budget`."""
     most_ships: int
@@ -48,6 +50,8 @@ class FleetForm(Struct, frozen=True, tag="vector.build_fleet"):
     """Where the side's ships can start. A cell's column is `q + r / 2`, rounded down."""
     rows: Bounds
     """The values of `r` at which the side's ships can start."""
+    weapons: tuple[WeaponClass, ...]
+    """The weapons in this campaign, with their prices."""
 
 
 class Course(Struct, frozen=True):
@@ -97,6 +101,8 @@ class Shot(Struct, frozen=True):
     """From 0 to 1, counting any extra die. Null for a torpedo."""
     damage: int
     """What a hit deals, with any charge and loss to range, before shields and Armor."""
+    aft_damage: int
+    """What a hit adds to that for striking the rear. It is 0 for any other `quadrant`."""
 
 
 class WeaponChoice(Struct, frozen=True):
@@ -159,7 +165,7 @@ def legal_actions(view: View) -> LegalActions:
 def fleet_form(view: View, seat: int) -> FleetForm:
     settings, zone = view.settings, view.settings.zone(seat)
     traits = [
-        TraitOffer(trait, points, [kind for kind in tables.PROFILES if tables.fits(trait, kind)])
+        TraitOffer(trait, points, [kind for kind in PRINTED if fits(trait, kind)])
         for trait, points in tables.TRAIT_POINTS.items()
     ]
     columns, rows = Bounds(zone[0], zone[-1]), Bounds(0, settings.height - 1)
@@ -172,6 +178,7 @@ def fleet_form(view: View, seat: int) -> FleetForm:
         traits,
         columns,
         rows,
+        settings.weapons,
     )
 
 
@@ -181,13 +188,15 @@ def unmoved(view: View) -> list[Ship]:
 
 @lru_cache(maxsize=512)
 def _reachable(
-    start: Helm, engine_points: int
+    start: Helm, engine_points: int, may_mix: bool
 ) -> tuple[tuple[Helm, tuple[act.Manoeuvre, ...]], ...]:
     ways: dict[Helm, tuple[act.Manoeuvre, ...]] = {start: ()}
     frontier = [start]
     for helm in frontier:
         for manoeuvre in _MANOEUVRES:
             after = helm.after(manoeuvre)
+            if not may_mix and is_mixed((*ways[helm], manoeuvre)):
+                continue
             if after and after.spent <= engine_points and after not in ways:
                 ways[after] = (*ways[helm], manoeuvre)
                 frontier.append(after)
@@ -211,7 +220,9 @@ def courses(view: View, ship: Ship) -> list[Course]:
             heat=helm.heat(ship),
             leaves_the_map=not view.settings.on_map(ship.at + helm.velocity),
         )
-        for helm, manoeuvres in _reachable(Helm(ship.heading, ship.velocity), ship.engine_points)
+        for helm, manoeuvres in _reachable(
+            Helm(ship.heading, ship.velocity), ship.engine_points, view.settings.mixed_manoeuvres
+        )
     ]
 
 
@@ -220,13 +231,14 @@ def hit_chance(needed: int, dice: int = 1) -> float:
 
 
 def shots(view: View, ship: Ship, number: int, enemies: list[Ship]) -> Iterator[Shot]:
-    dice = tables.attack_dice(ship.weapons[number - 1].mount)
+    dice = attack_dice(ship.weapons[number - 1].mount)
     for enemy in enemies:
         if not hindrance(view.settings, ship, number, enemy.at):
             needed, damage = solution(view.settings, view.round, ship, number, enemy)
             chance = None if needed is None else hit_chance(needed, dice)
             side = quadrant(enemy.heading, ship.at - enemy.at)
-            yield Shot(enemy.number, ship.at.distance(enemy.at), side, needed, chance, damage)
+            distance, rear = ship.at.distance(enemy.at), added_by(view.settings, side)
+            yield Shot(enemy.number, distance, side, needed, chance, damage, rear)
 
 
 def weapon_choices(view: View) -> Iterator[WeaponChoice]:
@@ -237,7 +249,7 @@ def weapon_choices(view: View) -> Iterator[WeaponChoice]:
                 yield WeaponChoice(
                     ship.number,
                     number,
-                    heat=tables.profile(weapon.mount).heat,
+                    heat=weapon.profile.heat,
                     shots=list(shots(view, ship, number, enemies)),
                     can_overwatch=weapon.mount.kind == "point_defence",
                     can_charge="capacitor" in weapon.mount.traits,

@@ -10,6 +10,7 @@ from domain.games.vector import actions as act
 from domain.games.vector import tables
 from domain.games.vector.fleets import default_fleet
 from domain.games.vector.movement import Helm
+from domain.games.vector.settings import Settings
 from domain.games.vector.state import Engagement, Ship
 from domain.geometry.hexes import DIRECTIONS
 from projections.explanations import forms
@@ -21,7 +22,7 @@ from projections.games.vector.fire_form import orders_field
 from projections.games.vector.fleet_form import ships_field
 from projections.games.vector.legal import WeaponChoice, courses, weapon_choices
 from projections.games.vector.view import View
-from projections.games.vector.wording import gun, key, name, sheet
+from projections.games.vector.wording import gun, key, name, sheet, weapons_are_free
 from projections.narrative.phrases import Names, capital
 
 _FLEET = "Your fleet"
@@ -61,8 +62,8 @@ def _building(seen: View, seat: Seat) -> Iterator[Offer]:
     task = (
         "Arm and place the ships that you were given. Weapons and traits are free."
         if settings.fleets
-        else f"Spend up to {counted(settings.budget, 'point')} on hulls and traits, and place the "
-        "ships. Weapons are free."
+        else f"Spend up to {counted(settings.budget, 'point')} on ships, and place them."
+        + " Weapons are free." * weapons_are_free(settings)
     )
     yield Offer(
         "fleet",
@@ -90,13 +91,13 @@ def _moving(seen: View, ship: Ship) -> Iterator[Offer]:
     if not seen.settings.on_map(ship.at + ship.velocity):
         example = next((c.manoeuvres for c in courses(seen, ship) if not c.leaves_the_map), ())
     yield ready("move", *example)._replace(
-        fields={"manoeuvres": _manoeuvres(ship)},
+        fields={"manoeuvres": _manoeuvres(seen.settings, ship)},
         label=f"Steer {name(ship)}",
         effect=f"Make manoeuvres in order, and then it drifts. {sheet(ship, seen.round)}",
     )
 
 
-def _manoeuvres(ship: Ship) -> Schema:
+def _manoeuvres(settings: Settings, ship: Ship) -> Schema:
     pivot = f"{tables.PIVOT_EP} EP. It turns 60 degrees"
     abouts: dict[act.Manoeuvre, str] = {
         act.Accelerate(): f"{tables.ACCELERATE_EP} EP. Its velocity gains a cell the way it faces.",
@@ -115,6 +116,8 @@ def _manoeuvres(ship: Ship) -> Schema:
     if not ship.engine_points:
         return forms.many("Manoeuvres", None, 0, about)
     about += f" Using them all makes {tables.ENGINE_HEAT} Heat."
+    if not settings.mixed_manoeuvres:
+        about += " One move can only accelerate, only pivot or only decelerate."
     if any(weapon.mount.kind == "railgun" for weapon in ship.weapons):
         about += f" {tables.PIVOTS_THAT_LOCK} or more pivots lock its Railguns for the round."
     return forms.many("Manoeuvres", forms.choice("Manoeuvre", choices), ship.engine_points, about)

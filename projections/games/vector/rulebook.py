@@ -11,6 +11,7 @@ from domain.games.vector.fleets import launch
 from domain.games.vector.names import hull_name
 from domain.games.vector.settings import FLEETS_APART, Settings
 from domain.games.vector.state import SIDES, Shields, Torpedo
+from domain.games.vector.weapons import PRINTED, WEAPONS, fits
 from domain.geometry.hexes import Hex
 from projections.explanations.rulebook import LegendEntry, RulebookSource, Table
 from projections.games.vector import wording
@@ -58,21 +59,23 @@ def _tables(settings: Settings) -> Iterator[Table]:
                 for side, hulls in zip(_SIDE_NAMES.values(), settings.fleets, strict=True)
             ),
         )
+    priced = not wording.weapons_are_free(settings)
     yield Table.of(
         "Weapons",
-        ("Weapon", "Range in cells", "Hits on", "Damage", "Heat", "Special"),
+        ("Weapon", *["Points"] * priced, "Range in cells", "Hits on", "Damage", "Heat", "Special"),
         (
             (
                 made.name,
-                "short {}, medium {}, long {}".format(*wording.bands(made))
-                if wording.has_bands(kind)
+                *[made.points] * priced,
+                wording.bands(made)
+                if wording.has_bands(made)
                 else wording.span(made.nearest, made.long),
                 f"{made.target_number} or more" if made.target_number else "no roll",
                 made.damage,
                 made.heat,
-                wording.WEAPON_NOTES[kind],
+                wording.WEAPON_NOTES[made.kind],
             )
-            for kind, made in tables.PROFILES.items()
+            for made in settings.weapons
         ),
     )
     yield Table.of(
@@ -82,9 +85,7 @@ def _tables(settings: Settings) -> Iterator[Table]:
             (
                 tables.TRAIT_NAMES[trait],
                 *price(cost),
-                _suited(
-                    [w.name for kind, w in tables.PROFILES.items() if tables.fits(trait, kind)]
-                ),
+                _suited(settings, [w.name for w in settings.weapons if fits(trait, w.kind)]),
                 wording.trait_effect(settings, trait),
             )
             for trait, cost in tables.TRAIT_POINTS.items()
@@ -104,8 +105,10 @@ def _tables(settings: Settings) -> Iterator[Table]:
     )
 
 
-def _suited(weapons: list[str]) -> str:
-    return "Any weapon" if len(weapons) == len(tables.PROFILES) else listed(weapons, "or")
+def _suited(settings: Settings, weapons: list[str]) -> str:
+    if len(weapons) == len(settings.weapons):
+        return "Any weapon"
+    return listed(weapons, "or") or "No weapon"
 
 
 def _legend(settings: Settings) -> Iterator[LegendEntry]:
@@ -143,7 +146,7 @@ def _legend(settings: Settings) -> Iterator[LegendEntry]:
     yield entry("Wedge", meaning, Box(-10, -120, 180, 240), fore_arc(ship))
     meaning = "A ship's velocity. It ends where the ship will drift if it makes no manoeuvre."
     yield entry("Dashed arrow", meaning, wide, drift(replace(ship, velocity=Hex(2, 0))))
-    damage = tables.PROFILES["torpedo"].damage
+    damage = PRINTED["torpedo"].damage
     for (seat, side), look in zip(_SIDE_NAMES.items(), ("solid", "hollow"), strict=True):
         torpedo = Torpedo(
             seat, seat, here, Hex(1, 0), tables.TORPEDO_BOOST, tables.TORPEDO_FUEL, damage, False
@@ -162,7 +165,13 @@ def _legend(settings: Settings) -> Iterator[LegendEntry]:
 
 RULEBOOK = RulebookSource(
     __package__,
-    {"t": tables, "most_ships": MOST_SHIPS, "fleets_apart": FLEETS_APART},
+    {
+        "t": tables,
+        "printed": WEAPONS,
+        "are_free": wording.weapons_are_free,
+        "most_ships": MOST_SHIPS,
+        "fleets_apart": FLEETS_APART,
+    },
     _tables,
     _legend,
 )

@@ -1,6 +1,6 @@
 """What the contract calls this game's types. A name that has been released never changes."""
 
-from domain.games.vector import actions, settings, state
+from domain.games.vector import actions, settings, state, weapons
 from projections.games.vector import legal
 from projections.games.vector.view import SealedOrders
 
@@ -14,6 +14,7 @@ SCHEMA_NAMES: dict[type, str] = {
     actions.Pivot: "VectorPivot",
     actions.Shoot: "VectorShoot",
     settings.HullClass: "VectorHullClass",
+    weapons.WeaponClass: "VectorWeaponClass",
     state.Critical: "VectorCritical",
     state.Shields: "VectorShields",
     state.Ship: "VectorShip",

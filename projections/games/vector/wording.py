@@ -5,9 +5,10 @@ from collections import Counter
 from domain.campaign.text import counted, listed
 from domain.games.vector import tables as t
 from domain.games.vector.actions import System, Trait, WeaponKind
-from domain.games.vector.names import HEADINGS, hull_name, mount_name, velocity_name, weapon_name
+from domain.games.vector.names import HEADINGS, full_name, hull_name, name_among, velocity_name
 from domain.games.vector.settings import HullClass, Settings
 from domain.games.vector.state import Critical, Ship, Weapon
+from domain.games.vector.weapons import WeaponClass
 from domain.geometry.hexes import Hex
 from projections.narrative.quoting import named
 
@@ -59,22 +60,25 @@ def span(first: int, last: int) -> str:
     return f"{first} to {last}" if first < last else str(last)
 
 
-def bands(made: t.Profile) -> tuple[str, str, str]:
-    short, medium = span(made.nearest, made.short), span(made.short + 1, made.medium)
-    return short, medium, span(made.medium + 1, made.long)
+def bands(made: WeaponClass) -> str:
+    ends = made.nearest - 1, made.short, made.medium, made.long
+    each = zip(("short", "medium", "long"), ends, ends[1:], strict=False)
+    return ", ".join(f"{band} {span(last + 1, end)}" for band, last, end in each if end > last)
 
 
-def has_bands(kind: WeaponKind) -> bool:
-    return kind != "point_defence" and t.PROFILES[kind].target_number is not None
+def has_bands(made: WeaponClass) -> bool:
+    return made.kind not in ("point_defence", "torpedo")
 
 
-def weapon_figures(kind: WeaponKind) -> str:
-    made = t.PROFILES[kind]
-    reach = span(made.nearest, made.long)
-    if has_bands(kind):
-        reach += " (short {}, medium {}, long {})".format(*bands(made))
+def weapon_figures(made: WeaponClass) -> str:
+    reach = span(made.nearest, made.long) + f" ({bands(made)})" * has_bands(made)
     roll = f"hits on {made.target_number} or more" if made.target_number else "no roll to hit"
-    return f"Range {reach}, {roll}, {made.damage} damage, {made.heat} Heat. {WEAPON_NOTES[kind]}"
+    figures = f"Range {reach}, {roll}, {made.damage} damage, {made.heat} Heat."
+    return f"{figures} {WEAPON_NOTES[made.kind]}"
+
+
+def weapons_are_free(settings: Settings) -> bool:
+    return bool(settings.fleets) or not any(each.points for each in settings.weapons)
 
 
 def hull_figures(hull: HullClass) -> str:
@@ -93,6 +97,11 @@ def hull_title(hull: str) -> str:
 
 def name(ship: Ship) -> str:
     return f"{hull_title(ship.design.name)} {ship.number}"
+
+
+def weapon_name(ship: Ship, number: int) -> str:
+    name = name_among(ship.weapons, number)
+    return named(name) if ship.weapons[number - 1].design else name
 
 
 def gun(ship: Ship, number: int) -> str:
@@ -156,7 +165,7 @@ def armament(ship: Ship, round_now: int) -> str:
         if condition := _condition(ship, number, round_now):
             others.append(f"its {weapon_name(ship, number)} ({', '.join(condition)})")
         else:
-            plain[mount_name(weapon.mount)] += 1
+            plain[named(full_name(weapon)) if weapon.design else full_name(weapon)] += 1
     return listed([*(counted(n, what) for what, n in plain.items()), *others]) or "no weapons"
 
 

@@ -2,6 +2,7 @@
 
 from math import inf
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from domain.campaign.ruleset.play import Pass, Resign
@@ -15,11 +16,34 @@ from projections.simulation.sandbox import Sandbox
 from tests.conformance.twins import Twin
 from tests.support.endings import by_bots, by_passing
 
+BANDS = {"nearest": 1, "short": 3, "medium": 3, "long": 20}
+CUSTOM = {
+    "hulls": [
+        {"name": "Sloop *", "points": 30, "engine_points": 4, "hull": 8, "shield": 1, "armor": 0,
+         "primaries": 2, "point_defence": 1, "light": True},
+        {"name": "Monitor", "points": 90, "engine_points": 3, "hull": 30, "shield": 5, "armor": 2,
+         "primaries": 4, "point_defence": 0, "traits_a_weapon": 3},
+    ],
+    "weapons": [
+        {"name": "Lance <i>", "kind": "plasma", **BANDS, "damage": 6, "heat": 3,
+         "target_number": 4, "points": 9},
+        {"name": "Sting", "kind": "plasma", **BANDS, "damage": 1, "target_number": 2, "points": 2},
+        {"name": "Harpoon", "kind": "torpedo", **BANDS, "damage": 9, "heat": 1, "points": 20},
+        {"name": "Flak", "kind": "point_defence", **BANDS, "damage": 3, "target_number": 5},
+    ],
+    "mixed_manoeuvres": False,
+    "aft_damage": 3,
+    "venting_penalty": 2,
+    "width": 28,
+    "round_limit": 14,
+}  # fmt: skip
+
 SETUPS = [
     (2, {}),
     (2, {"budget": 600, "width": 28, "height": 12, "cooling": 1, "shield_regeneration": 1}),
     (2, {"budget": 400, "asteroids": [{"q": q, "r": 15} for q in range(10, 15)]}),
     (2, {"fleets": [["light"] * 5, ["heavy", "medium"]]}),
+    (2, CUSTOM),
 ]
 
 
@@ -53,10 +77,15 @@ def _ships(form, rng):
     left, by_name = form.budget or inf, {hull.name: hull for hull in form.hulls}
     for name in form.given_hulls or rng.choices(list(by_name), k=form.most_ships):
         hull, offer = by_name[name], rng.choice(form.traits)
-        if hull.points + offer.points <= left:
-            left -= hull.points + offer.points
+        suited = [each for each in form.weapons if each.kind in offer.fits]
+        made = rng.choice(
+            [w for w in suited if hull.point_defence or w.kind != "point_defence"] or [None]
+        )
+        if made and hull.points + offer.points + made.points <= left:
+            left -= hull.points + offer.points + made.points
             row, column = (rng.randint(each.min, each.max) for each in (form.rows, form.columns))
-            mount = act.Mount(rng.choice(offer.fits), (offer.trait,))
+            first = next(each for each in form.weapons if each.kind == made.kind)
+            mount = act.Mount(made.kind, (offer.trait,), UNSET if made == first else made.name)
             yield act.Blueprint(hull.name, Hex(column - row // 2, row), rng.randrange(6), (mount,))
 
 

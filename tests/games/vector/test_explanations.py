@@ -118,7 +118,7 @@ def test_the_rules_follow_the_house_rules():
         book = GAME.rulebook.written_for(Settings(**settings))
         return " ".join(" ".join(each.markdown for each in book.chapters).split())
 
-    assert "venting is the only way to lose Heat" in text()
+    assert "venting is the only way to lose Heat" in text(cooling=0)
     assert "A ship loses 2 Heat in each End Phase" in text(cooling=2)
     assert "Criticals are never repaired" in text(repair_on=7)
     assert "There is no last round." in text(round_limit=None)

@@ -10,7 +10,7 @@ from domain.games.vector.aiming import solution
 from domain.games.vector.damage import struck
 from domain.games.vector.fleets import launch
 from domain.games.vector.settings import Settings
-from domain.games.vector.state import Critical, Engagement, Shields, Torpedo
+from domain.games.vector.state import Critical, Engagement, Shields, Torpedo, Weapon
 from domain.geometry.bearings import line, quadrant, steered, within_30_degrees
 from domain.geometry.hexes import DIRECTIONS, Hex
 from projections.games.vector import GAME
@@ -36,7 +36,10 @@ def ship(seat, *weapons, hull="medium", off=(0, 0), number=1, shield=None, **cha
 
 
 class Fight(Scene):
+    """Ships do not recover unless a test says so, which leaves each hit's marks to be seen."""
+
     def __init__(self, *ships, phase="combat", torpedoes=(), **settings):
+        settings = {"cooling": 0, "shield_regeneration": 0} | settings
         state = GAME.rules.evolve(Engagement(Settings(**settings)), ev.FleetsRevealed(ships))
         flying = {each.id: each for each in torpedoes}
         to_act = 1 if phase == "movement" else None
@@ -78,13 +81,13 @@ def test_trait_points_and_the_three_worked_weapons():
     assert list(tables.TRAIT_POINTS.values()) == [10, 15, 12, 20, 8, 10, 5]
 
     def stats(kind, trait):
-        made = tables.profile(Mount(kind, (trait,)))
+        made = Weapon(Mount(kind, (trait,))).profile
         return made.nearest, made.long, made.target_number, made.damage, made.heat
 
     assert stats("plasma", "overclocked") == (1, 8, 3, 5, 3)
     assert stats("railgun", "twin_linked") == (2, 16, 4, 3, 2)
     assert stats("railgun", "spinal") == (3, 24, 4, 3, 1)
-    spinal = tables.profile(Mount("railgun", ("spinal",)))
+    spinal = Weapon(Mount("railgun", ("spinal",))).profile
     assert (spinal.short, spinal.medium) == (6, 15)
 
 

@@ -1,6 +1,6 @@
 // The fleet designer. Every figure and price is the server's.
 import { h } from "../../libraries.js";
-import { choice, picker, quiet } from "../../ui/controls.js";
+import { choice, picker, quiet, remover } from "../../ui/controls.js";
 import { described, group, note, row } from "../../ui/layout.js";
 import { kindFor, kindsOf } from "../../ui/schema.js";
 import { titled } from "../../ui/text.js";
@@ -8,18 +8,23 @@ import { clamp, same, sum } from "../../ui/values.js";
 import { cellName, ofType, selection } from "../shared.js";
 import { CELL, HEADINGS, ROW, cellAt, centre } from "./geometry.js";
 
-/** @param {Schema} weapons The form's field. @param {S["VectorMount"]} mount @param {number} n
- * @param {S["VectorHullClass"]} hull */
-function mountControls(weapons, mount, n, hull) {
+/** @param {Schema} weapons The form's field. @param {S["VectorMount"][]} fitted @param {number} n
+ * @param {S["VectorHullClass"]} hull @param {boolean} mayRemove */
+function mountControls(weapons, fitted, n, hull, mayRemove) {
+  const mount = fitted[n];
   const isDefence = (/** @type {string} */ kind) => kind === "point_defence";
   const kinds = kindsOf(weapons).filter(
     (each) => isDefence(each.properties.kind.const) === isDefence(mount.kind),
   );
-  const shape = kinds.find((each) => each.properties.kind.const === mount.kind),
+  const nameOf = (/** @type {Schema} */ { properties }) => [
+    properties.kind.const,
+    properties.name?.const ?? null,
+  ];
+  const shape = kinds.find((each) => same(nameOf(each), [mount.kind, mount.name ?? null])),
     offered = shape?.properties.traits;
   const traits = mount.traits ?? [];
   /** @type {Option<any>[]} */
-  const options = kinds.map((each) => [each.properties.kind.const, each.title]);
+  const options = kinds.map((each) => [nameOf(each), each.title]);
   /** @type {Option<any>[]} */
   const traitOptions = [
     [null, "No trait"],
@@ -37,8 +42,11 @@ function mountControls(weapons, mount, n, hull) {
     "div",
     { class: "mount" },
     row(
-      choice(`Weapon ${n + 1}`, options, mount.kind, (kind) => Object.assign(mount, { kind, traits: [] })),
+      choice(`Weapon ${n + 1}`, options, shape && nameOf(shape), ([kind, name]) =>
+        fitted.splice(n, 1, { kind, traits: [], ...(name && { name }) }),
+      ),
       slots,
+      mayRemove && remover(`weapon ${n + 1}`, fitted, n),
     ),
     note(shape?.description),
     traits.map((trait) => note(kindFor(offered, trait)?.title, ": ", kindFor(offered, trait)?.description)),
@@ -55,23 +63,25 @@ export function design(table, game, form) {
     form.hulls.find((each) => each.name === name) ?? form.hulls[0];
   const price = (/** @type {string} */ trait) =>
     form.traits.find((each) => each.trait === trait)?.points ?? 0;
+  const weaponPrice = (/** @type {S["VectorMount"]} */ { kind, name }) =>
+    form.weapons.find((each) => each.kind === kind && (name ?? each.name) === each.name)?.points ?? 0;
+  const arePriced = form.budget !== null && form.weapons.some((each) => each.points);
   const spent = sum(
     ships.map(
       ({ hull, weapons = [] }) =>
-        hullOf(hull).points + sum(weapons.flatMap((each) => each.traits ?? []).map(price)),
+        hullOf(hull).points +
+        sum(weapons.map(weaponPrice)) +
+        sum(weapons.flatMap((each) => each.traits ?? []).map(price)),
     ),
   );
+  const kinds = [...new Set(form.weapons.map((each) => each.kind))],
+    primaries = kinds.filter((each) => each !== "point_defence").slice(0, 2);
   /** @returns {S["VectorMount"][]} */
-  const armed = (/** @type {string} */ name) => [
-    ...Array.from({ length: hullOf(name).primaries }, (_, n) => ({
-      kind: /** @type {"railgun" | "plasma"} */ (n % 2 ? "plasma" : "railgun"),
-      traits: [],
-    })),
-    ...Array.from({ length: hullOf(name).point_defence }, () => ({
-      kind: /** @type {const} */ ("point_defence"),
-      traits: [],
-    })),
-  ];
+  const armed = (/** @type {string} */ name) =>
+    [
+      ...Array.from({ length: hullOf(name).primaries }, (_, n) => primaries[n % primaries.length]),
+      ...Array(hullOf(name).point_defence).fill("point_defence"),
+    ].flatMap((kind) => (kinds.includes(kind) ? [{ kind, traits: [] }] : []));
   const add = () => {
     const hull = form.hulls[0].name,
       column = game.you === 1 ? form.columns.max : form.columns.min;
@@ -112,7 +122,9 @@ export function design(table, game, form) {
       group("Hull", h("div", { class: "stack" }, hulls.map(hullCard))),
       group(
         "Weapons",
-        ship.weapons?.map((mount, n) => mountControls(parts.weapons, mount, n, hullOf(ship.hull))),
+        ship.weapons?.map((_, n, all) => mountControls(parts.weapons, all, n, hullOf(ship.hull), arePriced)),
+        (ship.weapons?.length ?? 0) < armed(ship.hull).length &&
+          row(quiet("Arm every hardpoint afresh", () => (ship.weapons = armed(ship.hull)))),
       ),
       row(
         choice(

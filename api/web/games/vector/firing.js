@@ -63,7 +63,7 @@ export function fire(table, game) {
     order?.type === "shoot" ? order.target : null;
   const weaponControl = (
     /** @type {S["VectorShip"]} */ { number: ship },
-    /** @type {S["VectorWeapon"]} */ { mount },
+    /** @type {S["VectorWeapon"]} */ { mount, design },
     /** @type {number} */ n,
   ) => {
     const mine = choices.filter(({ order }) => isFor(order, ship, n + 1)),
@@ -71,7 +71,7 @@ export function fire(table, game) {
     const current = mine.find(({ order }) =>
       same([order.type, targetOf(order)], [given?.type, targetOf(given)]),
     );
-    const name = titled([...(mount.traits ?? []), mount.kind].join(" "));
+    const name = titled([...(mount.traits ?? []), design?.name ?? mount.kind].join(" "));
     const barred = table.options.find(
       ({ action, available }) =>
         !available &&
