@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from domain.campaign.ruleset.play import Pass, Resign
 from domain.campaign.types import MAX_NUMBER, Input, Name, SeatNumber, Text
@@ -72,7 +72,9 @@ class FleetOrder(Input, frozen=True):
     jump point, the next must be `unexplored`. With none, the ships stay.
     """
     colonize: bool = False
-    """Settle or conquer wherever the ships end the turn, even if stopped or after a retreat."""
+    """Settle or conquer where the `jumps` lead. It lapses if the ships are stopped or retreat,
+    unless the setting `colonize` is `wherever`.
+    """
 
 
 class Build(Input, frozen=True):
@@ -108,6 +110,41 @@ class Orders(Input, frozen=True, tag="jump.orders"):
     """When your ships leave a battle that dice settle, from this turn on. `outgunned` is when their
     enemies have more points left. Null keeps the standing order in your books.
     """
+    hold_builds: bool | UnsetType = UNSET
+    """Only on an economic turn: be asked for `jump.lay_down` once its battles, income and upkeep
+    are known. `builds` is then what a pass lays down.
+    """
+
+
+class LayDown(Input, frozen=True, tag="jump.lay_down"):
+    """Give the builds that you held back until after this turn's income."""
+
+    builds: Annotated[tuple[Build, ...], Meta(max_length=100)] = ()
+    """Together they cost no more than your treasury. With none, nothing is built."""
+
+
+class OfferGift(Input, frozen=True, tag="jump.offer_gift"):
+    """Offer another seat money or ships, in place of any earlier offer to it."""
+
+    to: SeatNumber
+    """Any other seat that has founded its empire and is still in the game."""
+    points: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+    """The money, in points. Nothing is set aside until it is accepted."""
+    ships: Annotated[tuple[ShipId, ...], Meta(max_length=200)] = ()
+    """The `id`s of ships of yours that are in service."""
+
+
+class AnswerGift(Input, frozen=True, tag="jump.answer_gift"):
+    """Accept or decline a gift, or withdraw your own."""
+
+    seat: SeatNumber
+    """The gift's giver."""
+    to: SeatNumber
+    """Its receiver, who alone can accept it."""
+    number: Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
+    """As in the view's `gifts`."""
+    accept: bool
+    """True takes it. It lapses instead if the giver no longer has it all."""
 
 
 class NameSystem(Input, frozen=True, tag="jump.name_system"):
@@ -123,7 +160,9 @@ class Disclose(Input, frozen=True, tag="jump.disclose"):
     """Show another seat a card, as your notebook has it."""
 
     system: System
-    """The number of any page in your notebook. Seats' ships and your routes are not shown."""
+    """The number of a page in your notebook, but not a rival's colony unless the setting `disclose`
+    allows that. Seats' ships and your routes are not shown.
+    """
     to: SeatNumber
     """Any other seat that is still in the game, whether or not you have met it."""
 
@@ -153,7 +192,7 @@ class ReportBattle(Input, frozen=True, tag="jump.report_battle"):
 
 
 class ConfirmBattle(Input, frozen=True, tag="jump.confirm_battle"):
-    """Agree to a battle's report. The referee's word settles it alone."""
+    """Agree to a battle's report, or vote for it. The referee's word settles it alone."""
 
     battle: BattleId
     """The `id` of one of the view's `battles` that has a `report`."""
@@ -161,7 +200,7 @@ class ConfirmBattle(Input, frozen=True, tag="jump.confirm_battle"):
 
 
 class LeaveToDice(Input, frozen=True, tag="jump.leave_to_dice"):
-    """Agree that this battle be settled as `auto`. A `pass` says that of all your battles."""
+    """Agree or vote that this battle be settled as `auto`. This contests another's report."""
 
     battle: BattleId
     """The `id` of one of the view's `battles`, unless its linked game has `begun`."""
@@ -238,7 +277,22 @@ class MoveShip(Input, frozen=True, tag="move_ship"):
     """Where to put it: the number of any card in the `index_box`. Null removes the ship."""
 
 
-Correction: TypeAlias = SetValue | SetColony | SetNeutrals | AdjustTreasury | GrantShip | MoveShip
+class SetLink(Input, frozen=True, tag="link"):
+    """Set where a jump point leads. Seats forget the old link, and must explore the new one."""
+
+    system: System
+    """The number of a card in the `index_box`."""
+    exit: Ordinal
+    """The number of one of its jump points."""
+    to: System | None
+    """The number of another card, not yet linked to this one. Null makes it unexplored again."""
+    two_way: bool = True
+    """Whether the first unexplored jump point of `to` is to lead back."""
+
+
+Correction: TypeAlias = (
+    SetValue | SetColony | SetNeutrals | AdjustTreasury | GrantShip | MoveShip | SetLink
+)
 
 
 class Correct(Input, frozen=True, tag="jump.correct"):
@@ -253,4 +307,6 @@ class Correct(Input, frozen=True, tag="jump.correct"):
 
 
 SeatAction: TypeAlias = Found | Orders | NameSystem | Disclose | ReportBattle | Pass | Resign
-Action: TypeAlias = SeatAction | ConfirmBattle | LeaveToDice | AddNote | Correct
+Action: TypeAlias = (
+    SeatAction | ConfirmBattle | LeaveToDice | AddNote | Correct | LayDown | OfferGift | AnswerGift
+)

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from domain.campaign.errors import Faults, about, require
+from domain.campaign.types import Seat
 from domain.games.jump import events as ev
 from domain.games.jump.actions import Disclose, NameSystem
 from domain.games.jump.errors import RuleError
 from domain.games.jump.names import system_name
 from domain.games.jump.orders import known_page, require_rival
+from domain.games.jump.settings import Settings
 from domain.games.jump.state import Empire, Galaxy, Page
 
 
@@ -32,10 +34,20 @@ def name_system(empire: Empire, action: NameSystem) -> Iterator[ev.Event]:
     yield ev.Surveyed((ev.NotebookEntry(empire.seat, replace(page, name=name)),))
 
 
+def may_disclose(settings: Settings, seat: Seat, page: Page) -> bool:
+    return page.owner in (None, seat) or settings.disclose == "anyone"
+
+
 def disclose(state: Galaxy, empire: Empire, action: Disclose) -> Iterator[ev.Event]:
     with Faults() as faults:
         with faults.about("system"):
             page = known_page(empire, action.system)
+            require(
+                may_disclose(state.settings, empire.seat, page),
+                RuleError.NOT_THE_OWNER,
+                f"{system_name(page)} is another player's colony, and only its owner can disclose "
+                "it. Choose a colony of yours, or a free system.",
+            )
         with faults.about("to"):
             require_rival(action.to, [each.seat for each in state.survivors if each is not empire])
 

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 
+from msgspec import UNSET
+from msgspec.structs import replace
+
 from domain.campaign.dice.rolls import REFEREE_ONLY, Dice
 from domain.campaign.ruleset.postings import Posted
 from domain.campaign.types import Seat
 from domain.games.jump import events as ev
 from domain.games.jump import tables
+from domain.games.jump.actions import FleetOrder
 from domain.games.jump.evolve import then
 from domain.games.jump.movement import gathered
 from domain.games.jump.notebook import priced
@@ -18,9 +22,12 @@ def settle(state: Galaxy, dice: Dice) -> Iterator[ev.Event]:
     for empire in state.survivors:
         for order in empire.orders.fleets if empire.orders else ():
             if order.colonize:
-                system, _ = gathered(empire, order)
+                system, _ = gathered(empire, _settlers(state, empire, order))
                 if system is None:
-                    yield ev.OrderFailed(empire.seat, "colonize", None, "ships_gone")
+                    diverted = any(ship in empire.ships for ship in order.ships) or UNSET
+                    yield ev.OrderFailed(
+                        empire.seat, "colonize", None, "ships_gone", None, diverted
+                    )
                 elif empire.seat not in claims.setdefault(system, []):
                     claims[system].append(empire.seat)
 
@@ -40,6 +47,14 @@ def settle(state: Galaxy, dice: Dice) -> Iterator[ev.Event]:
                 state = yield from then(state, claim)
             else:
                 yield ev.OrderFailed(seat, "colonize", system, "already_settled")
+
+
+def _settlers(state: Galaxy, empire: Empire, order: FleetOrder) -> FleetOrder:
+    """Without the ships that did not end where they were sent."""
+    if state.settings.colonize == "wherever":
+        return order
+    on_course = (n for n in order.ships if empire.jumped.get(n, 0) == len(order.jumps))
+    return replace(order, ships=tuple(on_course))
 
 
 def _claim(

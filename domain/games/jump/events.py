@@ -2,14 +2,15 @@
 
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from domain.campaign.battles.types import BattleBegun, BattleOpened, BattleReturned
 from domain.campaign.ruleset.play import Committed, GameEnded, TurnStarted
 from domain.campaign.ruleset.postings import Posted
 from domain.campaign.types import Seat
 from domain.games.jump.actions import Orders, Retreat, SideResult
-from domain.games.jump.state import Card, Force, Keel, Neutrals, Page, Ship
+from domain.games.jump.state import Appeal, Card, Force, Gift, Keel, Neutrals, Page, Ship
+from domain.games.jump.tables import Category
 
 
 class EmpirePlaced(Struct, frozen=True, tag="jump.empire_placed"):
@@ -50,6 +51,19 @@ class Linked(Struct, frozen=True, tag="jump.linked"):
     """The number of the system at the far end, which may be new or already known."""
     back: int | None
     """The jump point of `to` that leads back. Null if none was free, so the link is one-way."""
+
+
+class Unlinked(Struct, frozen=True, tag="jump.unlinked"):
+    """The referee has taken a link away. The seats that knew of it are told."""
+
+    system: int
+    """The number of the system that it started from."""
+    exit: int
+    """The jump point's number in that system, which is unexplored again."""
+    to: int
+    """The number of the system that it led to."""
+    back: int | None
+    """The jump point of `to` that led back, which is unexplored again too. Null if none did."""
 
 
 class OrdersSealed(Struct, frozen=True, tag="jump.orders_sealed"):
@@ -130,6 +144,8 @@ class OrderFailed(Struct, frozen=True, tag="jump.order_failed"):
     """
     cost: int | None = None
     """The points that a colony or conquest needed, if the seat could not pay. Otherwise null."""
+    diverted: bool | UnsetType = UNSET
+    """With `ships_gone`: true if the ships are left, but were stopped or retreated."""
 
 
 class NotebookEntry(Struct, frozen=True):
@@ -181,15 +197,23 @@ class ReportConfirmed(Struct, frozen=True, tag="jump.report_confirmed"):
     """Its `id` in the view's `battles`. Only its sides, any stand-in and the referee are told."""
     seat: Seat | None
     """Who agrees. Null for the referee, whose word settles the battle at once."""
+    report: int | UnsetType = UNSET
+    """The report's `number`. Given only once the battle has been appealed."""
 
 
 class LeftToDice(Struct, frozen=True, tag="jump.left_to_dice"):
-    """A side has set any report aside, and would let the engine's dice settle the battle."""
+    """A side would let the engine's dice settle the battle, or a juror votes for that."""
 
     battle: str
     """Its `id` in the view's `battles`. Only its sides, any stand-in and the referee are told."""
     seat: Seat
-    """The side or stand-in that said so, passed or resigned. The dice wait until all agree."""
+    """Who said so, passed or resigned, where 0 is the referee. The dice wait until all sides agree.
+    Without an `appeal`, a side's word sets any report aside.
+    """
+    appeal: Appeal | UnsetType = UNSET
+    """Who is now to settle it, if a report stands that this leaves unconfirmed."""
+    abstains: bool | UnsetType = UNSET
+    """True for a juror's pass, which is no vote."""
 
 
 class ShipsDestroyed(Struct, frozen=True, tag="jump.ships_destroyed"):
@@ -247,14 +271,39 @@ class LaidDown(Struct, frozen=True, tag="jump.laid_down"):
     """The ships of one of its `builds`, which are added to the `keels` in its books."""
 
 
+class BuildsHeld(Struct, frozen=True, tag="jump.builds_held"):
+    """The turn waits for a seat's builds. Only that seat and the referee are told."""
+
+    seat: Seat
+    """Who is to send `jump.lay_down`, or pass."""
+    barred: tuple[Category, ...]
+    """The classes that upkeep has just cost it, of which it cannot lay down any."""
+
+
+class GiftOffered(Struct, frozen=True, tag="jump.gift_offered"):
+    """Only the two seats and the referee are told."""
+
+    gift: Gift
+    """It replaces any earlier offer from that giver to that seat."""
+
+
+class GiftClosed(Struct, frozen=True, tag="jump.gift_closed"):
+    """A gift is no longer on offer. Only the two seats and the referee are told."""
+
+    gift: Gift
+    """As it was offered."""
+    outcome: Literal["accepted", "declined", "withdrawn", "lapsed"]
+    """It has `lapsed` if the giver no longer had it all."""
+
+
 class Commissioned(Struct, frozen=True, tag="jump.commissioned"):
     """Ships are in play at these places."""
 
     seat: Seat
     """Whose ships they are. Only that seat and the referee are told."""
     ships: tuple[Ship, ...]
-    """A first fleet, finished keels, or a ship that the referee has given or moved. Each replaces
-    any ship or keel with its `id`.
+    """A first fleet, finished keels, a gift, or a ship that the referee has given or moved. Each
+    replaces any ship or keel with its `id`.
     """
 
 
@@ -264,7 +313,7 @@ class Decommissioned(Struct, frozen=True, tag="jump.decommissioned"):
     seat: Seat
     """Whose ships they were. Only that seat and the referee are told."""
     ships: tuple[int, ...]
-    """The `id`s of those given up to upkeep, removed by the referee, or lost by resigning."""
+    """The `id`s of those lost to upkeep or by resigning, given away, or removed by the referee."""
 
 
 class SystemNamed(Struct, frozen=True, tag="jump.system_named"):
@@ -336,6 +385,10 @@ Event: TypeAlias = (
     | RaceDeclared
     | CardWritten
     | Linked
+    | Unlinked
+    | BuildsHeld
+    | GiftOffered
+    | GiftClosed
     | OrdersSealed
     | OrdersOpened
     | PolicyChanged

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import assert_never
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from domain.campaign.battles.types import BattleBegun, BattleOpened, BattleReturned
@@ -33,7 +34,7 @@ def evolve(state: Galaxy, event: ev.Event) -> Galaxy:
         case ev.OrdersOpened():
             return replace(state, stage="resolving")
         case TurnStarted():
-            empires = {seat: replace(each, orders=None) for seat, each in state.empires.items()}
+            empires = {s: replace(e, orders=None, jumped={}) for s, e in state.empires.items()}
             stage = "orders" if event.turn else "setup"
             return replace(state, turn=event.turn, stage=stage, empires=empires)
         case GameEnded():
@@ -46,11 +47,27 @@ def evolve(state: Galaxy, event: ev.Event) -> Galaxy:
         case ev.PolicyChanged():
             return _empire(state, event.seat, peace_with=event.peace_with, retreat=event.retreat)
         case ev.Eliminated():
-            return _empire(state, event.seat, out=True, orders=None)
+            gifts = {pair: gift for pair, gift in state.gifts.items() if event.seat not in pair}
+            state = replace(state, gifts=gifts)
+            return _empire(state, event.seat, out=True, orders=None, barred=None)
         case ev.CardWritten():
             return replace(state, cards={**state.cards, event.card.system: event.card})
         case ev.Linked():
             return _link(state, event)
+        case ev.Unlinked():
+            return _unlink(state, event)
+        case ev.BuildsHeld():
+            return _empire(replace(state, stage="building"), event.seat, barred=event.barred)
+        case Committed() if state.stage == "building":
+            return _empire(state, event.seat, barred=None)
+        case ev.GiftOffered(gift):
+            pair = gift.seat, gift.to
+            offered = state.gifts_offered | {pair: gift.number}
+            state = replace(state, gifts=state.gifts | {pair: gift}, gifts_offered=offered)
+            return _meet(_meet(state, gift.seat, {gift.to}), gift.to, {gift.seat})
+        case ev.GiftClosed(gift):
+            gifts = {pair: g for pair, g in state.gifts.items() if pair != (gift.seat, gift.to)}
+            return replace(state, gifts=gifts)
         case ev.ColonyPriced():
             return _card(state, event.system, colony_cost=event.cost)
         case ev.ColonyChanged():
@@ -118,6 +135,19 @@ def _link(state: Galaxy, link: ev.Linked) -> Galaxy:
     return _card(state, link.to, one_way_from=(*state.cards[link.to].one_way_from, link.system))
 
 
+def _unlink(state: Galaxy, link: ev.Unlinked) -> Galaxy:
+    points = [(link.system, link.exit), *([(link.to, link.back)] if link.back else [])]
+    for system, number in points:
+        exits = list(state.cards[system].exits)
+        exits[number - 1] = None
+        state = _card(state, system, exits=tuple(exits))
+    arrivals = tuple(each for each in state.cards[link.to].one_way_from if each != link.system)
+    for empire in state.empires.values():
+        routes = {point: route for point, route in empire.routes.items() if point not in points}
+        state = _empire(state, empire.seat, routes=routes)
+    return _card(state, link.to, one_way_from=arrivals)
+
+
 def _jump(state: Galaxy, jump: ev.Jumped) -> Galaxy:
     empire = state.empires[jump.seat]
     moved = {n: Ship(empire.ships[n].hull, jump.to, state.turn, jump.back) for n in jump.ships}
@@ -125,7 +155,10 @@ def _jump(state: Galaxy, jump: ev.Jumped) -> Galaxy:
     if jump.back:
         learned.append(Route(jump.to, jump.back, jump.system, two_way=True))
     routes = empire.routes | {(route.system, route.exit): route for route in learned}
-    return _empire(state, jump.seat, ships=empire.ships | moved, routes=routes)
+    made = {n: -1 if jump.retreating else empire.jumped.get(n, 0) + 1 for n in jump.ships}
+    return _empire(
+        state, jump.seat, ships=empire.ships | moved, routes=routes, jumped=empire.jumped | made
+    )
 
 
 def _write_up(state: Galaxy, entry: ev.NotebookEntry) -> Galaxy:
@@ -183,9 +216,20 @@ def _answer(
         return replace(battle, linked="begun")
     if isinstance(event, ev.BattleReported):
         report = Report(event.number, event.results, agreed=(event.seat,) if event.seat else ())
-        return replace(battle, report=report, reports_made=event.number, left_to_dice=())
+        rival = next((each for each in battle.reports if event.seat not in each.agreed), None)
+        return replace(
+            battle, report=report, rival_report=rival, reports_made=event.number, left_to_dice=()
+        )
+    if event.seat and event.seat in battle.jury:
+        vote = (None if event.abstains else 0) if isinstance(event, ev.LeftToDice) else event.report
+        return replace(battle, votes=battle.votes | {event.seat: None if vote is UNSET else vote})
     if isinstance(event, ev.LeftToDice):
-        return replace(battle, report=None, left_to_dice=(*battle.left_to_dice, event.seat))
+        if event.appeal:
+            return replace(battle, appeal=event.appeal, id=event.appeal.battle or battle.id)
+        left = (*battle.left_to_dice, event.seat)
+        return replace(
+            battle, report=None, rival_report=None, appeal=None, votes={}, left_to_dice=left
+        )
     if battle.report is None or event.seat is None:
         return battle
     return replace(

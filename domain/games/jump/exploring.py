@@ -9,7 +9,7 @@ from domain.games.jump import tables
 from domain.games.jump.actions import Purchase
 from domain.games.jump.evolve import then
 from domain.games.jump.settings import Settings
-from domain.games.jump.ships import design_of, hulls
+from domain.games.jump.ships import hulls
 from domain.games.jump.state import Card, Galaxy, Hull, Neutrals
 
 JumpPoint = tuple[int, int]
@@ -70,18 +70,19 @@ def _generate(state: Galaxy, system: int, finders: tuple[Seat, ...], dice: Dice)
             dice.roll(len(finders), "naming", subject=place, seen_by=finders)[0] - 1
         ]
 
-    def d6(purpose: str, number: int = 1) -> int:
+    def roll(purpose: str, die: int, number: int = 1) -> int:
         return sum(
-            dice.roll(
-                tables.DIE, purpose, seat=discoverer, subject=place, number=number, seen_by=finders
-            )
+            dice.roll(die, purpose, seat=discoverer, subject=place, number=number, seen_by=finders)
         )
+
+    def d6(purpose: str, number: int = 1) -> int:
+        return roll(purpose, tables.DIE, number)
 
     eu, neutrals = d6("economic value", tables.CARD_DICE), None
     if d6("alien presence", tables.CARD_DICE) >= tables.HOSTILE_FROM:
         races = state.settings.races
         ships = neutral_fleet(state.settings, d6("alien strength") + eu)
-        race = races[d6("alien race") - 1]
+        race = races[roll("alien race", len(races)) - 1] if races[1:] else races[0]
         if ships:
             neutrals = Neutrals(
                 races[0] if any(race == state.empires[seat].race for seat in finders) else race,
@@ -94,8 +95,12 @@ def _generate(state: Galaxy, system: int, finders: tuple[Seat, ...], dice: Dice)
 
 
 def neutral_fleet(settings: Settings, size: int) -> tuple[Hull, ...]:
+    if chart := settings.neutral_chart:
+        total = max((line.total for line in chart if line.total <= size), default=None)
+        lines = (Purchase(line.kind, line.number) for line in chart if line.total == total)
+        return hulls(settings, lines, made=0)
     left, bought = size * settings.neutral_points, []
-    for kind in settings.neutral_ships:
-        number, left = divmod(left, design_of(settings, kind).points)
-        bought.append(Purchase(kind, number))
+    for design in settings.neutral_kinds:
+        number, left = divmod(left, design.points)
+        bought.append(Purchase(design.kind, number))
     return hulls(settings, bought, made=0)

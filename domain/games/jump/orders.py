@@ -1,10 +1,13 @@
 """Checking orders when they are given. Only the seat's own books are looked at."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
+
+from msgspec.structs import replace
 
 from domain.campaign.errors import Faults, Refusal, about, player, require
 from domain.campaign.text import counted
 from domain.campaign.types import Seat
+from domain.games.jump import events as ev
 from domain.games.jump import tables
 from domain.games.jump.actions import Build, FleetOrder, IntoTheUnknown, Jump, Orders, ToSystem
 from domain.games.jump.economy import income, maintain
@@ -39,7 +42,7 @@ def check_orders(
         for n, seat in enumerate(orders.peace_with or ()):
             with faults.about("peace_with", n, order="Peace"):
                 require_rival(seat, rivals)
-        if orders.builds or orders.decommission:
+        if orders.builds or orders.decommission or orders.hold_builds:
             _check_economy(settings, empire, turn, orders, money)
 
 
@@ -60,7 +63,7 @@ def require_rival(seat: Seat, rivals: Collection[Seat]) -> None:
     )
 
 
-def _own_ship(empire: Empire, number: int) -> Ship:
+def own_ship(empire: Empire, number: int) -> Ship:
     require(
         number in empire.ships,
         RuleError.UNKNOWN_SHIP,
@@ -84,7 +87,7 @@ def _check_fleet(empire: Empire, order: FleetOrder, ordered: set[int]) -> int:
     with Faults() as faults:
         for n, number in enumerate(order.ships):
             with faults.about("ships", n):
-                ship = _own_ship(empire, number)
+                ship = own_ship(empire, number)
                 _check_ship(empire, ship, leader or ship, order, ordered)
         if leader and order.jumps:
             _check_jumps(empire, leader.system, order.jumps)
@@ -181,7 +184,9 @@ def _check_economy(
     settings: Settings, empire: Empire, turn: int, orders: Orders, money: int
 ) -> None:
     with Faults() as faults:
-        with faults.about("builds" if orders.builds else "decommission"):
+        with faults.about(
+            "builds" if orders.builds else "hold_builds" if orders.hold_builds else "decommission"
+        ):
             require(
                 tables.is_economic(turn),
                 RuleError.NOT_ECONOMIC_TURN,
@@ -190,20 +195,32 @@ def _check_economy(
             )
         for n, number in enumerate(orders.decommission):
             with faults.about("decommission", n, order="Decommission"):
-                _own_ship(empire, number)
+                own_ship(empire, number)
         money += income(empire)
-        upkeep = maintain(empire, money, orders.decommission)
+        upkeep = maintain(settings, empire, money, orders.decommission)
         money -= upkeep.cost
-        for n, build in enumerate(orders.builds):
+        check_builds(settings, empire, orders.builds, money, upkeep.barred, orders.starports)
+
+
+def check_builds(
+    settings: Settings,
+    empire: Empire,
+    builds: Sequence[Build],
+    money: int,
+    barred: Collection[tables.Category],
+    new_starports: Collection[int] = (),
+) -> None:
+    with Faults() as faults:
+        for n, build in enumerate(builds):
             with faults.about("builds", n, order=f"Build {n + 1}"):
                 with about("system"):
-                    _check_yard(empire, build, orders.starports)
+                    _check_yard(empire, build, new_starports)
                 with about("kind"):
                     category = design_of(settings, build.kind).category
                     require(
-                        category not in upkeep.barred,
+                        category not in barred,
                         RuleError.CLASS_DECOMMISSIONED,
-                        f"Upkeep will cost you a ship of the {category} class this turn, so none "
+                        f"Upkeep costs you a ship of the {category} class this turn, so none "
                         "of that class can be laid down. Give up other ships first, or build "
                         "another class.",
                     )
@@ -218,3 +235,14 @@ def _check_yard(empire: Empire, build: Build, new_starports: Collection[int]) ->
         f"You have no yard in {system_name(page)}. Build at your own homeworld or at a starport, "
         "which you can order for a colony in the same turn.",
     )
+
+
+def stand_down(empire: Empire, ships: Collection[int]) -> Iterator[ev.Event]:
+    """For ships that are taken from under their orders. The rest of a fleet keeps them."""
+    if empire.orders and any(n in order.ships for order in empire.orders.fleets for n in ships):
+        fleets = (
+            replace(order, ships=tuple(each for each in order.ships if each not in ships))
+            for order in empire.orders.fleets
+        )
+        kept = tuple(order for order in fleets if order.ships)
+        yield ev.OrdersSealed(empire.seat, replace(empire.orders, fleets=kept))

@@ -1,9 +1,8 @@
 """The referee's notes and corrections."""
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import assert_never
-
-from msgspec.structs import replace
 
 from domain.campaign.errors import Faults, Refusal, about, player, require
 from domain.campaign.ruleset.postings import Posted
@@ -11,7 +10,9 @@ from domain.campaign.types import Seat
 from domain.games.jump import actions as act
 from domain.games.jump import events as ev
 from domain.games.jump.errors import RuleError
+from domain.games.jump.evolve import evolve, then
 from domain.games.jump.names import system_name
+from domain.games.jump.orders import stand_down
 from domain.games.jump.ships import design_of, hulls, require_designs, require_race
 from domain.games.jump.state import Card, Empire, Galaxy, Neutrals, Ship
 from domain.games.jump.tables import in_eu
@@ -19,12 +20,12 @@ from domain.games.jump.tables import in_eu
 MOST_NOTES = 20
 
 
-def _card(state: Galaxy, system: int) -> Card:
+def _card(state: Galaxy, system: int, at: str = "system") -> Card:
     require(
         system in state.cards,
         RuleError.UNKNOWN_SYSTEM,
         f"Nobody has discovered System {system} yet. Choose one that is on the map.",
-        at="system",
+        at=at,
     )
     return state.cards[system]
 
@@ -66,6 +67,9 @@ def correct(state: Galaxy, action: act.Correct) -> Iterator[ev.Event]:
         touched.add(change.seat)
     else:
         touched.add(state.cards[change.system].owner)
+    if isinstance(change, act.SetLink):
+        point = change.system, change.exit
+        touched.update(each.seat for each in state.survivors if point in each.routes)
     if isinstance(change, act.SetColony):
         touched.add(change.owner)
     yield ev.Corrected(action.reason, tuple(sorted(seat for seat in touched if seat)))
@@ -104,6 +108,44 @@ def _check(state: Galaxy, change: act.Correction) -> None:
             case act.GrantShip():
                 with faults.about("kind"):
                     design_of(state.settings, change.kind)
+            case act.SetLink() if change.system in state.cards:
+                _check_link(state, change)
+
+
+def _old_link(state: Galaxy, change: act.SetLink) -> list[ev.Unlinked]:
+    to = state.cards[change.system].exits[change.exit - 1]
+    if to is None:
+        return []
+    far_end = state.cards[to].exits
+    back = far_end.index(change.system) + 1 if change.system in far_end else None
+    return [ev.Unlinked(change.system, change.exit, to, back)]
+
+
+def _check_link(state: Galaxy, change: act.SetLink) -> None:
+    card, bad = state.cards[change.system], RuleError.BAD_CORRECTION
+    here, points = system_name(card), len(card.exits)
+    require(change.exit <= points, bad, f"{here} has jump points 1 to {points}.", at="exit")
+    old = _old_link(state, change)
+    require(old or change.to, bad, "That jump point is unexplored already.", at="to")
+    for system in (change.system, *(each.to for each in old)):
+        _require_quiet(state, system, at="system")
+    if change.to is None:
+        return
+    state = reduce(evolve, old, state)
+    far = _card(state, change.to, at="to")
+    card, there = state.cards[change.system], system_name(far)
+    require(
+        change.to not in (change.system, *card.exits, *card.one_way_from),
+        bad,
+        f"{here} is {there}, or is linked to it already. Choose another system.",
+        at="to",
+    )
+    require(
+        None in far.exits or not change.two_way,
+        bad,
+        f"{there} has no unexplored jump point to lead back. Make the link one-way.",
+        at="two_way",
+    )
 
 
 def _check_movable(state: Galaxy, empire: Empire, number: int) -> None:
@@ -151,25 +193,19 @@ def _change(state: Galaxy, change: act.Correction) -> Iterator[ev.Event]:
             yield ev.Commissioned(empire.seat, (Ship(hull, change.system),))
         case act.MoveShip():
             empire = state.empires[change.seat]
-            yield from _stand_down(empire, change.ship)
+            yield from stand_down(empire, [change.ship])
             if change.system is None:
                 yield ev.Decommissioned(change.seat, (change.ship,))
             else:
                 moved = Ship(empire.ships[change.ship].hull, change.system)
                 yield ev.Commissioned(change.seat, (moved,))
+        case act.SetLink():
+            state = yield from then(state, _old_link(state, change))
+            if change.to:
+                back = state.cards[change.to].exits.index(None) + 1 if change.two_way else None
+                yield ev.Linked(change.system, change.exit, change.to, back)
         case _:
             assert_never(change)
-
-
-def _stand_down(empire: Empire, ship: int) -> Iterator[ev.Event]:
-    """The ship's orders were for another system. The rest of its fleet keeps them."""
-    if empire.orders and any(ship in order.ships for order in empire.orders.fleets):
-        fleets = (
-            replace(order, ships=tuple(each for each in order.ships if each != ship))
-            for order in empire.orders.fleets
-        )
-        kept = tuple(order for order in fleets if order.ships)
-        yield ev.OrdersSealed(empire.seat, replace(empire.orders, fleets=kept))
 
 
 def _adjustment(empire: Empire, points: int) -> Posted:

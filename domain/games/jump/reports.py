@@ -1,11 +1,15 @@
 """Battles fought on a real table, whose sides agree on what happened."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Final
+
+from msgspec import UNSET
 
 from domain.campaign.dice.rolls import Dice
 from domain.campaign.errors import Faults, Refusal, about, player, require
 from domain.campaign.text import listed
-from domain.campaign.types import REFEREE, Mover, Seat
+from domain.campaign.types import REFEREE, REFEREES_SEAT, Mover, Seat
 from domain.games.jump import events as ev
 from domain.games.jump.actions import ConfirmBattle, LeaveToDice, ReportBattle, SideResult
 from domain.games.jump.battles import Field, Side, can_leave, conclude, enemies, field_of, fight
@@ -13,12 +17,14 @@ from domain.games.jump.errors import RuleError
 from domain.games.jump.evolve import then
 from domain.games.jump.linked import can_be_linked
 from domain.games.jump.names import ship_name
-from domain.games.jump.state import Battle, Galaxy, Hull
+from domain.games.jump.state import Appeal, Battle, Galaxy, Hull, Report
+
+_WAIT: Final = "The report has been contested, and others are to settle it. Wait for their verdict."
 
 
 def _battle(state: Galaxy, mover: Mover, name: str) -> Battle:
     for battle in state.battles:
-        if battle.id == name and mover in (REFEREE, *battle.parties):
+        if battle.id == name and mover in (REFEREE, *battle.audience):
             return battle
     raise Refusal(
         RuleError.NO_BATTLE,
@@ -38,6 +44,12 @@ def report(state: Galaxy, mover: Mover, action: ReportBattle) -> Iterator[ev.Eve
         RuleError.BAD_REPORT,
         "This battle is fought as a linked campaign, and only the referee can overrule that. "
         "Fight it there.",
+        at="battle",
+    )
+    require(
+        mover == REFEREE or not battle.appeal,
+        RuleError.APPEALED,
+        "The report has been contested, so it is too late for another. Wait for the verdict.",
         at="battle",
     )
     _outcome(state, battle, action.results)
@@ -111,9 +123,15 @@ def _check_retreat(state: Galaxy, side: Side, ships: list[Hull]) -> None:
     )
 
 
+def open_to(battle: Battle, mover: Mover) -> list[Report]:
+    """The reports that it could confirm. Those who judge an appeal choose between the sides'."""
+    return battle.reports if battle.appeal and mover not in battle.parties else battle.reports[:1]
+
+
 def confirm(state: Galaxy, mover: Mover, action: ConfirmBattle) -> Iterator[ev.Event]:
     battle = _battle(state, mover, action.battle)
-    if battle.report is None or battle.report.number != action.report:
+    chosen = next((each for each in open_to(battle, mover) if each.number == action.report), None)
+    if chosen is None:
         remedy = (
             f"Read report {battle.report.number}" if battle.report else "Make or await a report"
         )
@@ -123,30 +141,75 @@ def confirm(state: Galaxy, mover: Mover, action: ConfirmBattle) -> Iterator[ev.E
             at="report",
         )
     require(
-        mover not in battle.report.agreed,
+        mover not in chosen.agreed,
         RuleError.NO_REPORT,
         "You have agreed to this report already. Wait for its answer, or make another.",
         at="report",
     )
-    yield ev.ReportConfirmed(battle.id, None if mover == REFEREE else mover)
+    number = chosen.number if battle.appeal else UNSET
+    yield ev.ReportConfirmed(battle.id, None if mover == REFEREE else mover, number)
     if mover == REFEREE:
-        yield from _enact(state, battle, battle.report.results)
+        yield from _enact(state, battle, chosen.results)
 
 
-def leave_to_dice(state: Galaxy, seat: Seat, *, every_battle: bool = False) -> Iterator[ev.Event]:
-    """A pass never agrees to a report, or an absent player could be told that all was lost."""
+def withdraw(state: Galaxy, seat: Seat) -> Iterator[ev.Event]:
+    """For a seat that resigns. No report of its ships can stand."""
     for battle in state.battles:
-        if battle.linked != "begun" and seat in (
-            battle.parties if every_battle else battle.awaiting
-        ):
+        if battle.linked != "begun" and seat in battle.parties:
             yield ev.LeftToDice(battle.id, seat)
+
+
+def passing(state: Galaxy, seat: Seat, *, is_awaited: bool) -> Iterator[ev.Event]:
+    """A pass never agrees to a report, or an absent player could be told that all was lost.
+
+    A seat that is not awaited can still take back a report that nobody answers.
+    """
+    battles = [each for each in state.battles if seat in each.audience]
+    require_not_begun(battles)
+    battles = [b for b in battles if b.linked != "begun" and (seat in b.awaiting or not is_awaited)]
+    battles = [each for each in battles if not each.appeal or seat in each.awaiting]
+    require(battles, RuleError.APPEALED, _WAIT)
+    for battle in battles:
+        if seat in battle.jury:
+            yield ev.LeftToDice(battle.id, seat, abstains=True)
+        else:
+            yield _to_the_dice(state, battle, seat)
 
 
 def leave_one_to_dice(state: Galaxy, seat: Seat, action: LeaveToDice) -> Iterator[ev.Event]:
     battle = _battle(state, seat, action.battle)
     with about("battle"):
         require_not_begun([battle])
-    yield ev.LeftToDice(battle.id, seat)
+        require(not battle.appeal or seat in battle.jury, RuleError.APPEALED, _WAIT)
+    yield (
+        ev.LeftToDice(battle.id, seat) if seat in battle.jury else _to_the_dice(state, battle, seat)
+    )
+
+
+def _to_the_dice(state: Galaxy, battle: Battle, seat: Seat) -> ev.LeftToDice:
+    """A side can take back its own report, but not another's along with it."""
+    if all(seat == each.agreed[0] for each in battle.reports):
+        return ev.LeftToDice(battle.id, seat)
+    return ev.LeftToDice(
+        battle.id, seat, Appeal("referee") if state.refereed else _jury(state, battle)
+    )
+
+
+def _jury(state: Galaxy, battle: Battle) -> Appeal:
+    jury = tuple(
+        each.seat for each in state.survivors if each.race and each.seat not in battle.parties
+    )
+    if not jury:
+        return Appeal("dice")
+    side = battle.forces[-1]
+    return Appeal("jury", jury, f"appeal-{side.seat}-{side.ships[0].id}")
+
+
+def referee_passes(state: Galaxy) -> Iterator[ev.Event]:
+    waiting = [battle for battle in state.battles if awaits_referee(state, battle)]
+    require(waiting, RuleError.NO_BATTLE, "No battle is waiting for your ruling.")
+    for battle in waiting:
+        yield ev.LeftToDice(battle.id, REFEREES_SEAT, _jury(state, battle))
 
 
 def require_not_begun(battles: Sequence[Battle]) -> None:
@@ -170,20 +233,33 @@ def _undecided(state: Galaxy, battle: Battle) -> tuple[Seat, ...]:
     return tuple(seat for seat in battle.awaiting if not state.empires[seat].out)
 
 
-def needs_referee(state: Galaxy, battle: Battle) -> bool:
-    return state.settings.neutrals_run_by == "referee" and battle.forces[0].seat is None
+def awaits_referee(state: Galaxy, battle: Battle) -> bool:
+    if battle.appeal:
+        return battle.appeal.to == "referee"
+    runs_neutrals = state.settings.neutrals_run_by == "referee" and battle.forces[0].seat is None
+    return runs_neutrals and battle.report is not None
+
+
+def _upheld(battle: Battle) -> Report | None:
+    """The report with more votes than any other, and than the dice."""
+    votes = Counter(vote for vote in battle.votes.values() if vote is not None)
+    leaders = [vote for vote, count in votes.items() if count == max(votes.values())]
+    return next((each for each in battle.reports if [each.number] == leaders), None)
 
 
 def settle_battles(state: Galaxy, dice: Dice) -> Iterator[ev.Event]:
     """End every battle that waits for nobody."""
     for battle in state.battles:
         elsewhere = state.settings.battles == "reported" or can_be_linked(state, battle)
-        if elsewhere and _undecided(state, battle):
-            continue
-        if battle.report is None:
-            state = yield from then(state, fight(state, battle, dice))
-        elif not needs_referee(state, battle):
-            state = yield from then(state, _enact(state, battle, battle.report.results))
+        report = battle.report
+        # A side that contested a report can still come round to it.
+        is_agreed = battle.appeal and report and {*battle.parties} <= {*report.agreed}
+        if not (is_agreed and battle.forces[0].seat):
+            if (elsewhere and _undecided(state, battle)) or awaits_referee(state, battle):
+                continue
+            report = _upheld(battle) if battle.appeal else report
+        settling = _enact(state, battle, report.results) if report else fight(state, battle, dice)
+        state = yield from then(state, settling)
 
 
 def _enact(state: Galaxy, battle: Battle, results: Sequence[SideResult]) -> Iterator[ev.Event]:

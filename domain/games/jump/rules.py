@@ -12,19 +12,30 @@ from domain.campaign.ruleset.rules import BattleSource, Rules
 from domain.campaign.ruleset.sealed_orders import orders_must_wait, seal
 from domain.campaign.types import REFEREE, Mover
 from domain.games.jump import actions as act
-from domain.games.jump import cards, linked, referee, reports, setup, tables, turns
+from domain.games.jump import (
+    cards,
+    economy,
+    gifts,
+    linked,
+    referee,
+    reports,
+    setup,
+    ships,
+    tables,
+    turns,
+)
 from domain.games.jump import events as ev
 from domain.games.jump.errors import RuleError
 from domain.games.jump.evolve import evolve, then
 from domain.games.jump.notebook import survey
-from domain.games.jump.orders import check_orders
-from domain.games.jump.settings import AMENDABLE, Settings, check_settings
+from domain.games.jump.orders import check_builds, check_orders
+from domain.games.jump.settings import AMENDABLE, BETWEEN_BATTLES, EARLIER, Settings, check_settings
 from domain.games.jump.state import Empire, Galaxy
 
 
 def decide(state: Galaxy, mover: Mover, action: act.Action, dice: Dice) -> Iterator[ev.Event]:
     if mover == REFEREE:
-        events = _surveyed(state, _as_referee(state, action))
+        events = surveyed(state, _as_referee(state, action))
     else:
         events = _as_seat(state, state.empires[mover], action)
     state = yield from then(state, events)
@@ -46,6 +57,8 @@ def _as_referee(state: Galaxy, action: act.Action) -> Iterator[ev.Event]:
             return reports.report(state, REFEREE, action)
         case act.ConfirmBattle():
             return reports.confirm(state, REFEREE, action)
+        case Pass():
+            return reports.referee_passes(state)
         case _:
             raise Refusal(
                 CampaignError.WRONG_ROLE, "The referee can add notes, correct, and settle battles."
@@ -55,13 +68,15 @@ def _as_referee(state: Galaxy, action: act.Action) -> Iterator[ev.Event]:
 def _as_seat(state: Galaxy, empire: Empire, action: act.Action) -> Iterator[ev.Event]:
     require_in_game(out=empire.out)
     if empire.race is None and not isinstance(action, Resign):
-        return seal(empire.seat, _surveyed(state, _found(state, empire, action)))
+        return seal(empire.seat, surveyed(state, _found(state, empire, action)))
     if isinstance(action, Pass | act.Orders) and state.stage == "orders":
         return _seal(state, empire, action)
-    return _surveyed(state, _act(state, empire, action))
+    if isinstance(action, Pass | act.LayDown) and empire.barred is not None:
+        return seal(empire.seat, surveyed(state, _lay_down(state, empire, action)))
+    return surveyed(state, _act(state, empire, action))
 
 
-def _surveyed(state: Galaxy, events: Iterator[ev.Event]) -> Iterator[ev.Event]:
+def surveyed(state: Galaxy, events: Iterator[ev.Event]) -> Iterator[ev.Event]:
     """The events, and then what they add to the notebooks."""
     state = yield from then(state, events)
     yield from survey(state)
@@ -74,6 +89,14 @@ def _seal(state: Galaxy, empire: Empire, action: Pass | act.Orders) -> Iterator[
     rivals = [seat for seat in state.empires if seat != empire.seat]
     check_orders(state.settings, empire, state.turn, rivals, orders)
     return seal(empire.seat, [ev.OrdersSealed(empire.seat, orders)])
+
+
+def _lay_down(state: Galaxy, empire: Empire, action: Pass | act.LayDown) -> Iterator[ev.Event]:
+    barred, sealed = empire.barred or (), empire.orders or act.Orders()
+    if isinstance(action, act.LayDown):
+        check_builds(state.settings, empire, action.builds, empire.treasury, barred)
+    builds = (sealed if isinstance(action, Pass) else action).builds
+    return economy.lay_down(state, empire, builds, empire.treasury, barred)
 
 
 def _found(state: Galaxy, empire: Empire, action: act.Action) -> Iterator[ev.Event]:
@@ -101,11 +124,21 @@ def _act(state: Galaxy, empire: Empire, action: act.Action) -> Iterator[ev.Event
             return reports.confirm(state, seat, action)
         case act.LeaveToDice():
             return reports.leave_one_to_dice(state, seat, action)
-        case Pass() if any(seat in battle.parties for battle in state.battles):
-            reports.require_not_begun([each for each in state.battles if seat in each.parties])
-            # A seat that is not awaited can still take back a report that nobody answers.
-            return reports.leave_to_dice(
-                state, seat, every_battle=seat not in turns.awaiting(state)
+        case act.OfferGift():
+            return gifts.offer(state, empire, action)
+        case act.AnswerGift():
+            return gifts.answer(state, empire, action)
+        case Pass() if any(seat in battle.audience for battle in state.battles):
+            return reports.passing(state, seat, is_awaited=seat in turns.awaiting(state))
+        case act.LayDown():
+            raise Refusal(
+                RuleError.BUILDS_NOT_HELD,
+                "The turn is not waiting for your builds. Send them with an economic turn's "
+                "orders, or hold them back there.",
+            )
+        case Pass() | act.Orders() if state.stage == "building":
+            raise Refusal(
+                CampaignError.NOT_YOUR_TURN, "Orders can be given once this turn's builds are in."
             )
         case Pass() | act.Orders():
             raise orders_must_wait(in_setup=state.stage == "setup")
@@ -123,25 +156,25 @@ def _act(state: Galaxy, empire: Empire, action: act.Action) -> Iterator[ev.Event
 RULES: Rules[Settings, Galaxy, act.Action, ev.Event] = Rules(
     id="jump",
     name="Jump-point campaign",
-    version=1,
+    version=2,
     min_seats=tables.MIN_SEATS,
     max_seats=tables.MAX_SEATS,
     endings=("elimination", "round_limit"),
     errors=RuleError,
     settings=Settings,
+    earlier_settings=EARLIER,
     state=Galaxy,
     actions=get_args(act.Action),
     events=get_args(ev.Event),
-    side_actions=(act.NameSystem, act.Disclose, act.AddNote),
+    side_actions=(act.NameSystem, act.Disclose, act.AddNote, act.OfferGift),
     check_settings=check_settings,
-    amendable=lambda state: (
-        AMENDABLE + (() if state.stage == "resolving" else ("battles", "neutrals_run_by"))
-    ),
-    lobby=lambda settings, refereed: Galaxy(settings),
+    amendable=lambda state: AMENDABLE + (() if state.stage == "resolving" else BETWEEN_BATTLES),
+    check_amendment=ships.check_amendment,
+    lobby=lambda settings, refereed: Galaxy(settings, refereed=refereed),
     room=setup.room,
     start=setup.start,
     admit=setup.admit,
-    battle_source=BattleSource(linked.pending_battles, aftermath),
+    battle_source=BattleSource(linked.pending_battles, aftermath, linked.largest_battle),
     decide=decide,
     evolve=evolve,
     out=lambda state: tuple(seat for seat, empire in state.empires.items() if empire.out),
@@ -152,9 +185,7 @@ RULES: Rules[Settings, Galaxy, act.Action, ev.Event] = Rules(
         and isinstance(action, act.Orders | Pass | act.NameSystem)
     ),
     reopen_orders=turns.reopen_orders,
-    awaits_referee=lambda state: any(
-        each.report and reports.needs_referee(state, each) for each in state.battles
-    ),
+    awaits_referee=lambda state: any(reports.awaits_referee(state, b) for b in state.battles),
     status=lambda state: Status(turns.awaiting(state), state.outcome),
     stocks=lambda state: {(e.account, "points"): e.treasury for e in state.empires.values()},
 )

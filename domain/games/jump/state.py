@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from domain.campaign.ruleset.play import GameEnded
 from domain.campaign.types import Seat
 from domain.games.jump.actions import Orders, Retreat, SideResult
-from domain.games.jump.settings import Category, Settings
+from domain.games.jump.settings import Settings
+from domain.games.jump.tables import UPKEEP, Category
 
-Stage: TypeAlias = Literal["lobby", "setup", "orders", "resolving", "over"]
+Stage: TypeAlias = Literal["lobby", "setup", "orders", "resolving", "building", "over"]
 
 
 class Hull(Struct, frozen=True):
@@ -22,11 +23,17 @@ class Hull(Struct, frozen=True):
     kind: str
     """The `kind` of its design, among the settings' `ships`."""
     category: Category
-    """What the rules call its class. It sets the upkeep, and is what rivals see of the ship."""
+    """What the rules call its class. It sets the usual upkeep, and is what rivals see."""
     points: int
     """Its price. When dice settle a battle, also its firepower and the damage that destroys it."""
     jumps: bool
     """If false, the ship can neither leave its system nor retreat."""
+    upkeep: int | UnsetType = UNSET
+    """In points, on each economic turn. Absent if it is that of its `category`."""
+
+    @property
+    def upkeep_points(self) -> int:
+        return UPKEEP[self.category] if self.upkeep is UNSET else self.upkeep
 
 
 class Ship(Struct, frozen=True):
@@ -195,6 +202,10 @@ class Empire(Struct, frozen=True):
     reviewing: bool = False
     """A new player has yet to keep or change the `orders`."""
     out: bool = False
+    jumped: dict[int, int] = {}
+    """How many jumps each ship has made in this turn. One that has retreated has -1."""
+    barred: tuple[Category, ...] | None = None
+    """While its builds are awaited: the classes that upkeep has just cost it."""
 
     @property
     def account(self) -> str:
@@ -229,6 +240,34 @@ class Report(Struct, frozen=True):
     """The seat that made the report, and then those that have confirmed it."""
 
 
+class Appeal(Struct, frozen=True):
+    """A report was contested or left unanswered, and others are to settle the battle."""
+
+    to: Literal["referee", "jury", "dice"]
+    """The referee if there is one, or else a vote of the seats that are not in the battle, or else
+    the dice.
+    """
+    jury: tuple[Seat, ...] = ()
+    """The seats that vote. They see the ships and the reports, but not the system."""
+    battle: str | None = None
+    """With a `jury`, the battle's id from here on, which does not give the system away."""
+
+
+class Gift(Struct, frozen=True):
+    """Money and ships that one seat offers another."""
+
+    seat: Seat
+    """The giver."""
+    to: Seat
+    """Who can accept it."""
+    number: int
+    """From 1 among the giver's offers to that seat. An answer must quote it."""
+    points: int
+    """The money, in points."""
+    ships: tuple[Hull, ...]
+    """With the giver's `id`s. They change hands where they are, and get new ones."""
+
+
 class Battle(Struct, frozen=True):
     """`stand_in` is a seat that answers for the neutrals."""
 
@@ -240,6 +279,22 @@ class Battle(Struct, frozen=True):
     reports_made: int = 0
     left_to_dice: tuple[Seat, ...] = ()
     linked: Literal["open", "begun"] | None = None
+    rival_report: Report | None = None
+    appeal: Appeal | None = None
+    votes: dict[Seat, int | None] = {}
+    """For a report's number, 0 for the dice, or None for nothing."""
+
+    @property
+    def jury(self) -> tuple[Seat, ...]:
+        return self.appeal.jury if self.appeal else ()
+
+    @property
+    def audience(self) -> tuple[Seat, ...]:
+        return *self.parties, *self.jury
+
+    @property
+    def reports(self) -> list[Report]:
+        return [each for each in (self.report, self.rival_report) if each]
 
     @property
     def fighters(self) -> tuple[Seat, ...]:
@@ -251,6 +306,8 @@ class Battle(Struct, frozen=True):
 
     @property
     def awaiting(self) -> tuple[Seat, ...]:
+        if self.appeal:
+            return tuple(seat for seat in self.jury if seat not in self.votes)
         done = self.report.agreed if self.report else self.left_to_dice
         return tuple(seat for seat in self.parties if seat not in done)
 
@@ -263,6 +320,10 @@ class Galaxy(Struct, frozen=True):
     empires: dict[Seat, Empire] = {}
     battles: tuple[Battle, ...] = ()
     outcome: GameEnded | None = None
+    refereed: bool = False
+    gifts: dict[tuple[Seat, Seat], Gift] = {}
+    """Those on offer, by giver and receiver."""
+    gifts_offered: dict[tuple[Seat, Seat], int] = {}
 
     @property
     def survivors(self) -> list[Empire]:

@@ -1,6 +1,8 @@
 """Every number that the rulebook prints. Money is kept in ship points."""
 
-from domain.games.jump.settings import Category
+from typing import Literal, TypeAlias
+
+Category: TypeAlias = Literal["destroyer", "cruiser", "capital"]
 
 MIN_SEATS = 2
 MAX_SEATS = 12

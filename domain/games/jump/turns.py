@@ -23,6 +23,7 @@ def awaiting(state: Galaxy, known: Sequence[Battle] | None = None) -> tuple[Seat
         waiting.update(
             empire.seat for empire in state.survivors if empire.orders is None or empire.reviewing
         )
+    waiting.update(empire.seat for empire in state.survivors if empire.barred is not None)
     battles_known = state.battles if known is None else known
     waiting.update(seat for battle in battles_known for seat in reports.awaited(state, battle))
     return tuple(sorted(waiting))
@@ -39,7 +40,9 @@ def at_next_orders(state: Galaxy) -> Galaxy:
     """As if orders could be given now, for telling a waiting seat what would be wrong with some."""
     if state.stage == "orders":
         return state
-    empires = {each: replace(empire, orders=None) for each, empire in state.empires.items()}
+    empires = {
+        each: replace(empire, orders=None, barred=None) for each, empire in state.empires.items()
+    }
     return replace(state, stage="orders", turn=state.turn + 1, empires=empires)
 
 
@@ -54,7 +57,13 @@ def carry_on(state: Galaxy, dice: Dice) -> Iterator[ev.Event]:
         state = yield from then(state, reports.settle_battles(state, dice))
         state = yield from then(state, survey(state))
         if not state.battles:
-            yield from _finish_turn(state, dice)
+            state = yield from then(state, _after_battles(state, dice))
+    if state.stage in ("resolving", "building") and not state.battles and not _is_building(state):
+        yield from _finish_turn(state)
+
+
+def _is_building(state: Galaxy) -> bool:
+    return any(empire.barred is not None for empire in state.survivors)
 
 
 def _open_orders(state: Galaxy, dice: Dice) -> Iterator[ev.Event]:
@@ -72,7 +81,7 @@ def _policies(state: Galaxy) -> Iterator[ev.Event]:
                 yield ev.PolicyChanged(empire.seat, *policy)
 
 
-def _finish_turn(state: Galaxy, dice: Dice) -> Iterator[ev.Event]:
+def _after_battles(state: Galaxy, dice: Dice) -> Iterator[ev.Event]:
     state = yield from then(state, colonies.settle(state, dice))
     state = yield from then(state, survey(state))
     ports = [event for empire in state.survivors for event in colonies.build_starports(empire)]
@@ -83,9 +92,10 @@ def _finish_turn(state: Galaxy, dice: Dice) -> Iterator[ev.Event]:
             if empire.first_turn <= state.turn:
                 state = yield from then(state, economy.economic_turn(state, empire))
         state = yield from then(state, survey(state))
-    state = yield from then(state, _eliminations(state))
-    if state.outcome:
-        return
+    yield from _eliminations(state)
+
+
+def _finish_turn(state: Galaxy) -> Iterator[ev.Event]:
     if state.settings.round_limit and state.turn >= state.settings.round_limit:
         best = max(map(standing, state.survivors))
         yield GameEnded(
@@ -116,7 +126,7 @@ def _eliminations(state: Galaxy) -> Iterator[ev.Event]:
 
 
 def resign(state: Galaxy, empire: Empire) -> Iterator[ev.Event]:
-    yield from reports.leave_to_dice(state, empire.seat, every_battle=True)
+    yield from reports.withdraw(state, empire.seat)
     if empire.ships:
         yield ev.Decommissioned(empire.seat, tuple(empire.ships))
     for page in empire.colonies:

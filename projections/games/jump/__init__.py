@@ -4,6 +4,7 @@ from domain.games.jump.actions import Action
 from domain.games.jump.events import Event
 from domain.games.jump.rules import RULES
 from domain.games.jump.state import Galaxy
+from domain.games.jump.superseded import VERSION_1
 from domain.games.jump.turns import at_next_orders
 from projections.game import Game
 from projections.games.jump.bot import bot
@@ -24,7 +25,8 @@ from projections.games.jump.words import battle_place
 
 GAME: Game[Galaxy, Action, Event, View] = Game(
     rules=RULES,
-    version=1,
+    superseded=(VERSION_1,),
+    version=2,
     view_type=View,
     forms=FORMS,
     schema_names=SCHEMA_NAMES,

@@ -29,9 +29,12 @@ def bot(view: View, rng: Random) -> act.Action:
         ships = tuple(act.Purchase(design.kind) for design in fleet)
         return act.Found(rng.choice(view.settings.races), ships)
     for battle in view.battles:
-        # A bot cannot come to a real table, so it takes its opponent's word.
-        if battle.report and books.seat in battle.awaiting:
+        # A bot cannot come to a real table, so it takes its opponent's word, and casts no vote.
+        if battle.report and books.seat in battle.awaiting and not battle.appeal:
             return act.ConfirmBattle(battle.id, battle.report.number)
+    for gift in view.gifts:
+        if gift.to == books.seat and view.stage == "orders":
+            return act.AnswerGift(gift.seat, gift.to, gift.number, accept=True)
     return Admiralty(view, books, rng).orders() if view.stage == "orders" else Pass()
 
 
@@ -148,10 +151,10 @@ class Admiralty:
             return
         hulls = [ship.hull for ship in books.ships] + [keel.hull for keel in books.keels]
         scouts = max(0, SCOUTS - sum(hull.category == "destroyer" for hull in hulls))
-        upkeep = sum(tables.UPKEEP[hull.category] for hull in hulls)
+        upkeep = sum(hull.upkeep_points for hull in hulls)
         reserve = min(COLONY_FUND * max(1, len(hulls) // 3), books.income // 3)
         money = self.money + books.income - books.upkeep - reserve
         for design in _shopping(self.view.settings, money, scouts):
-            upkeep += tables.UPKEEP[design.category]
+            upkeep += design.upkeep_points
             if upkeep <= books.income * UPKEEP_SHARE:
                 yield act.Build(design.kind, self.rng.choice(yards).system)

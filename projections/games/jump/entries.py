@@ -59,6 +59,8 @@ def holder(posting: Posted | Entry) -> int:
 def in_words(posting: Posted | Entry, amount: str, system: str, who: Names) -> str:
     """With no full stop. `system` is where an income is from."""
     player = who(holder(posting))
+    if posting.reason == "gift":
+        return f"{player} gives {who(number_in(posting.target))} {amount}"
     if posting.source == "source:referee":
         return f"The referee gives {player} {amount}"
     if posting.target == "sink:referee":

@@ -9,6 +9,7 @@ from domain.campaign.ruleset.play import Pass, Resign
 from domain.campaign.types import Seat
 from domain.games.jump import actions as act
 from domain.games.jump import tables
+from domain.games.jump.cards import may_disclose
 from domain.games.jump.orders import least_colony_cost
 from domain.games.jump.referee import MOST_NOTES
 from domain.games.jump.settings import Design
@@ -84,6 +85,17 @@ class OrdersForm(Struct, frozen=True, kw_only=True, tag="jump.orders"):
     """The other seats still in the game, for `peace_with`."""
 
 
+class LayDownForm(Struct, frozen=True, tag="jump.lay_down"):
+    """What the builds that a seat held back can name and spend."""
+
+    treasury: int
+    """The most points that they can cost together."""
+    yards: list[int]
+    """The numbers of the colonies that can build."""
+    designs: tuple[Design, ...]
+    """The ship list, without the classes that upkeep has just cost the seat."""
+
+
 class NameForm(Struct, frozen=True, tag="jump.name_system"):
     """The choices for naming a system."""
 
@@ -95,7 +107,7 @@ class DiscloseForm(Struct, frozen=True, tag="jump.disclose"):
     """The choices for showing another seat a card."""
 
     systems: list[int]
-    """The number of every page in your notebook. Send one as `system`."""
+    """The numbers of the pages that you can show. Send one as `system`."""
     seats: list[Seat]
     """The other seats still in the game. Send one as `to`."""
 
@@ -131,7 +143,16 @@ class CorrectionForm(Struct, frozen=True, tag="jump.correct"):
     """The ship list, for the `kind` of a granted ship or of neutrals."""
 
 
-Form = FoundForm | OrdersForm | NameForm | DiscloseForm | ReportForm | NoteForm | CorrectionForm
+Form = (
+    FoundForm
+    | OrdersForm
+    | NameForm
+    | DiscloseForm
+    | ReportForm
+    | NoteForm
+    | CorrectionForm
+    | LayDownForm
+)
 FORMS: tuple[type[Struct], ...] = get_args(Form)
 
 
@@ -153,16 +174,32 @@ def _for_a_seat(view: View, books: Books) -> Iterator[act.Action | Form]:
     rivals = [each.seat for each in view.seats if not each.out and each.seat != books.seat]
     if view.stage == "orders":
         yield orders_form(view, books, rivals)
+    if books.barred is not None:
+        yield lay_down_form(view, books)
     for battle in view.battles if view.settings.battles == "reported" else ():
-        yield ReportForm(battle.id, battle.sides)
-        if battle.report and books.seat in battle.awaiting:
-            yield act.ConfirmBattle(battle.id, battle.report.number)
+        if not battle.appeal:
+            yield ReportForm(battle.id, battle.sides)
+        for report in battle.reports_for(books.seat) if books.seat in battle.awaiting else ():
+            yield act.ConfirmBattle(battle.id, report.number)
+    for gift in view.gifts:
+        if gift.to == books.seat and view.stage != "resolving":
+            yield act.AnswerGift(gift.seat, gift.to, gift.number, accept=True)
     for battle in view.battles:
-        if battle.linked != "begun" and books.seat not in battle.left_to_dice:
+        has_a_say = books.seat in battle.jury or not (
+            battle.appeal or books.seat in battle.left_to_dice
+        )
+        if battle.linked != "begun" and has_a_say:
             yield act.LeaveToDice(battle.id)
     if unnamed := [p.system for p in books.notebook if p.discoverer == books.seat and not p.name]:
         yield NameForm(unnamed)
-    yield DiscloseForm([page.system for page in books.notebook], rivals)
+    if shown := [p.system for p in books.notebook if may_disclose(view.settings, books.seat, p)]:
+        yield DiscloseForm(shown, rivals)
+
+
+def lay_down_form(view: View, books: Books) -> LayDownForm:
+    designs = (each for each in view.settings.ships if each.category not in (books.barred or ()))
+    yards = [page.system for page in books.notebook if page.yard]
+    return LayDownForm(books.treasury, yards, tuple(designs))
 
 
 def is_unfounded(view: View) -> bool:
@@ -204,8 +241,7 @@ def orders_form(view: View, books: Books, rivals: list[Seat]) -> OrdersForm:
 def _for_the_referee(view: View, cards: list[Card]) -> Iterator[act.Action | Form]:
     for battle in view.battles:
         yield ReportForm(battle.id, battle.sides)
-        if battle.report:
-            yield act.ConfirmBattle(battle.id, battle.report.number)
+        yield from (act.ConfirmBattle(battle.id, each.number) for each in battle.reports_for(None))
     yield NoteForm([card.system for card in cards if len(card.notes) < MOST_NOTES])
     yield CorrectionForm(
         systems=[card.system for card in cards],

@@ -12,7 +12,7 @@ from domain.campaign.ruleset.postings import Posted
 from domain.campaign.types import Mover, Seat, Viewer
 from domain.games.jump import events as ev
 from domain.games.jump.actions import Action
-from domain.games.jump.state import Battle, Galaxy, Page, Presence
+from domain.games.jump.state import Appeal, Battle, Galaxy, Page, Presence
 
 
 class NotebookUpdated(Struct, frozen=True, tag="jump.notebook_updated"):
@@ -32,12 +32,12 @@ class PeaceDeclared(Struct, frozen=True, tag="jump.peace_declared"):
 
 
 class BattleSeen(Struct, frozen=True, tag="jump.battle_seen"):
-    """The viewer is in a battle, or stands in for its neutrals."""
+    """The viewer is in a battle, stands in for its neutrals, or is to vote on its report."""
 
     battle: str
     """Its id until it ends, which a later turn's battle may have again."""
     system: int | None
-    """The number of the system where it is fought. Null for a stand-in, who is not told."""
+    """The number of the system where it is fought. Null for a stand-in or a juror."""
     sides: tuple[Presence, ...]
     """Each side's ships before any losses, the viewer's included, with any neutrals first."""
 
@@ -94,8 +94,18 @@ def notice(state: Galaxy, event: ev.Event, viewer: Viewer) -> Sequence[Struct]:
             | ev.Commissioned()
             | ev.Decommissioned()
             | ev.SystemNamed()
+            | ev.BuildsHeld()
         ):
             return shown_if(viewer == event.seat)
+        case ev.GiftOffered(gift) | ev.GiftClosed(gift):
+            return shown_if(viewer in (gift.seat, gift.to))
+        case ev.Unlinked():
+            point = event.system, event.exit
+            knew = [each.seat for each in state.empires.values() if point in each.routes]
+            return shown_if(viewer in knew)
+        case ev.LeftToDice(appeal=Appeal(jury=jury, battle=str(name))) if viewer in jury:
+            forces = _battle(state, event.battle).forces
+            return (BattleSeen(name, None, tuple(Presence.of(f.seat, f.ships) for f in forces)),)
         case Posted():
             return shown_if(f"treasury:{viewer}" in (event.source, event.target))
         case ev.Surveyed():
@@ -129,10 +139,10 @@ def notice(state: Galaxy, event: ev.Event, viewer: Viewer) -> Sequence[Struct]:
             | BattleBegun()
             | BattleReturned()
         ):
-            return shown_if(viewer in _battle(state, event.battle).parties)
+            return shown_if(viewer in _battle(state, event.battle).audience)
         case ev.ShipsDestroyed():
             battle = _battle(state, event.battle)
-            if viewer == event.seat or viewer not in battle.parties:
+            if viewer == event.seat or viewer not in battle.audience:
                 return shown_if(viewer == event.seat)
             (force,) = (each for each in battle.forces if each.seat == event.seat)
             lost = (hull for hull in force.ships if hull.id in event.ships)

@@ -115,7 +115,7 @@ class Plan:
 
     @property
     def cost(self) -> int:
-        return self.colonies.least + self.starports + self.builds
+        return self.colonies.least + self.starports + self.builds * (not self.orders.hold_builds)
 
     @property
     def before_income(self) -> int:
@@ -131,7 +131,7 @@ class Plan:
         if not self.is_economic:
             return Upkeep(0, [])
         money = max(0, self.before_income) + self.income
-        return maintain(self.empire, money, self.orders.decommission)
+        return maintain(self.seen.settings, self.empire, money, self.orders.decommission)
 
     @property
     def left(self) -> int:

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from domain.campaign.battles.types import MOST_SHIPS_A_SIDE
-from domain.campaign.text import listed
-from domain.games.jump import linked, referee, setup, tables
+from domain.games.jump import referee, setup, tables
 from domain.games.jump.exploring import neutral_fleet
 from domain.games.jump.names import kind_name
 from domain.games.jump.settings import Settings
@@ -26,26 +25,28 @@ def _tables(settings: Settings) -> Iterator[Table]:
                 each.category.title(),
                 each.points,
                 in_eu(each.points),
-                in_eu(tables.UPKEEP[each.category]),
+                in_eu(each.upkeep_points),
                 "Yes" if each.jumps else "No",
             )
             for each in settings.ships
         ),
     )
-    faces = range(1, tables.DIE + 1)
-    yield Table.of(
-        "Jump points and races",
-        ("Roll", "Jump points", "Race of neutrals"),
-        zip(faces, tables.AVERAGE_DIE, map(named, settings.races), strict=True),
-    )
+    yield Table.of("Jump points", ("Roll", "Jump points"), enumerate(tables.AVERAGE_DIE, 1))
+    yield Table.of("Races", ("Roll", "Race"), enumerate(map(named, settings.races), 1))
     sizes = range(tables.CARD_DICE + 1, (tables.CARD_DICE + 1) * tables.DIE + 1)
     fleets = {size: neutral_fleet(settings, size) for size in sizes}
+    buy = not settings.neutral_chart
     yield Table.of(
         "Neutral fleets",
-        ("Roll plus value", "Points to spend", "Ships", "Their points"),
+        ("Roll plus value", *["Points to spend"] * buy, "Ships", "Their points"),
         (
-            (size, size * settings.neutral_points, words.kinds(ships) or "No ships", points(ships))
-            for size, ships in fleets.items()
+            (
+                n,
+                *[n * settings.neutral_points] * buy,
+                words.kinds(ships) or "No ships",
+                points(ships),
+            )
+            for n, ships in fleets.items()
         ),
     )
 
@@ -61,10 +62,9 @@ RULEBOOK = RulebookSource(
         "eu": in_eu,
         "colony_prices": words.COLONY_PRICES,
         "standard_fleet": _standard_fleet,
-        "neutral_ships": lambda s: ", then ".join(f"{kind_name(k)}s" for k in s.neutral_ships),
+        "neutral_ships": lambda s: ", then ".join(f"{kind_name(k.kind)}s" for k in s.neutral_kinds),
         "first_race": lambda settings: named(settings.races[0]),
         "linked_games": words.LINKED_GAMES,
-        "weights": listed([f"a {words.CLASSES[c]} is {w}" for c, w in linked.WEIGHTS.items()]),
         "most_linked": MOST_SHIPS_A_SIDE,
         "most_notes": referee.MOST_NOTES,
     },

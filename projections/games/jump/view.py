@@ -12,10 +12,12 @@ from domain.games.jump.battles import can_leave, field_of
 from domain.games.jump.economy import full_upkeep, income
 from domain.games.jump.settings import Settings
 from domain.games.jump.state import (
+    Appeal,
     Battle,
     Card,
     Empire,
     Galaxy,
+    Gift,
     Hull,
     Keel,
     Page,
@@ -73,6 +75,8 @@ class Books(Struct, frozen=True, kw_only=True):
     """
     orders: Orders | None
     """What it has sealed for this turn, kept while the turn resolves. Null until it seals any."""
+    barred: tuple[tables.Category, ...] | None = None
+    """While the turn waits for its held builds: the classes that it cannot lay down. Else null."""
 
 
 class SideView(Struct, frozen=True):
@@ -94,7 +98,7 @@ class BattleView(Struct, frozen=True):
     id: str
     """What actions and events give as `battle`. A later turn's battle may have the same one."""
     system: int | None
-    """The number of the system where it is fought. Null for a stand-in, who is not told."""
+    """The number of the system where it is fought. Null for a stand-in or a juror."""
     sides: list[SideView]
     """Any neutrals come first. A seat that has since resigned is left out."""
     stand_in: Seat | None
@@ -106,13 +110,26 @@ class BattleView(Struct, frozen=True):
     Empty once it is `linked`.
     """
     awaits_referee: bool
-    """There is a `report`, and it needs the word of the referee, who runs the neutrals here."""
+    """There is a `report`, and it needs the referee's word: on appeal, or for the neutrals."""
     left_to_dice: tuple[Seat, ...]
     """The seats that would let dice settle it, which takes them all. A report empties this."""
     linked: Literal["open", "begun"] | None
     """`open` once it has a campaign of its own, which the outer view's `battles` names, and `begun`
     once it is too late to leave it to the dice. Null if it has none.
     """
+    appeal: Appeal | None = None
+    """Who settles it, now that its `report` has been contested or left unanswered."""
+    rival_report: Report | None = None
+    """Another side's earlier report. On `appeal`, either can be upheld."""
+
+    @property
+    def jury(self) -> tuple[Seat, ...]:
+        return self.appeal.jury if self.appeal else ()
+
+    def reports_for(self, seat: Seat | None) -> list[Report]:
+        """Those that it could confirm, where None is the referee."""
+        judges = self.appeal and (seat is None or seat in self.jury)
+        return [each for each in (self.report, self.rival_report if judges else None) if each]
 
 
 class View(Struct, frozen=True, kw_only=True, tag_field="ruleset", tag="jump"):
@@ -124,7 +141,8 @@ class View(Struct, frozen=True, kw_only=True, tag_field="ruleset", tag="jump"):
     """The viewer's seat. Null for the referee and spectators."""
     stage: Stage
     """Empires are founded in `setup`, and seal each turn's orders in `orders`. It stays at
-    `resolving` only while a battle, perhaps unknown to the viewer, awaits its result.
+    `resolving` only while a battle, perhaps unknown to the viewer, awaits its result. It is
+    `building` only while a seat that held back its builds is awaited.
     """
     turn: int
     """From 1, and 0 until set-up is over. All seats act in each, so it is also the round."""
@@ -144,10 +162,12 @@ class View(Struct, frozen=True, kw_only=True, tag_field="ruleset", tag="jump"):
     """The true card of every system found, in order of number. Null except for the referee."""
     outcome: GameEnded | None
     """Who won, and how. Null until the `stage` is `over`."""
+    gifts: tuple[Gift, ...] = ()
+    """Those on offer by the viewer or to it. The referee has all."""
 
 
 def view(state: Galaxy, viewer: Viewer) -> View:
-    battles = [b for b in state.battles if viewer in (REFEREE, *b.parties)]
+    battles = [b for b in state.battles if viewer in (REFEREE, *b.audience)]
     return View(
         settings=state.settings,
         you=viewer if isinstance(viewer, int) else None,
@@ -160,6 +180,7 @@ def view(state: Galaxy, viewer: Viewer) -> View:
         battles=[_battle(state, battle, viewer) for battle in sorted(battles, key=lambda b: b.id)],
         index_box=[state.cards[n] for n in sorted(state.cards)] if viewer == REFEREE else None,
         outcome=state.outcome,
+        gifts=tuple(gift for pair, gift in state.gifts.items() if viewer in (REFEREE, *pair)),
     )
 
 
@@ -180,6 +201,7 @@ def _books(state: Galaxy, empire: Empire) -> Books:
         peace_from=[e.seat for e in state.empires.values() if empire.seat in e.peace_with],
         retreat=empire.retreat,
         orders=empire.orders,
+        barred=empire.barred,
     )
 
 
@@ -197,14 +219,16 @@ def _battle(state: Galaxy, battle: Battle, viewer: Viewer) -> BattleView:
     awaiting = reports.awaited(state, battle)
     return BattleView(
         id=battle.id,
-        system=None if viewer == battle.stand_in else battle.system,
+        system=battle.system if viewer in (REFEREE, *battle.fighters) else None,
         sides=sides,
         stand_in=battle.stand_in,
         report=battle.report,
         awaiting=awaiting,
-        awaits_referee=battle.report is not None and reports.needs_referee(state, battle),
+        awaits_referee=reports.awaits_referee(state, battle),
         left_to_dice=battle.left_to_dice,
         linked=battle.linked,
+        appeal=battle.appeal,
+        rival_report=battle.rival_report,
     )
 
 

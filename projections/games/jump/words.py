@@ -9,9 +9,9 @@ from domain.campaign.types import Seat
 from domain.games.jump import tables
 from domain.games.jump.actions import Build, Purchase, Retreat
 from domain.games.jump.names import kind_name, ship_name, system_label
-from domain.games.jump.settings import Category, Design
-from domain.games.jump.state import Card, Hull, Page, Presence
-from domain.games.jump.tables import in_eu
+from domain.games.jump.settings import Design
+from domain.games.jump.state import Card, Gift, Hull, Page, Presence
+from domain.games.jump.tables import Category, in_eu
 from projections.games.jump import known
 from projections.games.jump.view import View
 from projections.narrative.phrases import Names
@@ -80,11 +80,17 @@ def presence(seen: Presence) -> str:
     return listed([counted(number, noun) for number, noun in numbers if number])
 
 
+def gift(offered: Gift) -> str:
+    return listed(
+        [*[in_eu(offered.points)] * bool(offered.points), *filter(None, [kinds(offered.ships)])]
+    )
+
+
 def design(each: Design) -> str:
     fixed = "" if each.jumps else " It cannot jump."
     return (
         f"It is a {CLASSES[each.category]} of {each.points} points, which costs "
-        f"{in_eu(each.points)}, and {in_eu(tables.UPKEEP[each.category])} in upkeep.{fixed}"
+        f"{in_eu(each.points)}, and {in_eu(each.upkeep_points)} in upkeep.{fixed}"
     )
 
 

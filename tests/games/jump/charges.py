@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from domain.campaign.dice.rolls import Dice
 from domain.campaign.dice.source import DiceSource
+from domain.campaign.ruleset.play import Pass
 from domain.campaign.ruleset.postings import Posted
 from domain.campaign.types import REFEREE
 from domain.games.jump import events as ev
-from domain.games.jump.actions import Orders
+from domain.games.jump.actions import LayDown, Orders
 from domain.games.jump.rules import RULES
 
 PLENTY = 1_000_000
@@ -25,12 +26,20 @@ class KindDice(DiceSource, frozen=True):
 def taken(events, seat):
     """Upkeep is charged whatever the orders are."""
     postings = (e for e in events if isinstance(e, Posted) and e.source == f"treasury:{seat}")
-    return {"points": sum(each.amount for each in postings if each.reason != "upkeep")}
+    return {
+        "points": sum(each.amount for each in postings if each.reason not in ("upkeep", "gift"))
+    }
 
 
 def paid(sandbox, applied):
     action, before = applied.record.action, applied.before.position.game
     seat = applied.record.actor if isinstance(applied.record.actor, int) else REFEREE
+    if (
+        isinstance(action, Pass | LayDown)
+        and any(isinstance(e, ev.OrderFailed) for e in applied.record.events)
+        and before.stage == "building"
+    ):
+        return None
     if isinstance(action, Orders):
         return _for_orders(before, seat, action)
     if seat == REFEREE or (before.stage == "resolving" and before.empires[seat].race):

@@ -1,27 +1,75 @@
 """What the conformance suite needs to know about the jump-point campaign."""
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from domain.campaign.battles.linking import unopened
 from domain.campaign.battles.types import Fate
 from domain.campaign.commands import BeginLinkedBattle, OpenLinkedBattle, ReturnLinkedBattle
-from domain.campaign.ruleset.play import GameEnded, Resign
+from domain.campaign.ruleset.play import GameEnded, Pass, Resign
 from domain.campaign.types import SPECTATOR
 from domain.games.jump import actions as act
 from domain.games.jump import events as ev
 from domain.games.jump.state import Ship
 from projections.games.jump import GAME, legal
 from projections.simulation.sandbox import Sandbox
-from projections.views import hint
+from projections.views import hint, legal_actions
 from tests.conformance.twins import Twin
 from tests.games.jump.charges import paid as paid
 from tests.support.endings import by_bots
+
+CUSTOM = {
+    "ships": [
+        {"kind": "Picket [1]", "category": "destroyer", "points": 15, "upkeep": 0},
+        {"kind": "Lunar", "category": "cruiser", "points": 180, "upkeep": 1.5},
+        {"kind": "Emperor", "category": "capital", "points": 365, "upkeep": 3.24},
+        {"kind": "Ramilies", "category": "capital", "points": 90, "jumps": False},
+    ],
+    "neutral_chart": [
+        {"total": 6, "kind": "Picket [1]", "number": 2},
+        {"total": 11, "kind": "Picket [1]", "number": 3},
+        {"total": 11, "kind": "Ramilies"},
+    ],
+    "races": ["Imperial", "Ork", "Eldar"],
+    "battles": "reported",
+    "colonize": "wherever",
+    "round_limit": 16,
+}
 
 SETUPS = [
     (2, {"round_limit": 24}),
     (4, {"battles": "reported", "neutrals_run_by": "seat", "round_limit": 20}),
     (12, {"round_limit": 12, "truce_turns": 2, "battles": "power"}),
+    (3, CUSTOM),
 ]
+
+
+def unasked(sandbox, rng):
+    """What no form of `legal-actions` offers."""
+    state = sandbox.campaign.position.game
+    giver, receiver = rng.sample(state.survivors, 2)
+    yield giver.seat, act.OfferGift(receiver.seat, giver.treasury // 4, some(giver.ships, rng)[:1])
+    for gift in state.gifts.values():
+        yield gift.to, act.AnswerGift(gift.seat, gift.to, gift.number, rng.random() < 0.7)
+    one, other = rng.sample(sorted(state.cards), 2)
+    yield "organiser", act.Correct(act.SetLink(one, 1, rng.choice([other, None])), "Misread.")
+
+
+def with_builds_held():
+    table = Sandbox(GAME, seats=2, seed=1, settings={})
+    while table.campaign.position.game.stage != "building":
+        seat = table.awaiting[0]
+        forms = legal_actions(GAME, table.campaign, seat).forms
+        can_build = any(getattr(form, "yards", None) for form in forms)
+        table.act(seat, act.Orders(hold_builds=True) if can_build else Pass())
+    for seat in table.awaiting:
+        (form,) = (
+            f
+            for f in legal_actions(GAME, table.campaign, seat).forms
+            if type(f) is legal.LayDownForm
+        )
+        table.act(seat, act.LayDown((act.Build("escort", form.yards[0]),)))
+    return table
 
 
 def with_a_linked_battle():
@@ -38,6 +86,7 @@ def with_a_linked_battle():
 
 
 RECORDINGS = {
+    "held_builds": with_builds_held,
     "linked_battle": with_a_linked_battle,
     "elimination": lambda: by_bots(GAME, "elimination", 2),
     "round_limit": lambda: by_bots(GAME, "round_limit", 4, round_limit=12),
@@ -62,6 +111,9 @@ def fill(form, rng):
             return act.Found(rng.choice(form.races), ships)
         case legal.OrdersForm():
             return _orders(form, rng)
+        case legal.LayDownForm():
+            kinds = purchases(form.designs, form.treasury, rng) if form.yards else ()
+            return act.LayDown(tuple(act.Build(kind, rng.choice(form.yards)) for kind in kinds))
         case legal.NameForm():
             return act.NameSystem(rng.choice(form.systems), "Far Rest")
         case legal.DiscloseForm():
@@ -95,6 +147,7 @@ def _orders(form, rng):
         tuple(act.Build(kind, rng.choice(form.yards)) for kind in kinds),
         peace_with=some(form.rivals, rng),
         retreat=rng.choice(["never", "outgunned", "always"]),
+        hold_builds=bool(form.yards and rng.random() < 0.7) or UNSET,
     )
 
 
@@ -115,7 +168,7 @@ def _correction(form, rng):
             act.SetValue(system, rng.randint(0, 15)),
             act.SetColony(system, seat, starport=True),
             act.SetColony(system, None),
-            act.SetNeutrals(system, form.races[1], (act.Purchase(kind, 2),)),
+            act.SetNeutrals(system, form.races[-1], (act.Purchase(kind, 2),)),
             act.AdjustTreasury(seat, 75),
             act.GrantShip(seat, kind, system),
         ]

@@ -129,9 +129,8 @@ def test_the_referees_confirmation_settles_it():
     assert scene.state.turn == 10
 
 
-def test_a_pass_never_confirms_and_when_all_have_passed_the_dice_decide():
+def test_when_all_have_passed_with_no_report_the_dice_decide():
     scene = pending()
-    scene.do(1, report(SideResult(2, lost=(1, 2, 3))))
     scene.do(2, Pass())
     assert (len(scene.places(2)), scene.view(1).awaiting) == (3, (1,))
     scene.do(1, Pass(), rolls=[6, 1, 6, 1])

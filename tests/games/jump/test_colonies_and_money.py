@@ -89,8 +89,8 @@ def test_nothing_is_built_at_an_occupied_colony():
     )
 
 
-def test_a_homeworld_is_safe_for_8_turns_and_a_seat_with_nothing_left_is_out():
-    scene = Space(turn=8).put(1, 2, "escort")
+def test_a_homeworld_is_safe_during_a_truce_and_a_seat_with_nothing_left_is_out():
+    scene = Space(turn=8, truce_turns=8).put(1, 2, "escort")
     events = scene.turn(SETTLE)
     assert (failures(events), paid(events, 2)) == (
         [(1, "colonize", "under_truce")],

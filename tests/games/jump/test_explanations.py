@@ -364,7 +364,7 @@ def test_a_report_shows_who_cannot_retreat_and_a_confirmation_what_is_agreed_to(
     confirm = offered(space)["confirm:system-10"]
     assert confirm.effect == f"{said} It stands once every side has agreed."
     assert [each.code for each in confirm.warnings] == ["loses_every_ship"]
-    assert list(warnings(space, Pass())) == ["replaces_report"]
+    assert "neither confirmed nor set aside" in checked(space, Pass()).summary
 
 
 def test_a_rivals_reported_loss_is_the_ship_named_and_not_the_cheapest():

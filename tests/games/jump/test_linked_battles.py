@@ -33,12 +33,13 @@ def result(space, *fates):
     return space.run(lambda dice: aftermath(space.state, returned, dice))
 
 
-def test_ships_are_mapped_by_upkeep_category_and_the_turn_waits():
+def test_ships_are_sent_with_their_points_and_the_turn_waits():
     space = meeting()
     (call,) = pending_battles(space.state)
+    ours = "Dreadnought", "Cruiser", "Escort"
     assert call.sides == (
-        Squadron(1, ("heavy", "medium", "light")),
-        Squadron(2, ("light", "heavy")),
+        Squadron(1, ("heavy", "medium", "light"), False, (350, 180, 30), ours),
+        Squadron(2, ("light", "heavy"), False, (35, 150), ("Frigate", "Base")),
     )
     assert (call.ruleset, call.place, space.state.stage) == ("vector", "9\n50", "resolving")
     assert GAME.rules.status(opened(space).state).awaiting == ()
@@ -51,7 +52,7 @@ def test_the_neutrals_are_commanded_as_the_settings_say(run_by, commander):
     space = Space(battles="power", neutrals_run_by=run_by).system(50, neutrals=["cruiser"])
     space.link(1, 50).put(1, 1, "escort").turn(orders(fleet(1, via=[1])))
     assert pending_battles(space.state)[0].sides[0] == Squadron(
-        commander, ("medium",), neutral=True
+        commander, ("medium",), neutral=True, points=(180,), kinds=("Cruiser",)
     )
 
 

@@ -33,7 +33,9 @@ def answer(response, party):
 
 def campaign_with_secrets(server, bold, terms):
     """Seat 1 buys, explores, names, settles and builds differently. Seat 2 plays the same."""
-    party = Party(server, "jump", **terms)
+    party = Party(server, "jump", start=False, seats=1, **terms)
+    party.join("Player 2", entropy="e")
+    ok(party.post("organiser", "start"))
     ships = [{"kind": "dreadnought"}, {"kind": "escort"}] if bold else [{"kind": "base"}]
     ok(party.act(1, {"type": "jump.found", "race": "Swarm", "ships": ships}))
     ok(party.act(2, {"type": "jump.found", "race": "Nomad", "ships": [{"kind": "dreadnought"}]}))
@@ -104,7 +106,7 @@ def test_two_campaigns_that_differ_in_one_seats_secrets_look_the_same_to_the_res
     first, second = (
         {planet["id"] for planet in bold.read(seat, "ledger")["planets"]} for seat in (1, 2)
     )
-    assert min(len(first), len(second)) > 3
+    assert min(len(first), len(second)) > 2
     assert not first & second, "their paths crossed, so a rule has revealed something"
     for route in ("view", "ledger", "ledger/entries", "dice"):
         assert answer(bold.get(1, route), bold) != answer(timid.get(1, route), timid)

@@ -81,8 +81,8 @@ def test_a_disclosure_fills_in_what_a_visitor_cannot_see():
 
 
 def test_old_hearsay_is_dated_and_overwrites_nothing_newer():
-    scene = Space(seats=3).system(10, owner=2).set(1, peace_with=(2,)).set(2, peace_with=(1,))
-    scene.put(1, 10, "escort").do(2, act.Disclose(10, 1))
+    scene = Space(seats=3, disclose="anyone").system(10, owner=2).set(1, peace_with=(2,))
+    scene.set(2, peace_with=(1,)).put(1, 10, "escort").do(2, act.Disclose(10, 1))
     scene.turn(orders(), orders(starports=(10,)))
     assert (scene.page(10).starport, scene.page(10).card_turn, scene.page(10).seen_turn) == (
         False,

@@ -78,7 +78,7 @@ def test_settings_that_clash_are_refused(settings, saying):
 
 
 def test_a_late_joiner_gets_an_ungenerated_system_the_same_start_and_its_own_truce():
-    scene = Space(turn=20).system(50)
+    scene = Space(turn=20, truce_turns=8).system(50)
     scene.do(1, Pass())
     scene.run(lambda dice: GAME.rules.admit(scene.state, 3, dice), [50, 2, 77])
     scene.do(2, Pass())

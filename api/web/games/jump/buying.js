@@ -38,6 +38,18 @@ export function found(table) {
   };
 }
 
+/** @param {Table} table @returns {GameScreen} */
+export function layDown(table) {
+  const [{ example, schema, effect }] = table.formOptions("jump.lay_down");
+  const action = table.drafts.get("builds", { ...example, builds: example.builds ?? [] });
+  return {
+    prompt: "The turn's battles and income are in. Choose what to build.",
+    body: [note(effect), shipyards(table, schema.properties.builds, action)],
+    order: { draft: "builds", action, verb: action.builds.length ? "Lay them down" : "Build nothing" },
+    covers: ofType("jump.lay_down", "jump.orders", "pass"),
+  };
+}
+
 /** @param {Table} table @param {Schema} field @param {{ builds: S["JumpBuild"][] }} orders */
 export function shipyards({ ui }, field, { builds }) {
   if (!field.items) return note(`${field.title}: ${field.description}`);

@@ -6,11 +6,13 @@ import { badge, grid, group, heading, note, para } from "../../ui/layout.js";
 import { listed } from "../../ui/text.js";
 import { distinct } from "../../ui/values.js";
 import { ofType } from "../shared.js";
-import { found } from "./buying.js";
+import { found, layDown } from "./buying.js";
 import { hullName, systemName } from "./names.js";
-import { giveOrders } from "./orders.js";
+import { draftOrders, giveOrders } from "./orders.js";
 
 const isForBattle = ofType("jump.report_battle", "jump.confirm_battle", "jump.leave_to_dice");
+
+const isAnswer = ofType("jump.answer_gift");
 
 /** @type {Game<S["JumpView"]>} */
 export const jump = {
@@ -24,24 +26,42 @@ export const jump = {
   sealed: ({ books, stage }) => (stage === "orders" ? books[0]?.orders : null),
   waitsFor: (game) => (game.battles.some((each) => each.awaits_referee) ? "the referee" : undefined),
   screen(table, game) {
-    const [form] = table.forms("jump.orders");
-    if (table.forms("jump.found").length) return found(table);
-    if (form) return giveOrders(table, game, form);
-    if (!game.battles.length || table.view.status !== "playing") return {};
+    const main = mainScreen(table, game),
+      answers = table.options.filter(isAnswer);
+    if (!answers.length) return main;
     return {
-      prompt: table.view.battles.length
-        ? "The turn waits for a battle. Fight it out, or agree to leave it to the dice."
-        : "The turn waits for the result of a battle.",
-      body: game.battles.map((each) => battle(table, game, each)),
-      covers: (each) => isForBattle(each) || ofType("jump.orders")(each),
-      follow: game.battles.map((each) => `system:${each.system}`),
+      ...main,
+      body: [group("Gifts on offer", optionList(table, answers)), main.body],
+      covers: (each) => isAnswer(each) || Boolean(main.covers?.(each)),
     };
   },
   fleet: (table, game) => game.books.length > 0 && game.books.map((books) => empire(table, game, books)),
 };
 
+/** @param {Table} table @param {S["JumpView"]} game @returns {GameScreen} */
+function mainScreen(table, game) {
+  const [form] = table.forms("jump.orders");
+  if (table.forms("jump.found").length) return found(table);
+  if (table.forms("jump.lay_down").length) return layDown(table);
+  if (form) return giveOrders(table, game, form);
+  if (table.view.status !== "playing") return {};
+  if (!game.battles.length)
+    return game.stage !== "setup" && table.formOptions("jump.orders").length ? draftOrders(table, game) : {};
+  const isJuror = game.battles.some(({ appeal }) => appeal?.jury?.includes(game.you ?? 0));
+  return {
+    prompt: isJuror
+      ? "The sides of a battle do not agree on its result. You are asked to vote."
+      : table.view.battles.length
+        ? "The turn waits for a battle. Fight it out, or agree to leave it to the dice."
+        : "The turn waits for the result of a battle.",
+    body: game.battles.map((each) => battle(table, game, each)),
+    covers: (each) => isForBattle(each) || ofType("jump.orders")(each),
+    follow: game.battles.map((each) => `system:${each.system}`),
+  };
+}
+
 /** @param {Table} table @param {S["JumpView"]} game @param {S["JumpBattleView"]} seen */
-function battle(table, game, { id, system, sides, report }) {
+function battle(table, game, { id, system, sides, report, appeal, stand_in }) {
   const names = (/** @type {S["JumpHull"][]} */ hulls, /** @type {number[]} */ ids) =>
     listed(hulls.filter((each) => ids.includes(each.id)).map(hullName));
   const side = (/** @type {S["JumpSideView"]} */ { seat, ships, cornered }) => {
@@ -61,7 +81,15 @@ function battle(table, game, { id, system, sides, report }) {
     ({ action, example }) => /** @type {{ battle?: string }} */ (action ?? example).battle === id,
   );
   return group(
-    system ? `Battle in ${systemName(game, system)}` : "You command the neutrals in a battle",
+    system
+      ? `Battle in ${systemName(game, system)}`
+      : stand_in === game.you
+        ? "You command the neutrals in a battle"
+        : "A battle elsewhere",
+    appeal &&
+      note(
+        `The report is not agreed. It goes to ${appeal.to === "referee" ? "the referee" : `a vote of ${listed((appeal.jury ?? []).map((each) => table.name(each)))}`}.`,
+      ),
     sides.map(side),
     optionList(table, options),
   );

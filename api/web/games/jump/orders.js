@@ -12,7 +12,9 @@ import { shipyards } from "./buying.js";
 import { hullName, systemName } from "./names.js";
 
 const FEW_SYSTEMS = 4;
-/** @type {Required<S["JumpOrders"]>} */
+/** @typedef {Required<Omit<S["JumpOrders"], "hold_builds">> & { hold_builds?: boolean }} Orders */
+
+/** @type {Orders} */
 const NO_ORDERS = {
   type: "jump.orders",
   fleets: [],
@@ -26,11 +28,40 @@ const NO_ORDERS = {
 /** A system where the empire has ships, with its part of the form.
  * @typedef {S["JumpAnchorage"] & { shape: Schema, idle: number[] }} Port */
 
-/** @param {Table} table @param {S["JumpView"]} game @param {S["JumpOrdersForm"]} form @returns {GameScreen} */
+/** Where the ships are, for a draft that is made before the server has a form for the turn.
+ * @param {S["JumpBooks"]} books @returns {S["JumpAnchorage"][]} */
+const anchorages = ({ seat, ships, notebook, routes }) =>
+  notebook.flatMap(({ system, jump_points, owner }) => {
+    const hulls = ships.filter((each) => each.system === system).map((each) => each.hull);
+    const exits = Array.from({ length: jump_points }, (_, n) => ({
+      exit: n + 1,
+      to: routes.find((each) => each.system === system && each.exit === n + 1)?.to ?? null,
+      onward: [],
+    }));
+    const [fixed, mobile] = [false, true].map((jumps) =>
+      hulls.filter((h) => h.jumps === jumps).map((h) => h.id),
+    );
+    return hulls.length
+      ? [{ system, ships: mobile, fixed, exits, colony_cost: owner === seat ? null : 0 }]
+      : [];
+  });
+
+/** While the turn waits for others. @param {Table} table @param {S["JumpView"]} game @returns {GameScreen} */
+export function draftOrders(table, game) {
+  const { order, ...screen } = giveOrders(table, game, { anchorages: anchorages(game.books[0]) });
+  table.drafts.keepForNextTurn("orders");
+  return {
+    ...screen,
+    prompt: `The turn waits for others. Meanwhile you can draft your orders for turn ${game.turn + 1}.`,
+    body: [note("The draft stays on this device. You seal it once that turn begins."), screen.body],
+  };
+}
+
+/** @param {Table} table @param {S["JumpView"]} game @param {Pick<S["JumpOrdersForm"], "anchorages">} form @returns {GameScreen} */
 export function giveOrders(table, game, form) {
   const [books] = game.books,
     [{ schema, effect }] = table.formOptions("jump.orders");
-  const orders = table.drafts.get("orders", { ...NO_ORDERS, ...books.orders }),
+  const orders = table.drafts.get("orders", { ...NO_ORDERS, ...(game.stage === "orders" && books.orders) }),
     busy = orders.fleets.flatMap((each) => each.ships);
   /** @type {Port[]} */
   const ports = form.anchorages.map((each) => ({
@@ -98,6 +129,12 @@ export function giveOrders(table, game, form) {
       ...(ports.length > 0 && { Fleets: fleets }),
       Build: () => [
         note(effect),
+        schema.properties.hold_builds && [
+          tick(schema.properties.hold_builds.title, orders.hold_builds ?? false, (holds) =>
+            holds ? (orders.hold_builds = true) : delete orders.hold_builds,
+          ),
+          note(schema.properties.hold_builds.description),
+        ],
         shipyards(table, schema.properties.builds, orders),
         fields(schema, orders, ["starports"]),
       ],
@@ -122,7 +159,7 @@ export function giveOrders(table, game, form) {
   };
 }
 
-/** @param {Table} table @param {S["JumpView"]} game @param {Port} port @param {Required<S["JumpOrders"]>} orders */
+/** @param {Table} table @param {S["JumpView"]} game @param {Port} port @param {Orders} orders */
 function dispatch(table, game, port, orders) {
   const { ui } = table,
     { system, idle, shape, exits } = port;
@@ -215,7 +252,11 @@ function fleetOrder(game, port, fleets, n) {
         order.jumps,
         (jumps) => (order.jumps = jumps),
       ),
-      tick("Colonize where they end", order.colonize ?? false, (value) => (order.colonize = value)),
+      tick(
+        port.shape.properties.colonize.title,
+        order.colonize ?? false,
+        (value) => (order.colonize = value),
+      ),
     ],
     remover(`the order for ${names}`, fleets, n),
   );

@@ -7,7 +7,7 @@ from domain.campaign.ruleset.play import Pass, Resign
 from domain.games.jump import actions as act
 from domain.games.jump.setup import default_founding
 from projections.explanations.types import Description
-from projections.games.jump.descriptions import battles, cards, founding, orders, rulings
+from projections.games.jump.descriptions import battles, cards, founding, gifts, orders, rulings
 from projections.games.jump.legal import is_unfounded
 from projections.games.jump.view import View
 from projections.narrative.phrases import Names
@@ -24,7 +24,9 @@ _FOR_PLAYERS: Final = Description(
 
 
 def describe(seen: View, action: act.Action, who: Names) -> Description:
-    if seen.you is None and isinstance(action, Pass | act.Found | act.Orders):
+    if seen.you is None and isinstance(action, Pass):
+        return battles.NO_RULING
+    if seen.you is None and isinstance(action, act.Found | act.Orders | act.LayDown):
         return _FOR_PLAYERS
     match action:
         case Pass():
@@ -35,6 +37,12 @@ def describe(seen: View, action: act.Action, who: Names) -> Description:
             return founding.found(seen, action)
         case act.Orders():
             return orders.orders(seen, action, who)
+        case act.LayDown():
+            return orders.lay_down(seen, action.builds)
+        case act.OfferGift():
+            return gifts.offer(seen, action, who)
+        case act.AnswerGift():
+            return gifts.answer(seen, action, who)
         case act.NameSystem():
             return cards.name_system(seen, action)
         case act.Disclose():
@@ -59,7 +67,13 @@ def _pass(seen: View, who: Names) -> Description:
         meant = founding.found(seen, default_founding(seen.settings, seen.books[0].treasury))
         label = "Pass, and take the standard fleet"
     elif seen.battles:
-        meant, label = battles.leave_all_to_dice(seen), "Pass, and leave your battles to the dice"
+        meant = battles.passing(seen)
+        label = meant.label
+    elif seen.books[0].barred is not None and (sealed := seen.books[0].orders):
+        meant = orders.lay_down(seen, sealed.builds)
+        label = (
+            f"Pass, and {'keep the builds in your orders' if sealed.builds else 'build nothing'}"
+        )
     elif seen.you in seen.awaiting and (inherited := seen.books[0].orders):
         meant, label = orders.orders(seen, inherited, who), "Keep the sealed orders"
     else:

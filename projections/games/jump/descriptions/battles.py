@@ -12,11 +12,23 @@ from projections.narrative.phrases import Names, capital
 
 _CHAPTER: Final = "battles-fought-elsewhere"
 _DICE: Final = "Once every side has agreed, the engine rolls for {} volley by volley."
+_APPEAL: Final = (
+    "The report is neither confirmed nor set aside. It goes to the referee, or else to a vote of "
+    "the players who are not in the battle, or else to the dice."
+)
+NO_RULING: Final = Description(
+    "Give no ruling",
+    "Each battle that waits for you goes to a vote of the players who are not in it, or else to "
+    "the dice.",
+    _CHAPTER,
+)
 
 
 def title(seen: View, battle: BattleView | None) -> str:
     if battle is None:
         return "the battle"
+    if battle.system is None and battle.stand_in != seen.you:
+        return f"the battle of {' against '.join(words.kinds(s.ships) for s in battle.sides)}"
     if battle.system is None:
         explorer = battle.sides[-1]
         return f"the neutrals' battle with {words.ships(explorer.ships)}"
@@ -82,9 +94,17 @@ def confirm(seen: View, action: ConfirmBattle, who: Names) -> Description:
     battle = known.battle_named(seen, action.battle)
     label = f"Confirm the report of {title(seen, battle)}"
     then = "It stands once every side has agreed." if seen.you else "Your word settles it at once."
-    if battle is None or battle.report is None or battle.report.number != action.report:
+    found = [
+        r for r in (battle.reports_for(seen.you) if battle else ()) if r.number == action.report
+    ]
+    if battle is None or not found:
         return Description(label, then, _CHAPTER)
-    reported = battle.report.results
+    reported = found[0].results
+    if battle.appeal:
+        verb = "Vote for" if seen.you in battle.jury else "Confirm"
+        label = f"{verb} {who.of(found[0].agreed[0])} report of {title(seen, battle)}"
+    if seen.you in battle.jury:
+        then = "It stands if it gets more votes than anything else."
     return Description(
         label,
         f"{results(battle.sides, reported, who)} {then}",
@@ -93,8 +113,17 @@ def confirm(seen: View, action: ConfirmBattle, who: Names) -> Description:
     )
 
 
+def _contests(seen: View, battle: BattleView) -> bool:
+    return battle.report is not None and seen.you != battle.report.agreed[0]
+
+
 def leave_to_dice(seen: View, action: LeaveToDice, who: Names) -> Description:
     battle = known.battle_named(seen, action.battle)
+    if battle and seen.you in battle.jury:
+        effect = "If no report gets more votes, the engine rolls for it volley by volley."
+        return Description(f"Vote to leave {title(seen, battle)} to the dice", effect, _CHAPTER)
+    if battle and _contests(seen, battle):
+        return Description(f"Contest the report of {title(seen, battle)}", _APPEAL, _CHAPTER)
     said = [_DICE.format("it")]
     if battle:
         if agreed := list(dict.fromkeys(battle.left_to_dice)):
@@ -108,12 +137,18 @@ def leave_to_dice(seen: View, action: LeaveToDice, who: Names) -> Description:
     )
 
 
-def leave_all_to_dice(seen: View) -> Description:
+def passing(seen: View) -> Description:
     """A seat that is awaited passes only in the battles that await it."""
     battles = [b for b in seen.battles if seen.you in b.awaiting or seen.you not in seen.awaiting]
+    if battles and all(seen.you in each.jury for each in battles):
+        return Description(
+            "Pass, and cast no vote", "The other votes decide, or the dice.", _CHAPTER
+        )
+    if any(_contests(seen, each) for each in battles):
+        return Description("Pass, and leave the report unconfirmed", _APPEAL, _CHAPTER)
     return Description(
-        "Leave your battles to the dice",
-        f"A pass never confirms a report. {_DICE.format('a battle')}",
+        "Pass, and leave your battles to the dice",
+        _DICE.format("a battle"),
         _CHAPTER,
         warnings=_set_aside(battles),
     )

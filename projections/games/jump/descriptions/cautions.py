@@ -143,7 +143,12 @@ def _yards(plan: Plan) -> Iterator[Caution]:
         if given.builds:
             detail = f"These ships would arrive on turn {due}, and the game ends with turn {last}."
             yield Caution("arrives_too_late", detail, "builds")
-    elif can_build and not given.builds and plan.left >= cheapest and not plan.upkeep.unpaid:
+    elif (
+        can_build
+        and not (given.builds or given.hold_builds)
+        and plan.left >= cheapest
+        and not plan.upkeep.unpaid
+    ):
         detail = (
             f"You build nothing, with {in_eu(plan.left)} to spare. The next "
             f"chance is on turn {due}."

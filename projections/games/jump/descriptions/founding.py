@@ -16,7 +16,7 @@ def found(seen: View, action: Found) -> Description:
     (books,) = seen.books
     bought = [(d, each.number) for each in action.ships if (d := seen.settings.design(each.kind))]
     cost = sum(design.points * number for design, number in bought)
-    upkeep = sum(tables.UPKEEP[design.category] * number for design, number in bought)
+    upkeep = sum(design.upkeep_points * number for design, number in bought)
     left, home = books.treasury - cost, words.system(seen, books.homeworld)
     said = [f"You start in {home} with {words.kinds(action.ships) or 'no ships'}."]
     if cost:

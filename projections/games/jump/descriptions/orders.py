@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
+from msgspec.structs import replace
+
 from domain.campaign.text import listed
 from domain.games.jump import tables
-from domain.games.jump.actions import Orders
+from domain.games.jump.actions import Build, Orders
 from domain.games.jump.economy import full_upkeep
 from domain.games.jump.state import Page
 from domain.games.jump.tables import in_eu
@@ -35,10 +37,24 @@ def orders(seen: View, given: Orders, who: Names) -> Description:
     )
 
 
+def lay_down(seen: View, builds: Sequence[Build]) -> Description:
+    """For builds that were held back, which are paid for at once."""
+    plan = Plan(replace(seen, stage="orders"), Orders(builds=tuple(builds)))
+    said = [_builds(plan, yard) for yard in dict.fromkeys(each.system for each in builds)]
+    funds = f"You have {in_eu(plan.empire.treasury)}, after this turn's income and upkeep."
+    return Description(
+        "Lay down these ships" if builds else "Build nothing this turn",
+        " ".join([funds, *said]),
+        "the-economy",
+        cost={"points": plan.builds},
+        price=words.price(plan.builds),
+    )
+
+
 def _chapter(given: Orders) -> str:
     if given.fleets:
         return "jumping" if any(order.jumps for order in given.fleets) else "colonies"
-    if given.builds or given.decommission:
+    if given.builds or given.decommission or given.hold_builds:
         return "the-economy"
     if given.starports:
         return "colonies"
@@ -53,6 +69,9 @@ def parts(plan: Plan, who: Names) -> Iterator[str]:
         place = words.system(plan.seen, system)
         yield f"A starport, for {in_eu(tables.STARPORT_COST)}, lets {place} build ships."
     yield from (_builds(plan, yard) for yard in dict.fromkeys(b.system for b in given.builds))
+    if given.hold_builds:
+        unless = ", and a pass then lays down those above" * bool(given.builds)
+        yield f"You will be asked for your builds after the turn's battles and income{unless}."
     if first := [ships[n].hull for n in dict.fromkeys(given.decommission) if n in ships]:
         yield f"If upkeep cannot be paid, you give up {words.ships(first)} first."
     if given.peace_with is not None:

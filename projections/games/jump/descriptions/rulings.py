@@ -91,5 +91,13 @@ def _in_words(seen: View, change: act.Correction, who: Names) -> tuple[str, str]
                 f"Move {ship} to {to}" if to else f"Remove {ship}",
                 "It drops out of any sealed order.",
             )
+        case act.SetLink():
+            point = f"jump point {change.exit} of {words.system(seen, change.system)}"
+            way = "both ways" if change.two_way else "one way"
+            to = change.to and f"lead to {words.system(seen, change.to)}, {way}"
+            return (
+                f"Make {point} {to or 'unexplored again'}",
+                "Players who knew the old link forget it, and must explore the jump point afresh.",
+            )
         case _:
             assert_never(change)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from domain.campaign.ruleset.play import Pass
 from domain.games.jump.actions import ConfirmBattle, LeaveToDice, ReportBattle, SideResult
 from domain.games.jump.state import points
 from projections.explanations import forms
@@ -16,10 +17,12 @@ from projections.narrative.phrases import Names, capital
 
 
 def offers(seen: View, who: Names) -> Iterator[Offer]:
+    if seen.you is None and any(battle.awaits_referee for battle in seen.battles):
+        yield Offer("no-ruling", "Battles", Pass())
     for battle in seen.battles:
         subject = capital(title(seen, battle))
         thing = system_key(battle.system) if battle.system else None
-        if seen.you is None or seen.settings.battles == "reported":
+        if seen.you is None or (seen.settings.battles == "reported" and not battle.appeal):
             sides = forms.either("Side", (_result(side, who) for side in battle.sides))
             results = forms.many(
                 "Results",
@@ -40,9 +43,9 @@ def offers(seen: View, who: Names) -> Iterator[Offer]:
                     + [strength(side, who) for side in battle.sides]
                 ),
             )
-        if battle.report:
-            confirm = ConfirmBattle(battle.id, battle.report.number)
-            yield Offer(f"confirm:{battle.id}", subject, confirm, thing)
+        for n, report in enumerate(battle.reports_for(seen.you)):
+            confirm = ConfirmBattle(battle.id, report.number)
+            yield Offer(f"confirm{'-rival' * n}:{battle.id}", subject, confirm, thing)
         if seen.you:
             yield Offer(f"dice:{battle.id}", subject, LeaveToDice(battle.id), thing)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from domain.games.jump.actions import Disclose, NameSystem
+from domain.games.jump.cards import may_disclose
 from projections.explanations import forms
 from projections.explanations.types import Offer
 from projections.games.jump import known
@@ -28,6 +29,7 @@ def offers(seen: View, who: Names) -> Iterator[Offer]:
         label="Name a system that you discovered",
     )
     rivals = known.rivals(seen)
+    pages = [page for page in pages if may_disclose(seen.settings, books.seat, page)] or pages
     yield Offer(
         "disclose",
         "Your notebook",

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from domain.campaign.errors import Refusal
 from domain.games.jump import tables
-from domain.games.jump.actions import ByExit, IntoTheUnknown, Jump, Orders
+from domain.games.jump.actions import ByExit, IntoTheUnknown, Jump, LayDown, Orders
 from domain.games.jump.economy import full_upkeep
-from domain.games.jump.orders import check_orders
+from domain.games.jump.orders import check_builds, check_orders
 from domain.games.jump.state import Empire, Hull, Page
 from domain.games.jump.tables import in_eu
 from projections.explanations import forms
@@ -18,6 +18,7 @@ from projections.explanations.types import Offer
 from projections.games.jump import known, words
 from projections.games.jump.bot import Admiralty
 from projections.games.jump.descriptions.orders import route
+from projections.games.jump.legal import lay_down_form
 from projections.games.jump.offers import fields
 from projections.games.jump.picture import exit_key, system_key
 from projections.games.jump.plans import Plan, legs_of
@@ -138,7 +139,9 @@ def _fleet(plan: Plan, page: Page, hulls: list[Hull], example: Orders, who: Name
             "ships": fields.several("Ships", "Ship", ships, least=1),
             "jumps": forms.choice("Jumps", choices),
             "colonize": forms.flag(
-                "Colonize where they end the turn",
+                "Colonize where they end the turn"
+                if plan.seen.settings.colonize == "wherever"
+                else "Colonize where they are sent",
                 f"A colony costs {words.COLONY_PRICES}, and a conquest "
                 f"{in_eu(tables.CONQUEST_COST)}.",
             ),
@@ -179,7 +182,7 @@ def _economy(plan: Plan) -> dict[str, Schema]:
         "number": fields.number(settings, empire.treasury + plan.income),
     }
     upkeeps = (
-        fields.ship(ship.hull, f"Its upkeep is {in_eu(tables.UPKEEP[ship.hull.category])}.")
+        fields.ship(ship.hull, f"Its upkeep is {in_eu(ship.hull.upkeep_points)}.")
         for ship in empire.ships.values()
     )
     return {
@@ -190,10 +193,44 @@ def _economy(plan: Plan) -> dict[str, Schema]:
             f"With no other orders you can spend {in_eu(plan.left)}. They arrive at the end of "
             f"turn {plan.turn + tables.ECONOMY_EVERY}.",
         ),
+        "hold_builds": forms.flag(
+            "Decide after this turn's battles and income",
+            "The turn then waits for your builds. Any that you list now are built if you pass.",
+        ),
         "decommission": fields.several(
             "Ships to give up first", "Ship", upkeeps, "They go only if upkeep cannot be paid."
         ),
     }
+
+
+def held_builds(seen: View) -> Offer:
+    (books,) = seen.books
+    form, sealed = lay_down_form(seen, books), books.orders or Orders()
+    yards = [fields.system(page) for page in books.notebook if page.yard]
+    settings = replace(seen.settings, ships=form.designs)
+    build = None
+    if yards and form.designs:
+        parts = {
+            "kind": fields.kind(settings),
+            "system": forms.choice("Yard", yards),
+            "number": fields.number(settings, books.treasury),
+        }
+        build = forms.group("Ships of one kind", parts)
+    try:
+        check_builds(settings, known.as_empire(books), sealed.builds, books.treasury, ())
+    except Refusal:
+        sealed = Orders()
+    funds = f"You have {in_eu(books.treasury)}, after this turn's income and upkeep."
+    about = f"They arrive at the end of turn {seen.turn + tables.ECONOMY_EVERY}."
+    most = fields.limits(LayDown, "builds").max_length
+    return Offer(
+        "lay-down",
+        "Your builds",
+        LayDown(sealed.builds),
+        fields={"builds": forms.many("Ships to lay down", build, most, about)},
+        label="Give the builds that you held back",
+        effect=funds,
+    )
 
 
 def _peace(seen: View, who: Names) -> Schema:

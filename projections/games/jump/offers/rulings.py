@@ -22,6 +22,7 @@ _EFFECTS: Final[dict[type, str]] = {
     act.SetNeutrals: "The ships that you list replace any neutrals there.",
     act.AdjustTreasury: f"The change is in points, {tables.EU} to the EU, and is made at once.",
     act.GrantShip: "The ship is free and in service at once, and needs upkeep like any other.",
+    act.SetLink: "Players who knew the old link forget it, and must explore it afresh.",
     act.MoveShip: "The ship drops out of any sealed order. One in a battle cannot be moved.",
 }
 
@@ -66,6 +67,22 @@ def _quiet(seen: View, system: int) -> bool:
     return all(battle.system != system for battle in seen.battles)
 
 
+def _a_link(cards: list[Card]) -> act.SetLink:
+    quiet = {card.system for card in cards}
+    links = ((c.system, n) for c in cards for n, to in enumerate(c.exits, 1) if to in quiet)
+    if point := next(links, None):
+        return act.SetLink(*point, None)
+    return act.SetLink(cards[0].system, 1, cards[-1].system)
+
+
+def _linked_systems(seen: View, cards: list[Card]) -> Schema:
+    def leads(card: Card) -> str:
+        ends = (words.system(seen, to) if to else "unexplored" for to in card.exits)
+        return f"Its jump points: {', '.join(f'{n} {end}' for n, end in enumerate(ends, 1))}."
+
+    return forms.choice("System", (fields.system(card, leads(card)) for card in cards))
+
+
 def _to_cards(seen: View, cards: list[Card], who: Names) -> Iterator[Offer]:
     first, settings, value = cards[0], seen.settings, fields.limits(act.SetValue, "eu")
     yield _correction(
@@ -85,6 +102,18 @@ def _to_cards(seen: View, cards: list[Card], who: Names) -> Iterator[Offer]:
         },
     )
     quiet = [card for card in cards if _quiet(seen, card.system)] or cards
+    yield _correction(
+        "Change where a jump point leads",
+        _a_link(quiet),
+        {
+            "system": _linked_systems(seen, quiet),
+            "exit": forms.whole_number("Jump point", 1, max(len(card.exits) for card in quiet)),
+            "to": _systems(cards, Choice(None, "Unexplored again")) | {"title": "Leads to"},
+            "two_way": forms.flag(
+                "It leads back too", "That takes an unexplored jump point there."
+            ),
+        },
+    )
     site = min(quiet, key=lambda card: card.owner is not None)
     most = fields.limits(act.SetNeutrals, "ships").max_length
     yield _correction(

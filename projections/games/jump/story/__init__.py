@@ -39,9 +39,10 @@ _KINDS: Final[dict[str, tuple[type, ...]]] = {
         BattleReturned,
     ),
     "colonies": (ev.ColonyPriced, ev.ColonyChanged, notices.ColonyLost, ev.OrderFailed),
-    "the-economy": (Posted, ev.LaidDown, ev.Commissioned, ev.Decommissioned),
+    "gifts": (ev.GiftOffered, ev.GiftClosed),
+    "the-economy": (Posted, ev.BuildsHeld, ev.LaidDown, ev.Commissioned, ev.Decommissioned),
     "who-knows-what": (ev.Surveyed, notices.NotebookUpdated, ev.Disclosed),
-    "the-referee": (ev.NoteAdded, ev.CardAmended, ev.Corrected),
+    "the-referee": (ev.NoteAdded, ev.CardAmended, ev.Unlinked, ev.Corrected),
     "the-end": (ev.Eliminated, GameEnded),
 }
 OUTCOMES = (ev.BattleEnded, ev.ColonyChanged, notices.ColonyLost, ev.Eliminated)

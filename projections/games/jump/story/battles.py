@@ -11,6 +11,7 @@ from domain.campaign.text import listed
 from domain.campaign.types import REFEREE, Seat
 from domain.games.jump import events as ev
 from domain.games.jump.names import ship_name
+from domain.games.jump.state import Appeal
 from domain.games.jump.tables import DAMAGE_DIVISOR
 from projections.games.jump import known, words
 from projections.games.jump.descriptions.battles import results, strength
@@ -18,6 +19,7 @@ from projections.games.jump.notices import BattleSeen, LossesSeen
 from projections.games.jump.story.chronicle import Chronicle
 from projections.games.jump.story.fights import Fight, Side, in_view
 from projections.games.jump.story.volleys import shot
+from projections.games.jump.view import BattleView
 from projections.narrative.phrases import capital, possessive
 from projections.narrative.scene import Line
 
@@ -35,7 +37,7 @@ def tell(event: Struct, now: Chronicle) -> Iterator[str | Line]:
         case ev.BattleJoined() | BattleSeen():
             # One that this record settles is told when its turn comes.
             if waiting := known.battle_named(now.scene.after, event.battle):
-                yield from _awaited(in_view(waiting), waiting.stand_in, now)
+                yield from _awaited(waiting, now)
         case DiceRolled(purpose="battle"):
             fight = now.fights.of_roll(event)
             yield from _opening(fight, now)
@@ -79,12 +81,16 @@ def _opening(fight: Fight, now: Chronicle) -> Iterator[Line]:
             yield Line(strength(side.as_seen, now.scene) if side.began else counts, "battles")
 
 
-def _awaited(fight: Fight, stand_in: Seat | None, now: Chronicle) -> Iterator[Line]:
+def _awaited(battle: BattleView, now: Chronicle) -> Iterator[Line]:
+    fight, stand_in = in_view(battle), battle.stand_in
     fight.is_new = True
     yield from _opening(fight, now)
     if stand_in:
         yield Line(f"{now.scene(stand_in)} stands in for the neutrals.", _ELSEWHERE)
-    if now.settings.battles == "reported":
+    if battle.jury:
+        voters = now.scene.all(battle.jury)
+        yield Line(f"Its report is not agreed, and goes to a vote of {voters}.", _ELSEWHERE)
+    elif now.settings.battles == "reported":
         yield Line("The turn waits for a report of the battle.", _ELSEWHERE)
 
 
@@ -132,6 +138,19 @@ def _news(fight: Fight, event: _News, now: Chronicle) -> Iterator[str]:
             sides = [side.as_seen for side in fight.sides.values()]
             author = who(event.seat) if event.seat else "The referee"
             yield f"{author} makes report {event.number}. {results(sides, event.results, who)}"
+        case ev.ReportConfirmed(seat=int(seat), report=int(number)):
+            yield f"{who(seat)} is for report {number}."
+        case ev.LeftToDice(appeal=Appeal() as appeal):
+            judge = {"referee": "the referee", "dice": "the dice"}.get(appeal.to)
+            said = (
+                f"{who(event.seat)} does not confirm"
+                if event.seat
+                else "The referee does not rule on"
+            )
+            judge = judge or f"a vote of {who.all(appeal.jury)}"
+            yield f"{said} the report, so it goes to {judge}."
+        case ev.LeftToDice(abstains=True):
+            yield f"{who(event.seat)} casts no vote."
         case ev.ReportConfirmed():
             yield f"{who(event.seat) if event.seat else 'The referee'} confirms the report."
         case ev.LeftToDice():

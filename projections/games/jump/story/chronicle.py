@@ -39,6 +39,7 @@ class Chronicle:
         self.galaxy = Galaxy(before.settings, turn=before.turn, empires=empires)
         self.fights = Fights(before.battles)
         self.is_correction = any(isinstance(each, ev.Corrected) for each in scene.events)
+        self.is_gift = any(isinstance(each, ev.GiftClosed) for each in scene.events)
         self._followed = 0
         self._heading: object = None
 

@@ -38,7 +38,16 @@ _SETBACKS: Final[dict[ev.Setback, str]] = {
 
 def tell(event: Struct, now: Chronicle) -> Iterator[str | Line]:
     who = now.scene
+    if now.is_gift and isinstance(event, Posted | ev.Commissioned | ev.Decommissioned):
+        if isinstance(event, ev.Commissioned):
+            for ship in event.ships:
+                name, place = words.ships([ship.hull]), now.system(ship.system)
+                yield Line(f"{who(event.seat)} now has {name}, in {place}.", "gifts")
+        return
     match event:
+        case ev.BuildsHeld():
+            yield from now.stage(*_ECONOMY)
+            yield f"The turn waits for {who.of(event.seat)} builds."
         case Posted():
             yield from _posting(event, now)
         case DiceRolled(purpose="first claim"):
@@ -127,7 +136,8 @@ def _first_claim(roll: DiceRolled, now: Chronicle) -> str:
 
 def _failure(event: ev.OrderFailed, now: Chronicle) -> str:
     if event.system is None:
-        return f"One of {now.scene.of(event.seat)} orders to colonize lapses: its ships are gone."
+        fate = "did not end where they were sent" if event.diverted else "are gone"
+        return f"One of {now.scene.of(event.seat)} orders to colonize lapses: its ships {fate}."
     why = _SETBACKS[event.cause]
     if event.cost:
         why = f"it costs {in_eu(event.cost)}, which is more than the treasury holds"

@@ -41,6 +41,13 @@ def tell(event: Struct, now: Chronicle) -> Iterator[str | Line]:
             yield f"{who(event.seat)} gives {place} the name {quoted(event.name)}."
         case ev.Disclosed():
             yield f"{who(event.seat)} shows {who(event.to)} the card of {now.system(event.system)}."
+        case ev.GiftOffered(gift):
+            yield f"{who(gift.seat)} offers {who(gift.to)} {words.gift(gift)}."
+        case ev.GiftClosed(gift, outcome):
+            fate = (
+                "lapses, as they no longer have it all" if outcome == "lapsed" else f"is {outcome}"
+            )
+            yield f"{who.of(gift.seat)} gift of {words.gift(gift)} to {who(gift.to)} {fate}."
         case ev.NoteAdded():
             place = now.system(event.system)
             yield f"The referee writes on the card of {place}: {quoted(event.text)}"
@@ -59,6 +66,8 @@ def tell(event: Struct, now: Chronicle) -> Iterator[str | Line]:
 
 
 def _sealed(event: ev.OrdersSealed, now: Chronicle) -> str:
+    if now.is_gift:
+        return f"What was given drops out of {now.scene.of(event.seat)} sealed orders."
     if now.is_correction:
         return f"The ship drops out of {now.scene.of(event.seat)} sealed orders."
     orders = event.orders

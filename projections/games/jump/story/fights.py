@@ -11,7 +11,7 @@ from domain.campaign.types import Seat
 from domain.games.jump import events as ev
 from domain.games.jump.actions import SideResult
 from domain.games.jump.battles import can_leave
-from domain.games.jump.state import Galaxy, Hull, Presence
+from domain.games.jump.state import Appeal, Galaxy, Hull, Presence
 from domain.games.jump.tables import UPKEEP
 from projections.games.jump.notices import BattleSeen, LossesSeen
 from projections.games.jump.view import BattleView, SideView
@@ -134,7 +134,9 @@ class Fights(dict[str, Fight]):
                 side.lost_by_class.append(event.lost)
             case ev.BattleReported():
                 self[event.battle].report(event.results)
-            case ev.LeftToDice():
+            case ev.LeftToDice(appeal=Appeal(battle=str(name))):
+                self[name] = self[event.battle]
+            case ev.LeftToDice() if not (event.appeal or event.abstains):
                 self[event.battle].report(())
             case BattleReturned():
                 for side, fate in zip(self[event.battle].sides.values(), event.fates, strict=True):

@@ -17,6 +17,15 @@ from projections.narrative.scene import Line
 
 def tell(event: Struct, now: Chronicle) -> Iterator[str | Line]:
     match event:
+        case ev.Unlinked():
+            ends = f"from {now.system(event.system)} to {now.system(event.to)}"
+            yield f"The link {ends} is gone, and its jump points are unexplored again."
+        case ev.Linked() if now.is_correction:
+            point = f"{now.jump_point(event.system, event.exit)} of {now.system(event.system)}"
+            way = "both ways" if event.back else "one way"
+            yield Line(
+                f"The referee links {point} to {now.system(event.to)}, {way}.", "the-referee"
+            )
         case ev.Linked():
             yield from now.stage("Jumps", "jumping")
             yield from _link(event, now)
@@ -107,22 +116,29 @@ def _discovery(system: int, now: Chronicle) -> Iterator[str]:
         yield f"{said}, so there are none."
         return
     yield f"{said}, so they are there."
-    (size,), (race,) = (scene.use_last(each, subject) for each in ("alien strength", "alien race"))
+    yield _neutrals(card, sum(value), subject, now)
+
+
+def _neutrals(card: Card | Page, value: int, subject: str, now: Chronicle) -> str:
+    (size,), faces = (
+        now.scene.use_last(each, subject) for each in ("alien strength", "alien race")
+    )
     each = now.settings.neutral_points
     said = (
-        f"A roll of {size} gives them ({size} + {sum(value)}) \N{MULTIPLICATION SIGN} {each} = "
-        f"{(size + sum(value)) * each} points to spend"
+        f"A roll of {size} gives them ({size} + {value}) \N{MULTIPLICATION SIGN} {each} = "
+        f"{(size + value) * each} points to spend, which buys"
     )
+    if now.settings.neutral_chart:
+        said = (
+            f"A roll of {size} makes {size} + {value} = {size + value}, for which the chart gives"
+        )
     if card.neutrals is None:
-        yield f"{said}. That buys no ship, so the roll of {race} for their race is not needed."
-        return
-    rolled, ships = now.settings.races[race - 1], card.neutrals.ships
-    swap = (
-        ""
-        if rolled == card.neutrals.race
-        else f", since {named(rolled)} is the race of a player who is exploring here"
-    )
-    yield (
-        f"{said}, which buys {words.kinds(ships)}, of {points(ships)} points. A roll of {race} "
-        f"makes their race {named(card.neutrals.race)}{swap}."
-    )
+        unused = "".join(f", so the roll of {face} for their race is not needed" for face in faces)
+        return f"{said} no ship{unused}."
+    ships, race = card.neutrals.ships, card.neutrals.race
+    said = f"{said} {words.kinds(ships)}, of {points(ships)} points."
+    for face in faces:
+        rolled = now.settings.races[face - 1]
+        swap = f", since {named(rolled)} is the race of a player who is exploring here"
+        said += f" A roll of {face} makes their race {named(race)}{swap * (rolled != race)}."
+    return said
