@@ -17,6 +17,7 @@ from domain.games.builder.parts import (
     Sheet,
     ShipId,
     ShipIds,
+    ShipName,
     Target,
 )
 
@@ -91,7 +92,15 @@ class Train(Input, frozen=True, tag="train"):
     """Its place in that ship's `wings`, from 1. It must be `untrained`, and have craft left."""
 
 
-Rolled: TypeAlias = Harvest | Research | Scout | Raid
+class Attempt(Input, frozen=True, tag="attempt"):
+    """Spend action dice on anything at all. The engine rolls, and the referee rules on it."""
+
+    words: Annotated[str, Meta(min_length=1, max_length=1000)]
+    """What the nation tries to do. Only the referee reads it."""
+    dice: Stacked = 1
+
+
+Rolled: TypeAlias = Harvest | Research | Scout | Raid | Attempt
 Task: TypeAlias = Rolled | Repair | Train
 
 
@@ -99,9 +108,11 @@ class Orders(Input, frozen=True, tag="builder.orders"):
     """Seal the turn's orders, replacing any sent before."""
 
     tasks: Annotated[tuple[Task, ...], Meta(max_length=20)] = ()
-    """Done in this order. They share the nation's action dice, which nothing else here takes."""
+    """Done in this order. They share the nation's action dice with the `builds`."""
     builds: Annotated[tuple[Design, ...], Meta(max_length=12)] = ()
-    """Added to the end of the queue, and paid for as they are built. They need a Shipyard."""
+    """Added to the end of the queue, and paid for as they are built. They need a Shipyard, and
+    with `build_takes_a_die` an action die each.
+    """
     scrap: Annotated[tuple[Ordinal, ...], Meta(max_length=12)] = ()
     """Builds to give up, by place in the queue as it is now, from 1. What was paid is lost."""
     restock: ShipIds = ()
@@ -158,6 +169,26 @@ class CancelTrade(Input, frozen=True, tag="builder.cancel_trade"):
     """The seat that made the offer. Either this or `to` must be yours."""
     to: SeatNumber
     """The seat that the offer was made to."""
+
+
+class AnswerDeal(Input, frozen=True, tag="builder.answer_deal"):
+    """Accept or turn down an NPC's offer. The referee can only withdraw one."""
+
+    to: SeatNumber
+    """The nation that it was made to."""
+    number: Ordinal
+    """As in the view's `deals`."""
+    accept: bool
+    """True makes the exchange at once."""
+
+
+class NameShip(Input, frozen=True, tag="builder.name_ship"):
+    """Give one of your ships a name, outside a battle. Everyone is told."""
+
+    ship: ShipId
+    """Its `id` within your fleet."""
+    name: ShipName
+    """It replaces any that the ship had."""
 
 
 class DeclareForces(Input, frozen=True, tag="builder.declare_forces"):
@@ -233,5 +264,14 @@ class Command(Input, frozen=True, tag="builder.command"):
 
 TradeAction: TypeAlias = OfferTrade | AcceptTrade | CancelTrade
 NationAction: TypeAlias = (
-    Found | Revise | Orders | TradeAction | DeclareForces | Command | Pass | Resign
+    Found
+    | Revise
+    | Orders
+    | TradeAction
+    | DeclareForces
+    | Command
+    | Pass
+    | Resign
+    | AnswerDeal
+    | NameShip
 )

@@ -1,9 +1,11 @@
 """What a shot needs and what it does. The rules roll against these, and the bot weighs them."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from domain.games.builder import tables
 from domain.games.builder.parts import EcmMode, Stats, Target
+from domain.games.builder.settings import Settings
 from domain.games.builder.state import Battle, Modifier, Role, Side, Unit, Wing, other
 from domain.games.builder.tables import Gun
 
@@ -48,15 +50,15 @@ def stats(side: Side, target: Target) -> Stats:
 
 
 def dc(gun: Gun, side: Side, target: Target) -> int:
-    return gun.dc + (stats(side, target).mobility if gun.tracks else 0)
+    return gun.dc + (stats(side, target).mobility if gun.tracks and not side.evades_damage else 0)
 
 
 def ready_slots(unit: Unit, battle_round: int) -> list[int]:
     """A heavy weapon fires every other turn."""
     return [
         slot
-        for slot, (weapon, last) in enumerate(zip(unit.ship.weapons, unit.fired_in, strict=True), 1)
-        if tables.GUNS[weapon].slots == 1 or battle_round - last > 1
+        for slot, (gun, last) in enumerate(zip(unit.ship.guns, unit.fired_in, strict=True), 1)
+        if not gun.cooldown or battle_round - last > 1
     ]
 
 
@@ -70,7 +72,9 @@ def protection(gun: Gun, side: Side, target: Target) -> tuple[Modifier, ...]:
     unit = None if target.wing else side.unit(target.ship)
     armored = unit is not None and gun.armor in unit.ship.defences
     armor = [Modifier(gun.armor.replace("_", " ").capitalize(), -tables.ARMOR)] if armored else []
-    return (Modifier("Defense", -stats(side, target).defense), *armor)
+    rated = stats(side, target)
+    evasion = [Modifier("Mobility", -rated.mobility)] if gun.tracks and side.evades_damage else []
+    return (Modifier("Defense", -rated.defense), *evasion, *armor)
 
 
 def shield_against(gun: Gun, side: Side, target: Target) -> int:
@@ -86,12 +90,20 @@ def can_strike(wing: Wing, side: Side, target: Target) -> bool:
     )
 
 
-def speed(unit: Unit) -> Modifier:
-    """What a ship adds to its roll to flank or retreat, or to stop another from doing so."""
-    return Modifier("Mobility", tables.MOBILITY_CHECK * unit.stats.mobility)
+def speed(mobility: int) -> Modifier:
+    """What is added to a roll to flank or retreat, or to stop another from doing so."""
+    return Modifier("Mobility", tables.MOBILITY_CHECK * mobility)
 
 
-def pursuer(enemy: Side, ship: int) -> Unit | None:
+class Pursuer(NamedTuple):
+    at: Target
+    mobility: int
+
+
+def pursuer(settings: Settings, enemy: Side, ship: int) -> Pursuer | None:
     """The fastest of the enemies that went for this ship last turn."""
-    pursuers = [each for each in enemy.engaged if ship in each.aimed_at]
-    return max(pursuers, key=lambda each: each.stats.mobility, default=None)
+    chasing = [Target(each.ship.id) for each in enemy.engaged if ship in each.aimed_at]
+    if settings.craft_oppose_retreat:
+        chasing += (c.wing for c in enemy.chases or () if c.ship == ship and enemy.has(c.wing))
+    pursuers = (Pursuer(at, stats(enemy, at).mobility) for at in chasing)
+    return max(pursuers, key=lambda each: each.mobility, default=None)

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from domain.games.builder.actions import DeclareForces
 from domain.games.builder.parts import Craft, EcmMode, Party, Target, Weapon
@@ -206,6 +206,8 @@ class Damaged(Struct, frozen=True, tag="builder.damaged"):
     """The sum of the `items`, but no less than 0 and no more than the `hp` that was left."""
     destroyed: bool
     """This took its last hull point. Its wings land on other ships, or are lost."""
+    weapon: str | UnsetType = UNSET
+    """The `name` of the custom weapon that did it. Absent for a printed one."""
 
 
 WingCause: TypeAlias = Literal["gunfire", "anti_missile", "dogfight", "landed"]

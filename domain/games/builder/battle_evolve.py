@@ -1,9 +1,10 @@
 """Applying an event to a battle."""
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from domain.games.builder import battle_events as bev
-from domain.games.builder.state import Battle, Role, Side, Unit
+from domain.games.builder.state import Battle, Chase, Role, Side, Unit
 
 
 def evolve_battle(battle: Battle, event: bev.InABattle) -> Battle:
@@ -17,10 +18,17 @@ def evolve_battle(battle: Battle, event: bev.InABattle) -> Battle:
             return replace(battle, stage="fighting", declared={}, sides=sides)
         case bev.SideUp():
             side = battle.sides[event.side]
-            side = replace(side, units=tuple(replace(unit, aimed_at=()) for unit in side.units))
+            units = tuple(replace(unit, aimed_at=()) for unit in side.units)
+            side = replace(side, units=units, chases=UNSET)
             sides = {**battle.sides, event.side: side}
             return replace(battle, round=event.round, to_act=event.side, sides=sides)
-        case bev.WingAttacked() | bev.Dogfight() | bev.Intercepted():
+        case bev.WingAttacked():
+            side = battle.sides[event.side]
+            side = replace(
+                side, chases=(*(side.chases or ()), Chase(event.wing, event.target.ship))
+            )
+            return replace(battle, sides={**battle.sides, event.side: side})
+        case bev.Dogfight() | bev.Intercepted():
             return battle
         case _:
             if isinstance(event, bev.Damaged) and event.shield_lost + event.hull_lost:

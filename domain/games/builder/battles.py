@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from domain.campaign.dice.rolls import Dice
@@ -11,12 +12,13 @@ from domain.campaign.types import Seat
 from domain.games.builder import actions as act
 from domain.games.builder import battle_events as bev
 from domain.games.builder import events as ev
-from domain.games.builder import holds, tables
+from domain.games.builder import holds
 from domain.games.builder.aiming import ecm_systems
 from domain.games.builder.combat import Exchange
 from domain.games.builder.errors import RuleError
 from domain.games.builder.evolve import then
 from domain.games.builder.parts import Goods, Party, Skill
+from domain.games.builder.settings import Settings
 from domain.games.builder.ships import own_ship, stats_of
 from domain.games.builder.state import (
     ROLES,
@@ -94,7 +96,7 @@ def command(
     role, fuelled = battle.to_act, can_retreat(state, party)
     if isinstance(action, Pass):
         action = house_command(battle, role, can_retreat=fuelled)
-    exchange = Exchange(battle, role, state.turn, dice)
+    exchange = Exchange(state.settings, battle, role, state.turn, dice)
     state = yield from then(state, exchange.play(action, can_retreat=fuelled))
     yield from _next_turn(state, exchange.battle)
 
@@ -114,7 +116,7 @@ def _next_turn(state: Exodus, battle: Battle) -> Iterator[ev.Event]:
     role = other(battle.to_act) if battle.to_act else battle.first
     side, enemy = battle.sides[role], battle.sides[other(role)]
     new_round = role == battle.first
-    quiet = new_round and battle.round - battle.last_loss >= tables.QUIET_ROUNDS
+    quiet = new_round and battle.round - battle.last_loss >= state.settings.quiet_rounds
     if quiet or not enemy.engaged or not (side.engaged or side.missiles):
         yield from end(state, battle)
     else:
@@ -188,7 +190,10 @@ def _muster(state: Exodus, battle: Battle, role: Role) -> Side:
         if forces is None or ship.id in forces.ships
     )
     to_hit = tuple(Modifier(each.name, each.amount) for each in bonuses if each.effect == "to_hit")
-    return Side(units, ecm=default_ecm(ecm_systems(Side(units))), to_hit=to_hit)
+    evades = state.settings.mobility == "against_damage" or UNSET
+    return Side(
+        units, ecm=default_ecm(ecm_systems(Side(units))), to_hit=to_hit, evades_damage=evades
+    )
 
 
 def end(state: Exodus, battle: Battle) -> Iterator[ev.Event]:
@@ -202,7 +207,9 @@ def end(state: Exodus, battle: Battle) -> Iterator[ev.Event]:
     for role in ROLES:
         party, units = battle.party(role), battle.sides.get(role, Side()).units
         left = [
-            _home(unit.ship, battle.last_loss > 0) for unit in units if unit.status != "destroyed"
+            _home(state.settings, unit.ship, battle.last_loss > 0)
+            for unit in units
+            if unit.status != "destroyed"
         ]
         if not isinstance(party, int):
             yield from _npc_after(state, battle, role, left, beaten=held_by == other(role))
@@ -219,16 +226,19 @@ def end(state: Exodus, battle: Battle) -> Iterator[ev.Event]:
         yield from _plunder(state, battle.attacker, battle.defender)
 
 
-def _home(ship: Ship, fought: bool) -> Ship:
+def _home(settings: Settings, ship: Ship, fought: bool) -> Ship:
     return replace(
-        ship, wings=tuple(_seasoned(wing) if fought and wing.craft else wing for wing in ship.wings)
+        ship,
+        wings=tuple(
+            _seasoned(settings, wing) if fought and wing.craft else wing for wing in ship.wings
+        ),
     )
 
 
-def _seasoned(wing: Wing) -> Wing:
+def _seasoned(settings: Settings, wing: Wing) -> Wing:
     battles = wing.battles + 1
-    skill: Skill = "veteran" if battles >= tables.VETERAN_AFTER else wing.skill
-    return Wing(wing.kind, wing.craft, "ace" if battles >= tables.ACE_AFTER else skill, battles)
+    skill: Skill = "veteran" if battles >= settings.veteran_after else wing.skill
+    return Wing(wing.kind, wing.craft, "ace" if battles >= settings.ace_after else skill, battles)
 
 
 def _npc_after(
@@ -247,7 +257,7 @@ def _npc_after(
 
 def _plunder(state: Exodus, attacker: Party, defender: Seat) -> Iterator[ev.Event]:
     loser = state.nations[defender]
-    share = tables.PLUNDER_SHARE
+    share = state.settings.plunder_share
     spoils = Goods(metal=loser.hold.metal // share, exotics=loser.hold.exotics // share)
     taker = state.nations[attacker].account if isinstance(attacker, int) else "sink:plunder"
     yield from holds.move(spoils, loser.account, taker, "plunder")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from domain.campaign.dice.rolls import Dice
@@ -11,7 +12,9 @@ from domain.games.builder import actions as act
 from domain.games.builder import aiming, commands, tables
 from domain.games.builder import battle_events as bev
 from domain.games.builder.battle_evolve import evolve_battle
+from domain.games.builder.definitions import CustomWeapon
 from domain.games.builder.parts import Craft, Target, Weapon
+from domain.games.builder.settings import Settings
 from domain.games.builder.state import (
     Battle,
     Check,
@@ -37,6 +40,7 @@ class Hit(NamedTuple):
     target: Target
     offense: tuple[Modifier, ...]
     wing: Target | None = None
+    custom: CustomWeapon | None = None
 
     @property
     def is_missile(self) -> bool:
@@ -44,7 +48,10 @@ class Hit(NamedTuple):
 
 
 class Exchange:
-    def __init__(self, battle: Battle, role: Role, turn: int, dice: Dice) -> None:
+    def __init__(
+        self, settings: Settings, battle: Battle, role: Role, turn: int, dice: Dice
+    ) -> None:
+        self._settings = settings
         self.battle, self.role, self.foe = battle, role, other(role)
         self._id, self._turn, self._dice = battle.id, turn, dice
         self._layer = Gunlayer(battle, role)
@@ -113,10 +120,12 @@ class Exchange:
         return self._check(self.role, "aim", modifiers, aiming.dc(gun, self.enemy, target))
 
     def _arrive(self, missile: Missile) -> bev.MissileArrived:
-        gun = tables.GUNS[missile.weapon]
+        gun, custom = missile.gun, missile.custom or None
         check = self._aim(gun, missile.target) if self.enemy.has(missile.target) else None
         if check and check.passed:
-            self._hits.append(Hit(missile.weapon, gun, missile.target, missile.offense))
+            self._hits.append(
+                Hit(missile.weapon, gun, missile.target, missile.offense, custom=custom)
+            )
         return bev.MissileArrived(self._id, self.role, missile, check)
 
     def _obey(self, unit: Unit, order: act.ShipOrder) -> Events:
@@ -125,7 +134,7 @@ class Exchange:
             case act.Fire():
                 yield from self._fire(unit, order.targets)
             case act.FormUp() if not unit.in_formation:
-                check = self._check(self.role, "formation", (), tables.FORMATION_DC)
+                check = self._check(self.role, "formation", (), self._settings.formation_dc)
                 yield bev.Manoeuvred(self._id, self.role, ship, "form_up", check.passed, check)
             case act.Flank():
                 (rival,) = (
@@ -135,17 +144,21 @@ class Exchange:
                 targets = tuple(
                     each.ship.id for each in (formation if rival.in_formation else [rival])
                 )
-                outcome = self._outrun(unit, rival, "flank")
+                outcome = self._outrun(unit, rival.stats.mobility, "flank")
                 yield bev.Manoeuvred(self._id, self.role, ship, "flank", *outcome, targets)
             case act.Retreat():
-                fastest = aiming.pursuer(self.enemy, ship)
-                escape = self._outrun(unit, fastest, "retreat") if fastest else (True, None, None)
+                fastest = aiming.pursuer(self._settings, self.enemy, ship)
+                escape = (
+                    self._outrun(unit, fastest.mobility, "retreat")
+                    if fastest
+                    else (True, None, None)
+                )
                 yield bev.Manoeuvred(self._id, self.role, ship, "retreat", *escape)
 
-    def _outrun(self, unit: Unit, rival: Unit, purpose: str) -> tuple[bool, Check, Check]:
+    def _outrun(self, unit: Unit, rival: int, purpose: str) -> tuple[bool, Check, Check]:
         ours, theirs = (
-            self._check(role, purpose, (aiming.speed(u),))
-            for role, u in ((self.role, unit), (self.foe, rival))
+            self._check(role, purpose, (aiming.speed(mobility),))
+            for role, mobility in ((self.role, unit.stats.mobility), (self.foe, rival))
         )
         return ours.total > theirs.total, ours, theirs
 
@@ -155,11 +168,11 @@ class Exchange:
             targets = (self._layer.for_ship(unit) or Target(self.enemy.engaged[0].ship.id),)
         for slot in slots:
             weapon, target = unit.ship.weapons[slot - 1], targets[min(slot, len(targets)) - 1]
-            gun = tables.GUNS[weapon]
+            gun, custom = unit.ship.gun(slot), unit.ship.custom(slot)
             check, missile = self._aim(gun, target), None
-            hit = Hit(weapon, gun, target, aiming.offense(unit, target))
+            hit = Hit(weapon, gun, target, aiming.offense(unit, target), custom=custom)
             if check.passed and hit.is_missile:
-                missile = Missile(weapon, target, hit.offense)
+                missile = Missile(weapon, target, hit.offense, custom or UNSET)
             elif check.passed:
                 self._hits.append(hit)
             yield bev.ShotFired(
@@ -246,8 +259,9 @@ class Exchange:
             return
         lost = min(unit.ship.hp, max(0, aiming.total(items)))
         destroyed = lost == unit.ship.hp
+        name = hit.custom.name if hit.custom else UNSET
         yield bev.Damaged(
-            self._id, self.foe, target.ship, hit.by, tuple(items), absorbed, lost, destroyed
+            self._id, self.foe, target.ship, hit.by, tuple(items), absorbed, lost, destroyed, name
         )
         for wing in unit.ship.wings if destroyed else ():
             if wing.craft and (berth := self._empty_slot()):

@@ -24,4 +24,7 @@ class RuleError(ErrorCode):
     ORDERED_TWICE = "Each ship and each wing takes one order a round."
     BAD_SHOT = "A target is an engaged enemy, and a bomber's is no faster than the bomber."
     CANNOT_FLANK = "Strike craft cannot be flanked."
+    NEEDS_TECHNOLOGY = "A hull or a weapon that needs a technology waits until the nation has it."
+    NEEDS_REFEREE = "A task in a player's own words needs a referee to rule on it."
+    ONE_SIDED = "With no referee, neither side of a trade gives far more than it gets."
     BAD_RULING = "A referee's ruling must leave a position that the rules can hold."

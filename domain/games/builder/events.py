@@ -9,11 +9,14 @@ from domain.campaign.ruleset.postings import Posted
 from domain.campaign.types import Seat
 from domain.games.builder.actions import Orders, Rolled, Task
 from domain.games.builder.battle_events import BattleEvent
+from domain.games.builder.definitions import CustomHull, CustomWeapon, Technology
 from domain.games.builder.parts import Bonus, CoreStat, Sheet, Stats
 from domain.games.builder.state import (
+    Attempted,
     Build,
     Check,
     Colony,
+    Deal,
     Deposit,
     Lease,
     Npc,
@@ -46,8 +49,9 @@ class SheetWritten(Struct, frozen=True, tag="builder.sheet_written"):
 
 
 Change: TypeAlias = Literal[
-    "bought", "built", "traded", "repaired", "trained", "restocked", "battle", "hazard", "resigned"
-]
+    "bought", "built", "traded", "repaired", "trained", "restocked", "battle", "hazard", "resigned",
+    "granted", "healed", "refitted", "renamed",
+]  # fmt: skip
 
 
 class FleetChanged(Struct, frozen=True, tag="builder.fleet_changed"):
@@ -56,8 +60,8 @@ class FleetChanged(Struct, frozen=True, tag="builder.fleet_changed"):
     seat: Seat
     """Whose fleet it is. Everyone is told."""
     cause: Change
-    """`bought` is the first fleet, and `hazard` a referee's ruling. `battle` comes once, as the
-    battle ends.
+    """`bought` is the first fleet, and `hazard` a mishap or a referee's ruling. `battle` comes
+    once, as the battle ends. `granted`, `healed` and `refitted` are by the referee.
     """
     ships: tuple[Ship, ...] = ()
     """Only those that are new or have changed, as they now are. Each replaces any with its `id`."""
@@ -275,8 +279,94 @@ class ColonyClaimed(Struct, frozen=True, tag="builder.colony_claimed"):
     """Claims come in order of rank as the game ends, so the first is the winner's."""
 
 
+class TechnologyLearned(Struct, frozen=True, tag="builder.technology_learned"):
+    """A nation has one of the settings' `technologies`. Any bonus of it comes apart."""
+
+    seat: Seat
+    """The nation that has it. Everyone is told."""
+    technology: str
+    """Its `name`."""
+
+
+class RulingSought(Struct, frozen=True, tag="builder.ruling_sought"):
+    """The turn waits for the referee's word on a task in a player's own words."""
+
+    attempt: Attempted
+    """Only its nation and the referee are told."""
+
+
+class AttemptRuled(Struct, frozen=True, tag="builder.attempt_ruled"):
+    """What came of a task in a player's own words. Its effects follow."""
+
+    attempt: Attempted
+    """Only its nation and the referee are told."""
+    text: str | None
+    """In the referee's words. Null if there was no ruling, and so nothing came of it."""
+
+
+class RefereeRolled(Struct, frozen=True, tag="builder.referee_rolled"):
+    """What the referee's roll, which is just before this, was for."""
+
+    reason: str
+    """In the referee's words."""
+    seen_by: tuple[Seat, ...] | None
+    """The seats that are told. Null is everyone."""
+
+
+class Narrated(Struct, frozen=True, tag="builder.narrated"):
+    """The referee has added to the story."""
+
+    text: str
+    """In the referee's words."""
+    npc: str | None
+    """Who speaks. Null is the referee."""
+    seen_by: tuple[Seat, ...] | None
+    """The seats that are told. Null is everyone."""
+
+
+class DealChanged(Struct, frozen=True, tag="builder.deal_changed"):
+    """An NPC's offer has been made or answered. Only its nation and the referee are told."""
+
+    deal: Deal
+    """It replaces any from that NPC to that nation."""
+    news: Literal["offered", "accepted", "declined", "withdrawn"]
+    """It is on offer only after `offered`. After `accepted`, its goods and ships move."""
+
+
+class Defined(Struct, frozen=True, omit_defaults=True, tag="builder.defined"):
+    """The referee has added one thing to the settings, or replaced the one of its name."""
+
+    hull: CustomHull | None = None
+    """For the settings' `hulls`. Absent if it is something else."""
+    weapon: CustomWeapon | None = None
+    """For the settings' `weapons`. Absent if it is something else."""
+    technology: Technology | None = None
+    """For the settings' `technologies`. Absent if it is something else."""
+
+
+class EndgameBegun(Struct, frozen=True, tag="builder.endgame_begun"):
+    """The referee has set the last turn, and will rank the claims after it."""
+
+    last_turn: int
+    """It is now the settings' `round_limit`."""
+
+
+class RankingSought(Struct, frozen=True, tag="builder.ranking_sought"):
+    """The last turn is over, and the game waits for the referee to rank the claims."""
+
+
+class ClaimsRanked(Struct, frozen=True, tag="builder.claims_ranked"):
+    """The referee has said in which order nations claim their colonies."""
+
+    order: tuple[Seat, ...]
+    """Any that are left out follow, by the size of their fleets."""
+    reason: str
+    """In the referee's words."""
+
+
 OfANation: TypeAlias = (
-    SheetWritten
+    TechnologyLearned
+    | SheetWritten
     | FleetChanged
     | OrdersSealed
     | ProjectChanged
@@ -310,4 +400,13 @@ Event: TypeAlias = (
     | ConceptBanned
     | ColonyClaimed
     | BattleEvent
+    | RulingSought
+    | AttemptRuled
+    | RefereeRolled
+    | Narrated
+    | DealChanged
+    | Defined
+    | EndgameBegun
+    | RankingSought
+    | ClaimsRanked
 )

@@ -10,6 +10,7 @@ from domain.campaign.ruleset.sequencing import sequencer
 from domain.games.builder import battle_events as bev
 from domain.games.builder import events as ev
 from domain.games.builder.battle_evolve import evolve_battle
+from domain.games.builder.settings import Settings
 from domain.games.builder.state import Battle, Exodus, Nation
 
 
@@ -19,7 +20,9 @@ def evolve(state: Exodus, event: ev.Event) -> Exodus:
         return replace(state, battles={**state.battles, event.battle: battle})
     if isinstance(event, ev.Eliminated):
         kept = (each for each in state.leases if event.seat not in (each.lender, each.hirer))
-        state = replace(state, leases=tuple(kept))
+        attempts = tuple(each for each in state.attempts if each.seat != event.seat)
+        deals = tuple(each for each in state.deals if each.to != event.seat)
+        state = replace(state, leases=tuple(kept), attempts=attempts, deals=deals)
     if isinstance(event, ev.OfANation):
         return _with(state, _write_up(state.nations[event.seat], event))
     match event:
@@ -45,7 +48,7 @@ def evolve(state: Exodus, event: ev.Event) -> Exodus:
         case ev.OrdersOpened():
             return replace(state, stage="resolving")
         case GameEnded():
-            return replace(state, stage="over", outcome=event, battles={})
+            return replace(state, stage="over", outcome=event, battles={}, attempts=())
         case ev.NationRolled():
             return _with(state, Nation(event.seat, event.stats))
         case ev.SiteFound():
@@ -67,6 +70,25 @@ def evolve(state: Exodus, event: ev.Event) -> Exodus:
             return replace(state, trades=trades, leases=leases)
         case ev.TitanDefined():
             return replace(state, titan=event.hull)
+        case ev.RulingSought():
+            return replace(state, attempts=(*state.attempts, event.attempt))
+        case ev.AttemptRuled():
+            return replace(state, attempts=tuple(a for a in state.attempts if a != event.attempt))
+        case ev.DealChanged(deal):
+            deals = tuple(d for d in state.deals if (d.npc, d.to) != (deal.npc, deal.to))
+            if event.news != "offered":
+                return replace(state, deals=deals)
+            nation = replace(state.nations[deal.to], deals_offered=deal.number)
+            return _with(replace(state, deals=(*deals, deal)), nation)
+        case ev.Defined():
+            return replace(state, settings=with_defined(state.settings, event))
+        case ev.EndgameBegun():
+            settings = replace(state.settings, round_limit=event.last_turn)
+            return replace(state, settings=settings, endgame="begun")
+        case ev.RankingSought():
+            return replace(state, endgame="awaits_ranking")
+        case ev.ClaimsRanked():
+            return replace(state, endgame="ranked")
         case ev.ConceptBanned():
             return replace(state, banned=(*state.banned, event.concept))
         case ev.ColonyClaimed():
@@ -84,6 +106,8 @@ def evolve(state: Exodus, event: ev.Event) -> Exodus:
             | ev.TaskFailed()
             | ev.TurnClosed()
             | ev.RulingGiven()
+            | ev.RefereeRolled()
+            | ev.Narrated()
         ):
             return state
         case _:
@@ -91,6 +115,16 @@ def evolve(state: Exodus, event: ev.Event) -> Exodus:
 
 
 then = sequencer(evolve)
+
+
+def with_defined(settings: Settings, event: ev.Defined) -> Settings:
+    new = {"hulls": event.hull, "weapons": event.weapon, "technologies": event.technology}
+    lists = {
+        name: tuple({each.name: each for each in (*getattr(settings, name), thing)}.values())
+        for name, thing in new.items()
+        if thing
+    }
+    return replace(settings, **lists)
 
 
 def _with(state: Exodus, nation: Nation) -> Exodus:
@@ -115,6 +149,9 @@ def _write_up(nation: Nation, event: ev.OfANation) -> Nation:
         case ev.TechnologyGained():
             level = nation.technology.get(event.stat, 0) + 1
             return replace(nation, technology={**nation.technology, event.stat: level})
+        case ev.TechnologyLearned():
+            projects = {k: each for k, each in nation.projects.items() if k != event.technology}
+            return replace(nation, learned=(*nation.learned, event.technology), projects=projects)
         case ev.BonusGranted():
             kept = (
                 *(each for each in nation.bonuses if each.name != event.bonus.name),

@@ -6,6 +6,7 @@ from math import ceil
 from domain.campaign.ruleset.postings import Posted
 from domain.games.builder import tables
 from domain.games.builder.parts import Goods, Resource
+from domain.games.builder.settings import Settings
 from domain.games.builder.state import Nation
 
 FIRST_DROPPED: tuple[Resource, ...] = ("water", "fuel", "metal", "exotics")
@@ -39,19 +40,19 @@ def income(nation: Nation) -> Goods:
     return Goods(**{str(resource): amount for resource, amount in earned.items()})
 
 
-def upkeep(nation: Nation) -> Goods:
-    rations = ceil(len(nation.ships) / tables.SHIPS_A_RATION)
+def upkeep(settings: Settings, nation: Nation) -> Goods:
+    rations = ceil(len(nation.ships) / settings.ships_a_ration)
     return Goods(water=rations, fuel=rations)
 
 
-def tank_size(room: int) -> int:
+def tank_size(settings: Settings, room: int) -> int:
     """Water and fuel each have a tank that nothing else can use."""
-    return min(tables.TANK, room // 2)
+    return min(settings.tank, room // 2)
 
 
-def overflow(nation: Nation) -> Iterator[Posted]:
+def overflow(settings: Settings, nation: Nation) -> Iterator[Posted]:
     room = storage(nation)
-    tank = tank_size(room)
+    tank = tank_size(settings, room)
     loose = {
         resource: max(0, nation.hold[resource] - (tank if resource in ("water", "fuel") else 0))
         for resource in FIRST_DROPPED

@@ -9,7 +9,9 @@ from domain.games.builder import actions as act
 from domain.games.builder import events as ev
 from domain.games.builder import tables
 from domain.games.builder.battle_events import BattleQueued
+from domain.games.builder.catalogue import Catalogue
 from domain.games.builder.parts import Design, Goods, Stats
+from domain.games.builder.settings import Settings
 from domain.games.builder.ships import launch
 from domain.games.builder.state import Exodus, Nation, Npc
 
@@ -19,23 +21,22 @@ WARSHIPS = (
     Design("frigate", ("railgun",), ("energy_armor",)),
     Design("corvette", ("laser",)),
 )
-METAL_A_BP = 10
-TURNS_A_BP = 5
+_PRINTED = Catalogue(Settings())
 
 
-def growth(turn: int) -> int:
+def growth(settings: Settings, turn: int) -> int:
     """The BP that the passing turns add to a convoy, or to pirates."""
-    return min(turn // TURNS_A_BP, tables.MOST_NPC_GROWTH)
+    return min(turn // settings.turns_a_bp, settings.most_npc_growth)
 
 
-def loot(bp: int) -> Goods:
-    return Goods(metal=METAL_A_BP * bp, exotics=bp)
+def loot(settings: Settings, bp: int) -> Goods:
+    return Goods(metal=settings.loot_metal * bp, exotics=settings.loot_exotics * bp)
 
 
 def _roll_fleet(state: Exodus, seat: Seat, kind: str, bp: int, dice: Dice) -> Npc:
     """NPC stats are on smaller dice than a nation's."""
-    core = dice.roll(tables.NPC_STAT_DIE, "NPC stats", seat=seat, number=3, seen_by=(seat,))
-    (shields,) = dice.roll(tables.NPC_SHIELD_DIE, "NPC shields", seat=seat, seen_by=(seat,))
+    core = dice.roll(state.settings.npc_stat_die, "NPC stats", seat=seat, number=3, seen_by=(seat,))
+    (shields,) = dice.roll(state.settings.npc_shield_die, "NPC shields", seat=seat, seen_by=(seat,))
     designs, left = [], bp
     for design in WARSHIPS:
         number, left = divmod(left, tables.HULLS[design.hull].bp)
@@ -44,15 +45,15 @@ def _roll_fleet(state: Exodus, seat: Seat, kind: str, bp: int, dice: Dice) -> Np
     return Npc(
         next(name for name in names if name not in state.npcs),
         Stats(core[0], core[1], core[2], shields),
-        launch(designs, None, 1, "trained"),
-        loot=loot(bp),
+        launch(designs, _PRINTED, 1, "trained"),
+        loot=loot(state.settings, bp),
         pirates=kind == "Pirates",
     )
 
 
 def convoy(state: Exodus, seat: Seat, dice: Dice) -> Iterator[ev.Event]:
-    (size,) = dice.roll(tables.CONVOY_DIE, "NPC size", seat=seat, seen_by=(seat,))
-    npc = _roll_fleet(state, seat, "Convoy", size + growth(state.turn), dice)
+    (size,) = dice.roll(state.settings.convoy_die, "NPC size", seat=seat, seen_by=(seat,))
+    npc = _roll_fleet(state, seat, "Convoy", size + growth(state.settings, state.turn), dice)
     yield ev.NpcChanged(npc)
     yield ev.NpcMet(seat, npc)
 
@@ -77,5 +78,9 @@ def risk_pirates(
         (face,) = dice.roll(100, "pirates", seat=nation.seat, seen_by=(nation.seat,))
         if face <= state.settings.pirate_risk:
             yield from pirates(
-                state, nation.seat, tables.PIRATE_BP + growth(state.turn), True, dice
+                state,
+                nation.seat,
+                state.settings.pirate_bp + growth(state.settings, state.turn),
+                True,
+                dice,
             )

@@ -8,9 +8,10 @@ from domain.campaign.types import Seat
 from domain.games.builder import actions as act
 from domain.games.builder import tables, yards
 from domain.games.builder.errors import RuleError
-from domain.games.builder.parts import Goods
+from domain.games.builder.parts import Bonus, Goods
+from domain.games.builder.settings import Settings
 from domain.games.builder.ships import own_ship
-from domain.games.builder.state import Exodus, Nation
+from domain.games.builder.state import Exodus, Nation, Project
 
 MOST_DICE = 20
 
@@ -22,6 +23,25 @@ def action_dice(nation: Nation) -> int:
 
 def dice_for(task: act.Task) -> int:
     return task.dice if isinstance(task, act.Rolled) else 1
+
+
+def dice_for_builds(settings: Settings, orders: act.Orders) -> int:
+    return len(orders.builds) * settings.build_takes_a_die
+
+
+def dice_used(settings: Settings, orders: act.Orders) -> int:
+    return sum(map(dice_for, orders.tasks)) + dice_for_builds(settings, orders)
+
+
+def projects_of(settings: Settings, nation: Nation) -> dict[str, Project]:
+    """All that it can research, begun or not."""
+    core = (Project(stat, 0, settings.research_needed) for stat in tables.CORE_STATS)
+    technologies = (
+        Project(each.name, 0, each.needed, Bonus(each.name, each.effect, each.amount))
+        for each in settings.technologies
+        if each.name not in nation.learned
+    )
+    return {each.name: each for each in (*core, *technologies)} | nation.projects
 
 
 def founded(state: Exodus, seat: Seat) -> Nation:
@@ -53,7 +73,7 @@ def check_orders(state: Exodus, nation: Nation, orders: act.Orders) -> None:
                     )
         nation = after_jettison(nation, orders.jettison)
         with faults.about("tasks"):
-            _check_dice(nation, orders)
+            _check_dice(state.settings, nation, orders)
         for index, task in enumerate(orders.tasks):
             order = f"Task {index + 1}" if len(orders.tasks) > 1 else ""
             with faults.about("tasks", index, order=order):
@@ -77,13 +97,14 @@ def check_orders(state: Exodus, nation: Nation, orders: act.Orders) -> None:
         yards.check_builds(state, nation, orders)
 
 
-def _check_dice(nation: Nation, orders: act.Orders) -> None:
-    used, held = sum(map(dice_for, orders.tasks)), action_dice(nation)
+def _check_dice(settings: Settings, nation: Nation, orders: act.Orders) -> None:
+    what = "Those tasks and builds" if dice_for_builds(settings, orders) else "Those tasks"
+    used, held = dice_used(settings, orders), action_dice(nation)
     dry = "" if nation.hold.water else ", with no water in the hold"
     require(
         used <= held,
         RuleError.TOO_MANY_DICE,
-        f"Those tasks take {used} action dice, and you have {held}{dry}. "
+        f"{what} take {used} action dice, and you have {held}{dry}. "
         "Drop a task, or stack fewer dice.",
     )
 
@@ -92,8 +113,14 @@ def _check_task(state: Exodus, nation: Nation, task: act.Task) -> None:
     match task:
         case act.Scout():
             _require_fuel(nation, "scout")
+        case act.Attempt():
+            require(
+                state.refereed,
+                RuleError.NEEDS_REFEREE,
+                "This campaign has no referee to rule on that. Choose one of the usual tasks.",
+            )
         case act.Research():
-            known = list(dict.fromkeys([*tables.CORE_STATS, *nation.projects]))
+            known = list(projects_of(state.settings, nation))
             require(
                 task.project in known,
                 RuleError.UNKNOWN_PROJECT,

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
-from domain.campaign.types import MAX_NUMBER, MAX_TEXT, Input, Name, SeatNumber
+from domain.campaign.types import MAX_NUMBER, MAX_TEXT, NAME_PATTERN, Input, Name, SeatNumber
 
 Resource: TypeAlias = Literal["water", "fuel", "metal", "exotics"]
 Harvested: TypeAlias = Literal["water", "fuel", "metal"]
@@ -29,9 +29,11 @@ Effect: TypeAlias = Literal[
 ]  # fmt: skip
 
 MOST_SHIPS = 100
+MAX_SHIP_NAME = 40
 
 ShipId = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
 ShipIds = Annotated[tuple[ShipId, ...], Meta(max_length=MOST_SHIPS)]
+ShipName = Annotated[str, Meta(min_length=1, max_length=MAX_SHIP_NAME, pattern=NAME_PATTERN)]
 Amount = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 
 Party: TypeAlias = SeatNumber | Name
@@ -62,6 +64,12 @@ class Design(Input, frozen=True):
     """Each takes one of the hull's `defence_slots`. Each kind of armor fits only once."""
     wings: Annotated[tuple[Craft, ...], Meta(max_length=30)] = ()
     """Each is a full wing of that craft, and takes one of the hull's `wing_slots`."""
+    model: Name | UnsetType = UNSET
+    """The `name` of one of the settings' `hulls` that is `like` the `hull`, in its place."""
+    custom_weapons: Annotated[tuple[Name, ...], Meta(max_length=30)] | UnsetType = UNSET
+    """The `name`s of some of the settings' `weapons`. They share the slots, after `weapons`."""
+    name: ShipName | UnsetType = UNSET
+    """What the ship is to be called, besides its hull and number."""
 
 
 class Goods(Input, frozen=True):

@@ -5,19 +5,28 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta
 
 from domain.campaign.types import Input, Name, SeatNumber, Text
+from domain.games.builder.actions import Ordinal
+from domain.games.builder.definitions import (
+    Adjustment,
+    BuildTime,
+    CustomHull,
+    CustomWeapon,
+    Price,
+    Slots,
+    Technology,
+)
 from domain.games.builder.parts import (
     MOST_SHIPS,
     Bonus,
     Design,
     Goods,
+    HullKind,
     Party,
     Resource,
     ShipId,
+    ShipIds,
     Stats,
 )
-
-Slots = Annotated[int, Meta(ge=0, le=30)]
-Adjustment = Annotated[int, Meta(ge=-20, le=20)]
 
 
 class GrantBonus(Input, frozen=True, tag="builder.grant_bonus"):
@@ -166,17 +175,196 @@ class SetActive(Input, frozen=True, tag="builder.set_active"):
     """False freezes it, which drops its sealed orders and ends its battles. True brings it back."""
 
 
-Power: TypeAlias = (
-    GrantBonus
+class GrantShip(Input, frozen=True, tag="builder.grant_ship"):
+    """Give a nation a ship of any hull, free."""
+
+    seat: SeatNumber
+    """The nation that gets it, which must not be in a battle."""
+    design: Design
+    """It needs no technology. Its wings are Trained."""
+    reason: Text
+    """Free text, which only that nation is told. Everyone sees the ship."""
+
+
+class HealShip(Input, frozen=True, tag="builder.heal_ship"):
+    """Mend a ship, free."""
+
+    seat: SeatNumber
+    """The ship's nation, which must not be in a battle."""
+    ship: ShipId
+    """Its `id` within that nation's fleet."""
+    hp: Annotated[int, Meta(ge=1, le=10_000)]
+    """The hull points regained, up to what it had when undamaged."""
+    reason: Text
+    """Free text, which only that nation is told."""
+
+
+class RefitShip(Input, frozen=True, tag="builder.refit_ship"):
+    """Change a ship's modules, or its hull. It keeps its number, its name and its damage."""
+
+    seat: SeatNumber
+    """The ship's nation, which must not be in a battle."""
+    ship: ShipId
+    """Its `id` within that nation's fleet."""
+    design: Design
+    """All that it is to have. A wing of the same craft in the same place keeps its pilots."""
+    reason: Text
+    """Free text, which only that nation is told."""
+
+
+class GrantTechnology(Input, frozen=True, tag="builder.grant_technology"):
+    """Give a nation one of the settings' `technologies`, with its bonus. Everyone is told."""
+
+    seat: SeatNumber
+    """A nation that does not have it yet."""
+    technology: Name
+    """Its `name`."""
+
+
+Outcome: TypeAlias = (
+    AdjustStock
+    | GrantBonus
     | SetProject
-    | AdjustStock
     | Hazard
+    | HealShip
+    | GrantShip
+    | RefitShip
+    | GrantTechnology
+    | AddSite
+)
+
+
+class RuleOn(Input, frozen=True, tag="builder.rule_on"):
+    """Say what came of a task in a player's own words."""
+
+    seat: SeatNumber
+    """Whose task it was."""
+    number: Ordinal
+    """As in the view's `attempts`."""
+    text: Text
+    """What happened, which only that nation is told."""
+    effects: Annotated[tuple[Outcome, ...], Meta(max_length=20)] = ()
+    """Made in order, and all or none. That nation is told `text` in place of their reasons."""
+
+
+class RollDice(Input, frozen=True, tag="builder.roll_dice"):
+    """Make a roll of any dice, which goes in the log like any other."""
+
+    number: Annotated[int, Meta(ge=1, le=100)]
+    """How many dice."""
+    die: Annotated[int, Meta(ge=2, le=1000)]
+    """The sides of each."""
+    reason: Name
+    """What it is for."""
+    seen_by: Annotated[tuple[SeatNumber, ...], Meta(max_length=12)] | None = None
+    """The seats that are told. With none it is secret, and null is everyone."""
+
+
+class Narrate(Input, frozen=True, tag="builder.narrate"):
+    """Add to the story, in your own voice or an NPC's."""
+
+    text: Text
+    """Free text."""
+    npc: Name | None = None
+    """Who speaks. It need not have a fleet. Null is the referee."""
+    seen_by: Annotated[tuple[SeatNumber, ...], Meta(min_length=1, max_length=12)] | None = None
+    """The seats that are told. Null is everyone."""
+
+
+class OfferDeal(Input, frozen=True, tag="builder.offer_deal"):
+    """Offer a nation a trade in an NPC's name. It replaces that NPC's last offer to it."""
+
+    npc: Name
+    """Who offers it. It need not have a fleet, and its goods come from nowhere."""
+    to: SeatNumber
+    """The nation that can accept it."""
+    goods: Goods = Goods()
+    """What the nation gets."""
+    ships: Annotated[tuple[Design, ...], Meta(max_length=12)] = ()
+    """The ships that the nation gets."""
+    price: Goods = Goods()
+    """What the nation gives."""
+    price_ships: ShipIds = ()
+    """The ids of the ships that the nation gives."""
+
+
+class ApproveTrade(Input, frozen=True, tag="builder.approve_trade"):
+    """Let an agreed trade be carried out as this turn resolves, with no more waiting."""
+
+    offered_by: SeatNumber
+    """The seat that made the offer."""
+    to: SeatNumber
+    """The seat that accepted it."""
+
+
+class DefineHull(Input, frozen=True, tag="builder.define_hull"):
+    """Add a hull to the settings' `hulls`, or replace the one of its name. Everyone is told."""
+
+    hull: CustomHull
+    """Ships that exist keep the figures that they were built with."""
+
+
+class DefineWeapon(Input, frozen=True, tag="builder.define_weapon"):
+    """Add a weapon to the settings' `weapons`, or replace the one of its name. Everyone is told."""
+
+    weapon: CustomWeapon
+    """Ships that exist keep the figures that they were built with."""
+
+
+class DefineTechnology(Input, frozen=True, tag="builder.define_technology"):
+    """Add to the settings' `technologies`, or replace the one of its name. Everyone is told."""
+
+    technology: Technology
+    """Research that has begun keeps its figures."""
+
+
+class UnlockHull(Input, frozen=True, tag="builder.unlock_hull"):
+    """Let a printed hull that cannot be built be built, at this price. Everyone is told."""
+
+    hull: HullKind
+    """Its `kind`."""
+    metal: Annotated[int, Meta(ge=1, le=100_000)]
+    """What building one costs in metal."""
+    exotics: Price
+    """What building one costs in exotics."""
+    turns: BuildTime
+    """The least time that a build spends in a Shipyard."""
+    needs: Name | None = None
+    """One of the settings' `technologies` that a nation must have first. Null is none."""
+
+
+class BeginEndgame(Input, frozen=True, tag="builder.begin_endgame"):
+    """Set the last turn, after which the game waits for you to rank the claims."""
+
+    turns: Annotated[int, Meta(ge=0, le=1000)] = 0
+    """How many more there are after this one."""
+
+
+class RankClaims(Input, frozen=True, tag="builder.rank_claims"):
+    """End the game: say in which order nations claim their colonies. The first wins."""
+
+    order: Annotated[tuple[SeatNumber, ...], Meta(min_length=1, max_length=12)]
+    """Nations that have a Colony ship. Any that are left out follow, by size of fleet."""
+    reason: Text
+    """Free text, which everyone is told."""
+
+
+Definition: TypeAlias = DefineHull | DefineWeapon | DefineTechnology | UnlockHull
+Power: TypeAlias = (
+    Outcome
     | CreateNpc
     | DeclareBattle
     | SendPirates
     | DefineTitan
     | BlockTrade
     | BanConcept
-    | AddSite
     | SetActive
+    | Definition
+    | RuleOn
+    | RollDice
+    | Narrate
+    | OfferDeal
+    | ApproveTrade
+    | BeginEndgame
+    | RankClaims
 )

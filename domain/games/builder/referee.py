@@ -1,6 +1,7 @@
 """The judgements that the rulebook leaves to a GM."""
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import assert_never
 
 from msgspec.structs import astuple, replace
@@ -8,66 +9,75 @@ from msgspec.structs import astuple, replace
 from domain.campaign.dice.rolls import Dice
 from domain.campaign.errors import Faults, about, player, require
 from domain.campaign.types import Seat
+from domain.games.builder import (
+    claims,
+    deals,
+    defining,
+    holds,
+    npcs,
+    powers,
+    refits,
+    tables,
+    trades,
+)
 from domain.games.builder import events as ev
-from domain.games.builder import holds, npcs, powers, tables, trades
 from domain.games.builder.battle_events import BattleQueued
 from domain.games.builder.errors import RuleError
+from domain.games.builder.evolve import evolve
 from domain.games.builder.joining import mentions
+from domain.games.builder.limits import nation_at, require_room
 from domain.games.builder.orders import founded
 from domain.games.builder.parts import Party, Sheet
-from domain.games.builder.ships import check_fleet, launch, own_ship
+from domain.games.builder.ships import check_fleet, launch
 from domain.games.builder.state import ROLES, Battle, Exodus, Nation, Npc, Project, Site
-
-LARGEST_FIGURE = 100_000
-MOST_OF_A_KIND = 50
-"""Bonuses and projects a nation, and NPC fleets, sites, bans and battles in all."""
-
-
-def _require_room(held: int, what: str, remedy: str, at: str = "") -> None:
-    require(
-        held < MOST_OF_A_KIND,
-        RuleError.BAD_RULING,
-        f"There are {MOST_OF_A_KIND} {what} already, which is the limit. {remedy}.",
-        at=at,
-    )
-
-
-def _nation(state: Exodus, seat: Seat) -> Nation:
-    with about("seat"):
-        return founded(state, seat)
-
-
-def _at_peace(state: Exodus, nation: Nation) -> Nation:
-    require(
-        not state.battle_of(nation.seat),
-        RuleError.IN_BATTLE,
-        f"{player(nation.seat)} is in a battle. Wait until it is over.",
-        at="seat",
-    )
-    return nation
 
 
 def rule(state: Exodus, power: powers.Power, dice: Dice) -> Iterator[ev.Event]:
     match power:
         case powers.GrantBonus():
-            others = [b for b in _nation(state, power.seat).bonuses if b.name != power.bonus.name]
-            _require_room(len(others), "bonuses", "Remove or replace one", "bonus")
+            others = [b for b in nation_at(state, power.seat).bonuses if b.name != power.bonus.name]
+            require_room(len(others), "bonuses", "Remove or replace one", "bonus")
             yield ev.BonusGranted(power.seat, power.bonus)
         case powers.SetProject():
-            yield _set_project(_nation(state, power.seat), power)
+            yield _set_project(nation_at(state, power.seat), power)
         case powers.AdjustStock():
-            yield from _adjust(_nation(state, power.seat), power)
-        case powers.Hazard():
-            nation = _at_peace(state, _nation(state, power.seat))
-            with about("ship"):
-                ship = own_ship(nation, power.ship)
-            yield ev.RulingGiven(power.seat, power.reason)
-            if power.damage >= ship.hp:
-                yield ev.FleetChanged(power.seat, "hazard", lost=(ship.id,))
-            else:
-                yield ev.FleetChanged(
-                    power.seat, "hazard", (replace(ship, hp=ship.hp - power.damage),)
-                )
+            yield from _adjust(nation_at(state, power.seat), power)
+        case powers.Hazard() | powers.GrantShip() | powers.HealShip() | powers.RefitShip():
+            yield from refits.rule(state, power)
+        case (
+            powers.DefineHull()
+            | powers.DefineWeapon()
+            | powers.DefineTechnology()
+            | powers.UnlockHull()
+        ):
+            yield from defining.define(state, power)
+        case powers.GrantTechnology():
+            yield from defining.grant_technology(state, power)
+        case powers.RuleOn():
+            yield from _rule_on(state, power, dice)
+        case powers.RollDice():
+            seen_by = _audience(state, power.seen_by)
+            # Each audience has its own count of rolls, so that no roll tells of a hidden one.
+            subject = "referee" if seen_by is None else f"referee/{','.join(map(str, seen_by))}"
+            dice.roll(
+                power.die,
+                "referee",
+                subject=subject,
+                number=power.number,
+                seen_by=seen_by,
+                joint=True,
+            )
+            yield ev.RefereeRolled(power.reason, seen_by)
+        case powers.Narrate():
+            yield ev.Narrated(power.text, power.npc, _audience(state, power.seen_by))
+        case powers.OfferDeal():
+            yield from deals.offer(state, power)
+        case powers.ApproveTrade():
+            yield trades.approve(state, power.offered_by, power.to)
+        case powers.BeginEndgame():
+            yield from claims.begin(state, power)
+        case powers.RankClaims():
+            yield from claims.rank(state, power, dice)
         case powers.CreateNpc():
             yield from _create_npc(state, power)
         case powers.DeclareBattle():
@@ -90,11 +100,11 @@ def rule(state: Exodus, power: powers.Power, dice: Dice) -> Iterator[ev.Event]:
         case powers.BanConcept():
             yield from _ban(state, power.concept)
         case powers.AddSite():
-            sites = (_nation(state, power.seat) if power.seat else state).sites
-            _require_room(len(sites), "sites", "Give it to a nation that has fewer", "seat")
+            sites = (nation_at(state, power.seat) if power.seat else state).sites
+            require_room(len(sites), "sites", "Give it to a nation that has fewer", "seat")
             yield ev.SiteFound(power.seat, Site(power.name, power.value))
         case powers.SetActive():
-            nation = state.nations.get(power.seat) or _nation(state, power.seat)
+            nation = state.nations.get(power.seat) or nation_at(state, power.seat)
             require(
                 not nation.out,
                 RuleError.UNKNOWN_SEAT,
@@ -106,11 +116,48 @@ def rule(state: Exodus, power: powers.Power, dice: Dice) -> Iterator[ev.Event]:
             assert_never(power)
 
 
+def _audience(state: Exodus, seats: tuple[Seat, ...] | None) -> tuple[Seat, ...] | None:
+    for n, seat in enumerate(seats or ()):
+        require(
+            seat in state.nations,
+            RuleError.UNKNOWN_SEAT,
+            f"{player(seat)} has no nation in the game. Choose a player who has one.",
+            at=f"seen_by/{n}",
+        )
+    return None if seats is None else tuple(sorted(set(seats)))
+
+
+def _rule_on(state: Exodus, power: powers.RuleOn, dice: Dice) -> Iterator[ev.Event]:
+    found = [
+        each for each in state.attempts if (each.seat, each.number) == (power.seat, power.number)
+    ]
+    require(
+        found,
+        RuleError.BAD_RULING,
+        "No such task is waiting for a ruling. Choose one that your view lists.",
+        at="number",
+    )
+    events: list[ev.Event] = [ev.AttemptRuled(found[0], power.text)]
+    for n, effect in enumerate(power.effects):
+        with about("effects", n, order=f"Effect {n + 1}"):
+            made = list(rule(state, effect, dice))
+        state = reduce(evolve, made, state)
+        # Another nation that it touches has not been told the text, so it keeps the reason.
+        events += (e for e in made if not (isinstance(e, ev.RulingGiven) and e.seat == power.seat))
+    yield from events
+
+
+def no_ruling(state: Exodus, dice: Dice) -> Iterator[ev.Event]:
+    if state.attempts:
+        return (ev.AttemptRuled(each, None) for each in state.attempts)
+    return claims.claim_colonies(state, (), dice)
+
+
 def _set_project(nation: Nation, power: powers.SetProject) -> ev.ProjectChanged:
     name = power.reward.name
     with Faults() as faults:
         with faults.about("reward", "name"):
-            _require_room(len(nation.projects.keys() - {name}), "projects", "Replace one of them")
+            require_room(len(nation.projects.keys() - {name}), "projects", "Replace one of them")
             require(
                 name not in tables.CORE_STATS,
                 RuleError.BAD_RULING,
@@ -140,23 +187,25 @@ def _adjust(nation: Nation, power: powers.AdjustStock) -> Iterator[ev.Event]:
 
 
 def _check_npc(state: Exodus, power: powers.CreateNpc) -> None:
-    made = sum(not npc.name.startswith("Convoy ") for npc in state.npcs.values())
+    found = state.settings.most_contacts * len(state.nations)
+    convoys = sum(npc.name.startswith("Convoy ") for npc in state.npcs.values())
+    made = len(state.npcs) - min(convoys, found)
     with Faults() as faults:
         with faults.about("name"):
-            _require_room(made, "NPC fleets", "Use one of them")
+            require_room(made, "NPC fleets", "Use one of them")
             require(
                 power.name not in state.npcs,
                 RuleError.BAD_RULING,
                 f"There is a fleet {power.name!r} already. Choose another name.",
             )
         with faults.about("ships"):
-            check_fleet(power.ships, state.titan, first=1)
+            check_fleet(power.ships, state.catalogue, first=1)
         for field, figures in (("stats", power.stats), ("loot", power.loot)):
             with faults.about(field):
                 require(
-                    max(astuple(figures)) <= LARGEST_FIGURE,
+                    max(astuple(figures)) <= tables.LARGEST_FIGURE,
                     RuleError.BAD_RULING,
-                    f"An NPC fleet's stats and loot are at most {LARGEST_FIGURE}. Lower them.",
+                    f"An NPC's stats and loot are at most {tables.LARGEST_FIGURE}. Lower them.",
                 )
         for index, seat in enumerate(power.met_by):
             with faults.about("met_by", index):
@@ -165,7 +214,7 @@ def _check_npc(state: Exodus, power: powers.CreateNpc) -> None:
 
 def _create_npc(state: Exodus, power: powers.CreateNpc) -> Iterator[ev.Event]:
     _check_npc(state, power)
-    ships = launch(power.ships, state.titan, 1, "trained")
+    ships = launch(power.ships, state.catalogue, 1, "trained")
     npc = Npc(power.name, power.stats, ships, power.loot, referee_commands=power.referee_commands)
     yield ev.NpcChanged(npc)
     yield from (ev.NpcMet(seat, npc) for seat in dict.fromkeys(power.met_by))
@@ -178,7 +227,7 @@ def _require_battle_room(state: Exodus, nation: Nation) -> None:
         RuleError.BAD_RULING,
         f"{player(nation.seat)} is inactive, and so is held back. Bring the nation back first.",
     )
-    _require_room(len(state.battles), "battles", "Wait for one to end")
+    require_room(len(state.battles), "battles", "Wait for one to end")
 
 
 def _check_party(state: Exodus, party: Party) -> None:
@@ -214,7 +263,7 @@ def _declare(state: Exodus, power: powers.DeclareBattle) -> BattleQueued:
 
 
 def _ban(state: Exodus, concept: str) -> Iterator[ev.Event]:
-    _require_room(len(state.banned), "bans", "Ask the players to avoid it", "concept")
+    require_room(len(state.banned), "bans", "Ask the players to avoid it", "concept")
     yield ev.ConceptBanned(concept)
     for nation in state.survivors:
         if sheet := nation.sheet:

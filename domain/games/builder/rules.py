@@ -9,15 +9,26 @@ from domain.campaign.ruleset.guards import require_in_game
 from domain.campaign.ruleset.play import Pass, Resign, Status
 from domain.campaign.ruleset.rules import Rules
 from domain.campaign.ruleset.sealed_orders import orders_must_wait, seal
-from domain.campaign.types import REFEREE, Mover
+from domain.campaign.types import REFEREE, Mover, Seat
 from domain.games.builder import actions as act
-from domain.games.builder import battles, joining, referee, tables, trades, turns
+from domain.games.builder import (
+    battles,
+    deals,
+    defining,
+    joining,
+    powers,
+    referee,
+    refits,
+    tables,
+    trades,
+    turns,
+)
 from domain.games.builder import events as ev
 from domain.games.builder.errors import RuleError
 from domain.games.builder.evolve import evolve, then
 from domain.games.builder.orders import check_orders
 from domain.games.builder.powers import Power
-from domain.games.builder.settings import Settings
+from domain.games.builder.settings import EARLIER, Settings, check_settings
 from domain.games.builder.state import Exodus, Nation
 
 Action: TypeAlias = act.NationAction | Power
@@ -33,20 +44,41 @@ def decide(state: Exodus, mover: Mover, action: Action, dice: Dice) -> Iterator[
     else:
         events = _as_nation(state, state.nations[mover], action, dice)
     state = yield from then(state, events)
-    yield from turns.carry_on(state, dice)
+    if state.outcome is None:
+        yield from turns.carry_on(state, dice)
+
+
+def time_out(state: Exodus, seat: Seat, dice: Dice) -> Iterator[ev.Event]:
+    """Not once a battle is being fought, or running out of time would be a way to escape it."""
+    nation, battle = state.nations[seat], state.battle_of(seat)
+    has_company = any(each.active and each.seat != seat for each in state.survivors)
+    is_fighting = battle is not None and battle.stage == "fighting"
+    has_nothing_to_do = nation.sheet and nation.active and not (is_fighting or nation.reviewing)
+    if state.settings.freeze_on_time_out and has_nothing_to_do and has_company:
+        state = yield from then(state, [ev.ActivityChanged(seat, active=False)])
+        yield from turns.carry_on(state, dice)
+    else:
+        yield from decide(state, seat, Pass(), dice)
+
+
+def _fleets_waiting(state: Exodus) -> list[str]:
+    parties = (party for each in state.battles.values() for party in battles.awaited(each))
+    return [party for party in parties if isinstance(party, str)]
 
 
 def _as_referee(state: Exodus, action: Action, dice: Dice) -> Iterator[ev.Event]:
     if isinstance(action, Power):
         return referee.rule(state, action, dice)
+    if isinstance(action, act.AnswerDeal):
+        return deals.answer(state, REFEREE, action)
     if not isinstance(action, act.Command | Pass):
         raise Refusal(
             CampaignError.WRONG_ROLE,
             "The referee makes rulings, and commands NPC fleets. Leave this to the player.",
         )
-    waiting = [
-        p for each in state.battles.values() for p in battles.awaited(each) if isinstance(p, str)
-    ]
+    waiting = _fleets_waiting(state)
+    if isinstance(action, Pass) and not waiting and turns.awaits_ruling(state):
+        return referee.no_ruling(state, dice)
     named = action.fleet if isinstance(action, act.Command) else None
     return battles.command(state, named or next(iter(waiting), ""), action, dice)
 
@@ -92,6 +124,10 @@ def _as_nation(
         case act.Revise():
             joining.require_allowed(state, action.sheet)
             yield ev.SheetWritten(seat, action.sheet)
+        case act.NameShip():
+            yield refits.name_ship(state, nation, action)
+        case act.AnswerDeal():
+            yield from deals.answer(state, seat, action)
         case act.Found():
             raise Refusal(
                 RuleError.ALREADY_FOUNDED,
@@ -117,6 +153,10 @@ def _found(state: Exodus, nation: Nation, action: act.NationAction) -> Iterator[
 
 def _seal(state: Exodus, nation: Nation, orders: act.Orders) -> Iterator[ev.Event]:
     if state.stage != "orders":
+        if turns.awaits_ruling(state):
+            raise Refusal(
+                CampaignError.NOT_YOUR_TURN, "Orders can be given once the referee has ruled."
+            )
         raise orders_must_wait(in_setup=state.stage == "setup")
     check_orders(state, nation, orders)
     if not nation.active:
@@ -127,22 +167,36 @@ def _seal(state: Exodus, nation: Nation, orders: act.Orders) -> Iterator[ev.Even
 RULES: Rules[Settings, Exodus, Action, ev.Event] = Rules(
     id="builder",
     name="Space Fleet Builder",
-    version=1,
+    version=2,
     min_seats=tables.MIN_SEATS,
     max_seats=tables.MAX_SEATS,
-    endings=("round_limit", "extinction"),
+    endings=("round_limit", "extinction", "last_nation"),
     errors=RuleError,
     settings=Settings,
+    earlier_settings=EARLIER,
     state=Exodus,
     actions=get_args(Action),
     events=get_args(ev.Event),
-    side_actions=(act.Revise, act.DeclareForces, *get_args(act.TradeAction)),
+    side_actions=(
+        act.Revise,
+        act.NameShip,
+        act.DeclareForces,
+        *get_args(act.TradeAction),
+        powers.Narrate,
+        powers.RollDice,
+        powers.OfferDeal,
+    ),
+    check_settings=check_settings,
+    check_amendment=defining.check_amendment,
     amendable=lambda state: Settings.__struct_fields__,
     lobby=Exodus,
-    room=lambda state: tables.MAX_SEATS,
+    room=lambda state: (
+        len(state.nations) if state.endgame == "awaits_ranking" else tables.MAX_SEATS
+    ),
     start=joining.start,
     admit=joining.admit,
     decide=decide,
+    time_out=time_out,
     evolve=evolve,
     out=lambda state: tuple(seat for seat, nation in state.nations.items() if nation.out),
     in_battle=lambda state: [
@@ -155,9 +209,7 @@ RULES: Rules[Settings, Exodus, Action, ev.Event] = Rules(
         and isinstance(action, act.Orders | Pass | act.Revise)
     ),
     reopen_orders=turns.reopen_orders,
-    awaits_referee=lambda state: any(
-        isinstance(party, str) for each in state.battles.values() for party in battles.awaited(each)
-    ),
+    awaits_referee=lambda state: bool(_fleets_waiting(state)) or turns.awaits_ruling(state),
     status=lambda state: Status(turns.awaiting(state), state.outcome),
     stocks=lambda state: {
         (nation.account, resource): nation.hold[resource]

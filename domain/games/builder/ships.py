@@ -1,35 +1,70 @@
 """Designs, the slots that they must fit, and a ship's stats."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import chain
+
+from msgspec import UNSET
 
 from domain.campaign.errors import ErrorCode, Faults, Refusal, player, require
 from domain.campaign.text import counted
 from domain.games.builder import tables
+from domain.games.builder.catalogue import Catalogue
 from domain.games.builder.errors import RuleError
-from domain.games.builder.parts import Design, HullKind, Skill, Stats
+from domain.games.builder.parts import Design, Skill, Stats
 from domain.games.builder.state import Nation, Ship, Wing
 from domain.games.builder.tables import Hull
 
 
-def hull_of(kind: HullKind, titan: Hull | None) -> Hull | None:
-    return titan if kind == "titan" else tables.HULLS[kind]
-
-
 def stats_of(hull: Hull, core: Stats) -> Stats:
-    defense, mobility = core.defense + hull.defense, core.mobility + hull.mobility
+    defense, mobility = core.defense, core.mobility
     if hull.civilian:
         defense, mobility = core.defense // 2, core.mobility // 2
     if hull.kind == "corvette":
         defense, mobility = core.defense // 2, min(2 * core.mobility, tables.CORVETTE_TOP_MOBILITY)
-    offense = core.offense + hull.offense
-    return Stats(max(0, offense), max(0, defense), max(0, mobility), core.shields)
+    rated = core.offense + hull.offense, defense + hull.defense, mobility + hull.mobility
+    return Stats(max(0, rated[0]), max(0, rated[1]), max(0, rated[2]), core.shields)
 
 
-def check_design(label: str, hull: Hull, design: Design, reason: ErrorCode) -> None:
+def hull_for(catalogue: Catalogue, design: Design, reason: ErrorCode) -> Hull:
+    if hull := catalogue.hull(design):
+        return hull
+    detail = "A Titan has no stats until a referee gives it some. Choose another hull."
+    if design.model:
+        detail = (
+            f"No hull {design.model!r} is like a {tables.HULL_NAMES[design.hull]}. Choose another."
+        )
+    raise Refusal(reason, detail, at="model" if design.model else "hull")
+
+
+def require_known(catalogue: Catalogue, design: Design, learned: Collection[str]) -> None:
+    for part, technology in catalogue.needs(design):
+        require(
+            technology in learned,
+            RuleError.NEEDS_TECHNOLOGY,
+            f"{part} needs the technology {technology}. Research that first.",
+        )
+
+
+def can_have(catalogue: Catalogue, design: Design, learned: Collection[str] = ()) -> bool:
+    try:
+        check_fleet([design], catalogue, first=1, learned=learned)
+    except Refusal:
+        return False
+    return True
+
+
+def check_design(
+    label: str, catalogue: Catalogue, hull: Hull, design: Design, reason: ErrorCode
+) -> None:
     with Faults() as faults:
-        needed = sum(tables.GUNS[weapon].slots for weapon in design.weapons)
+        for n, name in enumerate(design.custom_weapons or ()):
+            with faults.about("custom_weapons", n):
+                require(
+                    catalogue.weapon(name), reason, f"There is no weapon {name!r}. Choose another."
+                )
+        needed = catalogue.slots_used(design)
         if needed > hull.weapon_slots:
-            first, *others = design.weapons
+            first, *others = list(chain(design.weapons, design.custom_weapons or ()))
             need = "its weapons need" if others else f"a {first.replace('_', ' ')} needs"
             with faults.about("weapons"):
                 raise Refusal(
@@ -58,31 +93,37 @@ def check_design(label: str, hull: Hull, design: Design, reason: ErrorCode) -> N
                 )
 
 
-def check_fleet(designs: Sequence[Design], titan: Hull | None, first: int) -> None:
-    """Ships are called by the numbers that they would have, starting with `first`."""
+def check_fleet(
+    designs: Sequence[Design],
+    catalogue: Catalogue,
+    first: int,
+    learned: Collection[str] | None = None,
+) -> None:
+    """Ships are called by the numbers that they would have. With no `learned`, all is known."""
     with Faults() as faults:
         for place, design in enumerate(designs):
             with faults.about(place):
-                hull, number = hull_of(design.hull, titan), first + place
-                if hull is None:
-                    raise Refusal(
-                        RuleError.BAD_FLEET,
-                        f"Titan {number} has no stats until a referee gives it some. "
-                        "Choose another hull.",
-                        at="hull",
-                    )
-                check_design(f"{hull.name} {number}", hull, design, RuleError.BAD_FLEET)
+                hull = hull_for(catalogue, design, RuleError.BAD_FLEET)
+                label = f"{hull.name} {first + place}"
+                check_design(label, catalogue, hull, design, RuleError.BAD_FLEET)
+                if learned is not None:
+                    require_known(catalogue, design, learned)
 
 
 def launch(
-    designs: Sequence[Design], titan: Hull | None, first: int, skill: Skill
+    designs: Sequence[Design], catalogue: Catalogue, first: int, skill: Skill
 ) -> tuple[Ship, ...]:
     ships = []
     for number, design in enumerate(designs, start=first):
-        hull = hull_of(design.hull, titan)
+        hull, custom = catalogue.hull(design), tuple(catalogue.custom_weapons(design))
         assert hull, "the designs have been checked"
         wings = tuple(Wing(kind, tables.CRAFT_A_WING, skill) for kind in design.wings)
-        ships.append(Ship(number, hull, hull.hp, design.weapons, design.defences, wings))
+        weapons = (*design.weapons, *(each.like for each in custom))
+        ships.append(
+            Ship(
+                number, hull, hull.hp, weapons, design.defences, wings, custom or UNSET, design.name
+            )
+        )
     return tuple(ships)
 
 

@@ -2,11 +2,13 @@
 
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from domain.campaign.ruleset.play import GameEnded
 from domain.campaign.types import Seat
-from domain.games.builder.actions import Bundle, DeclareForces, Orders
+from domain.games.builder.actions import Attempt, Bundle, DeclareForces, Orders
+from domain.games.builder.catalogue import Catalogue, as_gun
+from domain.games.builder.definitions import CustomWeapon
 from domain.games.builder.parts import (
     Bonus,
     CoreStat,
@@ -26,11 +28,15 @@ from domain.games.builder.parts import (
     Weapon,
 )
 from domain.games.builder.settings import Settings
-from domain.games.builder.tables import Hull
+from domain.games.builder.tables import GUNS, Gun, Hull
 
 Stage: TypeAlias = Literal["lobby", "setup", "orders", "resolving", "over"]
+Endgame: TypeAlias = Literal["begun", "awaits_ranking", "ranked"]
 Role: TypeAlias = Literal["attacker", "defender"]
 ROLES: tuple[Role, Role] = ("attacker", "defender")
+
+
+_UNQUOTED = str.maketrans(dict.fromkeys('"“”„‟', "'"))
 
 
 def other(role: Role) -> Role:
@@ -69,10 +75,32 @@ class Ship(Struct, frozen=True):
     """One entry for each that is fitted, so any but an armor can repeat."""
     wings: tuple[Wing, ...] = ()
     """Elsewhere, a wing's number is its place here, from 1. Those wiped out are still listed."""
+    custom_weapons: tuple[CustomWeapon, ...] | UnsetType = UNSET
+    """The figures of the last of its `weapons`, which are listed there as what they are `like`."""
+    name: str | UnsetType = UNSET
+    """What its player calls it. Absent if it has only its hull and number."""
+
+    @property
+    def numbered(self) -> str:
+        return f"{self.hull.name} {self.id}"
 
     @property
     def label(self) -> str:
-        return f"{self.hull.name} {self.id}"
+        """A player chose the name, so it is quoted, and cannot end the quotation."""
+        return f"{self.numbered} “{self.name.translate(_UNQUOTED)}”" if self.name else self.numbered
+
+    def custom(self, slot: int) -> CustomWeapon | None:
+        own = self.custom_weapons or ()
+        place = slot - 1 - (len(self.weapons) - len(own))
+        return own[place] if place >= 0 else None
+
+    def gun(self, slot: int) -> Gun:
+        made = self.custom(slot)
+        return as_gun(made) if made else GUNS[self.weapons[slot - 1]]
+
+    @property
+    def guns(self) -> list[Gun]:
+        return [self.gun(slot) for slot in range(1, len(self.weapons) + 1)]
 
 
 class Project(Struct, frozen=True):
@@ -101,6 +129,8 @@ class Build(Struct, frozen=True):
     """How much of the `cost` has been taken from the hold, at the end of its turns in a yard."""
     turns: int = 0
     """How many it has spent in a yard, up to `turns_needed`. Waiting for room does not count."""
+    roll: int | UnsetType = UNSET
+    """What its action die showed, which `turns_needed` allows for. Absent if it took none."""
 
 
 class Deposit(Struct, frozen=True):
@@ -151,6 +181,8 @@ class Nation(Struct, frozen=True):
     """A new player has yet to keep or change the `orders`."""
     active: bool = True
     out: bool = False
+    learned: tuple[str, ...] = ()
+    deals_offered: int = 0
 
     @property
     def account(self) -> str:
@@ -217,6 +249,27 @@ class Trade(Struct, frozen=True):
     """`open` awaits an answer, and `agreed` is done as the turn resolves. `closed` has been carried
     out, cancelled or blocked, or has failed.
     """
+    due: int | UnsetType = UNSET
+    """Once agreed: the turn that it waits for, so that the referee can block it. Absent if none."""
+
+
+class Deal(Struct, frozen=True):
+    """A trade that the referee offers a nation in an NPC's name. It is done once it is accepted."""
+
+    npc: str
+    """Who offers it."""
+    to: Seat
+    """The nation that can accept it."""
+    number: int
+    """From 1 among all such offers to that nation. An answer must quote it."""
+    goods: Goods
+    """What the nation gets."""
+    ships: tuple[Design, ...]
+    """The ships that the nation gets."""
+    price: Goods
+    """What the nation gives."""
+    price_ships: tuple[int, ...]
+    """The ids of the ships that the nation gives."""
 
 
 class Lease(Struct, frozen=True):
@@ -262,6 +315,19 @@ class Check(Struct, frozen=True):
         return self.needed is not None and self.total >= self.needed
 
 
+class Attempted(Struct, frozen=True):
+    """A task in a player's own words that has been rolled, and awaits the referee's ruling."""
+
+    seat: Seat
+    """Whose task it is."""
+    number: int
+    """From 1 among that nation's in this turn. The ruling must quote it."""
+    task: Attempt
+    """As it was ordered."""
+    check: Check
+    """The one result of all the dice that were stacked on it."""
+
+
 class Unit(Struct, frozen=True):
     """A ship in battle."""
 
@@ -296,6 +362,21 @@ class Missile(Struct, frozen=True):
     """The enemy ship or wing that it has locked on to."""
     offense: tuple[Modifier, ...]
     """What is added to its damage: the firing ship's Offense, and any bonus for a flank."""
+    custom: CustomWeapon | UnsetType = UNSET
+    """Its figures, if it is not from a printed weapon."""
+
+    @property
+    def gun(self) -> Gun:
+        return as_gun(self.custom) if self.custom else GUNS[self.weapon]
+
+
+class Chase(Struct, frozen=True):
+    """A wing that attacked an enemy ship in its side's latest turn, and can oppose its retreat."""
+
+    wing: Target
+    """Its carrier and its place there."""
+    ship: int
+    """The `id` of the enemy ship."""
 
 
 class Side(Struct, frozen=True):
@@ -312,6 +393,10 @@ class Side(Struct, frozen=True):
     """
     to_hit: tuple[Modifier, ...] = ()
     """Its nation's bonuses to attack rolls, as the fighting began. Empty for an NPC fleet."""
+    chases: tuple[Chase, ...] | UnsetType = UNSET
+    """What its wings attacked in its latest turn. Absent if nothing."""
+    evades_damage: bool | UnsetType = UNSET
+    """True if its Mobility comes off the damage of railguns and missiles, and not their rolls."""
 
     @property
     def engaged(self) -> list[Unit]:
@@ -386,6 +471,13 @@ class Exodus(Struct, frozen=True):
     sites: tuple[Site, ...] = ()
     colonies: tuple[Colony, ...] = ()
     outcome: GameEnded | None = None
+    attempts: tuple[Attempted, ...] = ()
+    deals: tuple[Deal, ...] = ()
+    endgame: Endgame | None = None
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return Catalogue(self.settings, self.titan)
 
     @property
     def survivors(self) -> list[Nation]:

@@ -1,4 +1,4 @@
-"""Every number that the rulebook prints, and the house's where it prints none."""
+"""Every number that the rulebook prints. The house's are settings."""
 
 from typing import Final, NamedTuple, get_args
 
@@ -9,7 +9,6 @@ from domain.games.builder.parts import (
     Craft,
     Defence,
     Effect,
-    Goods,
     HullKind,
     Resource,
     Skill,
@@ -57,7 +56,7 @@ class Hull(Struct, frozen=True):
     turns: int = 0
     """The least time that a build spends in a Shipyard. It applies only if `buildable`."""
     civilian: bool = False
-    """It is not a warship: it has no slots, and does not count for a raid or an escort."""
+    """It is not a warship, and does not count for a raid or an escort."""
     buildable: bool = True
     """A Shipyard can make it. Otherwise a nation gets one only with starting BP, or by trade."""
 
@@ -106,6 +105,7 @@ HULLS: Final[dict[HullKind, Hull]] = {hull.kind: hull for hull in (
     _warship("battleship",    "Battleship",     18, 100, (7, 5, 2), (2,   2, -2), None),
 )}
 # fmt: on
+HULL_NAMES: Final[dict[HullKind, str]] = {k: h.name for k, h in HULLS.items()} | {"titan": "Titan"}
 CORVETTE_TOP_MOBILITY: Final = 15
 
 
@@ -118,25 +118,23 @@ class Gun(NamedTuple):
     tracks: bool
     armor: Defence
     slots: int = 1
+    cooldown: bool = False
 
 
 GUNS: Final[dict[Weapon, Gun]] = {
     "laser": Gun(6, 1, 40, False, "energy_armor"),
     "missile": Gun(10, 1, 40, True, "explosive_armor"),
     "railgun": Gun(10, 1, 60, True, "kinetic_armor"),
-    "heavy_laser": Gun(6, 2, 40, False, "energy_armor", slots=3),
-    "heavy_missile": Gun(10, 2, 40, True, "explosive_armor", slots=3),
-    "heavy_railgun": Gun(10, 2, 60, True, "kinetic_armor", slots=3),
+    "heavy_laser": Gun(6, 2, 40, False, "energy_armor", slots=3, cooldown=True),
+    "heavy_missile": Gun(10, 2, 40, True, "explosive_armor", slots=3, cooldown=True),
+    "heavy_railgun": Gun(10, 2, 60, True, "kinetic_armor", slots=3, cooldown=True),
 }
 ARMOR: Final = 2
 ANTI_MISSILE_DC: Final = 60
 ECM_SCREEN: Final = -10
-FORMATION_DC: Final = 40
 MOBILITY_CHECK: Final = 10
 DOGFIGHT_CHECK: Final = 5
-QUIET_ROUNDS: Final = 10
 ANTI_MISSILE_SHARE: Final = 3
-PLUNDER_SHARE: Final = 2
 
 
 class CraftSpec(NamedTuple):
@@ -152,35 +150,30 @@ CRAFT: Final[dict[Craft, CraftSpec]] = {
 }
 CRAFT_A_WING: Final = 5
 SKILL: Final[dict[Skill, int]] = {"untrained": -10, "trained": 0, "veteran": 10, "ace": 25}
-VETERAN_AFTER: Final = 2
-ACE_AFTER: Final = 5
 
 
 class Band(NamedTuple):
     lowest: int
     name: str
-    value: int
 
 
 CHART: Final = (
-    Band(1, "catastrophe", -10),
-    Band(2, "disaster", -5),
-    Band(5, "wasted", 0),
-    Band(10, "fumbled", 0),
-    Band(20, "slipshod", 5),
-    Band(30, "middling", 8),
-    Band(40, "sound", 10),
-    Band(60, "good", 15),
-    Band(80, "excellent", 20),
-    Band(95, "brilliant", 30),
-    Band(100, "legendary", 50),
+    Band(1, "catastrophe"),
+    Band(2, "disaster"),
+    Band(5, "wasted"),
+    Band(10, "fumbled"),
+    Band(20, "slipshod"),
+    Band(30, "middling"),
+    Band(40, "sound"),
+    Band(60, "good"),
+    Band(80, "excellent"),
+    Band(95, "brilliant"),
+    Band(100, "legendary"),
 )
 
 LEAST_ACTION_DICE: Final = 2
 LOWEST_TOTAL: Final = 2
 HIGHEST_TOTAL: Final = 99
-METAL_YIELD: Final = 2
-METAL_AN_EXOTIC: Final = 10
 
 ROLL_BONUSES: Final[dict[Effect, HullKind]] = {
     "harvest_metal": "mining",
@@ -192,28 +185,9 @@ INCOME: Final[dict[HullKind, tuple[Resource, int]]] = {
     "mining": ("metal", 10),
     "refinery": ("fuel", 10),
 }
-STARTING_STOCK: Final = Goods(water=10, fuel=10)
-TANK: Final = 10
-SHIPS_A_RATION: Final = 10
-RESEARCH_NEEDED: Final = 50
-REPAIR_METAL: Final = 2
-YARD_REPAIR_METAL: Final = 1
 BERTHS_A_YARD: Final = 2
 MOST_BUILDS: Final = 12
-
-DEPOSIT_FROM: Final = 20
-NPC_FROM: Final = 60
-SITE_FROM: Final = 80
-DEPOSIT_BONUS: Final = 15
-DEPOSIT_HARVESTS: Final = 3
-MOST_CONTACTS: Final = 5
-SURPRISE_FROM: Final = 80
-
-NPC_STAT_DIE: Final = 6
-NPC_SHIELD_DIE: Final = 20
-CONVOY_DIE: Final = 6
-PIRATE_BP: Final = 1
-MOST_NPC_GROWTH: Final = 20
+LARGEST_FIGURE: Final = 100_000
 
 
 def band_of(total: int) -> Band:

@@ -36,6 +36,9 @@ class Gunlayer:
         self.enemy = battle.sides[other(role)]
         self._expected: Counter[int] = Counter()
 
+    def _only(self, unit: Unit) -> Side:
+        return Side((unit,), evades_damage=self.enemy.evades_damage)
+
     def _best(self, harms: Sequence[tuple[Unit, float]]) -> Target | None:
         def merit(each: tuple[Unit, float]) -> float:
             ship, harm = each[0].ship, each[1]
@@ -49,9 +52,9 @@ class Gunlayer:
         return Target(unit.ship.id)
 
     def for_ship(self, unit: Unit, *, flanked: bool = False) -> Target | None:
-        guns, harms = Counter(tables.GUNS[weapon] for weapon in unit.ship.weapons), []
+        guns, harms = Counter(unit.ship.guns), []
         for each in self.enemy.engaged if guns else ():
-            target, alone = Target(each.ship.id), Side((each,))
+            target, alone = Target(each.ship.id), self._only(each)
             offense = (
                 2 * unit.stats.offense if flanked else aiming.total(aiming.offense(unit, target))
             )
@@ -67,7 +70,7 @@ class Gunlayer:
             return rivals[0][0]
         harms = []
         for each in self.enemy.engaged:
-            target, alone = Target(each.ship.id), Side((each,))
+            target, alone = Target(each.ship.id), self._only(each)
             if aiming.can_strike(wing, alone, target):
                 harms.append(
                     (each, wing.craft * _harm(craft.gun, craft.stats.offense, alone, target))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from domain.campaign.errors import Faults, Refusal, about, player, require
@@ -12,6 +13,7 @@ from domain.games.builder import events as ev
 from domain.games.builder import holds, tables
 from domain.games.builder.errors import RuleError
 from domain.games.builder.evolve import then
+from domain.games.builder.fairness import one_sided
 from domain.games.builder.orders import founded
 from domain.games.builder.parts import MOST_SHIPS, HullKind
 from domain.games.builder.state import Exodus, Lease, Nation, Trade
@@ -90,7 +92,8 @@ def _flaws(state: Exodus, trade: Trade, seat: Seat | None) -> Iterator[tuple[str
 
 
 def faults_known_to(state: Exodus, trade: Trade, seat: Seat | None) -> list[str]:
-    return [flaw.note for _, flaw in _flaws(state, trade, seat)]
+    flaws = (flaw.note for _, flaw in _flaws(state, trade, seat))
+    return [*flaws, *(each.note for each in one_sided(state, trade, [seat] if seat else []))]
 
 
 def _require_sound(state: Exodus, trade: Trade, seat: Seat) -> None:
@@ -100,6 +103,9 @@ def _require_sound(state: Exodus, trade: Trade, seat: Seat) -> None:
             at = f"{side}/{flaw.at}".removesuffix("/") if seat == trade.offered_by else "number"
             with faults.about(at):
                 raise Refusal(RuleError.BAD_TRADE, flaw.detail)
+    for each in one_sided(state, trade, [seat]):
+        at = "number" if seat == trade.to else "give" if each.giver == seat else "take"
+        raise Refusal(RuleError.ONE_SIDED, each.detail, at=at)
 
 
 def decide(state: Exodus, seat: Seat, action: act.TradeAction) -> Iterator[ev.Event]:
@@ -126,12 +132,15 @@ def decide(state: Exodus, seat: Seat, action: act.TradeAction) -> Iterator[ev.Ev
                 + (
                     ". Read that one, and accept it instead."
                     if trade.status == "open"
-                    else ", and it is agreed already. It is carried out as the turn resolves."
+                    else ", and it is agreed already. Wait for it to be carried out."
                 ),
                 at="number",
             )
             _require_sound(state, trade, seat)
-            yield ev.TradeChanged(replace(trade, status="agreed"), "agreed")
+            wait = state.settings.trade_wait * state.refereed
+            # Once a turn's trades are done, the next chance is the next turn's.
+            due = state.turn + (state.stage != "orders") + wait if wait else UNSET
+            yield ev.TradeChanged(replace(trade, status="agreed", due=due), "agreed")
         case act.CancelTrade():
             require(
                 seat in (action.offered_by, action.to),
@@ -155,15 +164,27 @@ def pending(state: Exodus, offered_by: Seat, to: Seat) -> Trade:
     return trade
 
 
+def approve(state: Exodus, offered_by: Seat, to: Seat) -> ev.TradeChanged:
+    trade = pending(state, offered_by, to)
+    require(
+        trade.due,
+        RuleError.NO_OFFER,
+        "That trade is not waiting for you. Approve it once it has been agreed.",
+        at="offered_by",
+    )
+    return ev.TradeChanged(replace(trade, due=UNSET), "agreed")
+
+
 def carry_out(state: Exodus) -> Iterator[ev.Event]:
     for key in sorted(state.trades):
-        if state.trades[key].status == "agreed":
+        if state.trades[key].status == "agreed" and (state.trades[key].due or 0) <= state.turn:
             state = yield from then(state, _exchange(state, state.trades[key]))
 
 
 def _exchange(state: Exodus, trade: Trade) -> Iterator[ev.Event]:
     ways = ((trade.offered_by, trade.to, trade.give), (trade.to, trade.offered_by, trade.take))
-    closed, wrong = replace(trade, status="closed"), faults_known_to(state, trade, None)
+    closed, wrong = replace(trade, status="closed"), [f.note for _, f in _flaws(state, trade, None)]
+    wrong += (each.note for each in one_sided(state, trade, [trade.offered_by, trade.to]))
     for giver, _, bundle in ways:
         if any(_private_faults(state, state.nations[giver], bundle)):
             wrong.append(f"Seat {giver} cannot deliver")

@@ -4,17 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from domain.campaign.dice.rolls import EVERYONE, Dice
+from domain.campaign.dice.rolls import Dice
 from domain.campaign.ruleset.play import GameEnded, TurnStarted
 from domain.campaign.types import Seat
-from domain.games.builder import battles, holds, npcs, tasks, trades, yards
+from domain.games.builder import battles, claims, holds, npcs, tasks, trades, yards
 from domain.games.builder import events as ev
 from domain.games.builder.actions import Orders
 from domain.games.builder.evolve import then
-from domain.games.builder.state import Battle, Colony, Exodus, Nation, Site
-
-BEST_HOUSE_SITE = 75
-HOUSE_SITE_STEP = 5
+from domain.games.builder.state import Battle, Exodus
 
 
 def awaiting(state: Exodus, known: Iterable[Battle] | None = None) -> tuple[Seat, ...]:
@@ -33,6 +30,12 @@ def awaiting(state: Exodus, known: Iterable[Battle] | None = None) -> tuple[Seat
     return tuple(sorted(waiting))
 
 
+def awaits_ruling(state: Exodus) -> bool:
+    return state.stage == "resolving" and (
+        bool(state.attempts) or state.endgame == "awaits_ranking"
+    )
+
+
 def reopen_orders(state: Exodus, seat: Seat) -> Exodus | None:
     nation = state.nations[seat]
     if state.stage != "orders" or nation.orders is None or nation.reviewing:
@@ -48,7 +51,7 @@ def carry_on(state: Exodus, dice: Dice) -> Iterator[ev.Event]:
     if state.stage == "orders" and not awaiting(state) and not state.battles:
         state = yield from then(state, _open_orders(state, dice))
         state = yield from then(state, _fight_and_count(state, dice))
-    if state.stage == "resolving" and not state.battles:
+    if state.stage == "resolving" and not (state.battles or awaits_ruling(state)):
         yield from _close_turn(state, dice)
 
 
@@ -58,6 +61,8 @@ def _fight_and_count(state: Exodus, dice: Dice) -> Iterator[ev.Event]:
     state = yield from then(state, (ev.Eliminated(seat, resigned=False) for seat in lost))
     if not state.survivors:
         yield GameEnded("extinction", ())
+    elif state.settings.last_nation_wins and len(state.survivors) == 1 < len(state.nations):
+        yield GameEnded("last_nation", (state.survivors[0].seat,))
 
 
 def _open_orders(state: Exodus, dice: Dice) -> Iterator[ev.Event]:
@@ -66,55 +71,26 @@ def _open_orders(state: Exodus, dice: Dice) -> Iterator[ev.Event]:
         seat, orders = nation.seat, nation.orders or Orders()
         yield ev.OrdersAnnounced(seat, tuple(str(t.__struct_config__.tag) for t in orders.tasks))
         state = yield from then(state, holds.lose(state.nations[seat], orders.jettison, "jettison"))
-        state = yield from then(state, yards.requeue(state.nations[seat], orders))
+        state = yield from then(state, yards.requeue(state, seat, orders, dice))
         state = yield from then(state, tasks.carry_out(state, seat, orders, dice))
-        state = yield from then(state, yards.restock(state.nations[seat], orders.restock))
+        state = yield from then(
+            state, yards.restock(state.settings, state.nations[seat], orders.restock)
+        )
         state = yield from then(state, npcs.risk_pirates(state, state.nations[seat], orders, dice))
 
 
 def _close_turn(state: Exodus, dice: Dice) -> Iterator[ev.Event]:
     yield ev.TurnClosed()
     for nation in state.working:
-        seat, upkeep = nation.seat, holds.upkeep(nation)
+        seat, upkeep = nation.seat, holds.upkeep(state.settings, nation)
         earned = holds.move(holds.income(nation), "source:income", nation.account, "income")
         state = yield from then(state, earned)
         state = yield from then(state, yards.work(state, state.nations[seat]))
         state = yield from then(state, holds.lose(state.nations[seat], upkeep, "upkeep"))
-        state = yield from then(state, holds.overflow(state.nations[seat]))
+        state = yield from then(state, holds.overflow(state.settings, state.nations[seat]))
         if nation.orders and nation.orders.then_inactive:
             yield ev.ActivityChanged(seat, active=False)
     if state.settings.round_limit and state.turn >= state.settings.round_limit:
-        yield from _claim_colonies(state, dice)
+        yield from [ev.RankingSought()] if state.endgame else claims.claim_colonies(state, (), dice)
     else:
         yield TurnStarted(state.turn + 1, state.turn + 1)
-
-
-def _claim_colonies(state: Exodus, dice: Dice) -> Iterator[ev.Event]:
-    """Each claimant takes the best site that is left, of the common ones and its own finds."""
-    claimants = _by_fleet([nation for nation in state.survivors if nation.count("colony")], dice)
-    common = [
-        *state.sites,
-        *(
-            Site(f"Landfall {n + 1}", BEST_HOUSE_SITE - HOUSE_SITE_STEP * n)
-            for n in range(len(claimants))
-        ),
-    ]
-    for nation in claimants:
-        site = max([*nation.sites, *common], key=lambda each: each.value)
-        if site not in nation.sites:
-            common.remove(site)
-        yield ev.ColonyClaimed(Colony(nation.seat, site, nation.fleet_bp))
-    yield GameEnded("round_limit", tuple(nation.seat for nation in claimants[:1]))
-
-
-def _by_fleet(nations: list[Nation], dice: Dice) -> list[Nation]:
-    """The most BP first, with the inactive last. Equal fleets draw lots."""
-    left, order = list(nations), []
-    while left:
-        most = max((nation.active, nation.fleet_bp) for nation in left)
-        tied, lot = [each for each in left if (each.active, each.fleet_bp) == most], 1
-        if len(tied) > 1:
-            (lot,) = dice.roll(len(tied), "claims", subject="table", seen_by=EVERYONE, joint=True)
-        order.append(tied[lot - 1])
-        left.remove(tied[lot - 1])
-    return order

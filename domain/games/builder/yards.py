@@ -4,16 +4,21 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from domain.campaign.errors import Faults, Refusal, require
+from domain.campaign.dice.rolls import Dice
+from domain.campaign.errors import Faults, Refusal, about, require
 from domain.campaign.text import counted
 from domain.campaign.types import Seat
 from domain.games.builder import events as ev
-from domain.games.builder import holds, tables
+from domain.games.builder import holds, mishaps, tables
 from domain.games.builder.actions import Orders, Repair
 from domain.games.builder.errors import RuleError
+from domain.games.builder.evolve import then
+from domain.games.builder.joining import require_unbanned
 from domain.games.builder.parts import MOST_SHIPS, Design, Goods
-from domain.games.builder.ships import check_design, launch
+from domain.games.builder.settings import Settings
+from domain.games.builder.ships import check_design, hull_for, launch, require_known
 from domain.games.builder.state import Build, Exodus, Nation, Ship, Wing
+from domain.games.builder.tables import Hull
 
 
 def hirers(state: Exodus, lender: Seat) -> list[Seat]:
@@ -31,8 +36,7 @@ def yards(state: Exodus, seat: Seat) -> int:
     return state.nations[seat].count("shipyard") - len(lent_to(seat)) + hired
 
 
-def laid_down(design: Design) -> Build:
-    hull = tables.HULLS[design.hull]
+def laid_down(hull: Hull, design: Design) -> Build:
     craft = sum(tables.CRAFT[kind].metal * tables.CRAFT_A_WING for kind in design.wings)
     return Build(design, Goods(metal=hull.metal + craft, exotics=hull.exotics), hull.turns)
 
@@ -59,7 +63,7 @@ def check_builds(state: Exodus, nation: Nation, orders: Orders) -> None:
             )
         for index, design in enumerate(orders.builds):
             with faults.about("builds", index, order=f"Build {index + 1}"):
-                _check_build(design)
+                _check_build(state, nation, design)
         queued = len(nation.builds) - len(set(orders.scrap)) + len(orders.builds)
         require(
             queued <= tables.MOST_BUILDS,
@@ -69,22 +73,50 @@ def check_builds(state: Exodus, nation: Nation, orders: Orders) -> None:
         )
 
 
-def _check_build(design: Design) -> None:
-    hull = tables.HULLS.get(design.hull)
-    if hull is None or not hull.buildable:
-        raise Refusal(
-            RuleError.CANNOT_BUILD,
-            f"A {hull.name if hull else 'Titan'} comes only from starting BP. Build another hull, "
-            "or trade for one.",
-            at="hull",
-        )
-    check_design(f"A {hull.name}", hull, design, RuleError.CANNOT_BUILD)
+def _can_build(state: Exodus, nation: Nation, design: Design) -> bool:
+    try:
+        _check_build(state, nation, design)
+    except Refusal:
+        return False
+    return True
 
 
-def requeue(nation: Nation, orders: Orders) -> Iterator[ev.Event]:
+def _check_build(state: Exodus, nation: Nation, design: Design) -> None:
+    catalogue = state.catalogue
+    hull = hull_for(catalogue, design, RuleError.CANNOT_BUILD)
+    require(
+        hull.buildable,
+        RuleError.CANNOT_BUILD,
+        f"A {hull.name} comes only from starting BP. Build another hull, or trade for one.",
+        at="hull",
+    )
+    check_design(f"A {hull.name}", catalogue, hull, design, RuleError.CANNOT_BUILD)
+    require_known(catalogue, design, nation.learned)
+    with about("name"):
+        require_unbanned(state, "That name", design.name or "")
+
+
+def turns_after(settings: Settings, turns: int, roll: int) -> int:
+    return max(
+        1, turns + (roll < settings.build_slowed_below) - (roll >= settings.build_hastened_from)
+    )
+
+
+def requeue(state: Exodus, seat: Seat, orders: Orders, dice: Dice) -> Iterator[ev.Event]:
+    settings, new = state.settings, []
+    # The referee may have changed a hull or a weapon since the orders were checked.
+    for design in (each for each in orders.builds if _can_build(state, state.nations[seat], each)):
+        build = laid_down(hull_for(state.catalogue, design, RuleError.CANNOT_BUILD), design)
+        if settings.build_takes_a_die:
+            (roll,) = dice.roll(100, "build", seat=seat, seen_by=(seat,))
+            turns = turns_after(settings, build.turns_needed, roll)
+            build = replace(build, turns_needed=turns, roll=roll)
+        new.append(build)
     if orders.builds or orders.scrap:
-        kept = (each for n, each in enumerate(nation.builds, start=1) if n not in orders.scrap)
-        yield ev.BuildsChanged(nation.seat, (*kept, *map(laid_down, orders.builds)))
+        queue = enumerate(state.nations[seat].builds, start=1)
+        yield ev.BuildsChanged(seat, (*(each for n, each in queue if n not in orders.scrap), *new))
+    for _ in (each for each in new if each.roll == 1):
+        state = yield from then(state, mishaps.to_the_stores(settings, state.nations[seat]))
 
 
 def work(state: Exodus, nation: Nation) -> Iterator[ev.Event]:
@@ -114,18 +146,20 @@ def work(state: Exodus, nation: Nation) -> Iterator[ev.Event]:
     if tuple(queue) != nation.builds:
         yield ev.BuildsChanged(nation.seat, tuple(queue))
     if done:
-        ships = launch(done, None, nation.ships_made + 1, "untrained")
+        ships = launch(done, state.catalogue, nation.ships_made + 1, "untrained")
         yield ev.FleetChanged(nation.seat, "built", ships)
 
 
-def repair_price(*, in_yard: bool) -> int:
+def repair_price(settings: Settings, *, in_yard: bool) -> int:
     """In metal, for one hull point."""
-    return tables.YARD_REPAIR_METAL if in_yard else tables.REPAIR_METAL
+    return settings.yard_repair_metal if in_yard else settings.repair_metal
 
 
-def repair(nation: Nation, task: Repair, *, in_yard: bool) -> Iterator[ev.Event]:
+def repair(
+    settings: Settings, nation: Nation, task: Repair, *, in_yard: bool
+) -> Iterator[ev.Event]:
     """As far as the metal goes. A Shipyard goes on from the named ship to the rest."""
-    price = repair_price(in_yard=in_yard)
+    price = repair_price(settings, in_yard=in_yard)
     hurt = [s for s in nation.ships.values() if s.hp < s.hull.hp and (in_yard or s.id == task.ship)]
     affordable, mended = nation.hold.metal // price, []
     for ship in sorted(hurt, key=lambda ship: ship.id != task.ship):
@@ -139,8 +173,8 @@ def repair(nation: Nation, task: Repair, *, in_yard: bool) -> Iterator[ev.Event]
         yield ev.TaskFailed(nation.seat, task, "no_metal" if hurt else "gone")
 
 
-def restock(nation: Nation, carriers: Sequence[int]) -> Iterator[ev.Event]:
-    """A wing that was wiped out starts again with raw pilots."""
+def restock(settings: Settings, nation: Nation, carriers: Sequence[int]) -> Iterator[ev.Event]:
+    """New pilots are untrained, and a wing's skill is that of most of its craft."""
     metal, refilled = nation.hold.metal, list[Ship]()
     for ship in (each for each in nation.ships.values() if each.id in carriers):
         wings = []
@@ -148,8 +182,12 @@ def restock(nation: Nation, carriers: Sequence[int]) -> Iterator[ev.Event]:
             price = tables.CRAFT[wing.kind].metal
             bought = min(tables.CRAFT_A_WING - wing.craft, metal // price)
             metal -= bought * price
-            fresh = Wing(wing.kind, bought, "untrained")
-            wings.append(replace(wing, craft=wing.craft + bought) if wing.craft else fresh)
+            craft, is_diluted = (
+                wing.craft + bought,
+                settings.raw_replacements and bought >= wing.craft,
+            )
+            fresh = Wing(wing.kind, craft, "untrained")
+            wings.append(fresh if is_diluted or not wing.craft else replace(wing, craft=craft))
         if [wing.craft for wing in wings] != [wing.craft for wing in ship.wings]:
             refilled.append(replace(ship, wings=tuple(wings)))
     yield from holds.lose(nation, Goods(metal=nation.hold.metal - metal), "craft")

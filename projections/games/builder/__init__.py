@@ -6,12 +6,13 @@ from domain.games.builder.battle_events import BattleJoined
 from domain.games.builder.events import DepositsChanged, Event, NpcMet, SiteFound
 from domain.games.builder.rules import RULES, Action
 from domain.games.builder.state import Exodus
+from domain.games.builder.superseded import VERSION_1
 from domain.games.builder.tables import RESOURCES
 from projections.game import Game
 from projections.games.builder.bot import bot
 from projections.games.builder.descriptions import describe
 from projections.games.builder.entries import account_name, deciding_rolls, tell_entry
-from projections.games.builder.known import last_round
+from projections.games.builder.known import fleets_waiting, last_round
 from projections.games.builder.legal import FORMS, legal_actions
 from projections.games.builder.notices import notice, shows_action
 from projections.games.builder.offers import offers
@@ -25,7 +26,8 @@ from projections.games.builder.view import View, ledger, view
 
 GAME: Game[Exodus, Action, Event, View] = Game(
     rules=RULES,
-    version=1,
+    superseded=(VERSION_1,),
+    version=2,
     view_type=View,
     forms=FORMS,
     schema_names=SCHEMA_NAMES,
@@ -55,8 +57,6 @@ GAME: Game[Exodus, Action, Event, View] = Game(
     bot=bot,
     standing=STANDING_ORDERS,
     watch=watch,
-    awaits_referee=lambda seen: any(
-        isinstance(party, str) for each in seen.battles for party in each.awaiting
-    ),
+    awaits_referee=lambda seen: seen.awaits_ruling or any(fleets_waiting(seen)),
     discoveries=(DepositsChanged, SiteFound, NpcMet, BattleJoined),
 )

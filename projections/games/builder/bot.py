@@ -3,14 +3,21 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from domain.campaign.ruleset.play import Pass
 from domain.games.builder import actions as act
 from domain.games.builder import tables
-from domain.games.builder.joining import STANDARD_FLEET, mentions
-from domain.games.builder.parts import Design, Goods, Sheet, Stats
+from domain.games.builder.catalogue import as_hull
+from domain.games.builder.definitions import CustomWeapon
+from domain.games.builder.joining import STANDARD_FLEET, mentions, price_of
+from domain.games.builder.parts import MOST_SHIPS, Design, Goods, Sheet, Stats
 from domain.games.builder.rules import Action
+from domain.games.builder.settings import Values
+from domain.games.builder.ships import can_have
 from domain.games.builder.state import Ship
 from domain.games.builder.tactics import house_command
+from projections.games.builder.catalogue import fitted_out
 from projections.games.builder.legal import orders_form, trade_forms
 from projections.games.builder.view import Books, NationView, View
 
@@ -45,11 +52,6 @@ SHOPPING = (
     Design("heavy_cruiser", ("heavy_railgun",), ("shield", "anti_missile", "ecm")),
     Design("light_carrier", (), ("shield",), ("bomber", "fighter")),
 )
-PRICES = Goods(water=2, fuel=2, metal=1, exotics=5)
-TECHNOLOGY_PRICE = 80
-YARD_TURN_PRICE = 30
-ESCORT_TURN_PRICE = 2
-BP_PRICE = 30
 
 
 def bot(view: View, rng: Random) -> Action:
@@ -68,36 +70,71 @@ def bot(view: View, rng: Random) -> Action:
 def _found(view: View, nation: NationView, rng: Random) -> Action:
     name = f"{rng.choice(NAMES)} Fleet {nation.seat}"
     left, ships = view.settings.starting_bp, []
-    for design in (*rng.choice(FLEETS), *SHOPPING * 3):
-        if tables.HULLS[design.hull].bp <= left:
-            left -= tables.HULLS[design.hull].bp
+    for design in (*rng.choice(FLEETS), *_warships(view, nation, rng) * 3):
+        price = price_of([design], view.catalogue)
+        if price <= left and can_have(view.catalogue, design, nation.learned):
+            left -= price
             ships.append(design)
     banned = any(mentions(name, concept) for concept in view.banned)
     return Pass() if banned else act.Found(Sheet(name), tuple(ships))
 
 
-def _worth(bundle: act.Bundle, giver: NationView, *, wants_services: bool) -> int:
-    services = YARD_TURN_PRICE * bundle.yard_turns + ESCORT_TURN_PRICE * bundle.escort_turns
+def _warships(view: View, nation: NationView, rng: Random) -> list[Design]:
+    """The club's own hulls first, and with its own weapons where they fit."""
+
+    def is_allowed(design: Design) -> bool:
+        return can_have(view.catalogue, design, nation.learned)
+
+    def rearmed(design: Design, weapon: CustomWeapon) -> Design:
+        return replace(
+            design, weapons=design.weapons[weapon.slots :], custom_weapons=(weapon.name,)
+        )
+
+    own = (fitted_out(hull) for hull in map(as_hull, view.settings.hulls) if not hull.civilian)
+    designs = []
+    for design in filter(is_allowed, (*own, *SHOPPING)):
+        other = (
+            rearmed(design, rng.choice(view.settings.weapons)) if view.settings.weapons else None
+        )
+        designs.append(other if other and is_allowed(other) else design)
+    return designs
+
+
+def _price(values: Values, goods: Goods) -> int:
+    return sum(getattr(values, resource) * goods[resource] for resource in tables.RESOURCES)
+
+
+def _worth(values: Values, bundle: act.Bundle, giver: NationView, *, wants_services: bool) -> int:
+    services = values.yard_turn * bundle.yard_turns + values.escort_turn * bundle.escort_turns
     ships = (ship for ship in giver.ships if ship.id in bundle.ships)
     return (
-        sum(PRICES[resource] * bundle.goods[resource] for resource in tables.RESOURCES)
-        + TECHNOLOGY_PRICE * len(set(bundle.technology))
-        + BP_PRICE * sum(ship.hull.bp * ship.hp // ship.hull.hp for ship in ships)
+        _price(values, bundle.goods)
+        + values.technology * len(set(bundle.technology))
+        + values.bp * sum(ship.hull.bp * ship.hp // ship.hull.hp for ship in ships)
         + services * wants_services
     )
 
 
 def _trades(view: View, nation: NationView, books: Books, rng: Random) -> Iterator[Action]:
+    values = view.settings.values
+    for deal in view.deals:
+        gain = _price(values, deal.goods) + values.bp * price_of(deal.ships, view.catalogue)
+        can_pay = all(deal.price[each] <= books.hold[each] for each in tables.RESOURCES)
+        has_room = len(nation.ships) + len(deal.ships) <= MOST_SHIPS
+        can_trade = has_room and any(ship.hull.kind == "colony" for ship in nation.ships)
+        is_good = nation.active and gain >= _price(values, deal.price) and not deal.price_ships
+        if not view.battles:
+            yield act.AnswerDeal(nation.seat, deal.number, can_pay and can_trade and is_good)
     for each in view.trades:
         trade = each.trade
         if (trade.to, trade.status) == (nation.seat, "open"):
-            gain = _worth(trade.give, view.nation(trade.offered_by), wants_services=False)
-            fair = gain >= _worth(trade.take, nation, wants_services=True) and not trade.take.ships
+            gain = _worth(values, trade.give, view.nation(trade.offered_by), wants_services=False)
+            fair = gain >= _worth(values, trade.take, nation, wants_services=True)
             asked = trade.take.goods
             spare = all(
                 not asked[r] or books.hold[r] - asked[r] > LOW_TANK for r in ("water", "fuel")
             )
-            if fair and spare and not each.faults:
+            if fair and spare and not (each.faults or trade.take.ships):
                 yield act.AcceptTrade(trade.offered_by, trade.number)
             yield act.CancelTrade(trade.offered_by, trade.to)
     mine = [each.trade for each in view.trades if each.trade.offered_by == nation.seat]
@@ -110,7 +147,14 @@ def _trades(view: View, nation: NationView, books: Books, rng: Random) -> Iterat
         if form.give.technology and form.take.technology:
             give, take = (act.Bundle(technology=(w.technology[0],)) for w in (form.give, form.take))
             yield act.OfferTrade(form.to, give, take)
-    if forms and books.hold.water > 2 * tables.TANK - LOW_TANK:
+    # A stricter ratio, or other values, could make this too one-sided.
+    ratio, given, got = view.settings.trade_ratio, 4 * values.water, 3 * values.fuel
+    is_even = ratio is None or max(given, got) <= ratio * min(given, got)
+    if (
+        is_even
+        and forms
+        and books.hold.water > max(2 * view.settings.tank - LOW_TANK, 4 + LOW_TANK)
+    ):
         yield act.OfferTrade(forms[0].to, act.Bundle(Goods(water=4)), act.Bundle(Goods(fuel=3)))
 
 
@@ -140,6 +184,10 @@ def _orders(view: View, nation: NationView, books: Books, rng: Random) -> act.Or
         *[act.Scout()] * (rng.random() < 0.3),
         *[act.Research(furthest.name)] * form.dice,
     ]
-    tasks = tuple(task for task in wishes if task in form.tasks)[: form.dice]
-    builds = (rng.choice(SHOPPING),) if books.yards and not books.builds else ()
+    buildable = [offer.hull for offer in form.hulls]
+    wanted = [d for d in _warships(view, nation, rng) if view.catalogue.hull(d) in buildable]
+    can_build = wanted and not books.builds and form.dice > form.dice_a_build
+    builds = (rng.choice(wanted),) if can_build else ()
+    dice = form.dice - form.dice_a_build * len(builds)
+    tasks = tuple(task for task in wishes if task in form.tasks)[:dice]
     return act.Orders(tasks, builds, restock=tuple(form.restock))

@@ -1,18 +1,33 @@
 """Hulls and modules: what each is for, and the form on which a ship is designed."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import cycle, islice
+from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import chain, cycle, islice, repeat
 from typing import Final
+
+from msgspec.structs import replace
 
 from domain.campaign.text import counted
 from domain.games.builder import tables
-from domain.games.builder.parts import Craft, Defence, Design, EcmMode, HullKind, Stats, Weapon
-from domain.games.builder.ships import stats_of
+from domain.games.builder.catalogue import Catalogue, as_gun, bare
+from domain.games.builder.definitions import CustomWeapon
+from domain.games.builder.parts import (
+    MAX_SHIP_NAME,
+    Craft,
+    Defence,
+    Design,
+    EcmMode,
+    HullKind,
+    Stats,
+    Weapon,
+)
+from domain.games.builder.settings import Settings
+from domain.games.builder.ships import can_have, stats_of
 from domain.games.builder.tables import Gun, Hull
 from projections.explanations import forms
 from projections.explanations.forms import Choice, Schema
 from projections.games.builder import words
 from projections.narrative.phrases import capital
+from projections.narrative.quoting import named
 
 DEFENCES: Final[dict[Defence, str]] = {
     "shield": "Soaks up laser damage.",
@@ -38,16 +53,21 @@ _PURPOSES: Final[dict[HullKind, str]] = {
         for kind, (resource, amount) in tables.INCOME.items()
     },
 }
+_SPARE_DEFENCE: Final[Defence] = "shield"
 _USUAL_WEAPONS: Final[tuple[Weapon, ...]] = ("railgun", "missile", "laser")
 
 
-def every_hull(titan: Hull | None) -> list[Hull]:
-    return [*tables.HULLS.values(), *([titan] if titan else ())]
+def hulls_for(catalogue: Catalogue, learned: Collection[str]) -> list[Hull]:
+    return [hull for hull in catalogue.hulls if can_have(catalogue, bare(hull), learned)]
+
+
+def special_rules(kind: HullKind) -> str:
+    return _PURPOSES.get(kind, "")
 
 
 def purpose(hull: Hull) -> str:
     stores = f"Stores {hull.storage}." if hull.storage else ""
-    return f"{_PURPOSES.get(hull.kind, '')} {stores}".strip()
+    return f"{special_rules(hull.kind)} {stores}".strip()
 
 
 def about_hull(hull: Hull, core: Stats | None) -> str:
@@ -56,19 +76,20 @@ def about_hull(hull: Hull, core: Stats | None) -> str:
     return f"{hull.hp} HP{rated}. {purpose(hull)}".strip()
 
 
-def dc(gun: Gun) -> str:
-    return f"{gun.dc} + Mobility" if gun.tracks else str(gun.dc)
+def dc(settings: Settings, gun: Gun) -> str:
+    is_dodged = gun.tracks and settings.mobility == "against_the_roll"
+    return f"{gun.dc} + Mobility" if is_dodged else str(gun.dc)
 
 
 def damage_dice(gun: Gun) -> str:
     return f"{gun.dice if gun.dice > 1 else ''}d{gun.die}" if gun.dice else "none"
 
 
-def _about_weapon(weapon: Weapon) -> str:
-    gun = tables.GUNS[weapon]
-    twice = ", twice" if weapon.endswith("missile") else ""
-    heavy = f" Takes {gun.slots} slots, and fires every other round." if gun.slots > 1 else ""
-    return f"DC {dc(gun)}{twice}. Does {damage_dice(gun)} + Offense.{heavy}"
+def about_weapon(settings: Settings, like: Weapon, gun: Gun) -> str:
+    twice = ", twice" if like.endswith("missile") else ""
+    slots = f" Takes {gun.slots} slots." if gun.slots > 1 else ""
+    slow = " Fires every other round." if gun.cooldown else ""
+    return f"DC {dc(settings, gun)}{twice}. Does {damage_dice(gun)} + Offense.{slots}{slow}"
 
 
 def _about_craft(kind: Craft) -> str:
@@ -82,29 +103,48 @@ def _about_craft(kind: Craft) -> str:
 
 def fitted_out(hull: Hull) -> Design:
     """With something sensible in every slot."""
-    return Design(
-        hull.kind,
-        tuple(islice(cycle(_USUAL_WEAPONS), hull.weapon_slots)),
-        tuple(islice(DEFENCES, hull.defence_slots)),
-        tuple(islice(cycle(tables.CRAFT), hull.wing_slots)),
+    return replace(
+        bare(hull),
+        weapons=tuple(islice(cycle(_USUAL_WEAPONS), hull.weapon_slots)),
+        defences=tuple(islice(chain(DEFENCES, repeat(_SPARE_DEFENCE)), hull.defence_slots)),
+        wings=tuple(islice(cycle(tables.CRAFT), hull.wing_slots)),
     )
 
 
-def empty_slots(hull: Hull, design: Design) -> int:
-    weapons = sum(tables.GUNS[weapon].slots for weapon in design.weapons)
+def example(catalogue: Catalogue, name: str) -> Design:
+    return fitted_out(next(hull for hull in catalogue.hulls if hull.name == name))
+
+
+def empty_slots(catalogue: Catalogue, hull: Hull, design: Design) -> int:
     return (
-        max(0, hull.weapon_slots - weapons)
+        max(0, hull.weapon_slots - catalogue.slots_used(design))
         + max(0, hull.defence_slots - len(design.defences))
         + max(0, hull.wing_slots - len(design.wings))
     )
 
 
-def design_form(hulls: Iterable[Hull], about: Callable[[Hull], str]) -> Schema | None:
-    kinds = [forms.group(hull.name, dict(_fields(hull)), about(hull)) for hull in hulls]
+def design_form(
+    catalogue: Catalogue,
+    hulls: Iterable[Hull],
+    about: Callable[[Hull], str],
+    learned: Collection[str] | None = None,
+) -> Schema | None:
+    """With no `learned`, every weapon can be fitted."""
+    settings = catalogue.settings
+    weapons = [w for w in settings.weapons if learned is None or w.needs in (None, *learned)]
+    kinds = [
+        forms.group(
+            hull.name,
+            dict(_fields(settings, hull)),
+            about(hull),
+            optional=dict(_extras(settings, hull, weapons)),
+        )
+        for hull in hulls
+    ]
     return forms.either("Ship", kinds) if kinds else None
 
 
-def _fields(hull: Hull) -> Iterator[tuple[str, Schema]]:
+def _fields(settings: Settings, hull: Hull) -> Iterator[tuple[str, Schema]]:
     def modules(
         title: str, slots: int, usual: Iterable[str], kinds: Iterable[tuple[str, str]]
     ) -> Schema:
@@ -116,17 +156,31 @@ def _fields(hull: Hull) -> Iterator[tuple[str, Schema]]:
             "default": list(usual)
         }
 
-    fitting = (name for name, gun in tables.GUNS.items() if gun.slots <= hull.weapon_slots)
+    fitting = (
+        (name, about_weapon(settings, name, gun))
+        for name, gun in tables.GUNS.items()
+        if gun.slots <= hull.weapon_slots
+    )
     usual = fitted_out(hull)
     yield "hull", forms.fixed("Hull", hull.kind)
-    yield (
-        "weapons",
-        modules(
-            "Weapon", hull.weapon_slots, usual.weapons, ((w, _about_weapon(w)) for w in fitting)
-        ),
-    )
+    if usual.model:
+        yield "model", forms.fixed("Model", usual.model)
+    yield "weapons", modules("Weapon", hull.weapon_slots, usual.weapons, fitting)
     yield "defences", modules("Defence", hull.defence_slots, usual.defences, DEFENCES.items())
     yield (
         "wings",
         modules("Wing", hull.wing_slots, usual.wings, ((c, _about_craft(c)) for c in tables.CRAFT)),
     )
+
+
+def _extras(
+    settings: Settings, hull: Hull, weapons: Iterable[CustomWeapon]
+) -> Iterator[tuple[str, Schema]]:
+    if fitting := [
+        Choice(each.name, named(each.name), about_weapon(settings, each.like, as_gun(each)))
+        for each in weapons
+        if each.slots <= hull.weapon_slots
+    ]:
+        one, about = forms.choice("Custom weapon", fitting), "They share the weapon slots."
+        yield "custom_weapons", forms.many("Custom weapons", one, hull.weapon_slots, about)
+    yield "name", forms.words("Ship's name", MAX_SHIP_NAME)

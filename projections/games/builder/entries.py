@@ -1,6 +1,7 @@
 """The ledger in words, and the rolls behind its amounts."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import Final
 
 from msgspec import Struct
@@ -8,8 +9,6 @@ from msgspec import Struct
 from domain.campaign.dice.rolls import DiceRolled
 from domain.campaign.ruleset.postings import Posted
 from domain.campaign.text import listed
-from domain.games.builder import actions as act
-from domain.games.builder import events as ev
 from domain.games.builder import powers, tables
 from projections.games.builder import words
 from projections.games.builder.view import View
@@ -30,7 +29,9 @@ _ACCOUNTS: Final = {
     "sink:upkeep": "Upkeep",
     "sink:overflow": "Dropped for lack of room",
     "sink:jettison": "Jettisoned",
-    "sink:mishap": "Harvesting mishaps",
+    "sink:mishap": "Mishaps",
+    "source:npc": "NPC traders",
+    "sink:npc": "NPC traders",
     "sink:plunder": "NPC raiders",
 }
 _GAINS: Final = {
@@ -38,6 +39,7 @@ _GAINS: Final = {
     "harvest": "{to} gains {goods} from a harvest",
     "income": "{to} earns {goods} from {earner}s",
     "loot": "{to} takes {goods} as loot from a beaten NPC fleet",
+    "deal": "{to} gets {goods} from an NPC in a trade",
     "ruling": "The referee gives {goods} to {to}",
 }
 _LOSSES: Final = {
@@ -47,7 +49,8 @@ _LOSSES: Final = {
     "upkeep": "{giver} uses {goods} in upkeep",
     "overflow": "{giver} drops {goods} for lack of room",
     "jettison": "{giver} jettisons {goods}",
-    "mishap": "{giver} loses {goods} in a harvesting mishap",
+    "mishap": "{giver} loses {goods} in a mishap",
+    "deal": "{giver} hands {goods} to an NPC in a trade",
     "plunder": "{giver} loses {goods} to NPC raiders",
     "ruling": "The referee takes {goods} from {giver}",
 }
@@ -89,20 +92,20 @@ def tell_entry(entry: Entry, seen: View, who: Names) -> str:
         return f"{said}, on {'a roll' if len(faces) == 1 else 'rolls'} of {listed(faces)}."
     if entry.reason == "ruling" and isinstance(entry.action, powers.AdjustStock):
         return f"{said}: {quoted(entry.action.reason)}"
+    if entry.reason == "ruling" and isinstance(entry.action, powers.RuleOn):
+        return f"{said}: {quoted(entry.action.text)}"
     return f"{said}."
 
 
 def deciding_rolls(events: Sequence[Struct], at: int) -> list[DiceRolled]:
-    """Only a harvest's amounts are rolled for. A convoy's loot was fixed in an earlier record."""
+    """Only harvests and mishaps are rolled for. A convoy's loot was fixed in an earlier record."""
     posting = events[at]
     if not isinstance(posting, Posted) or posting.reason not in ("harvest", "mishap"):
         return []
     seat = holder(posting.source) or holder(posting.target)
-    purpose = None
-    for index in reversed(range(at)):
-        match events[index]:
-            case ev.TaskRolled(task=act.Harvest(resource)) as rolled if rolled.seat == seat:
-                purpose = f"harvest {resource}"
-            case DiceRolled() as roll if (roll.purpose, roll.subject) == (purpose, f"seat:{seat}"):
-                return [roll]
-    return []
+    rolls = (
+        each
+        for each in reversed(events[:at])
+        if isinstance(each, DiceRolled) and each.subject == f"seat:{seat}"
+    )
+    return list(islice(rolls, 1))

@@ -1,5 +1,7 @@
 """Reading a view in the rules' own terms, so that the rules' functions can be asked about it."""
 
+from collections.abc import Iterator
+
 from domain.games.builder.parts import Party
 from domain.games.builder.state import Nation, Ship, Trade
 from projections.games.builder.view import BattleView, Books, NationView, View
@@ -34,6 +36,7 @@ def as_nation(public: NationView, books: Books) -> Nation:
         sites=books.sites,
         orders=books.orders,
         active=public.active,
+        learned=public.learned,
     )
 
 
@@ -54,3 +57,8 @@ def last_round(seen: View) -> int | None:
     """A limit that is amended to a turn already past ends the game with the present one."""
     limit = seen.settings.round_limit
     return max(limit, seen.turn) if limit else None
+
+
+def fleets_waiting(seen: View) -> Iterator[str]:
+    """The NPC fleets that the referee is to command."""
+    return (party for each in seen.battles for party in each.awaiting if isinstance(party, str))

@@ -10,9 +10,10 @@ from domain.campaign.ruleset.play import Pass, Resign
 from domain.campaign.types import Seat
 from domain.games.builder import actions as act
 from domain.games.builder import aiming, tables
+from domain.games.builder.catalogue import bare
 from domain.games.builder.joining import default_founding
 from domain.games.builder.parts import CoreStat, Craft, Goods, Party, Stats, Target, Weapon
-from domain.games.builder.ships import stats_of
+from domain.games.builder.ships import can_have, stats_of
 from domain.games.builder.state import Role, other
 from domain.games.builder.tactics import house_command
 from projections.game import LegalActions
@@ -24,7 +25,7 @@ class HullOffer(Struct, frozen=True):
     """A hull that this nation can choose."""
 
     hull: tables.Hull
-    """Its price and slots. A design names it by its `kind`."""
+    """A design has its `kind`, and as `model` any `name` that is not printed."""
     stats: Stats
     """What such a ship would have in this nation's fleet now."""
 
@@ -63,6 +64,8 @@ class OrdersForm(Struct, frozen=True, kw_only=True, tag="builder.orders"):
 
     dice: int
     """The action dice that the tasks share. A `repair` or `train` takes one."""
+    dice_a_build: int
+    """How many of them each new build takes: 1 or 0."""
     tasks: list[act.Task]
     """Each can go in the orders as it is, with one die. Those that have `dice` can stack more."""
     hulls: list[HullOffer]
@@ -103,6 +106,8 @@ class TradeForm(Struct, frozen=True, tag="builder.offer_trade"):
     """What the viewer can hand over."""
     take: Wares
     """What the viewer can ask for, as far as it can tell."""
+    ratio: int | None
+    """The most that a side can give for each 1 that it gets, by the settings' `values`, or null."""
 
 
 class ForcesForm(Struct, frozen=True, tag="builder.declare_forces"):
@@ -163,6 +168,7 @@ def legal_actions(view: View) -> LegalActions:
         for battle in view.battles:
             for fleet in (party for party in battle.awaiting if isinstance(party, str)):
                 options += _command(battle, fleet, can_retreat=True)
+        options += [Pass()] * view.awaits_ruling
         return LegalActions.of([*options, *rulings.forms(view)], FORMS)
     if view.you is None or view.nation(view.you).out:
         return LegalActions()
@@ -174,7 +180,7 @@ def legal_actions(view: View) -> LegalActions:
 
 
 def _offers(view: View, nation: NationView) -> list[HullOffer]:
-    hulls = [*tables.HULLS.values(), *([view.titan] if view.titan else ())]
+    hulls = (h for h in view.catalogue.hulls if can_have(view.catalogue, bare(h), nation.learned))
     return [HullOffer(hull, stats_of(hull, nation.stats)) for hull in hulls]
 
 
@@ -201,6 +207,7 @@ def _for_a_nation(view: View, nation: NationView, books: Books) -> Iterator[Stru
             yield act.AcceptTrade(trade.offered_by, trade.number)
         if trade.status != "closed":
             yield act.CancelTrade(trade.offered_by, trade.to)
+    yield from (act.AnswerDeal(seat, deal.number, accept=False) for deal in view.deals)
     yield from trade_forms(view, nation, books)
     yield ReviseForm(view.banned)
 
@@ -221,6 +228,7 @@ def orders_form(view: View, nation: NationView, books: Books) -> OrdersForm:
         tasks += [act.Train(ship.id, number) for number in raw]
     return OrdersForm(
         dice=books.action_dice,
+        dice_a_build=int(view.settings.build_takes_a_die),
         tasks=tasks,
         hulls=[offer for offer in _offers(view, nation) if offer.hull.buildable and books.yards],
         weapons=WEAPONS,
@@ -246,7 +254,10 @@ def wares(giver: NationView, taker: NationView, goods: Goods | None, lent: int) 
 def trade_form(view: View, nation: NationView, books: Books, rival: NationView) -> TradeForm:
     lent = sum((each.service, each.lender) == ("yard", nation.seat) for each in view.leases)
     return TradeForm(
-        rival.seat, wares(nation, rival, books.hold, lent), wares(rival, nation, None, 0)
+        rival.seat,
+        wares(nation, rival, books.hold, lent),
+        wares(rival, nation, None, 0),
+        None if view.refereed else view.settings.trade_ratio,
     )
 
 

@@ -1,7 +1,7 @@
 """What a viewer learns as things happen."""
 
 from collections.abc import Sequence
-from typing import assert_never
+from typing import assert_never, get_args
 
 from msgspec import Struct
 
@@ -30,6 +30,11 @@ _Public = (
     | ev.ConceptBanned
     | ev.Eliminated
     | ev.ColonyClaimed
+    | ev.TechnologyLearned
+    | ev.Defined
+    | ev.EndgameBegun
+    | ev.RankingSought
+    | ev.ClaimsRanked
 )
 _Private = (
     ev.OrdersSealed
@@ -49,6 +54,11 @@ _OPEN_ACTIONS = (
     powers.DefineTitan,
     powers.BanConcept,
     powers.SetActive,
+    act.NameShip,
+    powers.GrantTechnology,
+    powers.BeginEndgame,
+    powers.RankClaims,
+    *get_args(powers.Definition),
 )
 
 
@@ -77,6 +87,12 @@ def _is_told(state: Exodus, event: ev.Event, viewer: Viewer) -> bool:
             return isinstance(viewer, int) and name in state.nations[viewer].contacts
         case ev.TradeChanged() | ev.Traded():
             return viewer in (event.trade.offered_by, event.trade.to)
+        case ev.RulingSought() | ev.AttemptRuled():
+            return viewer == event.attempt.seat
+        case ev.RefereeRolled() | ev.Narrated():
+            return event.seen_by is None or viewer in event.seen_by
+        case ev.DealChanged():
+            return viewer == event.deal.to
         case bev.BattleEnded():
             battle = state.battles[event.battle]
             return viewer in battle.seats and battle.stage != "queued"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from domain.games.builder import aiming, tables, tasks
+from domain.games.builder import aiming, tasks
 from domain.games.builder.state import Modifier
 
 
@@ -31,9 +31,9 @@ def to_reach(total: int, dice: int, bonuses: Sequence[Modifier]) -> str:
 
 
 def average(worth: Callable[[int], int], dice: int, bonuses: Sequence[Modifier]) -> int:
-    """`worth` is what a value on the chart comes to for this task."""
+    """`worth` is what a total comes to for this task."""
     totals = _totals(dice, aiming.total(bonuses))
-    return round(sum(p * worth(tables.band_of(total).value) for total, p in totals))
+    return round(sum(p * worth(total) for total, p in totals))
 
 
 def to_pass(dc: int, bonus: int = 0, rolls: int = 1) -> str:

@@ -134,7 +134,7 @@ def _tile(ship: Ship, x: float, y: float, colour: str, note: str) -> list[Svg]:
     return [
         draw.rect(x, y, TILE_WIDTH, TILE_HEIGHT, draw.SPACE, rx=6, stroke=draw.LINE),
         draw.placed(*middle, 0, outline),
-        draw.text(x + 46, y + 18, ship.label, 12, font_weight="bold"),
+        draw.text(x + 46, y + 18, ship.name or ship.numbered, 12, font_weight="bold"),
         draw.text(x + 46, y + 33, draw.clipped(_modules(ship), 21), 11, draw.DIM),
         draw.text(x + 8, y + 52, f"{ship.hp}/{ship.hull.hp} HP{note}", 11, draw.DIM),
         draw.gauge(

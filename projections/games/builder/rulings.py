@@ -133,8 +133,7 @@ def forms(view: View) -> Iterator[Struct]:
     yield from (StockForm(each.seat, each.hold) for each in view.books if each.seat in seats)
     for nation in (each for each in nations if each.seat not in fighting):
         yield HazardForm(nation.seat, [ship.id for ship in nation.ships])
-    hulls = [*tables.HULLS.values(), *([view.titan] if view.titan else ())]
-    yield NpcForm(hulls, [npc.name for npc in view.npcs], seats)
+    yield NpcForm(view.catalogue.hulls, [npc.name for npc in view.npcs], seats)
     everyone: list[Party] = [*active, *(npc.name for npc in view.npcs)]
     for seat in active:
         if rivals := [each for each in everyone if each != seat and {seat, each} not in pairs]:

@@ -1,6 +1,6 @@
 """What the contract calls this game's types. A name that has been released never changes."""
 
-from domain.games.builder import actions, parts, state, tables
+from domain.games.builder import actions, definitions, parts, settings, state, tables
 from projections.games.builder import legal, rulings
 from projections.games.builder.view import (
     BattleView,
@@ -14,6 +14,15 @@ from projections.games.builder.view import (
 )
 
 SCHEMA_NAMES: dict[type, str] = {
+    actions.Attempt: "BuilderAttempt",
+    definitions.CustomHull: "BuilderCustomHull",
+    definitions.CustomWeapon: "BuilderCustomWeapon",
+    definitions.Technology: "BuilderTechnology",
+    settings.Chart: "BuilderChart",
+    settings.Values: "BuilderValues",
+    state.Attempted: "BuilderAttempted",
+    state.Chase: "BuilderChase",
+    state.Deal: "BuilderDeal",
     actions.Bundle: "BuilderBundle",
     actions.Fire: "BuilderFire",
     actions.Flank: "BuilderFlank",

@@ -47,7 +47,7 @@ def describe(seen: View, order: Repeat, who: Names) -> StepLine:
 def watch(seen: View, who: Names) -> Watch:
     battle = known.battle_of(seen, seen.you)
     return Watch(
-        {ship.label: ship.hp for ship in known.fleet_of(seen, seen.you)},
+        {ship.numbered: ship.hp for ship in known.fleet_of(seen, seen.you)},
         {each.name: f"You have met {words.party(each.name, who)}." for each in seen.npcs}
         | ({f"battle {seen.turn} {battle.id}": "You are in a battle."} if battle else {}),
     )

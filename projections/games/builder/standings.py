@@ -11,7 +11,7 @@ from projections.narrative.quoting import named
 
 
 def standings(seen: View) -> Iterator[Standing]:
-    """No measure has a target, since nothing ends the game early in a nation's favour."""
+    """No measure has a target, since no figure ends the game early."""
     return (Standing(each.seat, list(_measures(seen, each)), each.out) for each in seen.nations)
 
 
@@ -33,6 +33,8 @@ def ending(seen: View, who: Names) -> str:
     left = [each for each in seen.nations if not each.out]
     if not left:
         return "Nobody wins: every nation has lost its last ship or resigned."
+    if seen.outcome and seen.outcome.ending == "last_nation":
+        return f"{who(left[0].seat)} wins: every other nation has lost its last ship or resigned."
     if not seen.colonies:
         return f"Nobody wins: after turn {seen.turn}, no nation has a Colony ship to settle with."
     first, *others = seen.colonies
@@ -56,6 +58,8 @@ def _fleet(nation: NationView, who: Names) -> str:
 
 def _by_what(seen: View, who: Names) -> str:
     winner, *rivals = (seen.nation(each.seat) for each in seen.colonies)
+    if seen.endgame == "ranked":
+        return "which the referee has ranked first"
     if not rivals:
         return "the only one that can claim a colony"
     if tied := [

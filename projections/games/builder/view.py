@@ -8,16 +8,20 @@ from domain.campaign.ruleset.play import GameEnded
 from domain.campaign.types import REFEREE, Seat, Viewer
 from domain.games.builder import battles, holds, npcs, tables, tasks, trades, turns, yards
 from domain.games.builder.actions import DeclareForces, Orders
-from domain.games.builder.orders import action_dice
+from domain.games.builder.catalogue import Catalogue
+from domain.games.builder.orders import action_dice, projects_of
 from domain.games.builder.parts import Bonus, CoreStat, Effect, Goods, Party, Sheet, Stats
 from domain.games.builder.settings import Settings
 from domain.games.builder.ships import stats_of
 from domain.games.builder.state import (
     ROLES,
+    Attempted,
     Battle,
     Build,
     Colony,
+    Deal,
     Deposit,
+    Endgame,
     Exodus,
     Lease,
     Modifier,
@@ -67,6 +71,8 @@ class NationView(Struct, frozen=True, kw_only=True):
     """The `rolled` ones with `technology` and `bonuses` added, and never below 0."""
     technology: list[Level]
     """An entry for each core stat, even at level 0."""
+    learned: tuple[str, ...]
+    """The names of the settings' `technologies` that it has."""
     bonuses: tuple[Bonus, ...]
     """Those in force, from the referee or from finished projects."""
     fleet: list[RatedShip]
@@ -113,7 +119,7 @@ class Books(Struct, frozen=True, kw_only=True):
     upkeep: Goods
     """The water and fuel that its present fleet uses at the end of each active turn."""
     action_dice: int
-    """How many a turn's tasks can share, as things stand. Sealed orders do not lower it."""
+    """How many a turn's tasks and builds can share now. Sealed orders do not lower it."""
     roll_bonuses: list[RollBonuses]
     """An entry for each kind of task that is rolled for."""
     escorted: bool
@@ -123,7 +129,7 @@ class Books(Struct, frozen=True, kw_only=True):
     yards: int
     """The Shipyards that it can use, which counts those hired, and not those lent."""
     projects: list[Project]
-    """All that it can research: one for each core stat, then any that the referee has set."""
+    """All that it can research: each core stat, technologies, and the referee's projects."""
     builds: tuple[Build, ...]
     """Its queue, in the order in which the yards take it. `scrap` counts places here from 1."""
     deposits: tuple[Deposit, ...]
@@ -208,7 +214,7 @@ class View(Struct, frozen=True, kw_only=True, tag_field="ruleset", tag="builder"
     """The viewer is the referee, and so has every nation's secrets here."""
     stage: Stage
     """Nations are founded in `setup`, and seal each turn's `orders`. The game stays in `resolving`
-    only while the turn's battles are fought.
+    only while the turn's battles are fought, or it waits for a ruling.
     """
     turn: int
     """From 1. It is 0 in the lobby and in set-up."""
@@ -238,6 +244,18 @@ class View(Struct, frozen=True, kw_only=True, tag_field="ruleset", tag="builder"
     """In the order claimed, so the winner's is first. Empty until the game ends."""
     outcome: GameEnded | None
     """Null until the game ends."""
+    attempts: list[Attempted]
+    """The viewer's tasks in their own words that await a ruling, or all for the referee."""
+    deals: list[Deal]
+    """The NPCs' open offers to the viewer, or all for the referee."""
+    endgame: Endgame | None
+    """How far the referee's endgame has got. Null if the claims go by fleet."""
+    awaits_ruling: bool
+    """The turn waits for the referee to rule on a task, or to rank the claims."""
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return Catalogue(self.settings, self.titan)
 
     def nation(self, seat: Seat | None) -> NationView:
         return next(each for each in self.nations if each.seat == seat)
@@ -275,6 +293,10 @@ def view(state: Exodus, viewer: Viewer) -> View:
         sites=state.sites,
         colonies=state.colonies,
         outcome=state.outcome,
+        attempts=[each for each in state.attempts if knows(each.seat)],
+        deals=[each for each in state.deals if knows(each.to)],
+        endgame=state.endgame,
+        awaits_ruling=turns.awaits_ruling(state),
     )
 
 
@@ -286,6 +308,7 @@ def _nation(nation: Nation) -> NationView:
         rolled=nation.rolled,
         stats=core,
         technology=[Level(stat, nation.technology.get(stat, 0)) for stat in tables.CORE_STATS],
+        learned=nation.learned,
         bonuses=nation.bonuses,
         fleet=[RatedShip(ship, stats_of(ship.hull, core)) for ship in nation.ships.values()],
         fleet_bp=nation.fleet_bp,
@@ -295,19 +318,19 @@ def _nation(nation: Nation) -> NationView:
 
 
 def _books(state: Exodus, nation: Nation) -> Books:
-    core = {str(stat): Project(stat, 0, tables.RESEARCH_NEEDED) for stat in tables.CORE_STATS}
+    settings = state.settings
     return Books(
         seat=nation.seat,
         account=nation.account,
         hold=nation.hold,
         storage=holds.storage(nation),
         income=holds.income(nation),
-        upkeep=holds.upkeep(nation),
+        upkeep=holds.upkeep(settings, nation),
         action_dice=action_dice(nation),
-        roll_bonuses=[RollBonuses(roll, tasks.modifiers(nation, roll)) for roll in ROLLS],
+        roll_bonuses=[RollBonuses(roll, tasks.modifiers(settings, nation, roll)) for roll in ROLLS],
         escorted=npcs.is_escorted(state, nation),
         yards=yards.yards(state, nation.seat),
-        projects=list((core | nation.projects).values()),
+        projects=list(projects_of(settings, nation).values()),
         builds=nation.builds,
         deposits=nation.deposits,
         sites=nation.sites,

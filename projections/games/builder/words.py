@@ -7,10 +7,12 @@ from typing import Final
 from domain.campaign.text import counted, listed
 from domain.games.builder import actions as act
 from domain.games.builder import tables
-from domain.games.builder.parts import Bonus, Design, Effect, Goods, HullKind, Party, Stats
-from domain.games.builder.state import Build, Modifier, Project, Ship
+from domain.games.builder.catalogue import name_of
+from domain.games.builder.parts import Bonus, Design, Effect, Goods, Party, Stats
+from domain.games.builder.powers import OfferDeal
+from domain.games.builder.state import Build, Deal, Modifier, Project, Ship
 from projections.narrative.phrases import Names, spoken
-from projections.narrative.quoting import named
+from projections.narrative.quoting import named, quoted
 
 EFFECTS: Final[dict[Effect, str]] = {
     "harvest_water": "rolls to harvest water",
@@ -42,8 +44,13 @@ def module(kind: str) -> str:
     return _MODULES.get(kind) or spoken(kind)
 
 
-def hull_name(kind: HullKind) -> str:
-    return "Titan" if kind == "titan" else tables.HULLS[kind].name
+def hull_name(plan: Design) -> str:
+    return named(name_of(plan))
+
+
+def weapon(ship: Ship, slot: int) -> str:
+    custom = ship.custom(slot)
+    return named(custom.name) if custom else module(ship.weapons[slot - 1])
 
 
 def action_dice(number: int) -> str:
@@ -86,14 +93,18 @@ def project_name(name: str) -> str:
 
 
 def reward(project: Project) -> str:
-    return bonus(project.reward) if project.reward else f"+1 to {project_name(project.name)}"
+    if project.reward is None:
+        return f"+1 to {project_name(project.name)}"
+    return bonus(project.reward) if project.reward.amount else "the technology itself"
 
 
 def design(plan: Design) -> str:
     fitted = Counter([*map(module, (*plan.weapons, *plan.defences))])
+    fitted.update(map(named, plan.custom_weapons or ()))
     fitted.update(f"{kind} wing" for kind in plan.wings)
     parts = ", ".join(name if n == 1 else f"{name} x{n}" for name, n in fitted.items())
-    return f"{hull_name(plan.hull)} ({parts})" if parts else hull_name(plan.hull)
+    name = f"{hull_name(plan)} called {named(plan.name)}" if plan.name else hull_name(plan)
+    return f"{name} ({parts})" if parts else name
 
 
 def progress(build: Build) -> str:
@@ -122,6 +133,13 @@ def bundle(offered: act.Bundle, fleet: Sequence[Ship]) -> str:
     return listed(parts) or "nothing"
 
 
+def deal(offer: Deal | OfferDeal, fleet: Sequence[Ship]) -> tuple[str, str]:
+    """What the nation gets, and what it gives. `fleet` is its own."""
+    gets = [amount(offer.goods[r], r) for r in tables.RESOURCES if offer.goods[r]]
+    gets += (f"a {design(each)}" for each in offer.ships)
+    return listed(gets) or "nothing", bundle(act.Bundle(offer.price, offer.price_ships), fleet)
+
+
 def task(order: act.Task, fleet: Sequence[Ship], who: Names) -> str:
     """As a command, such as `harvest metal`."""
     match order:
@@ -133,6 +151,8 @@ def task(order: act.Task, fleet: Sequence[Ship], who: Names) -> str:
             return "scout"
         case act.Raid():
             return f"raid {party(order.target, who)}"
+        case act.Attempt():
+            return f"attempt {quoted(order.words)}"
         case act.Repair():
             return f"repair {ship_label(order.ship, fleet) if order.ship else 'the fleet'}"
         case act.Train():

@@ -57,6 +57,8 @@ def paid(sandbox, applied):
             return _for_a_trade(Playout(applied), seat, (seat, action.to))
         case act.AcceptTrade():
             return _for_a_trade(Playout(applied), seat, (action.offered_by, seat))
+        case act.AnswerDeal():
+            return Playout(applied).taken(seat, "deal")
     # It may have let the turn resolve, but what that charges is for sealed orders and upkeep.
     return Playout(applied).taken(seat, "setup", "ruling")
 

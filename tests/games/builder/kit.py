@@ -4,12 +4,14 @@ from random import Random
 
 from msgspec.structs import replace
 
-from domain.campaign.ruleset.play import GameEnded, Pass
+from domain.campaign.ruleset.play import GameEnded, Pass, Resign
 from domain.campaign.types import REFEREE, SPECTATOR
 from domain.games.builder import actions as act
 from domain.games.builder import battle_events as bev
 from domain.games.builder import events as ev
 from domain.games.builder import powers, tables
+from domain.games.builder.catalogue import bare
+from domain.games.builder.definitions import CustomHull, CustomWeapon, Technology
 from domain.games.builder.parts import Bonus, Design, Goods, Sheet, Stats
 from domain.games.builder.state import Npc, Project, Site
 from projections.games.builder import GAME, legal, rulings
@@ -20,7 +22,123 @@ from tests.games.builder.charges import paid as paid
 from tests.support.endings import by_bots
 
 REVISION = act.Revise(Sheet("The Remainder"))
-SETUPS = [(1, {"round_limit": 40}), (4, {"starting_bp": 40}), (12, {"round_limit": 10})]
+CUSTOM = {
+    "hulls": [
+        {
+            "name": "Monitor [A]",
+            "bp": 7,
+            "hp": 40,
+            "weapon_slots": 4,
+            "defence_slots": 8,
+            "metal": 60,
+        },
+        {"name": "Frigate", "like": "frigate", "bp": 2, "hp": 9, "weapon_slots": 2, "exotics": 2},
+        {"name": "Ark", "like": "colony", "bp": 5, "hp": 30, "storage": 300, "metal": 90},
+        {"name": "Hive", "bp": 9, "hp": 25, "wing_slots": 3, "metal": 40, "needs": "Swarms"},
+    ],
+    "weapons": [
+        {"name": "Ion lance", "like": "laser", "die": 8, "dice": 2, "dc": 55, "cooldown": True},
+        {"name": "Torpedo", "like": "missile", "die": 20, "dc": 30, "slots": 2},
+        {"name": "Sting", "like": "railgun", "die": 4, "dc": 10, "needs": "Swarms"},
+    ],
+    "technologies": [
+        {"name": "Swarms", "needed": 12},
+        {"name": "Optics", "needed": 20, "effect": "to_hit", "amount": 5},
+    ],
+    "chart": {"catastrophe": -30, "wasted": 1, "legendary": 200},
+    "mobility": "against_damage",
+    "starting_stock": {"water": 30, "fuel": 30, "metal": 50},
+    "metal_yield": 5,
+    "tank": 4,
+    "trade_wait": 2,
+    "npc_from": 30,
+    "starting_bp": 30,
+    "round_limit": 14,
+}
+SETUPS = [
+    (1, {"round_limit": 40}),
+    (4, {"starting_bp": 40}),
+    (12, {"round_limit": 10}),
+    (3, CUSTOM),
+]
+
+
+def unasked(sandbox, rng):
+    """What no form of `legal-actions` offers."""
+    state = sandbox.campaign.position.game
+    nation, catalogue = rng.choice(state.survivors), state.catalogue
+    seat, ship = nation.seat, max(nation.ships, default=1)
+    plan = design(rng.choice(catalogue.hulls), rng)
+    if state.settings.weapons and plan.weapons[2:]:
+        plan = replace(plan, weapons=plan.weapons[2:], custom_weapons=("Torpedo",), name="Spite")
+    effects = (powers.GrantShip(seat, plan, "So."), powers.AdjustStock(seat, "fuel", 5, "So."))
+    for each in state.attempts:
+        yield "organiser", powers.RuleOn(each.seat, each.number, "It works.", some(effects, rng))
+    for deal in state.deals:
+        yield deal.to, act.AnswerDeal(deal.to, deal.number, accept=rng.random() < 0.8)
+    for trade in state.trades.values():
+        yield "organiser", powers.ApproveTrade(trade.offered_by, trade.to)
+    yield seat, act.Orders((act.Attempt("Parley with the void."),))
+    yield seat, act.NameShip(ship, "Far Hope")
+    seen_by = rng.choice([None, (seat,)])
+    choices = [
+        powers.RollDice(2, 6, "Weather", seen_by),
+        powers.Narrate("The stars go out.", rng.choice([None, "The Oracle"]), seen_by),
+        powers.OfferDeal("Tinkers", seat, Goods(metal=9), some([plan], rng), Goods(water=1)),
+        powers.HealShip(seat, ship, 3, "A dock."),
+        powers.RefitShip(seat, ship, plan, "A refit."),
+        powers.GrantTechnology(seat, "Swarms"),
+        powers.DefineHull(CustomHull("Sloop", 2, 8, weapon_slots=1, metal=20)),
+        powers.DefineWeapon(CustomWeapon("Flak", "railgun", 4, 20)),
+        powers.DefineTechnology(Technology("Swarms", 12)),
+        powers.UnlockHull("shipyard", 80, 5, 2),
+    ]
+    yield from (("organiser", each) for each in rng.sample(choices, 2))
+
+
+def by_the_referees_story():
+    table = Sandbox(GAME, seats=2, seed=1, settings=CUSTOM, refereed=True)
+    lancer = Design("heavy_cruiser", model="Monitor [A]", custom_weapons=("Ion lance", "Torpedo"))
+    for seat in (1, 2):
+        table.act(seat, act.Found(Sheet(f"Nation {seat}"), (lancer,)))
+    table.act(1, act.NameShip(2, "Spite"))
+    table.act(1, act.OfferTrade(2, act.Bundle(Goods(water=1)), act.Bundle(Goods(fuel=1))))
+    table.act(2, act.AcceptTrade(1, 1))
+    for power in (
+        powers.ApproveTrade(1, 2),
+        powers.RollDice(2, 6, "Weather", (1,)),
+        powers.Narrate("Turn back.", "The Oracle"),
+        powers.OfferDeal("Tinkers", 1, Goods(metal=9), price=Goods(water=1)),
+        powers.DefineHull(CustomHull("Sloop", 2, 8, weapon_slots=1, metal=20)),
+        powers.DefineWeapon(CustomWeapon("Flak", "railgun", 4, 20)),
+        powers.DefineTechnology(Technology("Flak shells")),
+        powers.UnlockHull("shipyard", 80, 5, 2),
+        powers.GrantTechnology(1, "Optics"),
+        powers.Hazard(1, 2, 9, "A flare."),
+        powers.HealShip(1, 2, 3, "A dock."),
+        powers.RefitShip(2, 2, replace(lancer, defences=("shield",)), "A refit."),
+        powers.GrantShip(2, Design("corvette", ("laser",)), "A stray."),
+        powers.DeclareBattle(1, 2),
+        powers.BeginEndgame(1),
+    ):
+        table.act("organiser", power)
+    while table.campaign.position.game.battles:
+        table.act(table.awaiting[0], Pass())
+    table.act(1, act.AnswerDeal(1, 1, accept=True))
+    for seat in (1, 2):
+        table.act(seat, act.Orders((act.Attempt("Parley with the void."),)))
+    table.act("organiser", powers.RuleOn(1, 1, "It answers.", (powers.AddSite("Eden", 99, 1),)))
+    for actor in ("organiser", 1, 2):
+        table.act(actor, Pass())
+    table.act("organiser", powers.RankClaims((2,), "They kept faith."))
+    return table
+
+
+def by_resigning():
+    table = Sandbox(GAME, seats=2, seed=1, settings={})
+    table.act(1, Pass())
+    table.act(2, Resign())
+    return table
 
 
 def by_hazards():
@@ -58,6 +176,8 @@ def with_ecm():
 
 RECORDINGS = {
     "ecm": with_ecm,
+    "story": by_the_referees_story,
+    "last_nation": by_resigning,
     "round_limit": lambda: by_bots(GAME, "round_limit", 3, round_limit=15),
     "extinction": by_hazards,
     "dogfight": lambda: by_bots(GAME, bev.Dogfight, 6, round_limit=10),
@@ -77,7 +197,7 @@ def design(hull, rng):
     kinds = ["shield", "ecm", "ecm", "anti_missile", "kinetic_armor", "explosive_armor"]
     defences = rng.sample(kinds, min(6, hull.defence_slots))
     wings = rng.choices(list(tables.CRAFT), k=hull.wing_slots)
-    return Design(hull.kind, tuple(weapons), tuple(defences), tuple(wings))
+    return replace(bare(hull), weapons=tuple(weapons), defences=tuple(defences), wings=tuple(wings))
 
 
 def bonus(rng):
@@ -98,13 +218,18 @@ def fill(form, rng):
             return REVISION
         case legal.OrdersForm():
             builds = [design(offer.hull, rng) for offer in some(form.hulls, rng)]
+            builds = builds[: min(1, form.free_places)]
+            dice = form.dice - form.dice_a_build * len(builds)
             return act.Orders(
-                tuple(rng.sample(form.tasks, min(form.dice, len(form.tasks)))),
-                tuple(builds[: min(1, form.free_places)]),
+                tuple(rng.sample(form.tasks, min(dice, len(form.tasks)))),
+                tuple(builds),
                 scrap=some(range(1, form.queued + 1), rng),
                 restock=some(form.restock, rng),
                 jettison=Goods(water=form.hold.water // 4),
             )
+        case legal.TradeForm(ratio=int()):
+            fuel = act.Bundle(Goods(fuel=form.give.goods.fuel // 2))
+            return act.OfferTrade(form.to, fuel, fuel) if fuel != act.Bundle() else REVISION
         case legal.TradeForm():
             give, take = _bundle(form.give, rng), _bundle(form.take, rng)
             return act.OfferTrade(form.to, give, take) if give != act.Bundle() else REVISION

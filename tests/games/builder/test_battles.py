@@ -261,7 +261,7 @@ def test_pilots_are_veterans_after_two_battles_with_a_loss_and_aces_after_five(b
     scene.fight().order(1, Retreat())
     assert scene.nation().ships[2].wings == wings
     scene.fight().order(1, rolls=[99, 3])
-    scene.order(2, Retreat())
+    scene.order(2, Retreat(), rolls=[99, 2])
     assert scene.nation().ships[2].wings[0].skill == after
 
 

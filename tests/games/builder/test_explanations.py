@@ -11,6 +11,7 @@ from domain.campaign.types import REFEREE, SPECTATOR
 from domain.games.builder import actions as act
 from domain.games.builder import holds, powers
 from domain.games.builder.actions import Bundle, Fire, Harvest, Orders, Research
+from domain.games.builder.definitions import Technology
 from domain.games.builder.parts import Bonus, Goods, Sheet, Target
 from domain.games.builder.settings import Settings
 from domain.games.builder.state import Wing
@@ -128,9 +129,11 @@ def test_the_room_that_a_harvest_states_is_what_the_hold_would_keep(resource, he
 
     def is_dropped(more):
         hold = replace(held, **{resource: held[resource] + more})
-        return resource in [each.resource for each in holds.overflow(replace(nation, hold=hold))]
+        return resource in [
+            each.resource for each in holds.overflow(Settings(), replace(nation, hold=hold))
+        ]
 
-    room = room_for(nation, resource)
+    room = room_for(Settings(), nation, resource)
     assert (is_dropped(room), is_dropped(room + 1)) == (False, True)
 
 
@@ -325,7 +328,7 @@ def test_an_offer_warns_that_it_cancels_an_agreed_trade():
     assert warnings(fleets, another) == {}
     assert warnings(agreed(fleets), another) == {
         "cancels_agreed_trade": "This cancels the trade that Bo has agreed to: 2 water from you, "
-        "for 1 fuel from Bo. To keep that one, make this offer next turn."
+        "for 1 fuel from Bo. To keep that one, make this offer once it has been carried out."
     }
     assert "A new offer cancels your agreed trade: 2 water" in offered(fleets)["offer:2"].effect
     assert warnings(fleets, act.OfferTrade(1, FUEL, WATER), 2) == {}
@@ -338,14 +341,14 @@ def test_an_offer_warns_that_it_cancels_an_agreed_trade():
 
 
 def test_a_ship_that_is_gone_is_not_called_by_a_bare_number():
-    fleets = agreed(Fleets([FRIGATE], []), Bundle(ships=(2,)))
+    fleets = agreed(Fleets([FRIGATE], [], trade_wait=0), Bundle(ships=(2,)))
     fleets.do(REFEREE, powers.Hazard(1, 2, 15, "A comet."))
     assert "It was a missing ship from Ada" in offered(fleets, 2)["cancel:1:2"].effect
     fleets.turn()
     assert (
         "The trade between Ada and Bo falls through: Ada no longer has a ship that was promised."
     ) in story(fleets)
-    sold = agreed(Fleets([FRIGATE], []).refit(2, hp=3), Bundle(ships=(2,)))
+    sold = agreed(Fleets([FRIGATE], [], trade_wait=0).refit(2, hp=3), Bundle(ships=(2,)))
     sold.turn(act.Repair(2))
     assert "Ada cannot repair Frigate 2: there is nothing left for it to mend." in story(sold)
 
@@ -361,7 +364,10 @@ def test_unspent_dice_are_warned_of_even_in_a_pass():
 
 
 def test_new_orders_say_what_they_drop_from_the_sealed_ones():
-    fleets, tasks = Fleets(["shipyard"], []), (act.Scout(), Harvest("fuel"))
+    fleets, tasks = (
+        Fleets(["shipyard"], [], build_takes_a_die=False),
+        (act.Scout(), Harvest("fuel")),
+    )
     fleets.do(1, Orders(tasks, builds=(FRIGATE, FRIGATE)))
     assert warnings(fleets, Orders(tasks[::-1], builds=(FRIGATE,) * 3)) == {}
     assert warnings(fleets, Orders((act.Scout(2),), builds=(FRIGATE,))) == {
@@ -375,7 +381,7 @@ def test_a_build_is_listed_with_its_price_even_without_a_shipyard():
     assert build.cost == {"metal": 140, "exotics": 20}
     assert build.why_not == "You have no Shipyard, and have hired none. Hire or buy one in a trade."
     late = Fleets(["shipyard"], round_limit=1)
-    assert "It will not be launched." in warnings(late, build.action)["too_late"]
+    assert "It is unlikely to be launched." in warnings(late, build.action)["too_late"]
     assert "too_late" not in warnings(late, Orders(builds=(FRIGATE,)))
 
 
@@ -410,10 +416,10 @@ def test_a_late_joiner_is_offered_a_founding_and_then_orders():
 
 
 def test_the_referee_is_offered_every_power_and_the_command_of_its_fleets():
-    fleets = agreed(Fleets([FRIGATE], []))
+    fleets = agreed(Fleets([FRIGATE], [], technologies=(Technology("Optics"),))).refit(2, hp=3)
     found = offered(fleets, REFEREE)
-    examples = {type(each.example) for each in found.values() if each.available}
-    assert examples == set(powers.Power.__args__)
+    examples = {type(each.example or each.action) for each in found.values() if each.available}
+    assert examples == set(powers.Power.__args__) - {powers.RuleOn, powers.RankClaims}
     fleets.do(REFEREE, replace(found["create-npc"].example, referee_commands=True))
     fleets.do(REFEREE, powers.DeclareBattle("Drifters 1", 1, surprised=True))
     found = offered(fleets, REFEREE)
@@ -435,7 +441,7 @@ def test_a_ledger_entry_has_only_the_roll_that_decided_it():
     assert [(each.text, [roll.faces for roll in each.rolls]) for each in entries[:6]] == [
         ("Ada gains 10 metal from a harvest, on a roll of 10.", [(10,)]),
         ("Ada gains 1 exotic from a harvest, on a roll of 10.", [(10,)]),
-        ("Ada loses 5 water in a harvesting mishap, on rolls of 2 and 3.", [(2, 3)]),
+        ("Ada loses 5 water in a mishap, on rolls of 2 and 3.", [(2, 3)]),
         ("Bo gains 5 water from a harvest, on a roll of 21.", [(21,)]),
         ("Ada earns 10 metal from Mining ships.", []),
         ("Ada uses 1 water in upkeep.", []),

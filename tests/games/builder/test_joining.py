@@ -105,7 +105,7 @@ def test_everything_wrong_with_a_fleet_is_refused_at_once():
         ("ships/1/defences", "Heavy Cruiser 3 has kinetic armor more than once"),
         ("ships/2/defences", "Mobile Shipyard 4 has 0 defence slots and 1 defence"),
         ("ships/3/wings", "Corvette 5 has 0 wing slots and 1 wing"),
-        ("ships/4/hull", "Titan 6 has no stats until a referee gives it some"),
+        ("ships/4/hull", "A Titan has no stats until a referee gives it some"),
     ]
 
 

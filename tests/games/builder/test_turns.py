@@ -8,10 +8,11 @@ from domain.campaign.types import REFEREE
 from domain.games.builder import actions as act
 from domain.games.builder import battle_events as bev
 from domain.games.builder import events as ev
-from domain.games.builder import powers, tables
+from domain.games.builder import powers
 from domain.games.builder.actions import Bundle, Harvest, Orders, Research
 from domain.games.builder.orders import action_dice
 from domain.games.builder.parts import Bonus, Goods
+from domain.games.builder.settings import Chart
 from domain.games.builder.state import Modifier, Wing
 from domain.games.builder.tasks import stacked
 from projections.games.builder import GAME
@@ -58,13 +59,13 @@ def test_stacked_dice_and_bonuses(faces, bonus, total):
 def test_the_chart():
     edges = (1, 2, 4, 5, 9, 10, 19, 20, 29, 30, 39, 40, 59, 60, 79, 80, 94, 95, 99, 100)
     values = [-10, -5, -5, 0, 0, 0, 0, 5, 5, 8, 8, 10, 10, 15, 15, 20, 20, 30, 30, 50]
-    assert [tables.band_of(total).value for total in edges] == values
+    assert [Chart().at(total) for total in edges] == values
 
 
 def test_metal_yields_double_and_a_tenth_as_many_exotics_and_a_mishap_loses_stock():
-    events = Fleets(["freighter"]).turn(Harvest("metal"), Harvest("water"), rolls=[35, 1])
+    events = Fleets(["freighter"]).turn(Harvest("metal"), Harvest("water"), rolls=[35, 2])
     assert posted(events, "harvest") == {"metal": 16, "exotics": 1}
-    assert posted(events, "mishap") == {"water": 10}
+    assert posted(events, "mishap") == {"water": 5}
 
 
 def test_income_stacks_and_roll_bonuses_do_not_and_each_is_itemised():
@@ -110,7 +111,7 @@ def test_with_no_fuel_there_is_no_scouting_or_raiding():
 
 def test_a_build_is_paid_in_instalments_from_income_and_needs_its_time():
     scene = Fleets(["shipyard", "mining"]).stock(exotics=10)
-    scene.turn(Harvest("metal", 2), builds=(ship("destroyer", "laser"),), rolls=[100, 2])
+    scene.turn(Harvest("metal"), builds=(ship("destroyer", "laser"),), rolls=[50, 100])
     (build,) = scene.nation().builds
     assert (build.paid, build.cost, build.turns) == (Goods(0, 0, 110, 10), Goods(0, 0, 125, 10), 1)
     scene.turn()
@@ -121,7 +122,7 @@ def test_a_build_is_paid_in_instalments_from_income_and_needs_its_time():
 
 def test_a_paid_build_waits_for_its_time_and_its_craft_cost_metal_and_start_untrained():
     scene = Fleets(["shipyard", "freighter"]).stock(metal=150, exotics=20)
-    events = scene.turn(builds=(ship("light_carrier", "fighter", "bomber"),))
+    events = scene.turn(builds=(ship("light_carrier", "fighter", "bomber"),), rolls=[50])
     assert posted(events, "building") == {"metal": 125 + 5 * 1 + 5 * 2, "exotics": 20}
     assert len(scene.nation().ships) == 3
     scene.turn()
@@ -132,7 +133,8 @@ def test_a_paid_build_waits_for_its_time_and_its_craft_cost_metal_and_start_untr
 
 
 def test_a_yard_turns_out_two_corvettes_or_one_frigate_a_turn():
-    scene = Fleets(["shipyard", "freighter", "freighter"]).stock(metal=300, exotics=30)
+    scene = Fleets(["shipyard", "freighter", "freighter"], build_takes_a_die=False)
+    scene.stock(metal=300, exotics=30)
     scene.turn(builds=(*[ship("corvette")] * 2, *[ship("frigate")] * 2))
     assert (len(scene.nation().ships), len(scene.nation().builds)) == (6, 2)
     scene.turn()
@@ -143,7 +145,9 @@ def test_a_yard_turns_out_two_corvettes_or_one_frigate_a_turn():
 
 def test_building_needs_a_yard_and_a_hull_that_it_can_make():
     orders = Orders(builds=(ship("colony"), ship("dreadnought"), ship("frigate", "laser", "laser")))
-    assert first_sentences(Fleets([]).faults(1, orders, "cannot_build")) == [
+    assert first_sentences(
+        Fleets([], build_takes_a_die=False).faults(1, orders, "cannot_build")
+    ) == [
         ("builds", "You have no Shipyard, and have hired none"),
         ("builds/0/hull", "Build 1: A Colony ship comes only from starting BP"),
         ("builds/1/hull", "Build 2: A Dreadnought comes only from starting BP"),
@@ -231,11 +235,12 @@ def test_only_unescorted_work_risks_pirates():
 def agree(scene, give, take):
     (offered,) = scene.do(1, act.OfferTrade(2, give, take))
     scene.do(2, act.AcceptTrade(1, offered.trade.number))
+    scene.do(REFEREE, powers.ApproveTrade(1, 2))
     return scene
 
 
 def test_a_trade_needs_both_consents_and_moves_goods_ships_and_technology():
-    scene = Fleets(["corvette"], ["freighter"]).set(technology={"offense": 1})
+    scene = Fleets(["corvette"], ["freighter"], refereed=False).set(technology={"offense": 1})
     give, take = Bundle(ships=(2,), technology=("offense",)), Bundle(Goods(water=3), ships=(2,))
     scene.do(1, act.OfferTrade(2, give, take))
     assert not of_type(scene.turn(), ev.Traded)
@@ -275,7 +280,7 @@ def test_a_hired_yard_and_escort_serve_for_their_turns():
     scene.turn(Harvest("fuel"), rolls=[50])
     assert [books.yards for books in scene.view(REFEREE).books] == [1, 0]
     assert not scene.view(1).books[0].escorted
-    scene.stock(metal=50, exotics=5).turn(builds=(ship("corvette"),))
+    scene.stock(metal=50, exotics=5).turn(builds=(ship("corvette"),), rolls=[50])
     assert [books.yards for books in scene.view(REFEREE).books] == [0, 1]
     assert len(scene.nation().ships) == 3
 
@@ -328,8 +333,8 @@ def test_equal_fleets_draw_lots():
     assert scene.state.outcome.winners == (2,)
 
 
-def test_the_last_nation_plays_on_and_with_none_the_game_ends():
-    scene = Fleets([], [])
+def test_the_last_nation_can_play_on_and_with_none_the_game_ends():
+    scene = Fleets([], [], last_nation_wins=False)
     scene.do(2, Resign())
     assert scene.state.outcome is None
     scene.do(REFEREE, powers.Hazard(1, 1, 20, "A comet."))

@@ -4,10 +4,9 @@ import { button, choice } from "../../ui/controls.js";
 import { control, fields } from "../../ui/form.js";
 import { badge, folded, gauge, group, item, note, row } from "../../ui/layout.js";
 import { kindFor, kindsOf } from "../../ui/schema.js";
-import { spoken } from "../../ui/text.js";
 import { canonical, same, toggle } from "../../ui/values.js";
 import { ofType } from "../shared.js";
-import { fittings, shipName } from "./nation.js";
+import { fittings, shipName, weaponNames } from "./nation.js";
 
 /** @typedef {NonNullable<S["BuilderCommand"]["orders"]>[0]} ShipOrder */
 
@@ -132,11 +131,9 @@ function command(table, seen, form, sides, foe, draft) {
         ships,
         targets: ship.weapons.map((_, n) => (n === slot ? target : (aimed[n] ?? aimed[aimed.length - 1]))),
       });
-    const others = ship.weapons
+    const others = weaponNames(ship)
       .slice(1)
-      .map((weapon, n) =>
-        choice(`Its ${spoken(weapon)}`, aims, aimed[n + 1] ?? aimed.at(-1), retarget(n + 1)),
-      );
+      .map((weapon, n) => choice(`Its ${weapon}`, aims, aimed[n + 1] ?? aimed.at(-1), retarget(n + 1)));
     return item([
       choice(
         [h("strong", null, shipName(ship)), " ", condition(unit)],

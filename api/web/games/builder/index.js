@@ -7,7 +7,16 @@ import { battle } from "./battle.js";
 import { found, nationSheet } from "./nation.js";
 import { giveOrders } from "./orders.js";
 
-const isAboutATrade = ofType("builder.accept_trade", "builder.cancel_trade", "builder.block_trade");
+const isAboutATrade = ofType(
+  "builder.accept_trade",
+  "builder.cancel_trade",
+  "builder.block_trade",
+  "builder.approve_trade",
+  "builder.answer_deal",
+);
+/** @param {S["PlayOption"]} option */
+const isARuling = (option) =>
+  option.id === "no-ruling" || ofType("builder.rule_on", "builder.rank_claims")(option);
 
 /** @type {Game<S["BuilderView"]>} */
 export const builder = {
@@ -20,6 +29,7 @@ export const builder = {
     "and to pay for ships, and scout to find a colony site.",
   sealed: ({ books, stage }) => (stage === "orders" ? books[0]?.orders : null),
   waitsFor: (game) =>
+    game.awaits_ruling ||
     game.battles.some((each) => each.awaiting.some((party) => typeof party === "string"))
       ? "the referee"
       : undefined,
@@ -33,9 +43,12 @@ export const builder = {
     const leases = game.leases.map(({ service, lender, hirer, last_turn }) =>
       note(`${table.name(hirer)} has ${possessive(table.name(lender))} ${service} until turn ${last_turn}.`),
     );
+    const rulings = table.options.filter(isARuling);
     return {
       ...screen,
+      ...(rulings.length > 0 && { prompt: "The game waits for your ruling." }),
       body: [
+        rulings.length > 0 && group("Waiting for you", optionList(table, rulings)),
         trades.length + leases.length > 0 &&
           group(
             "Trades",
@@ -45,7 +58,7 @@ export const builder = {
           ),
         screen.body,
       ],
-      covers: (each) => isAboutATrade(each) || Boolean(screen.covers?.(each)),
+      covers: (each) => isAboutATrade(each) || isARuling(each) || Boolean(screen.covers?.(each)),
     };
   },
   fleet: (table, game) =>

@@ -13,31 +13,55 @@ import { ofType } from "../shared.js";
 const RESOURCES = /** @type {const} */ (["water", "fuel", "metal", "exotics"]);
 
 /** @param {S["BuilderShip"]} ship */
-export const shipName = ({ hull, id }) => `${hull.name} ${id}`;
+export const shipName = ({ hull, id, name }) => `${hull.name} ${id}${name ? ` “${name}”` : ""}`;
 
-/** @param {Pick<S["BuilderDesign"], "weapons" | "defences">} ship @param {string[]} wings */
-const modules = ({ weapons = [], defences = [] }, wings) =>
-  [...weapons, ...defences, ...wings].map(spoken).join(", ");
+/** A ship lists each custom weapon last among its `weapons` too, as the printed one that it is like.
+ * @param {S["BuilderShip"]} ship */
+export const weaponNames = ({ weapons, custom_weapons: own = [] }) => [
+  ...weapons.slice(0, weapons.length - own.length).map(spoken),
+  ...own.map((each) => each.name),
+];
 
 /** @param {S["BuilderShip"]} ship */
 export const fittings = (ship) =>
-  modules(
-    ship,
-    ship.wings.map((wing) => `${wing.craft} ${wing.skill} ${wing.kind}s`),
+  [
+    ...weaponNames(ship),
+    ...ship.defences.map(spoken),
+    ...ship.wings.map((wing) => `${wing.craft} ${wing.skill} ${wing.kind}s`),
+  ].join(", ");
+
+/** @param {S["BuilderDesign"]} design */
+const modules = ({ weapons = [], custom_weapons = [], defences = [], wings = [] }) =>
+  [...weapons.map(spoken), ...custom_weapons, ...[...defences, ...wings].map(spoken)].join(", ");
+
+/** @param {Schema} field @param {S["BuilderDesign"]} design */
+const shapeOf = (field, design) =>
+  kindsOf(field).find(
+    ({ properties: { hull, model } }) => hull.const === design.hull && model?.const === design.model,
   );
 
 /** A list of ships to buy or build, each with its figures. @param {Schema} field @param {S["BuilderDesign"][]} designs */
 export function designList(field, designs) {
   const line = (/** @type {S["BuilderDesign"]} */ design, /** @type {number} */ n) => {
-    const shape = kindsOf(field).find((each) => each.properties.hull.const === design.hull),
-      fitted = modules(design, design.wings ?? []);
+    const shape = shapeOf(field, design),
+      fitted = modules(design);
     const hasSlots = shape && ["weapons", "defences", "wings"].some((name) => shape.properties[name].items);
     return item(
       [
-        h("strong", null, shape?.title ?? titled(design.hull)),
+        h(
+          "strong",
+          null,
+          shape?.title ?? design.model ?? titled(design.hull),
+          design.name && ` “${design.name}”`,
+        ),
         note(shape?.description),
-        hasSlots &&
-          h("details", null, h("summary", null, `Fitted with ${fitted || "nothing"}`), fields(shape, design)),
+        shape &&
+          h(
+            "details",
+            null,
+            h("summary", null, hasSlots ? `Fitted with ${fitted || "nothing"}` : "Its name"),
+            fields(shape, design),
+          ),
       ],
       remover(shape?.title ?? "the ship", designs, n),
     );
@@ -62,7 +86,10 @@ export function found(table, form) {
   const action = table.drafts.get("founding", example),
     ships = action.ships ?? [];
   const spent = sum(
-    ships.map((design) => form.hulls.find((each) => each.hull.kind === design.hull)?.hull.bp ?? 0),
+    ships.map((design) => {
+      const name = shapeOf(schema.properties.ships, design)?.title;
+      return form.hulls.find((each) => each.hull.name === name)?.hull.bp ?? 0;
+    }),
   );
   return {
     prompt: "Name your nation and buy its fleet, or take this one.",
@@ -84,7 +111,7 @@ const gives = ({ amount, effect }) => `${amount > 0 ? "+" : ""}${amount} ${spoke
 
 /** @param {S["BuilderBuild"]} build */
 export const progress = ({ design, paid, cost, turns, turns_needed }) =>
-  `Building a ${titled(design.hull)}: ${paid.metal} of ${cost.metal} metal, ${paid.exotics} of ${cost.exotics} exotics, ${turns} of ${turns_needed} turns.`;
+  `Building a ${design.model ?? titled(design.hull)}: ${paid.metal} of ${cost.metal} metal, ${paid.exotics} of ${cost.exotics} exotics, ${turns} of ${turns_needed} turns.`;
 
 /** @param {Table} table @param {S["BuilderBooks"]} books */
 export const hold = (table, { hold: goods, account }) =>
@@ -95,14 +122,15 @@ export const hold = (table, { hold: goods, account }) =>
   );
 
 /** @param {Table} table @param {S["BuilderView"]} game @param {S["BuilderNationView"]} nation */
-export function nationSheet(table, game, { seat, sheet, fleet, bonuses, active, out }) {
+export function nationSheet(table, game, { seat, sheet, fleet, bonuses, learned, active, out }) {
   const books = game.books.find((each) => each.seat === seat);
   const facts = [
     ...bonuses.map((each) => `${each.name}: ${gives(each)}.`),
+    ...learned.map((name) => `It has the technology ${name}.`),
     ...(books?.builds.map(progress) ?? []),
     ...(books?.projects.map(
       ({ name, progress: done, needed, reward }) =>
-        `Research, ${spoken(name)}: ${done} of ${needed}${reward ? `, for ${gives(reward)}` : ""}.`,
+        `Research, ${spoken(name)}: ${done} of ${needed}${reward?.amount ? `, for ${gives(reward)}` : ""}.`,
     ) ?? []),
     ...(books?.deposits.map(
       ({ resource, harvests_left }) => `A site of ${resource}, for ${counted(harvests_left, "harvest")}.`,

@@ -1,8 +1,9 @@
 // A turn's orders: action dice for tasks, and ships to build.
 import { addToPlan, queueOrders } from "../../table/plan.js";
-import { button, stepper } from "../../ui/controls.js";
+import { button, remover, stepper, words } from "../../ui/controls.js";
 import { fields } from "../../ui/form.js";
-import { caution, described, item, note, row } from "../../ui/layout.js";
+import { caution, described, group, item, note, row } from "../../ui/layout.js";
+import { Refusal } from "../../ui/notices.js";
 import { initial, kindsOf } from "../../ui/schema.js";
 import { same, sum } from "../../ui/values.js";
 import { ofType, sections } from "../shared.js";
@@ -24,6 +25,9 @@ const NO_ORDERS = {
 /** @param {Task} task */
 const diceOf = (task) => ("dice" in task ? (task.dice ?? 1) : 1);
 
+/** An empty box is no task yet. @param {Task} task */
+const isWritten = (task) => task.type !== "attempt" || task.words.trim() !== "";
+
 /** @param {Task} a @param {Task} b */
 const isSameTask = (a, b) => same({ ...a, dice: 1 }, { ...b, dice: 1 });
 
@@ -31,6 +35,7 @@ const isSameTask = (a, b) => same({ ...a, dice: 1 }, { ...b, dice: 1 });
  * @returns {{ task: Task, title: string, about: string, thing?: string }[]} */
 const tasksIn = (field) =>
   kindsOf(field).flatMap((shape) => {
+    if (shape.properties.words) return [];
     const [name, part] =
       Object.entries(/** @type {Record<string, Schema>} */ (shape.properties)).find(
         ([, each]) => each.oneOf,
@@ -43,6 +48,33 @@ const tasksIn = (field) =>
       thing: each["x-thing"],
     }));
   });
+
+/** Tasks that the referee rules on. @param {Schema} field @param {Task[]} tasks @param {number} left */
+function ownWords(field, tasks, left) {
+  const shape = kindsOf(field).find((each) => each.properties.words);
+  if (!shape) return null;
+  const { title, maxLength } = shape.properties.words;
+  const line = (/** @type {Task} */ task, /** @type {number} */ n) =>
+    task.type === "attempt" &&
+    item(
+      [
+        words(title, task.words, (value) => (task.words = value), { rows: 2, required: true, maxLength }),
+        !isWritten(task) && caution("Until you write something here, this task is left out of your orders."),
+      ],
+      stepper(shape.title, diceOf(task), (dice) => (task.dice = dice), { min: 1, max: diceOf(task) + left }),
+      remover("this task", tasks, n),
+    );
+  const add = () => {
+    if (left < 1) throw new Refusal("Every action die is spent. Take one off another task first.");
+    tasks.push({ type: "attempt", words: "", dice: 1 });
+  };
+  return group(
+    "Anything else",
+    note(shape.description),
+    tasks.map(line),
+    row(button(`Add: ${shape.title}`, add)),
+  );
+}
 
 /** The rest of a draft for this turn goes along, once.
  * @param {Table} table @param {Required<S["BuilderOrders"]>} orders */
@@ -59,7 +91,7 @@ export function giveOrders(table, game, form) {
   const [books] = game.books,
     [{ schema, effect }] = table.formOptions("builder.orders");
   const orders = table.drafts.get("orders", { ...NO_ORDERS, ...books.orders }),
-    left = form.dice - sum(orders.tasks.map(diceOf));
+    left = form.dice - sum(orders.tasks.map(diceOf)) - form.dice_a_build * orders.builds.length;
   const tasks = tasksIn(schema.properties.tasks).map((each) => ({
     ...each,
     dice: sum(orders.tasks.filter((given) => isSameTask(given, each.task)).map(diceOf)),
@@ -75,17 +107,19 @@ export function giveOrders(table, game, form) {
       described(title, about),
       stepper(title, dice, (number) => spend(task, number), { max: dice + left }),
     );
-  const { builds } = schema.properties;
+  const { builds } = schema.properties,
+    written = { ...orders, tasks: orders.tasks.filter(isWritten) };
   const own = `fleet:${game.you}`,
     raids = tasks.filter((each) => each.task.type === "raid" && each.thing);
   return {
-    prompt: `Put your action dice on tasks (${left} of ${form.dice} left), and choose any ships to build.`,
+    prompt: `Put your action dice on tasks${form.dice_a_build ? " and builds" : ""} (${left < 0 ? `${-left} too many` : `${left} of ${form.dice} left`})${form.dice_a_build ? "" : ", and choose any ships to build"}.`,
     body: [
       hold(table, books),
       sections(table, {
         Tasks: () => [
           !books.escorted && caution("With no escort, work risks pirates."),
           tasks.map(line),
+          ownWords(schema.properties.tasks, orders.tasks, left),
           note(effect),
           books.sites.map(({ name, value }) => note(`You know of ${name}, a colony site worth ${value}.`)),
         ],
@@ -98,11 +132,11 @@ export function giveOrders(table, game, form) {
     ],
     more: [
       table.plan.isPossible &&
-        orders.tasks.length > 0 &&
-        row(button("Repeat these tasks every turn", () => repeat(table, orders))),
-      queueOrders(table, orders),
+        written.tasks.length > 0 &&
+        row(button("Repeat these tasks every turn", () => repeat(table, written))),
+      queueOrders(table, written),
     ],
-    order: { draft: "orders", action: orders, verb: "Seal orders", sealed: books.orders },
+    order: { draft: "orders", action: written, verb: "Seal orders", sealed: books.orders },
     covers: ofType("builder.orders", "pass"),
     arrows: raids.flatMap(({ thing = "", dice }) =>
       dice ? [/** @type {Arrow} */ ({ from: own, to: thing, tone: "foe" })] : [],

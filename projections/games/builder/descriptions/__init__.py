@@ -8,7 +8,14 @@ from domain.games.builder.joining import default_founding
 from domain.games.builder.rules import Action
 from projections.explanations.types import Description
 from projections.games.builder import known
-from projections.games.builder.descriptions import battles, founding, orders, rulings, trades
+from projections.games.builder.descriptions import (
+    battles,
+    founding,
+    orders,
+    rulings,
+    stories,
+    trades,
+)
 from projections.games.builder.view import View
 from projections.narrative.phrases import Names
 
@@ -35,6 +42,10 @@ def describe(seen: View, action: Action, who: Names) -> Description:
             return trades.accept(seen, action, who)
         case act.CancelTrade():
             return trades.cancel(seen, action, who)
+        case act.AnswerDeal():
+            return trades.answer_deal(seen, action, who)
+        case act.NameShip():
+            return founding.name_ship(seen, action)
         case act.DeclareForces():
             return battles.forces(seen, action, who)
         case act.Command():
@@ -51,6 +62,8 @@ def _pass(seen: View, who: Names) -> Description:
     elif nation and battle and nation.seat in battle.awaiting and battle.stage == "declaring":
         meant = battles.forces(seen, battles.every_warship(nation), who)
         label = "Pass, and send in every warship"
+    elif nation is None and seen.awaits_ruling and not any(known.fleets_waiting(seen)):
+        return stories.no_ruling(seen)
     elif nation is None or (battle and nation.seat in battle.awaiting):
         meant = battles.command(seen, battles.engines_command(seen, None), who)
         label = "Pass, and let the engine command this round"

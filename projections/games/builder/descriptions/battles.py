@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from domain.campaign.text import counted, listed
 from domain.games.builder import actions as act
-from domain.games.builder import aiming, commands, tables
-from domain.games.builder.parts import Party, Target, Weapon
-from domain.games.builder.state import Battle, Role, Side, Unit, other
+from domain.games.builder import aiming, commands
+from domain.games.builder.parts import Party, Target
+from domain.games.builder.settings import Settings
+from domain.games.builder.state import Battle, Role, Ship, Side, Unit, other
 from domain.games.builder.tables import Gun
 from domain.games.builder.tactics import house_command
 from projections.explanations.types import Caution, Description
@@ -33,8 +34,8 @@ def forces(seen: View, action: act.DeclareForces, who: Names) -> Description:
         cautions.append(Caution("civilians_committed", detail, "ships"))
     if not action.ships:
         detail = (
-            f"With no ships you give up the field. An attacker then takes 1/{tables.PLUNDER_SHARE} "
-            "of your metal and exotics."
+            f"With no ships you give up the field. An attacker then takes "
+            f"1/{seen.settings.plunder_share} of your metal and exotics."
         )
         cautions.append(Caution("field_given_up", detail, "ships"))
     return Description(
@@ -49,8 +50,7 @@ def forces(seen: View, action: act.DeclareForces, who: Names) -> Description:
 
 def _commanded(seen: View, fleet: str | None) -> Party | None:
     """A referee who names no fleet commands the first that is waiting."""
-    waiting = (p for battle in seen.battles for p in battle.awaiting if isinstance(p, str))
-    return seen.you or fleet or next(waiting, None)
+    return seen.you or fleet or next(known.fleets_waiting(seen), None)
 
 
 def _fighting(seen: View, party: Party | None) -> tuple[Battle, Role] | None:
@@ -78,7 +78,8 @@ def command(seen: View, action: act.Command, who: Names) -> Description:
     given = commands.ship_orders(side, action)
     alike: dict[str, list[str]] = {}
     for unit in (each for each in side.engaged if each.ship.id in given):
-        alike.setdefault(_deed(battle, role, unit, given[unit.ship.id]), []).append(unit.ship.label)
+        deed = _deed(seen.settings, battle, role, unit, given[unit.ship.id])
+        alike.setdefault(deed, []).append(unit.ship.label)
     told = [f"{words.some(ships)} will {deed}." for deed, ships in alike.items()]
     told += (_sortie(side, enemy, each) for each in action.sorties)
     if len(told) > _MOST_TOLD:
@@ -95,15 +96,15 @@ def command(seen: View, action: act.Command, who: Names) -> Description:
     )
 
 
-def chance_to_hit(battle: Battle, role: Role, weapon: Weapon, target: Target) -> str:
-    dc = aiming.dc(tables.GUNS[weapon], battle.sides[other(role)], target)
+def chance_to_hit(battle: Battle, role: Role, ship: Ship, slot: int, target: Target) -> str:
+    dc = aiming.dc(ship.gun(slot), battle.sides[other(role)], target)
     bonus = aiming.total(aiming.to_hit(battle, role))
-    return odds.to_pass(dc, bonus, rolls=2 if weapon.endswith("missile") else 1)
+    return odds.to_pass(dc, bonus, rolls=2 if ship.weapons[slot - 1].endswith("missile") else 1)
 
 
-def _volley(battle: Battle, unit: Unit, order: act.Fire) -> list[tuple[Weapon, Target]]:
+def _volley(battle: Battle, unit: Unit, order: act.Fire) -> list[tuple[int, Target]]:
     return [
-        (unit.ship.weapons[slot - 1], order.targets[min(slot, len(order.targets)) - 1])
+        (slot, order.targets[min(slot, len(order.targets)) - 1])
         for slot in aiming.ready_slots(unit, battle.round)
         if order.targets
     ]
@@ -115,25 +116,25 @@ def _damage(gun: Gun, unit: Unit, enemy: Side, target: Target) -> tuple[int, int
     return max(0, gun.dice + edge), max(0, gun.dice * gun.die + edge)
 
 
-def _shot(battle: Battle, role: Role, unit: Unit, weapon: Weapon, target: Target) -> str:
-    enemy, gun = battle.sides[other(role)], tables.GUNS[weapon]
-    shot = f"a {words.module(weapon)} at {commands.label(enemy, target)}"
+def _shot(battle: Battle, role: Role, unit: Unit, slot: int, target: Target) -> str:
+    enemy, gun = battle.sides[other(role)], unit.ship.gun(slot)
+    shot = f"a {words.weapon(unit.ship, slot)} at {commands.label(enemy, target)}"
     if not enemy.has(target):
         return shot
     least, most = _damage(gun, unit, enemy, target)
     shield = aiming.shield_against(gun, enemy, target)
     return (
-        f"{shot} ({chance_to_hit(battle, role, weapon, target)} to hit, for "
+        f"{shot} ({chance_to_hit(battle, role, unit.ship, slot, target)} to hit, for "
         f"{f'{least} to {most}' if most else 'no'} damage"
         f"{f' once its shield of {shield} is down' if shield else ''})"
     )
 
 
-def _deed(battle: Battle, role: Role, unit: Unit, order: act.ShipOrder) -> str:
+def _deed(settings: Settings, battle: Battle, role: Role, unit: Unit, order: act.ShipOrder) -> str:
     enemy = battle.sides[other(role)]
 
-    def chance_against(rival: Unit) -> str:
-        return odds.to_outroll(aiming.speed(unit).amount - aiming.speed(rival).amount)
+    def chance_against(mobility: int) -> str:
+        return odds.to_outroll(aiming.speed(unit.stats.mobility - mobility).amount)
 
     match order:
         case act.Fire() if not aiming.ready_slots(unit, battle.round):
@@ -146,17 +147,18 @@ def _deed(battle: Battle, role: Role, unit: Unit, order: act.ShipOrder) -> str:
         case act.FormUp() if unit.in_formation:
             return "stay in formation"
         case act.FormUp():
-            return f"try to join the formation ({odds.to_pass(tables.FORMATION_DC)})"
+            return f"try to join the formation ({odds.to_pass(settings.formation_dc)})"
         case act.Flank():
             rival = enemy.unit(order.target.ship)
             return (
                 f"try to flank {commands.label(enemy, order.target)}"
-                f"{f' ({chance_against(rival)})' if rival else ''}, for double Offense on the "
-                "next volley there"
+                f"{f' ({chance_against(rival.stats.mobility)})' if rival else ''}, for double "
+                "Offense on the next volley there"
             )
         case act.Retreat():
-            if pursuer := aiming.pursuer(enemy, unit.ship.id):
-                return f"try to escape {pursuer.ship.label} ({chance_against(pursuer)})"
+            if pursuer := aiming.pursuer(settings, enemy, unit.ship.id):
+                name = commands.label(enemy, pursuer.at)
+                return f"try to escape {name} ({chance_against(pursuer.mobility)})"
             return "leave the battle unopposed"
 
 
@@ -179,12 +181,13 @@ def _cautions(battle: Battle, role: Role, action: act.Command) -> Iterator[Cauti
         order = given.get(unit.ship.id)
         if not isinstance(order, act.Fire):
             continue
-        for weapon, target in dict.fromkeys(_volley(battle, unit, order)):
-            gun = tables.GUNS[weapon]
+        volley = _volley(battle, unit, order)
+        shots = {(words.weapon(unit.ship, n), at): unit.ship.gun(n) for n, at in volley}
+        for (weapon, target), gun in shots.items():
             if enemy.has(target) and not _damage(gun, unit, enemy, target)[1]:
                 yield Caution(
                     "cannot_hurt",
-                    f"The {words.module(weapon)} of {unit.ship.label} cannot get through the "
+                    f"The {weapon} of {unit.ship.label} cannot get through the "
                     f"Defense of {commands.label(enemy, target)}. Flank it, or choose another "
                     "target.",
                     f"orders/{action.orders.index(order)}/targets",

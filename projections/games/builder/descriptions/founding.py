@@ -4,10 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from domain.campaign.text import counted
 from domain.games.builder import actions as act
-from domain.games.builder import tables
 from domain.games.builder.joining import price_of
 from domain.games.builder.parts import Design
-from domain.games.builder.ships import hull_of
 from projections.explanations.types import Caution, Description
 from projections.games.builder import catalogue, known, words
 from projections.games.builder.view import View
@@ -18,10 +16,10 @@ def found(seen: View, action: act.Found) -> Description:
     ships = words.some(["a free Colony ship", *(f"a {words.design(d)}" for d in action.ships)])
     return Description(
         f"Found {named(action.sheet.name)}",
-        f"You start with {ships}. Your hold has {words.goods(tables.STARTING_STOCK)}."
+        f"You start with {ships}. Your hold has {words.goods(seen.settings.starting_stock)}."
         + lateness(seen),
         "founding-a-nation",
-        uses={"BP": price_of(action.ships, seen.titan)},
+        uses={"BP": price_of(action.ships, seen.catalogue)},
         warnings=list(_cautions(seen, action)),
     )
 
@@ -45,26 +43,32 @@ def revise(action: act.Revise) -> Description:
     )
 
 
+def name_ship(seen: View, action: act.NameShip) -> Description:
+    label = words.ship_label(action.ship, known.fleet_of(seen, seen.you))
+    effect = f"Everyone will know {label} as {named(action.name)}. It is free, and affects no rule."
+    return Description("Name a ship", effect, "ships")
+
+
 def unfitted(seen: View, designs: Sequence[Design], field: str) -> Iterator[Caution]:
     for index, design in enumerate(designs):
-        hull = hull_of(design.hull, seen.titan)
-        if hull and (empty := catalogue.empty_slots(hull, design)):
+        hull = seen.catalogue.hull(design)
+        if hull and (empty := catalogue.empty_slots(seen.catalogue, hull, design)):
             yield Caution(
                 "empty_slots",
-                f"The {hull.name} has {counted(empty, 'empty slot')}, which can never be filled "
+                f"The {named(hull.name)} has {counted(empty, 'empty slot')}, which you cannot fill "
                 "later. Weapons and defences are free.",
                 f"{field}/{index}",
             )
 
 
 def _cautions(seen: View, action: act.Found) -> Iterator[Caution]:
-    hulls = [hull for design in action.ships if (hull := hull_of(design.hull, seen.titan))]
-    if (left := seen.settings.starting_bp - price_of(action.ships, seen.titan)) > 0:
+    hulls = [hull for design in action.ships if (hull := seen.catalogue.hull(design))]
+    if (left := seen.settings.starting_bp - price_of(action.ships, seen.catalogue)) > 0:
         yield Caution("unspent_bp", f"You leave {left} BP unspent, and cannot keep any.", "ships")
     if not any(hull.kind == "shipyard" for hull in hulls):
         yield Caution(
             "no_shipyard",
-            "With no Mobile Shipyard you can build only in a hired one. Shipyards cannot be built.",
+            "With no Mobile Shipyard you can build only in a hired one.",
             "ships",
         )
     if seen.settings.pirate_risk and all(hull.civilian for hull in hulls):

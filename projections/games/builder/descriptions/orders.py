@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from domain.campaign.text import counted, listed
 from domain.games.builder import actions as act
 from domain.games.builder import tables
-from domain.games.builder.orders import action_dice, after_jettison, dice_for
+from domain.games.builder.orders import action_dice, after_jettison, dice_used
 from domain.games.builder.parts import Goods
+from domain.games.builder.settings import Settings
 from domain.games.builder.state import Build, Nation
 from projections.explanations.types import Caution, Description
 from projections.games.builder import catalogue, known, words
@@ -26,33 +27,39 @@ def orders(seen: View, action: act.Orders, who: Names) -> Description:
         capital(words.some(steps)) or "Seal empty orders",
         " ".join(_effects(seen, nation, books, action, who)),
         "building-ships" if action.builds else "tasks" if action.tasks else "a-turn",
-        cost=costs.cost_of(nation, action, in_yard=books.yards > 0),
-        uses={"action dice": sum(map(dice_for, action.tasks))},
+        cost=costs.cost_of(seen.catalogue, nation, action, in_yard=books.yards > 0),
+        uses={"action dice": dice_used(seen.settings, action)},
         warnings=list(_cautions(seen, nation, books, action, who)) if nation.sheet else (),
     )
 
 
-def about_build(nation: Nation, build: Build) -> str:
-    hull = tables.HULLS[build.design.hull]
+def about_build(seen: View, nation: Nation, build: Build) -> str:
+    hull = seen.catalogue.hull(build.design)
+    assert hull, "it has been laid down"
     return (
         f"A {words.design(build.design)} takes {words.goods(build.cost)}, paid as you get them, "
-        f"and at least {counted(build.turns_needed, 'turn')} in a Shipyard. It adds {hull.bp} BP, "
+        f"and about {counted(build.turns_needed, 'turn')} in a Shipyard. It adds {hull.bp} BP, "
         f"and has {catalogue.about_hull(hull, nation.stats)}"
+    )
+
+
+def about_the_die(settings: Settings) -> str:
+    if not settings.build_takes_a_die:
+        return "A build takes no action die."
+    return (
+        f"A build takes an action die: below {settings.build_slowed_below} it needs a turn more, "
+        f"and from {settings.build_hastened_from} a turn less."
     )
 
 
 def _steps(nation: Nation, action: act.Orders, who: Names) -> Iterator[str]:
     fleet = list(nation.ships.values())
-    yield from (f"build a {words.hull_name(each.hull)}" for each in action.builds)
+    yield from (f"build a {words.hull_name(each)}" for each in action.builds)
     yield from (words.task(task, fleet, who) for task in action.tasks)
     yield from (f"restock {words.ship_label(number, fleet)}" for number in action.restock)
     for place in dict.fromkeys(action.scrap):
         build = nation.builds[place - 1 : place]
-        yield (
-            f"scrap the {words.hull_name(build[0].design.hull)}"
-            if build
-            else f"scrap build {place}"
-        )
+        yield (f"scrap the {words.hull_name(build[0].design)}" if build else f"scrap build {place}")
     if action.jettison != Goods():
         yield f"jettison {words.goods(action.jettison)}"
     if action.then_inactive:
@@ -62,10 +69,12 @@ def _steps(nation: Nation, action: act.Orders, who: Names) -> Iterator[str]:
 def _effects(
     seen: View, nation: Nation, books: Books, action: act.Orders, who: Names
 ) -> Iterator[str]:
-    fleet, builds = list(nation.ships.values()), costs.laid_down(action.builds)
+    fleet, builds = list(nation.ships.values()), costs.laid_down(seen.catalogue, action.builds)
     if not nation.hold.water:
         yield f"With no water, {words.WITHOUT['water']} this turn."
-    yield from (about_build(nation, build) for build in builds)
+    yield from (about_build(seen, nation, build) for build in builds)
+    if builds:
+        yield about_the_die(seen.settings)
     if builds and nation.builds:
         yield f"Your queue holds {counted(len(nation.builds), 'build')} already."
     for task in dict.fromkeys(action.tasks):
@@ -91,7 +100,7 @@ def _cautions(
     seen: View, nation: Nation, books: Books, action: act.Orders, who: Names
 ) -> Iterator[Caution]:
     left = after_jettison(nation, action.jettison)
-    if (spare := action_dice(left) - sum(map(dice_for, action.tasks))) > 0:
+    if (spare := action_dice(left) - dice_used(seen.settings, action)) > 0:
         yield Caution(
             "unspent_dice",
             f"You leave {words.action_dice(spare)} unspent, and dice do not carry over. Add a "
@@ -106,7 +115,7 @@ def _cautions(
                 f"This replaces your sealed orders, so you will not {listed(dropped, 'or')}.",
             )
     yield from _task_cautions(seen, left, books, action, who)
-    yield from _hold_cautions(left, books, action)
+    yield from _hold_cautions(seen.settings, left, books, action)
     yield from _yard_cautions(seen, nation, books, action)
 
 
@@ -133,7 +142,9 @@ def _task_cautions(
             )
 
 
-def _hold_cautions(nation: Nation, books: Books, action: act.Orders) -> Iterator[Caution]:
+def _hold_cautions(
+    settings: Settings, nation: Nation, books: Books, action: act.Orders
+) -> Iterator[Caution]:
     harvested = {task.resource for task in action.tasks if isinstance(task, act.Harvest)}
     for resource, loss in words.WITHOUT.items():
         held, earned, due = (
@@ -144,11 +155,11 @@ def _hold_cautions(nation: Nation, books: Books, action: act.Orders) -> Iterator
             yield Caution("running_dry", f"{when} no {resource}, and without it {loss}.", "tasks")
     repairs = any(isinstance(task, act.Repair) for task in action.tasks)
     is_spent = any((action.builds, nation.builds, action.restock, repairs))
-    if "metal" in harvested and not is_spent and not tasks.room_for(nation, "metal"):
+    if "metal" in harvested and not is_spent and not tasks.room_for(settings, nation, "metal"):
         yield Caution(
             "hold_full",
-            f"{tasks.storage(nation)} The rest is full, so more metal will be dropped unless a "
-            "build takes it.",
+            f"{tasks.storage(settings, nation)} The rest is full, so more metal will be dropped "
+            "unless a build takes it.",
             "tasks",
         )
 
@@ -156,7 +167,7 @@ def _hold_cautions(nation: Nation, books: Books, action: act.Orders) -> Iterator
 def _yard_cautions(
     seen: View, nation: Nation, books: Books, action: act.Orders
 ) -> Iterator[Caution]:
-    mending = costs.mending(nation, action, in_yard=books.yards > 0)
+    mending = costs.mending(seen.settings, nation, action, in_yard=books.yards > 0)
     if mending.paid < mending.needs:
         yield Caution(
             "short_of_metal",
@@ -170,17 +181,17 @@ def _yard_cautions(
                 yield Caution(
                     "payment_lost",
                     f"You lose the {words.goods(build.paid)} paid for the "
-                    f"{words.hull_name(build.design.hull)}.",
+                    f"{words.hull_name(build.design)}.",
                     f"scrap/{index}",
                 )
     last = known.last_round(seen)
     for index, design in enumerate(action.builds):
-        for build in costs.laid_down([design]):
+        for build in costs.laid_down(seen.catalogue, [design]):
             if last and seen.turn + build.turns_needed - 1 > last:
                 yield Caution(
                     "too_late",
-                    f"A {words.hull_name(design.hull)} takes {build.turns_needed} turns, and the "
-                    f"game ends with turn {last}. It will not be launched.",
+                    f"A {words.hull_name(design)} takes {build.turns_needed} turns, and the "
+                    f"game ends with turn {last}. It is unlikely to be launched.",
                     f"builds/{index}",
                 )
     yield from founding.unfitted(seen, action.builds, "builds")

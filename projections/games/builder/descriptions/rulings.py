@@ -5,7 +5,7 @@ from domain.games.builder import npcs, powers
 from domain.games.builder.joining import mentions, price_of
 from projections.explanations.types import Caution, Description
 from projections.games.builder import known, words
-from projections.games.builder.descriptions import founding, trades
+from projections.games.builder.descriptions import definitions, founding, stories, trades
 from projections.games.builder.view import View
 from projections.narrative.phrases import Names
 from projections.narrative.quoting import named, quoted
@@ -43,8 +43,8 @@ def ruling(seen: View, power: powers.Power, who: Names) -> Description:
             return _said(
                 f"Create the NPC fleet {named(power.name)}",
                 f"It has {counted(len(power.ships), 'ship')}, of "
-                f"{price_of(power.ships, seen.titan)} BP, with {words.stats(power.stats)}. Beating "
-                f"it wins {words.goods(power.loot)}. It is known to "
+                f"{price_of(power.ships, seen.catalogue)} BP, with {words.stats(power.stats)}. "
+                f"Beating it wins {words.goods(power.loot)}. It is known to "
                 f"{who.all(dict.fromkeys(power.met_by)) or 'nobody'}, and "
                 f"{'you command' if power.referee_commands else 'the engine commands'} it.",
                 *founding.unfitted(seen, power.ships, "ships"),
@@ -58,8 +58,8 @@ def ruling(seen: View, power: powers.Power, who: Names) -> Description:
         case powers.SendPirates():
             return _said(
                 f"Send {power.bp} BP of pirates against {who(power.seat)}",
-                f"Their stats are rolled, and they carry {words.goods(npcs.loot(power.bp))}. "
-                f"{_surprise(power.surprised)}",
+                "Their stats are rolled, and they carry "
+                f"{words.goods(npcs.loot(seen.settings, power.bp))}. {_surprise(power.surprised)}",
             )
         case powers.DefineTitan():
             budget = seen.settings.starting_bp
@@ -91,12 +91,60 @@ def ruling(seen: View, power: powers.Power, who: Names) -> Description:
                 f"Bring {who(power.seat)} back",
                 "The nation is waited for again, and can be raided.",
             )
-        case _:
+        case powers.SetActive():
             return _said(
                 f"Freeze {who.of(power.seat)} nation",
                 "It is not waited for, cannot be raided, and neither earns nor pays. Its sealed "
                 "orders are dropped, and a battle that it is in ends with no plunder.",
             )
+        case powers.ApproveTrade():
+            trade = known.pending_trade(seen, power.offered_by, power.to)
+            terms = f" It is {trades.terms(seen, trade, who)}." if trade else ""
+            return _said(
+                f"Approve {who.of(power.offered_by)} trade with {who(power.to)}",
+                f"It is carried out as the next orders resolve, with no more waiting.{terms}",
+            )
+        case powers.GrantShip() | powers.HealShip() | powers.RefitShip():
+            return _on_a_ship(seen, power, who)
+        case powers.GrantTechnology():
+            label = f"Give {who(power.seat)} the technology {named(power.technology)}"
+            return _said(label, "It needs no research, and comes with its bonus. Everyone is told.")
+        case powers.RuleOn():
+            effects = [ruling(seen, each, who) for each in power.effects]
+            return _said(
+                f"Rule on {who.of(power.seat)} task",
+                " ".join(
+                    [
+                        f"{who(power.seat)} is told what you write.",
+                        *(f"{each.label}." for each in effects),
+                    ]
+                ),
+                *(
+                    caution._replace(at=f"effects/{n}/{caution.at}")
+                    for n, each in enumerate(effects)
+                    for caution in each.warnings
+                ),
+            )
+        case (
+            powers.DefineHull()
+            | powers.DefineWeapon()
+            | powers.DefineTechnology()
+            | powers.UnlockHull()
+        ):
+            return definitions.define(seen, power)
+    return stories.story(seen, power, who)
+
+
+def _on_a_ship(
+    seen: View, power: powers.GrantShip | powers.HealShip | powers.RefitShip, who: Names
+) -> Description:
+    told = "It is free. Everyone sees the ship, and only that nation is told your reason."
+    if isinstance(power, powers.GrantShip):
+        return _said(f"Give {who(power.seat)} a {words.design(power.design)}", told)
+    ship = f"{who.of(power.seat)} {words.ship_label(power.ship, known.fleet_of(seen, power.seat))}"
+    if isinstance(power, powers.HealShip):
+        return _said(f"Mend up to {power.hp} HP of {ship}", told)
+    return _said(f"Refit {ship} as a {words.design(power.design)}", f"It keeps its damage. {told}")
 
 
 def _bonus(seen: View, power: powers.GrantBonus, who: Names) -> Description:

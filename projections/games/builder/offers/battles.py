@@ -6,6 +6,7 @@ from domain.campaign.text import listed
 from domain.games.builder import actions as act
 from domain.games.builder import aiming, commands, tables
 from domain.games.builder.parts import Party, Target
+from domain.games.builder.settings import Settings
 from domain.games.builder.state import Battle, Role, Side, Unit, other
 from projections.explanations import forms
 from projections.explanations.forms import Choice, Schema
@@ -68,7 +69,9 @@ def _commands(seen: View, view: BattleView, party: Party, subject: str) -> Itera
     name, ours = f"command:{fleet}" if fleet else "command", fleet_key(party)
     side, books = battle.sides[role], known.books_of(seen, party)
     suggested = engines_command(seen, fleet)
-    order = forms.either("Order", _order_forms(battle, role, not books or books.hold.fuel > 0))
+    order = forms.either(
+        "Order", _order_forms(seen.settings, battle, role, not books or books.hold.fuel > 0)
+    )
     yield Offer(
         name,
         subject,
@@ -108,9 +111,7 @@ def _commands(seen: View, view: BattleView, party: Party, subject: str) -> Itera
 
 def _own(battle: Battle, role: Role, unit: Unit, *, to_fire: bool) -> Choice:
     ship = unit.ship
-    ready = [
-        words.module(ship.weapons[slot - 1]) for slot in aiming.ready_slots(unit, battle.round)
-    ]
+    ready = [words.weapon(ship, slot) for slot in aiming.ready_slots(unit, battle.round)]
     about = (
         f"Offense {unit.stats.offense}. Ready: {listed(ready) or 'no weapon'}."
         if to_fire
@@ -133,9 +134,13 @@ def _about_target(battle: Battle, role: Role, target: Target) -> str:
     unit, wing = enemy.unit(target.ship), enemy.wing(target)
     state = f"{wing.craft} craft" if wing else words.hull_points(unit.ship) if unit else ""
     shield = f", shield {unit.shield}" if unit and unit.shield and not wing else ""
-    carried = dict.fromkeys(w for each in battle.sides[role].engaged for w in each.ship.weapons)
+    carried = {
+        words.weapon(each.ship, slot): (each.ship, slot)
+        for each in battle.sides[role].engaged
+        for slot in range(1, len(each.ship.weapons) + 1)
+    }
     chances = ", ".join(
-        f"{words.module(w)} {chance_to_hit(battle, role, w, target)}" for w in carried
+        f"{name} {chance_to_hit(battle, role, *at, target)}" for name, at in carried.items()
     )
     return (
         f"{state}{shield}, Defense {aiming.stats(enemy, target).defense}."
@@ -143,7 +148,9 @@ def _about_target(battle: Battle, role: Role, target: Target) -> str:
     )
 
 
-def _order_forms(battle: Battle, role: Role, can_retreat: bool) -> Iterator[Schema]:
+def _order_forms(
+    settings: Settings, battle: Battle, role: Role, can_retreat: bool
+) -> Iterator[Schema]:
     def ships(*, to_fire: bool = False) -> Schema:
         units = (_own(battle, role, unit, to_fire=to_fire) for unit in battle.sides[role].engaged)
         rest = forms.fixed("Every ship with no other order", None)
@@ -169,8 +176,8 @@ def _order_forms(battle: Battle, role: Role, can_retreat: bool) -> Iterator[Sche
         act.FormUp,
         "Form up",
         {"ships": ships()},
-        f"Works on {tables.FORMATION_DC} or more ({odds.to_pass(tables.FORMATION_DC)}). Ships in "
-        "formation share anti-missile cover.",
+        f"Works on {settings.formation_dc} or more ({odds.to_pass(settings.formation_dc)}). "
+        "Ships in formation share anti-missile cover.",
     )
     contest = f"Each side rolls a d100 and adds {tables.MOBILITY_CHECK} for each point of Mobility."
     if hulls := [

@@ -11,8 +11,10 @@ from domain.games.builder.parts import Party, Resource
 from domain.games.builder.state import Ship
 from projections.explanations import forms
 from projections.explanations.forms import Choice, Schema
-from projections.games.builder import words
-from projections.games.builder.picture import ship_key
+from projections.games.builder import catalogue, words
+from projections.games.builder.picture import fleet_key, ship_key
+from projections.games.builder.view import NationView, View
+from projections.narrative.phrases import Names, capital
 
 
 @cache
@@ -46,9 +48,33 @@ def several(title: str, one: str, choices: Iterable[Choice], about: str = "") ->
     return forms.many(title, item, len(choices), about, distinct=True)
 
 
-def ship(party: Party, which: Ship, about: str = "") -> Choice:
+def party(which: Party, who: Names, about: str = "") -> Choice:
+    return Choice(which, words.party(which, who), about, fleet_key(which))
+
+
+def seat(nations: Iterable[NationView], who: Names) -> Schema:
+    return forms.choice("Nation", (party(each.seat, who) for each in nations))
+
+
+def reason(kind: type[Struct]) -> Schema:
+    return text(kind, "reason", "Reason", "Only those concerned are told it.")
+
+
+def effect(title: str) -> Schema:
+    return forms.choice(title, (Choice(k, capital(name)) for k, name in words.EFFECTS.items()))
+
+
+def any_design(seen: View) -> Schema:
+    design = catalogue.design_form(
+        seen.catalogue, seen.catalogue.hulls, lambda hull: f"{hull.bp} BP, {hull.hp} HP."
+    )
+    assert design, "the printed hulls are always there"
+    return design
+
+
+def ship(owner: Party, which: Ship, about: str = "") -> Choice:
     damage = words.hull_points(which) if which.hp < which.hull.hp else ""
-    return Choice(which.id, which.label, about or damage, ship_key(party, which.id))
+    return Choice(which.id, which.label, about or damage, ship_key(owner, which.id))
 
 
 def goods(title: str, most: Callable[[Resource], int], about: str = "") -> Schema:

@@ -18,22 +18,24 @@ from projections.games.builder.descriptions.founding import lateness
 from projections.games.builder.offers import fields
 from projections.games.builder.picture import fleet_key
 from projections.games.builder.view import NationView, View
-from projections.narrative.quoting import quoted
+from projections.narrative.quoting import named, quoted
 
 SUBJECT = "Your nation"
 
 
 def found(seen: View, nation: NationView) -> Iterator[Offer]:
-    budget, hulls = seen.settings.starting_bp, catalogue.every_hull(seen.titan)
+    budget, hulls = seen.settings.starting_bp, catalogue.hulls_for(seen.catalogue, nation.learned)
     standard = default_founding(seen.settings, nation.seat)
     design = catalogue.design_form(
+        seen.catalogue,
         (hull for hull in hulls if hull.bp <= budget),
         lambda hull: f"{hull.bp} BP. {catalogue.about_hull(hull, nation.stats)}",
+        nation.learned,
     )
     about = f"Up to {budget} BP in all, besides your free Colony ship."
-    if dear := [f"{hull.name} ({hull.bp} BP)" for hull in hulls if hull.bp > budget]:
+    if dear := [f"{named(hull.name)} ({hull.bp} BP)" for hull in hulls if hull.bp > budget]:
         about += f" Beyond your means: {listed(dear)}."
-    if seen.titan is None:
+    if not any(hull.kind == "titan" for hull in seen.catalogue.hulls):
         about += " A Titan can be bought only once a referee gives it stats."
     yield Offer(
         "found",
@@ -45,7 +47,7 @@ def found(seen: View, nation: NationView) -> Iterator[Offer]:
         effect=(
             f"Name your nation, and spend up to {budget} BP on its fleet. You rolled "
             f"{words.stats(nation.stats)} and shield strength {nation.stats.shields}. Weapons and "
-            f"defences are free, and cannot be changed later.{lateness(seen)}"
+            f"defences are free, and only a referee can change them later.{lateness(seen)}"
         ),
     )
 
@@ -58,6 +60,21 @@ def revise(seen: View, nation: NationView) -> Offer:
         thing=fleet_key(nation.seat),
         fields={"sheet": _sheet(seen)},
         effect="Change your nation's name, races or history. It is free, and affects no rule.",
+    )
+
+
+def name_ship(seen: View, nation: NationView) -> Offer:
+    ship = next((each for each in nation.ships if not each.name), nation.ships[0])
+    return Offer(
+        "name-ship",
+        SUBJECT,
+        act.NameShip(ship.id, _allowed(seen, Sheet("Far Hope")).name),
+        thing=fleet_key(nation.seat),
+        fields={
+            "ship": forms.choice("Ship", (fields.ship(nation.seat, s) for s in nation.ships)),
+            "name": fields.text(act.NameShip, "name", "Name"),
+        },
+        effect="Everyone sees the name. It is free, and affects no rule.",
     )
 
 

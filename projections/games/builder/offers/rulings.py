@@ -1,21 +1,17 @@
-"""The referee's powers, each as a form."""
+"""The referee's powers over nations, battles and the galaxy, each as a form."""
 
 from collections.abc import Iterator, Mapping
 from itertools import count, permutations
 
-from msgspec import Struct
-
-from domain.games.builder import powers, referee, tables
-from domain.games.builder.parts import MOST_SHIPS, Bonus, Goods, Party, Stats
-from domain.games.builder.turns import BEST_HOUSE_SITE
+from domain.games.builder import powers, tables
+from domain.games.builder.parts import MOST_SHIPS, Goods, Party, Stats
 from projections.explanations import forms
 from projections.explanations.forms import Choice, Schema
 from projections.explanations.types import Offer
-from projections.games.builder import catalogue, known, words
-from projections.games.builder.offers import fields
-from projections.games.builder.picture import fleet_key
+from projections.games.builder import catalogue, known
+from projections.games.builder.offers import fields, outcomes
 from projections.games.builder.view import NationView, View
-from projections.narrative.phrases import Names, capital
+from projections.narrative.phrases import Names
 
 
 def offers(seen: View, who: Names) -> Iterator[Offer]:
@@ -24,7 +20,7 @@ def offers(seen: View, who: Names) -> Iterator[Offer]:
         return
     # With no nation founded yet, the forms are still shown, and the rules say why they must wait.
     nations = [each for each in present if each.sheet] or present
-    yield from _on_nations(seen, nations, who)
+    yield from outcomes.on_nations(seen, nations, who)
     yield from _on_activity(present, who)
     yield from _on_battles(seen, nations, who)
     yield from _on_the_galaxy(seen, [each for each in present if each.sheet], who)
@@ -33,97 +29,17 @@ def offers(seen: View, who: Names) -> Iterator[Offer]:
             f"block:{trade.offered_by}:{trade.to}",
             "Trades",
             powers.BlockTrade(trade.offered_by, trade.to, "It is too one-sided."),
-            fields={"reason": _reason(powers.BlockTrade)},
+            fields={"reason": fields.reason(powers.BlockTrade)},
         )
-
-
-def _party(party: Party, who: Names, about: str = "") -> Choice:
-    return Choice(party, words.party(party, who), about, fleet_key(party))
-
-
-def _seat(nations: list[NationView], who: Names) -> Schema:
-    return forms.choice("Nation", (_party(each.seat, who) for each in nations))
-
-
-def _reason(kind: type[Struct]) -> Schema:
-    return fields.text(kind, "reason", "Reason", "Only those concerned are told it.")
-
-
-def _bonus(title: str, about: str) -> Schema:
-    effects = (Choice(effect, capital(name)) for effect, name in words.EFFECTS.items())
-    return forms.group(
-        title,
-        {
-            "name": fields.text(Bonus, "name", "Name", "It replaces any of the same name."),
-            "effect": forms.choice("Added to", effects),
-            "amount": fields.whole_number(Bonus, "amount", "Amount", about),
-        },
-    )
-
-
-def _on_nations(seen: View, nations: list[NationView], who: Names) -> Iterator[Offer]:
-    first, seat = nations[0].seat, _seat(nations, who)
-    yield Offer(
-        "grant-bonus",
-        "Nations",
-        powers.GrantBonus(first, Bonus("Old charts", "scout", 5)),
-        fields={"seat": seat, "bonus": _bonus("Bonus", "With 0, the bonus is removed.")},
-        label="Grant a bonus",
-        effect="Add to one kind of a nation's rolls, to a stat, or to its action dice.",
-    )
-    yield Offer(
-        "set-project",
-        "Nations",
-        powers.SetProject(first, tables.RESEARCH_NEEDED, Bonus("Deep scanners", "scout", 10)),
-        fields={
-            "seat": seat,
-            "needed": fields.whole_number(powers.SetProject, "needed", "Progress needed"),
-            "reward": _bonus("Reward", "The project takes the reward's name."),
-            "progress": fields.whole_number(powers.SetProject, "progress", "Progress so far"),
-        },
-        label="Set a research project",
-        effect="The nation can research it, and gets the reward as a bonus when it is finished.",
-    )
-    holders = (
-        _party(books.seat, who, f"Holds {words.goods(books.hold)}.")
-        for books in seen.books
-        if any(each.seat == books.seat for each in nations)
-    )
-    yield Offer(
-        "adjust-stock",
-        "Nations",
-        powers.AdjustStock(first, "metal", 10, "Salvage from a wreck."),
-        fields={
-            "seat": forms.choice("Nation", holders),
-            "resource": forms.choice("Resource", (Choice(r, r.title()) for r in tables.RESOURCES)),
-            "amount": fields.whole_number(
-                powers.AdjustStock, "amount", "Amount", "Below 0 takes it away."
-            ),
-            "reason": _reason(powers.AdjustStock),
-        },
-        label="Give or take goods",
-        effect="A nation's hold changes at once, and only that nation is told your reason.",
-    )
-    for nation in (each for each in nations if each.ships):
-        ships = (fields.ship(nation.seat, ship) for ship in nation.ships)
-        yield Offer(
-            f"hazard:{nation.seat}",
-            "Hazards",
-            powers.Hazard(nation.seat, nation.ships[-1].id, 1, "A meteor swarm."),
-            thing=fleet_key(nation.seat),
-            fields={
-                "seat": _seat([nation], who),
-                "ship": forms.choice("Ship", ships),
-                "damage": fields.whole_number(powers.Hazard, "damage", "Damage"),
-                "reason": _reason(powers.Hazard),
-            },
-            label=f"Damage one of {who.of(nation.seat)} ships",
-            effect="Defense and shields do not count. Enough damage destroys the ship.",
-        )
+        if trade.due:
+            approval = powers.ApproveTrade(trade.offered_by, trade.to)
+            yield Offer(f"approve:{trade.offered_by}:{trade.to}", "Trades", approval)
 
 
 def _on_activity(nations: list[NationView], who: Names) -> Iterator[Offer]:
-    seats = (_party(each.seat, who, "Active." if each.active else "Inactive.") for each in nations)
+    seats = (
+        fields.party(each.seat, who, "Active." if each.active else "Inactive.") for each in nations
+    )
     example = next((each for each in nations if not each.active), nations[0])
     yield Offer(
         "set-active",
@@ -145,7 +61,7 @@ def _on_battles(seen: View, nations: list[NationView], who: Names) -> Iterator[O
         if pair not in declared and any(isinstance(party, int) for party in pair)
     )
     attacker, defender = next(fresh, (parties[0], parties[-1]))
-    choices = [_party(party, who) for party in parties]
+    choices = [fields.party(party, who) for party in parties]
     surprised = forms.flag("By surprise", "The defender fights with every ship, and goes second.")
     yield Offer(
         "declare-battle",
@@ -164,7 +80,7 @@ def _on_battles(seen: View, nations: list[NationView], who: Names) -> Iterator[O
         "Battles",
         powers.SendPirates(active[0].seat, 3),
         fields={
-            "seat": _seat(active, who),
+            "seat": fields.seat(active, who),
             "bp": fields.whole_number(powers.SendPirates, "bp", "Their size in BP"),
             "surprised": surprised,
         },
@@ -174,10 +90,10 @@ def _on_battles(seen: View, nations: list[NationView], who: Names) -> Iterator[O
 
 
 def _on_the_galaxy(seen: View, founded: list[NationView], who: Names) -> Iterator[Offer]:
-    seats = [_party(each.seat, who) for each in founded]
+    seats = [fields.party(each.seat, who) for each in founded]
     taken = {npc.name for npc in seen.npcs}
     name = next(name for n in count(1) if (name := f"Drifters {n}") not in taken)
-    frigate = catalogue.fitted_out(tables.HULLS["frigate"])
+    frigate = catalogue.example(seen.catalogue, "Frigate")
     yield Offer(
         "create-npc",
         "The galaxy",
@@ -186,23 +102,7 @@ def _on_the_galaxy(seen: View, founded: list[NationView], who: Names) -> Iterato
         label="Create an NPC fleet",
         effect="Nations that have met it can raid it for its loot, and you can have it attack.",
     )
-    yield Offer(
-        "add-site",
-        "The galaxy",
-        powers.AddSite("Eden", 90),
-        fields={
-            "name": fields.text(powers.AddSite, "name", "Name"),
-            "value": fields.whole_number(
-                powers.AddSite,
-                "value",
-                "Worth",
-                f"The best ordinary site is worth {BEST_HOUSE_SITE}.",
-            ),
-            "seat": forms.choice("Known to", [Choice(None, "Everyone"), *seats]),
-        },
-        label="Add a colony site",
-        effect="It can be claimed at the end by those who know of it. It does not decide who wins.",
-    )
+    yield outcomes.site(seen, founded, who)
     titles: dict[str, str] = {
         "bp": "Price in BP",
         "hp": "HP",
@@ -231,10 +131,7 @@ def _on_the_galaxy(seen: View, founded: list[NationView], who: Names) -> Iterato
 
 
 def _npc_fields(seen: View, seats: list[Choice]) -> Mapping[str, Schema]:
-    most = referee.LARGEST_FIGURE
-    design = catalogue.design_form(
-        catalogue.every_hull(seen.titan), lambda hull: f"{hull.bp} BP, {hull.hp} HP."
-    )
+    most, design = tables.LARGEST_FIGURE, fields.any_design(seen)
     stats = {stat: forms.whole_number(stat.title(), 0, most) for stat in Stats.__struct_fields__}
     return {
         "name": fields.text(powers.CreateNpc, "name", "Name"),

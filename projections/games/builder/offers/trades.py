@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from domain.games.builder import actions as act
 from domain.games.builder import tables
+from domain.games.builder.fairness import worth
 from domain.games.builder.parts import Goods
 from projections.explanations import forms
 from projections.explanations.forms import Choice, Schema
 from projections.explanations.types import Offer
 from projections.games.builder import known
-from projections.games.builder.descriptions.trades import terms
+from projections.games.builder.descriptions.trades import terms, when
 from projections.games.builder.legal import Wares, trade_form
 from projections.games.builder.offers import fields
 from projections.games.builder.picture import fleet_key
@@ -30,6 +31,10 @@ def offers(seen: View, nation: NationView, books: Books, who: Names) -> Iterator
             yield Offer(f"accept:{trade.offered_by}", SUBJECT, accept, thing)
         cancel = act.CancelTrade(trade.offered_by, trade.to)
         yield Offer(f"cancel:{trade.offered_by}:{trade.to}", SUBJECT, cancel, thing)
+    for deal in seen.deals:
+        for verb, accept_it in (("accept", True), ("decline", False)):
+            answer = act.AnswerDeal(deal.to, deal.number, accept_it)
+            yield Offer(f"{verb}-deal:{deal.number}", SUBJECT, answer)
     for rival in seen.nations:
         if rival.seat != nation.seat and not rival.out:
             yield _offer(seen, nation, books, rival, who)
@@ -38,8 +43,10 @@ def offers(seen: View, nation: NationView, books: Books, who: Names) -> Iterator
 def _offer(seen: View, nation: NationView, books: Books, rival: NationView, who: Names) -> Offer:
     form = trade_form(seen, nation, books, rival)
     give = next(_tokens(form.give, books.hold), act.Bundle(Goods(water=1)))
-    take = act.Bundle(Goods(water=1) if give.goods.fuel else Goods(fuel=1))
-    effect = "Something must go each way. Once accepted, it is carried out as the turn resolves."
+    take = _in_return(seen, nation, give)
+    effect = f"Something must go each way. Once accepted, it is carried out {when(seen)}."
+    if (ratio := seen.settings.trade_ratio) and not seen.refereed:
+        effect += f" Neither side may give more than {ratio} times the value that it gets."
     if last := known.pending_trade(seen, nation.seat, rival.seat):
         undone = "cancels your agreed trade" if last.status == "agreed" else "replaces your last"
         effect += f" A new offer {undone}: {terms(seen, last, who)}."
@@ -51,10 +58,17 @@ def _offer(seen: View, nation: NationView, books: Books, rival: NationView, who:
         fields={
             "to": forms.choice("To", [Choice(rival.seat, who(rival.seat))]),
             "give": _bundle("You give", nation, form.give),
-            "take": _bundle("You get", rival, form.take),
+            "take": _bundle("You get", rival, form.take, take.goods.water + take.goods.fuel),
         },
         effect=effect,
     )
+
+
+def _in_return(seen: View, nation: NationView, give: act.Bundle) -> act.Bundle:
+    """Goods of about the same value, so that the example is not one-sided."""
+    values, wanted = seen.settings.values, "water" if give.goods.fuel else "fuel"
+    given = worth(seen.settings, seen.turn, nation.ships, give)
+    return act.Bundle(Goods(**{wanted: max(1, given // max(1, getattr(values, wanted)))}))
 
 
 def _tokens(wares: Wares, hold: Goods) -> Iterator[act.Bundle]:
@@ -67,7 +81,7 @@ def _tokens(wares: Wares, hold: Goods) -> Iterator[act.Bundle]:
     yield from (act.Bundle(ships=(ship,)) for ship in wares.ships)
 
 
-def _bundle(title: str, giver: NationView, wares: Wares) -> Schema:
+def _bundle(title: str, giver: NationView, wares: Wares, least_room: int = 0) -> Schema:
     def service(field: str, name: str, about: str, is_offered: bool) -> Schema:
         return (
             fields.whole_number(act.Bundle, field, name, about)
@@ -76,7 +90,7 @@ def _bundle(title: str, giver: NationView, wares: Wares) -> Schema:
         )
 
     # Another nation's hold is a secret, but not what its ships can store.
-    room = max(1, sum(ship.hull.storage for ship in giver.ships))
+    room = max(1, least_room, sum(ship.hull.storage for ship in giver.ships))
     ships = (fields.ship(giver.seat, ship) for ship in giver.ships if ship.id in wares.ships)
     research = (
         Choice(stat, stat.title(), "Gives +1. The giver keeps it.") for stat in wares.technology

@@ -10,7 +10,7 @@ from domain.campaign.ruleset.play import GameEnded
 from domain.campaign.ruleset.postings import Posted
 from domain.games.builder import battle_events as bev
 from domain.games.builder import events as ev
-from projections.games.builder.story import battles, fleets, nations, work
+from projections.games.builder.story import battles, fleets, nations, referee, work
 from projections.games.builder.story.chronicle import Chronicle
 from projections.games.builder.story.headings import heading
 from projections.games.builder.view import View
@@ -26,11 +26,14 @@ _BY_CHAPTER: Final[dict[str, tuple[type, ...]]] = {
         ev.ProjectChanged,
         ev.TechnologyGained,
         ev.DepositsChanged,
+        ev.TechnologyLearned,
+        ev.RulingSought,
+        ev.AttemptRuled,
     ),
     "ships": (ev.FleetChanged,),
     "building-ships": (ev.BuildsChanged,),
     "storage-and-upkeep": (Posted,),
-    "trades": (ev.TradeChanged, ev.Traded),
+    "trades": (ev.TradeChanged, ev.Traded, ev.DealChanged),
     "npc-fleets": (ev.NpcChanged, ev.NpcMet, ev.NpcGone),
     "fighting": get_args(bev.InABattle),
     "battles": (
@@ -42,8 +45,24 @@ _BY_CHAPTER: Final[dict[str, tuple[type, ...]]] = {
     ),
     "strike-craft": (bev.WingAttacked, bev.Dogfight, bev.WingChanged),
     "absence": (ev.ActivityChanged,),
-    "the-referee": (ev.BonusGranted, ev.RulingGiven, ev.TitanDefined, ev.ConceptBanned),
-    "the-end": (ev.SiteFound, ev.Eliminated, ev.ColonyClaimed, GameEnded),
+    "the-referee": (
+        ev.BonusGranted,
+        ev.RulingGiven,
+        ev.TitanDefined,
+        ev.ConceptBanned,
+        ev.Defined,
+        ev.Narrated,
+        ev.RefereeRolled,
+    ),
+    "the-end": (
+        ev.SiteFound,
+        ev.Eliminated,
+        ev.ColonyClaimed,
+        GameEnded,
+        ev.EndgameBegun,
+        ev.RankingSought,
+        ev.ClaimsRanked,
+    ),
 }
 OUTCOMES = (bev.Damaged, bev.BattleEnded, ev.Eliminated)
 CHAPTERS: Final = {kind: chapter for chapter, kinds in _BY_CHAPTER.items() for kind in kinds}
@@ -61,6 +80,7 @@ def tell(event: Struct, scene: Scene[View]) -> Iterator[str | Line]:
         told = (
             work.tell(event, scene, chronicle)
             or nations.tell(event, scene, chronicle)
+            or referee.tell(event, scene, chronicle)
             or battles.harmless_hit(event, scene)
         )
     if told:

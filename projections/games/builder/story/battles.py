@@ -6,12 +6,14 @@ from domain.campaign.dice.rolls import DiceRolled
 from domain.campaign.text import counted, listed
 from domain.games.builder import aiming, tables
 from domain.games.builder import battle_events as bev
-from domain.games.builder.parts import Target, Weapon
+from domain.games.builder.parts import Target
 from domain.games.builder.state import ROLES, Check, Role, Ship, Side, other
+from domain.games.builder.tables import Gun
 from projections.games.builder import words
 from projections.games.builder.story.chronicle import Chronicle
 from projections.games.builder.view import View
 from projections.narrative.phrases import possessive
+from projections.narrative.quoting import named
 from projections.narrative.scene import Line, Scene
 
 
@@ -51,8 +53,8 @@ def _attempt(check: Check) -> str:
     return f"needs {check.needed}, rolls {_rolled(check)}"
 
 
-def _aim(check: Check, weapon: Weapon) -> str:
-    dc = tables.GUNS[weapon].dc
+def _aim(check: Check, gun: Gun) -> str:
+    dc = gun.dc
     mobility = (check.needed or dc) - dc
     why = f" ({dc} + Mobility {mobility})" if mobility else ""
     return f"needs {check.needed}{why}, rolls {_rolled(check)}"
@@ -135,10 +137,11 @@ class _Reporter:
             )
             result = "its next volley there has double Offense"
         else:
-            pursuer = aiming.pursuer(self.battle.sides[foe], event.ship)
-            aim = (
-                f"retreat from {self._name(foe, Target(pursuer.ship.id))}" if pursuer else "retreat"
-            )
+            pursuer = aiming.pursuer(self.scene.before.settings, self.battle.sides[foe], event.ship)
+            # Under earlier rules, it may have been a slower enemy that rolled.
+            aim = "retreat"
+            if pursuer and aiming.speed(pursuer.mobility) in event.against.modifiers:
+                aim += f" from {self._name(foe, pursuer.at)}"
             result = "it gets away"
         return Line(
             f"{name} tries to {aim}, needs {event.against.total + 1}, rolls "
@@ -150,22 +153,25 @@ class _Reporter:
     def _shot(self, event: bev.ShotFired) -> Line:
         self._use("aim")
         result = "a hit" if event.check.passed else "a miss"
+        ship = self._hull(event.side, event.ship)
+        weapon, aim = words.weapon(ship, event.slot), _aim(event.check, ship.gun(event.slot))
         return Line(
-            f"{self._name(event.side, Target(event.ship))} fires a {words.module(event.weapon)} at "
-            f"{self._name(other(event.side), event.target)}, {_aim(event.check, event.weapon)}: "
+            f"{self._name(event.side, Target(event.ship))} fires a {weapon} at "
+            f"{self._name(other(event.side), event.target)}, {aim}: "
             f"{'it locks on, and arrives next round' if event.missile else result}.",
             minor=True,
         )
 
     def _missile(self, event: bev.MissileArrived) -> Line:
-        weapon = event.missile.weapon
-        missile = f"{possessive(self._fleet(event.side))} {words.module(weapon)}"
+        custom = event.missile.custom
+        weapon = named(custom.name) if custom else words.module(event.missile.weapon)
+        missile = f"{possessive(self._fleet(event.side))} {weapon}"
         target = self._name(other(event.side), event.missile.target)
         if event.check is None:
             return Line(f"{missile} is lost, since {target} is no longer there.", minor=True)
         self._use("aim")
         result = "a hit" if event.check.passed else "a miss"
-        said = f"{missile} reaches {target}, {_aim(event.check, weapon)}: {result}."
+        said = f"{missile} reaches {target}, {_aim(event.check, event.missile.gun)}: {result}."
         return Line(said, minor=True)
 
     def _strike(self, event: bev.WingAttacked) -> Line:
@@ -226,8 +232,9 @@ class _Reporter:
             for each in event.items
             if each.amount
         )
+        weapon = named(event.weapon) if event.weapon else words.module(event.by)
         return Line(
-            f"A {words.module(event.by)} does {full if full > 0 else 'no'} damage to "
+            f"A {weapon} does {full if full > 0 else 'no'} damage to "
             f"{self._name(event.side, Target(event.ship))} ({items}). {result}.",
             minor=not event.hull_lost,
         )
@@ -256,7 +263,8 @@ class _Reporter:
         if event.held_by:
             result = f"{self._fleet(event.held_by)} holds the field"
         elif all(side.engaged for side in self.battle.sides.values()):
-            result = f"no shield or hull has been damaged for {tables.QUIET_ROUNDS} rounds"
+            quiet = counted(self.scene.before.settings.quiet_rounds, "round")
+            result = f"no shield or hull has been damaged for {quiet}"
         else:
             result = "neither side holds the field"
         losses = "; ".join(self._losses(role) for role in ROLES)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from domain.campaign.text import counted, listed
 from domain.games.builder import events as ev
-from domain.games.builder import tables
+from domain.games.builder.settings import Settings
 from domain.games.builder.state import Ship
 from projections.games.builder import words
 from projections.games.builder.story.chronicle import Chronicle
@@ -43,6 +43,14 @@ def tell(event: ev.FleetChanged, scene: Scene[View], chronicle: Chronicle) -> st
         case "restocked":
             added = [f"{_craft(s) - _craft(was[s.id])} craft to {label(s)}" for s in event.ships]
             return Line(f"{name} adds {listed(added)}.", "building-ships", minor=True)
+        case "granted":
+            return Line(f"The referee gives {name} {labels()}.", "the-referee")
+        case "healed" | "refitted":
+            verb, (ship,) = "mends" if event.cause == "healed" else "refits", event.ships
+            said = f"The referee {verb} {scene.of(event.seat)} {label(ship)}"
+            return Line(f"{said}, which now has {words.hull_points(ship)}.", "the-referee")
+        case "renamed":
+            return Line(f"{name} names a ship: {labels()}.", "ships", minor=True)
         case "hazard":
             harm = [
                 f"does {was[ship.id].hp - ship.hp} damage to {scene.of(event.seat)} {label(ship)}, "
@@ -53,11 +61,14 @@ def tell(event: ev.FleetChanged, scene: Scene[View], chronicle: Chronicle) -> st
                 f"destroys {scene.of(event.seat)} {label(was[n])}, which had {was[n].hp} HP left"
                 for n in event.lost
             )
+            is_mishap = any(isinstance(each, ev.OrdersAnnounced) for each in scene.earlier)
+            if is_mishap:
+                return Line(f"A mishap {listed(harm)}.", "tasks")
             return Line(f"A hazard {listed(harm)}.", "the-referee")
     lost = [label(was[number]) for number in event.lost]
     fates = [f"{listed(lost)} {'were' if lost[1:] else 'was'} destroyed"] if lost else []
     for ship in event.ships:
-        if changes := _after_battle(was[ship.id], ship):
+        if changes := _after_battle(scene.before.settings, was[ship.id], ship):
             fates.append(f"{label(ship)} {listed(changes)}")
     if not fates:
         return None
@@ -68,7 +79,7 @@ def _craft(ship: Ship) -> int:
     return sum(wing.craft for wing in ship.wings)
 
 
-def _after_battle(was: Ship, ship: Ship) -> list[str]:
+def _after_battle(settings: Settings, was: Ship, ship: Ship) -> list[str]:
     changes = []
     if ship.hp < was.hp:
         changes.append(f"took {was.hp - ship.hp} damage (now {words.hull_points(ship)})")
@@ -80,7 +91,7 @@ def _after_battle(was: Ship, ship: Ship) -> list[str]:
         wing.skill
         for old, wing in pairs
         if wing.craft and wing.skill != old.skill and wing.battles == old.battles + 1
-        if wing.battles in (tables.VETERAN_AFTER, tables.ACE_AFTER)
+        if wing.battles in (settings.veteran_after, settings.ace_after)
     )
     if wings := [counted(n, f"new {skill.title()} wing") for skill, n in promoted.items()]:
         changes.append(f"has {listed(wings)}")

@@ -121,7 +121,12 @@ def _trade(event: ev.TradeChanged, scene: Scene[View], chronicle: Chronicle) -> 
                 return f"{said} It cancels the trade that they had agreed."
             return f"{said} It replaces the last offer." if last else said
         case "agreed":
-            return f"{other} accepts the offer from {offerer}: {_terms(trade, scene, chronicle)}."
+            last = known.pending_trade(scene.before, trade.offered_by, trade.to)
+            if last and last.status == "agreed":
+                return f"The referee approves the trade between {offerer} and {other}."
+            said = f"{other} accepts the offer from {offerer}: {_terms(trade, scene, chronicle)}."
+            wait = f" It waits until turn {trade.due}, unless the referee approves it sooner."
+            return said + wait * bool(trade.due)
         case "cancelled":
             return f"The trade that {offerer} offered {other} is called off."
         case "blocked":
@@ -142,7 +147,8 @@ def _reworded(reason: str, scene: Scene[View]) -> str:
 
 def _lots(roll: DiceRolled, scene: Scene[View]) -> str:
     """Each claim that had an equal still to come was drawn for, in the order of the claims."""
-    claimants = [scene.after.nation(each.seat) for each in scene.after.colonies]
+    ranked = [s for each in scene.earlier if isinstance(each, ev.ClaimsRanked) for s in each.order]
+    claimants = [scene.after.nation(c.seat) for c in scene.after.colonies if c.seat not in ranked]
     ties = []
     for place, first in enumerate(claimants):
         rank = first.active, first.fleet_bp

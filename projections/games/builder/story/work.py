@@ -8,13 +8,14 @@ from domain.campaign.dice.rolls import DiceRolled
 from domain.campaign.ruleset.postings import Posted
 from domain.campaign.text import counted, listed
 from domain.games.builder import actions as act
-from domain.games.builder import aiming, npcs, tables, tasks
+from domain.games.builder import aiming, npcs, tasks
 from domain.games.builder import events as ev
-from domain.games.builder.state import Check
+from domain.games.builder.settings import Settings
+from domain.games.builder.state import Build, Check
 from projections.games.builder import entries, known, words
+from projections.games.builder.descriptions.tasks import least_total
 from projections.games.builder.story.chronicle import Chronicle
 from projections.games.builder.view import View
-from projections.narrative.phrases import spoken
 from projections.narrative.scene import Line, Scene
 
 _SETBACKS: Final[dict[ev.Setback, str]] = {
@@ -24,6 +25,7 @@ _SETBACKS: Final[dict[ev.Setback, str]] = {
     "no_warship": "there is no warship",
     "held_back": "that nation is inactive",
 }
+_TASKS: Final = {"attempt": "try something out of the ordinary"}
 _GONE: Final[dict[type, str]] = {
     act.Raid: "that fleet is gone",
     act.Research: "the project is finished already",
@@ -38,6 +40,7 @@ _POSTING_CHAPTERS: Final = {
     "building": "building-ships",
     "craft": "building-ships",
     "trade": "trades",
+    "deal": "trades",
     "loot": "battles",
     "plunder": "battles",
     "ruling": "the-referee",
@@ -50,7 +53,7 @@ def tell(event: Struct, scene: Scene[View], chronicle: Chronicle) -> str | Line 
         case Posted():
             return _posting(event, scene)
         case ev.OrdersAnnounced() if event.tasks:
-            kinds = listed(list(dict.fromkeys(event.tasks)))
+            kinds = listed([_TASKS.get(each, each) for each in dict.fromkeys(event.tasks)])
             return Line(f"{chronicle.fleet(scene, event.seat)} sets out to {kinds}.", minor=True)
         case ev.TaskRolled():
             return _task(event, scene, chronicle)
@@ -109,8 +112,8 @@ def _working(faces: tuple[int, ...], check: Check) -> str:
 
 
 def _task(event: ev.TaskRolled, scene: Scene[View], chronicle: Chronicle) -> str:
-    task, total = event.task, event.check.total
-    faces = scene.use_last(spoken(tasks.effect_of(task)), f"seat:{event.seat}")
+    task, total, settings = event.task, event.check.total, scene.before.settings
+    faces = scene.use_last(tasks.purpose_of(task), f"seat:{event.seat}")
     opening = (
         f"To {words.task(task, (), scene)}, {chronicle.fleet(scene, event.seat)} "
         f"{_working(faces, event.check)}"
@@ -118,45 +121,53 @@ def _task(event: ev.TaskRolled, scene: Scene[View], chronicle: Chronicle) -> str
     band = event.band.capitalize()
     match task:
         case act.Harvest():
-            amount, exotics = tasks.harvest_yield(task.resource, event.value)
+            amount, exotics = tasks.harvest_yield(settings, task.resource, event.value)
             result = f"{amount} {task.resource}"
             if exotics:
                 result += f" and {words.amount(exotics, 'exotics')}"
             if amount < 0:
                 result = f"up to {-amount} {task.resource} is lost"
-            return f"{opening}. {band}: {result if amount else _nothing()}."
+            return f"{opening}. {band}: {result if amount else _nothing(settings)}."
         case act.Research():
-            result = f"{event.value:+} progress" if event.value else _nothing()
+            result = f"{event.value:+} progress" if event.value else _nothing(settings)
             fleet = chronicle.position(scene).fleets[event.seat].values()
             if event.value < 0 and any(ship.hull.kind == "science" for ship in fleet):
                 result = f"the Science ship prevents a setback of {-event.value}"
             return f"{opening}. {band}: {result}."
         case act.Scout():
             return f"{opening}. {_find(total, scene)}."
+        case act.Attempt():
+            return f"{opening}. On the chart, that is {event.band}."
+        case act.Raid() if total < settings.raid_from:
+            return f"{opening}. It takes {settings.raid_from} to find them, so there is no battle."
         case act.Raid():
-            caught = "is surprised" if total >= tables.SURPRISE_FROM else "sees it coming"
-            return f"{opening}. Surprise needs {tables.SURPRISE_FROM}, so the defender {caught}."
+            caught = "is surprised" if total >= settings.surprise_from else "sees it coming"
+            return f"{opening}. Surprise needs {settings.surprise_from}, so the defender {caught}."
 
 
-def _nothing() -> str:
-    return f"nothing, since it takes {next(b.lowest for b in tables.CHART if b.value > 0)} to gain"
+def _nothing(settings: Settings) -> str:
+    least = least_total(settings, 1)
+    return f"nothing, since it takes {least} to gain" if least else "nothing"
 
 
 def _find(total: int, scene: Scene[View]) -> str:
-    if total < tables.DEPOSIT_FROM:
-        return f"It takes {tables.DEPOSIT_FROM} to find anything"
-    found = next(each for each in scene.later if not isinstance(each, DiceRolled))
+    settings = scene.before.settings
+    if total < min(settings.deposit_from, settings.npc_from, settings.site_from):
+        return f"It takes {settings.deposit_from} to find anything"
+    found = next((each for each in scene.later if not isinstance(each, DiceRolled)), None)
+    if not isinstance(found, ev.SiteFound | ev.DepositsChanged | ev.NpcChanged | ev.NpcMet):
+        return "That finds nothing new"
     if isinstance(found, ev.SiteFound):
-        return f"On {tables.SITE_FROM} or more, that finds a colony site"
+        return f"On {settings.site_from} or more, that finds a colony site"
     passed_over = []
-    if total >= tables.SITE_FROM:
+    if total >= settings.site_from:
         passed_over.append("a colony site as good is known already")
     if not isinstance(found, ev.DepositsChanged):
-        said = f"On {tables.NPC_FROM} or more, that finds a convoy"
+        said = f"On {settings.npc_from} or more, that finds a convoy"
     else:
-        said = f"On {tables.DEPOSIT_FROM} or more, that finds a resource site"
-        if total >= tables.NPC_FROM:
-            passed_over.append(f"no more than {tables.MOST_CONTACTS} NPC fleets can be tracked")
+        said = f"On {settings.deposit_from} or more, that finds a resource site"
+        if total >= settings.npc_from:
+            passed_over.append(f"no more than {settings.most_contacts} NPC fleets can be tracked")
     return f"{said}, since {listed(passed_over)}" if passed_over else said
 
 
@@ -169,7 +180,7 @@ def _npc_rolls(shields: DiceRolled, scene: Scene[View]) -> str:
     )
     if not size:
         return f"The pirates roll {stats}."
-    growth = npcs.growth(scene.before.turn)
+    growth = npcs.growth(scene.before.settings, scene.before.turn)
     added = f", which with {growth} for the turns played makes {size[0] + growth}" if growth else ""
     return f"The convoy rolls {size[0]} BP for its size{added}. It rolls {stats}."
 
@@ -192,7 +203,7 @@ def _deposits(event: ev.DepositsChanged, scene: Scene[View], chronicle: Chronicl
         resource = list(tasks.HARVESTS)[faces[0] - 1]
         return (
             f"A d{len(tasks.HARVESTS)} shows {faces[0]}, so the site has {resource}. {whose} next "
-            f"{left[resource]} harvests of it get +{tables.DEPOSIT_BONUS}."
+            f"{left[resource]} harvests of it get +{scene.before.settings.deposit_bonus}."
         )
     for deposit in chronicle.position(scene).deposits[event.seat]:
         if (now := left.get(deposit.resource, 0)) < deposit.harvests_left:
@@ -201,24 +212,33 @@ def _deposits(event: ev.DepositsChanged, scene: Scene[View], chronicle: Chronicl
     return Line(f"{whose} resource sites have changed.", minor=True)
 
 
+def _queued(build: Build) -> str:
+    rolled = f", which on a roll of {build.roll} needs {counted(build.turns_needed, 'turn')}"
+    return f"a {words.design(build.design)}{rolled if build.roll else ''}"
+
+
 def _builds(event: ev.BuildsChanged, scene: Scene[View], chronicle: Chronicle) -> Line | None:
     position = chronicle.position(scene)
     before, orders = position.builds[event.seat], position.orders.get(event.seat)
     if orders and event.seat in position.requeuing:
-        new = [f"a {words.design(design)}" for design in orders.builds]
+        scene.use(*(r for r in scene.rolls("build") if r.subject == f"seat:{event.seat}"))
         scrapped = [
-            f"the {words.hull_name(build.design.hull)}"
+            f"the {words.hull_name(build.design)}"
             for place, build in enumerate(before, start=1)
             if place in orders.scrap
         ]
+        new = [_queued(each) for each in event.builds[len(before) - len(scrapped) :]]
+        stopped = len(orders.builds) - len(new)
         deeds = [
             f"{verb} {listed(ships)}"
             for verb, ships in (("scraps", scrapped), ("queues", new))
             if ships
         ]
-        return Line(f"{chronicle.fleet(scene, event.seat)} {listed(deeds)}.", minor=True)
+        if stopped:
+            deeds.append(f"cannot start {counted(stopped, 'build')} that the rules no longer allow")
+        return Line(f"{chronicle.fleet(scene, event.seat)} {listed(deeds)}.", minor=not stopped)
     worked_on = [
-        f"{words.hull_name(build.design.hull)} is at {words.progress(build)}"
+        f"{words.hull_name(build.design)} is at {words.progress(build)}"
         for build in event.builds
         if build not in before
     ]
