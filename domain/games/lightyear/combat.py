@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from msgspec import UNSET
+
 from domain.campaign.dice.rolls import EVERYONE, Dice
 from domain.campaign.errors import Faults, Refusal, about, player, require
 from domain.campaign.text import listed
@@ -160,12 +162,12 @@ def _fire(state: Galaxy, dice: Dice, purpose: str, seat: Seat, *cells: Hex) -> i
 
 
 def eliminate(
-    state: Galaxy, seat: Seat, cause: Literal["home_lost", "resigned"]
+    state: Galaxy, seat: Seat, cause: Literal["home_lost", "resigned"], *, stranded: bool = False
 ) -> Iterator[ev.Event]:
     fleet = state.fleet(seat)
     for ship in fleet:
         yield from _lose_cargo(ship)
-    yield ev.Eliminated(seat, cause, tuple(ship.id for ship in fleet))
+    yield ev.Eliminated(seat, cause, tuple(ship.id for ship in fleet), stranded or UNSET)
 
 
 def _lose_cargo(ship: Ship) -> Iterator[ev.Event]:

@@ -1,5 +1,5 @@
 from domain.campaign.errors import ErrorCode
-from domain.games.lightyear.tables import NEW_HULL, STARTING_GOODS
+from domain.games.lightyear.tables import NEW_HULL
 
 
 class RuleError(ErrorCode):
@@ -9,7 +9,7 @@ class RuleError(ErrorCode):
     HOME_CHOSEN = "A faction chooses its home once."
     BAD_HOME = "The home planet goes on the map, beside one of the seat's own star cells."
     BAD_SYMBOL = "Each faction has a letter or symbol of its own."
-    BAD_SPLIT = f"The starting Ore and Crystal total {STARTING_GOODS}."
+    BAD_SPLIT = "The starting Ore and Crystal must total `starting_goods`."
     UNKNOWN_SHIP = "A seat commands only its own ships."
     UNKNOWN_PLANET = "Planets are named by their number in the ledger."
     NOT_YOUR_PLANET = "This action needs a planet that the faction owns."

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from domain.campaign.ruleset.play import GameEnded, TurnStarted
 from domain.campaign.ruleset.postings import Posted
@@ -312,9 +312,11 @@ class Eliminated(Struct, frozen=True, tag="lightyear.eliminated"):
     seat: Seat
     """It takes no more turns, though it stays in the view's `order`."""
     cause: Literal["home_lost", "resigned"]
-    """`home_lost` means that bombardment depopulated its home planet."""
+    """`home_lost` means that bombardment depopulated its home planet, or that it was `stranded`."""
     ships: tuple[str, ...] | None
     """The ids of those removed. Null for a rival or spectator, unless the fog is `none`."""
+    stranded: bool | UnsetType = UNSET
+    """True if it had no ship, and no means ever to build one. Otherwise absent."""
 
 
 class Sighting(Struct, frozen=True):

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from domain.campaign.errors import Faults, Refusal, about, require
 from domain.campaign.ruleset.play import GameEnded
 from domain.campaign.types import Seat
+from domain.games.lightyear import costs, tables
 from domain.games.lightyear import events as ev
-from domain.games.lightyear import tables
 from domain.games.lightyear.actions import (
     BuildFacility,
     BuildMonument,
@@ -37,16 +37,16 @@ def build_facility(state: Galaxy, seat: Seat, action: BuildFacility) -> Iterator
             RuleError.FACILITY_EXISTS,
             f"{planet.label} already has a {name}. Build the next one on another planet.",
         )
-        require_goods(planet, tables.FACILITY_COST, f"A {name}")
+        require_goods(planet, costs.facility(state.settings), f"A {name}")
 
-    yield from pay(planet, tables.FACILITY_COST, "facility")
+    yield from pay(planet, costs.facility(state.settings), "facility")
     yield ev.FacilityBuilt(planet.id, action.facility)
 
 
 def research(state: Galaxy, seat: Seat, action: Research) -> Iterator[ev.Event]:
     planet = own_planet(state, seat, action.planet)
     level = state.factions[seat].technologies[action.technology] + 1
-    cost = tables.level_cost(level)
+    cost = costs.level(state.settings, level)
     with Faults() as faults:
         with faults.about("planet"):
             require_facility(planet, "research_facility")
@@ -66,9 +66,9 @@ def build_monument(state: Galaxy, seat: Seat, action: BuildMonument) -> Iterator
     )
     planet = own_planet(state, seat, action.planet)
     with about("planet"):
-        require_goods(planet, tables.MONUMENT_COST, "The Victory Monument")
+        require_goods(planet, costs.monument(state.settings), "The Victory Monument")
 
-    yield from pay(planet, tables.MONUMENT_COST, "monument")
+    yield from pay(planet, costs.monument(state.settings), "monument")
     yield ev.MonumentBuilt(seat, planet.id)
     yield GameEnded("industrial", (seat,))
 

@@ -22,13 +22,14 @@ from domain.games.lightyear import (
     sensors,
     setup,
     shipyard,
+    stranding,
     turns,
 )
 from domain.games.lightyear import events as ev
 from domain.games.lightyear.corrections import Correct
 from domain.games.lightyear.errors import RuleError
 from domain.games.lightyear.evolve import evolve, then
-from domain.games.lightyear.settings import AMENDABLE, Settings
+from domain.games.lightyear.settings import AMENDABLE, EARLIER, Settings
 from domain.games.lightyear.state import RESOURCES, Galaxy, Planet, Ship
 
 
@@ -42,6 +43,9 @@ def decide(state: Galaxy, mover: Mover, action: act.Action, dice: Dice) -> Itera
         require_in_game(out=state.factions[mover].out)
         events = _act(state, mover, action, dice)
     state = yield from then(state, events)
+    # A referee's corrections come one at a time, and may pass through such a position.
+    if mover != REFEREE:
+        state = yield from then(state, stranding.put_out_the_stranded(state))
     yield from sensors.sweep(state)
     yield from turns.carry_on(state, passed=isinstance(action, Pass))
 
@@ -129,12 +133,13 @@ def stocks(state: Galaxy) -> Stocks:
 RULES: Rules[Settings, Galaxy, act.Action, ev.Event] = Rules(
     id="lightyear",
     name="Ledger and Lightyear",
-    version=1,
+    version=2,
     min_seats=board.MIN_SEATS,
     max_seats=board.MAX_SEATS,
     endings=("elimination", "industrial", "technological", "military", "draw", "round_limit"),
     errors=RuleError,
     settings=Settings,
+    earlier_settings=EARLIER,
     state=Galaxy,
     actions=get_args(act.Action),
     events=get_args(ev.Event),

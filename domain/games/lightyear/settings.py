@@ -1,14 +1,15 @@
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 from msgspec import Meta
 
+from domain.campaign.ruleset.settings import figure, section
 from domain.campaign.types import Input
 
 Side = Annotated[int, Meta(ge=5, le=41)]
 
 
 class Settings(Input, frozen=True, tag_field="ruleset", tag="lightyear"):
-    """The map, the fog and the victories that the players have agreed on."""
+    """The map, the fog, the victories and the costs that the players have agreed on."""
 
     rows: Annotated[Side, Meta(description="The map's height, in cells.")] = 11
     columns: Annotated[
@@ -45,12 +46,35 @@ class Settings(Input, frozen=True, tag_field="ruleset", tag="lightyear"):
         Annotated[int, Meta(ge=1, le=1_000_000)] | None,
         Meta(description="The last round. After it, military points, planets and goods decide."),
     ] = None
+    stranded_are_out: Annotated[
+        bool,
+        Meta(description="Whether a faction is out once it has no ship, and can never build one."),
+    ] = True
+
+    monument_ore: Annotated[
+        int,
+        figure(1, 100_000, "The Ore for the Victory Monument."),
+        section("What it takes to win"),
+    ] = 500
+    dominance_to_win: Annotated[int, figure(2, 200, "The Stellar Dominance that wins.")] = 30
+    points_to_win: Annotated[int, figure(1, 10_000, "The military points that win.")] = 50
+
+    starting_goods: Annotated[
+        int, figure(0, 1000, "The Ore and Crystal that a home starts with."), section("Costs")
+    ] = 20
+    small_hull_ore: Annotated[int, figure(1, 100, "The Ore for a Small ship's hull point.")] = 1
+    medium_hull_ore: Annotated[int, figure(1, 100, "The Ore for a Medium ship's hull point.")] = 2
+    large_hull_ore: Annotated[int, figure(1, 100, "The Ore for a Large ship's hull point.")] = 3
+    ship_crystal: Annotated[int, figure(0, 100, "The Crystal for a new ship.")] = 1
+    level_crystal: Annotated[
+        int,
+        figure(1, 100, "The Crystal for each level of a technology that is researched or fitted."),
+    ] = 1
+    facility_ore: Annotated[int, figure(0, 10_000, "The Ore to build either facility.")] = 10
+    facility_crystal: Annotated[int, figure(0, 10_000, "The Crystal to build either one.")] = 10
 
 
-AMENDABLE: tuple[str, ...] = (
-    "industrial_victory",
-    "technological_victory",
-    "military_victory",
-    "draw_rounds",
-    "round_limit",
-)
+EARLIER: Final = {"stranded_are_out": False}
+
+_FIXED: Final = ("rows", "columns", "fog", "sensor_range", "starting_goods")
+AMENDABLE: Final = tuple(name for name in Settings.__struct_fields__ if name not in _FIXED)

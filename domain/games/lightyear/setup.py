@@ -41,9 +41,9 @@ def default_home(state: Galaxy, seat: Seat) -> ChooseHome:
 
 def usual_home(settings: Settings, symbol: str, star: Hex) -> ChooseHome:
     """The cell nearest the middle, and an even split."""
-    ore = tables.STARTING_GOODS // 2
+    ore = settings.starting_goods // 2
     cell = board.home_cells(settings, star)[0]
-    return ChooseHome(symbol, star, cell, ore, tables.STARTING_GOODS - ore)
+    return ChooseHome(symbol, star, cell, ore, settings.starting_goods - ore)
 
 
 def choose_home(state: Galaxy, seat: Seat, choice: ChooseHome) -> Iterator[ev.Event]:
@@ -54,10 +54,10 @@ def choose_home(state: Galaxy, seat: Seat, choice: ChooseHome) -> Iterator[ev.Ev
         with faults.about("symbol"):
             _require_symbol(state, choice.symbol)
         require(
-            goods.total == tables.STARTING_GOODS,
+            goods.total == state.settings.starting_goods,
             RuleError.BAD_SPLIT,
             f"{choice.ore} Ore and {choice.crystal} Crystal make {goods.total}. "
-            f"Split exactly {tables.STARTING_GOODS} between them.",
+            f"Split exactly {state.settings.starting_goods} between them.",
             at="crystal",
         )
 

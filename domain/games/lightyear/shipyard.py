@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from domain.campaign.errors import Faults, Refusal, require
 from domain.campaign.text import counted, listed
 from domain.campaign.types import Seat
+from domain.games.lightyear import costs, tables
 from domain.games.lightyear import events as ev
-from domain.games.lightyear import tables
 from domain.games.lightyear.actions import BuildShip, Repair, Upgrade
 from domain.games.lightyear.errors import RuleError
 from domain.games.lightyear.guards import (
@@ -23,7 +23,7 @@ from domain.games.lightyear.state import Galaxy, Ship
 
 def build_ship(state: Galaxy, seat: Seat, action: BuildShip) -> Iterator[ev.Event]:
     planet = own_planet(state, seat, action.planet)
-    cost = tables.build_cost(action.kind)
+    cost = costs.ship(state.settings, action.kind)
     with Faults() as faults:
         with faults.about("planet"):
             require_facility(planet, "shipyard")
@@ -43,7 +43,7 @@ def build_ship(state: Galaxy, seat: Seat, action: BuildShip) -> Iterator[ev.Even
 
 def repair(state: Galaxy, seat: Seat, action: Repair) -> Iterator[ev.Event]:
     ship = own_ship(state, seat, action.ship)
-    cost = tables.repair_cost(ship.kind, action.hull - ship.hull)
+    cost = costs.repair(state.settings, ship.kind, action.hull - ship.hull)
     with Faults() as faults:
         with faults.about("ship"):
             planet = own_planet_under(state, ship, needing="shipyard")
@@ -77,7 +77,10 @@ def _require_hull(ship: Ship, hull: int) -> None:
 def upgrade(state: Galaxy, seat: Seat, action: Upgrade) -> Iterator[ev.Event]:
     """The price is the whole of the new level, not the difference."""
     ship = own_ship(state, seat, action.ship)
-    name, cost = tables.TECHNOLOGY_NAMES[action.technology], tables.level_cost(action.level)
+    name, cost = (
+        tables.TECHNOLOGY_NAMES[action.technology],
+        costs.level(state.settings, action.level),
+    )
     with Faults() as faults:
         with faults.about("ship"):
             planet = own_planet_under(state, ship, needing="shipyard")

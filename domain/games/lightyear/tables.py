@@ -1,4 +1,4 @@
-"""Every number that the rulebook prints."""
+"""Every number that the rulebook prints, but for the costs and victories, which are settings."""
 
 import re
 from typing import NamedTuple
@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from domain.games.lightyear.state import (
     Facility,
-    Goods,
     Levels,
     Resource,
     ShipTechnology,
@@ -24,14 +23,13 @@ class Weight(NamedTuple):
     range_halves: int
     cargo_halves: int
     damage_halves: int
-    ore_per_hull: int
     max_hull: int
     military_points: int
 
 
-SMALL = Weight(4, 1, 1, ore_per_hull=1, max_hull=10, military_points=1)
-MEDIUM = Weight(2, 2, 2, ore_per_hull=2, max_hull=20, military_points=2)
-LARGE = Weight(1, 2, 4, ore_per_hull=3, max_hull=30, military_points=3)
+SMALL = Weight(4, 1, 1, max_hull=10, military_points=1)
+MEDIUM = Weight(2, 2, 2, max_hull=20, military_points=2)
+LARGE = Weight(1, 2, 4, max_hull=30, military_points=3)
 
 
 class Design(NamedTuple):
@@ -76,23 +74,17 @@ TERRAIN_NAMES: dict[Terrain, str] = {
 }
 FIELD_YIELDS: dict[Terrain, Resource] = {"ore_field": "ore", "crystal_field": "crystal"}
 
-STARTING_GOODS = 20
 STARTING_TECHNOLOGIES = Technologies(1, 1, 1, 1, 1, 1, 1, 1, 1)
 STARTING_SCOUT = Levels(warp=1, cargo=1, loading=1, weapon=1)
 NEW_SHIP = Levels(warp=1)
 NEW_HULL = 5
-NEW_SHIP_CRYSTAL = 1
 GOODS_PER_CARGO = 10
-FACILITY_COST = Goods(ore=10, crystal=10)
 
 DIE = 20
 BORDERS_TO_EXPLORE = 2
 DEPLETING_ROLL = 20
 BOMBARD_THRESHOLD = 20
 
-MONUMENT_COST = Goods(ore=500)
-DOMINANCE_TO_WIN = 30
-POINTS_TO_WIN = 50
 FACILITY_POINTS = 4
 DEPOPULATION_POINTS = 5
 
@@ -150,19 +142,6 @@ def ratings(kind: ShipType, levels: Levels) -> Ratings:
 
 def _halves(level: int, halves: int) -> int:
     return (level * halves + 1) // 2
-
-
-def build_cost(kind: ShipType) -> Goods:
-    return Goods(NEW_HULL * DESIGNS[kind].weight.ore_per_hull, NEW_SHIP_CRYSTAL)
-
-
-def repair_cost(kind: ShipType, points: int) -> Goods:
-    return Goods(ore=points * DESIGNS[kind].weight.ore_per_hull)
-
-
-def level_cost(level: int) -> Goods:
-    """Of researching a level, and again of fitting it to a ship."""
-    return Goods(crystal=level)
 
 
 def bombardment_needs(level: int) -> int:

@@ -1,11 +1,12 @@
 """Whose turn comes next, and when the game ends."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
 
 from domain.campaign.ruleset.play import GameEnded, TurnStarted, next_in_order
 from domain.campaign.types import Seat
 from domain.games.lightyear import events as ev
-from domain.games.lightyear import tables
 from domain.games.lightyear.state import Galaxy, Goods, Planet
 
 
@@ -22,18 +23,34 @@ def carry_on(state: Galaxy, *, passed: bool) -> Iterator[ev.Event]:
         yield from _next_turn(state)
 
 
-def _victory(state: Galaxy) -> GameEnded | None:
-    settings, survivors = state.settings, state.survivors
-    if len(survivors) == 1:
-        return GameEnded("elimination", survivors)
-    for seat in survivors:
+class Claim(NamedTuple):
+    seat: Seat
+    ending: str
+    progress: Fraction
+    """The share of what that victory takes."""
+
+
+def claims(state: Galaxy) -> Iterator[Claim]:
+    settings = state.settings
+    for seat in state.survivors:
         faction = state.factions[seat]
-        dominance = faction.technologies.stellar_dominance
-        if settings.technological_victory and dominance >= tables.DOMINANCE_TO_WIN:
-            return GameEnded("technological", (seat,))
-        if settings.military_victory and faction.military_points >= tables.POINTS_TO_WIN:
-            return GameEnded("military", (seat,))
-    return None
+        dominance = Fraction(faction.technologies.stellar_dominance, settings.dominance_to_win)
+        if settings.technological_victory and dominance >= 1:
+            yield Claim(seat, "technological", dominance)
+        points = Fraction(faction.military_points, settings.points_to_win)
+        if settings.military_victory and points >= 1:
+            yield Claim(seat, "military", points)
+
+
+def _victory(state: Galaxy) -> GameEnded | None:
+    """An amendment can bring several seats to a victory at once. The furthest ahead wins."""
+    if len(state.survivors) == 1:
+        return GameEnded("elimination", state.survivors)
+    if not (made := list(claims(state))):
+        return None
+    best = max(made, key=lambda claim: claim.progress)
+    level = (each.seat for each in made if each.progress == best.progress)
+    return GameEnded(best.ending, tuple(dict.fromkeys(level)))
 
 
 def _next_turn(state: Galaxy) -> Iterator[ev.Event]:

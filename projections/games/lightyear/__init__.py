@@ -4,6 +4,7 @@ from domain.games.lightyear.actions import Action
 from domain.games.lightyear.events import Event, Explored
 from domain.games.lightyear.rules import RULES
 from domain.games.lightyear.state import Galaxy
+from domain.games.lightyear.superseded import VERSION_1
 from projections.game import Game
 from projections.games.lightyear.bot import bot
 from projections.games.lightyear.descriptions import describe
@@ -22,7 +23,8 @@ from projections.games.lightyear.wording import RESOURCE_NAMES
 
 GAME: Game[Galaxy, Action, Event, View] = Game(
     rules=RULES,
-    version=1,
+    superseded=(VERSION_1,),
+    version=2,
     view_type=View,
     forms=FORMS,
     schema_names=SCHEMA_NAMES,

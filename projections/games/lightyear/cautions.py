@@ -6,7 +6,7 @@ from typing import Final
 from domain.campaign.ruleset.play import Pass
 from domain.campaign.text import counted, listed
 from domain.games.lightyear import actions as act
-from domain.games.lightyear import tables
+from domain.games.lightyear import costs, tables
 from domain.games.lightyear.state import RESOURCES, Goods, ShipTechnology, ShipType
 from projections.explanations.types import Caution
 from projections.games.lightyear import lookups as find
@@ -27,7 +27,7 @@ def cautions(seen: View, action: act.Action) -> Iterator[Caution]:
             unused = counted(seen.actions_left, "action")
             yield Caution("unused_actions", f"You still have {unused}, which you cannot save.")
         case act.ChooseHome():
-            yield from _split(Goods(action.ore, action.crystal))
+            yield from _split(seen, Goods(action.ore, action.crystal))
         case act.Move():
             yield from _departure(seen, action)
         case act.Transfer(partner=None):
@@ -44,9 +44,9 @@ def cautions(seen: View, action: act.Action) -> Iterator[Caution]:
             yield from _bombarding(seen, action)
 
 
-def _split(goods: Goods) -> Iterator[Caution]:
+def _split(seen: View, goods: Goods) -> Iterator[Caution]:
     for resource in RESOURCES:
-        if not goods[resource]:
+        if not goods[resource] and costs.ship(seen.settings, "scout")[resource]:
             detail = f"With no {resource.title()}, you can build no ship until you have mined some."
             yield Caution("one_resource", detail, resource)
 
@@ -77,8 +77,8 @@ def _building(seen: View, action: act.BuildShip) -> Iterator[Caution]:
     planet, needed = find.planet_numbered(seen, action.planet), _ESSENTIALS.get(action.kind, ())
     if planet is None:
         return
-    left = planet.goods.crystal - tables.build_cost(action.kind).crystal
-    if 0 <= left < len(needed) * tables.level_cost(1).crystal:
+    left = planet.goods.crystal - costs.ship(seen.settings, action.kind).crystal
+    if 0 <= left < len(needed) * costs.level(seen.settings, 1).crystal:
         names = listed([tables.TECHNOLOGY_NAMES[each] for each in needed])
         detail = f"{planet.label} will be left with too little Crystal to fit {names}."
         yield Caution("cannot_fit", detail, "kind")
@@ -96,7 +96,10 @@ def _fitting(seen: View, action: act.Upgrade) -> Iterator[Caution]:
         detail = f"{tables.ship_name(ship.id)} already has {now}, and this level gives no more."
         yield Caution("no_gain", detail, "level")
     planet = find.planet_at(seen, ship.cell)
-    best = min(faction.technologies[technology], planet.goods.crystal if planet else 0)
+    best = min(
+        faction.technologies[technology],
+        costs.highest_level(seen.settings, planet.goods.crystal if planet else 0),
+    )
     if best > action.level and rating(ship.kind, technology, best) != then:
         detail = f"You could fit level {best} now. Fitting it later costs its whole price too."
         yield Caution("lower_level", detail, "level")

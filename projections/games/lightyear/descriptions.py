@@ -6,7 +6,7 @@ from typing import Final, assert_never
 from domain.campaign.ruleset.play import Pass, Resign
 from domain.campaign.text import counted, listed
 from domain.games.lightyear import actions as act
-from domain.games.lightyear import tables
+from domain.games.lightyear import costs, tables
 from domain.games.lightyear.board import on_map
 from domain.games.lightyear.corrections import Correct
 from domain.games.lightyear.guards import in_words
@@ -72,7 +72,10 @@ def _describe(seen: View, action: act.Action, who: Names) -> Description:
         case act.Transfer():
             return _transfer(seen, action)
         case act.BuildShip():
-            label, cost = f"Build {tables.a_ship(action.kind)}", tables.build_cost(action.kind)
+            label, cost = (
+                f"Build {tables.a_ship(action.kind)}",
+                costs.ship(seen.settings, action.kind),
+            )
             return Description(label, _NEW_SHIPS[action.kind], "shipyards", _price(cost))
         case act.Repair():
             return _repair(seen, action)
@@ -81,11 +84,11 @@ def _describe(seen: View, action: act.Action, who: Names) -> Description:
         case act.BuildFacility():
             label = f"Build a {FACILITY_NAMES[action.facility]}"
             effect = _NEW_FACILITIES[action.facility].format(action.planet)
-            return Description(label, effect, "colonies", _price(tables.FACILITY_COST))
+            return Description(label, effect, "colonies", _price(costs.facility(seen.settings)))
         case act.BuildMonument():
             is_on = seen.settings.industrial_victory
             effect = "You win at once." if is_on else "It wins only with the industrial victory."
-            cost = tables.MONUMENT_COST
+            cost = costs.monument(seen.settings)
             return Description("Build the Victory Monument", effect, "winning", _price(cost))
         case act.Research():
             return _research(seen, action)
@@ -204,9 +207,9 @@ def _repair(seen: View, action: act.Repair) -> Description:
         return Description(label, "Each hull point costs Ore.", "shipyards")
     effect = (
         f"It has {ship.sheet.hull} now, and can have {ship.sheet.ratings.max_hull}. "
-        f"Each point costs {in_words(tables.repair_cost(ship.kind, 1))}."
+        f"Each point costs {in_words(costs.repair(seen.settings, ship.kind, 1))}."
     )
-    cost = tables.repair_cost(ship.kind, action.hull - ship.sheet.hull)
+    cost = costs.repair(seen.settings, ship.kind, action.hull - ship.sheet.hull)
     return Description(label, effect, "shipyards", _price(cost))
 
 
@@ -222,7 +225,7 @@ def _upgrade(seen: View, action: act.Upgrade) -> Description:
             effect += f" On this type of ship, that is no more than level {fitted} gives."
         elif fitted:
             effect += f" With level {fitted} it has {old}."
-    return Description(label, effect, "shipyards", _price(tables.level_cost(action.level)))
+    return Description(label, effect, "shipyards", _price(costs.level(seen.settings, action.level)))
 
 
 def _research(seen: View, action: act.Research) -> Description:
@@ -239,15 +242,14 @@ def _research(seen: View, action: act.Research) -> Description:
         )
     elif not seen.settings.technological_victory:
         effect = "It has no effect in this campaign."
-    elif level < tables.DOMINANCE_TO_WIN:
-        effect = (
-            f"Level {tables.DOMINANCE_TO_WIN} wins, for {wording.dominance_price(level)} Crystal "
-            "after this. It has no other effect."
-        )
+    elif level < seen.settings.dominance_to_win:
+        last = seen.settings.dominance_to_win
+        price = costs.research(seen.settings, level, last)
+        effect = f"Level {last} wins, for {price} Crystal after this. It has no other effect."
     else:
         effect = "You win at once."
     label = f"Research {TECHNOLOGY_NAMES[technology]} {level}"
-    return Description(label, effect, "research", _price(tables.level_cost(level)))
+    return Description(label, effect, "research", _price(costs.level(seen.settings, level)))
 
 
 def _recharge(seen: View, action: act.RegenerateShields) -> Description:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from domain.campaign.ruleset.play import Pass, Resign
 from domain.campaign.types import Seat
 from domain.games.lightyear import actions as act
-from domain.games.lightyear import tables
+from domain.games.lightyear import costs, tables
 from domain.games.lightyear.board import home_cells
 from domain.games.lightyear.setup import free_symbol
 from domain.games.lightyear.state import Goods, Planet, ShipTechnology, Technology
@@ -96,7 +96,7 @@ def home_form(view: View, seat: Seat) -> HomeForm:
     return HomeForm(
         sites=[HomeSite(star, cell) for star in stars for cell in home_cells(view.settings, star)],
         symbols_taken=[faction.symbol for faction in view.factions if faction.symbol],
-        total=tables.STARTING_GOODS,
+        total=view.settings.starting_goods,
     )
 
 
@@ -172,7 +172,7 @@ def _refits(chart: Chart, ship: OwnShip) -> Iterator[act.Action | Form]:
     planet = chart.planets.get(ship.cell)
     if planet is None or planet.owner != chart.seat or "shipyard" not in planet.facilities:
         return
-    sheet, rate = ship.sheet, tables.DESIGNS[ship.kind].weight.ore_per_hull
+    sheet, rate = ship.sheet, costs.ore_per_hull(chart.view.settings, ship.kind)
     least = max(sheet.hull + 1, tables.NEW_HULL)
     cap = tables.NEW_HULL if sheet.hull < tables.NEW_HULL else sheet.ratings.max_hull
     most = min(cap, sheet.hull + planet.goods.ore // rate)
@@ -181,7 +181,10 @@ def _refits(chart: Chart, ship: OwnShip) -> Iterator[act.Action | Form]:
         yield act.Repair(ship.id, most)
     for technology in tables.fittings(ship.kind):
         least = sheet.levels[technology] + 1
-        most = min(chart.technologies[technology], planet.goods.crystal)
+        most = min(
+            chart.technologies[technology],
+            costs.highest_level(chart.view.settings, planet.goods.crystal),
+        )
         if least <= most:
             yield UpgradeForm(ship.id, technology, Bounds(least, most))
             yield act.Upgrade(ship.id, technology, most)
@@ -202,15 +205,21 @@ def shots(chart: Chart, ship: OwnShip) -> Iterator[act.Attack | act.Bombard]:
 def _purchases(chart: Chart, planet: Planet) -> Iterator[act.Action]:
     if "shipyard" in planet.facilities and planet.cell not in chart.occupied:
         for kind in tables.DESIGNS:
-            if affords(planet, tables.build_cost(kind)):
+            if affords(planet, costs.ship(chart.view.settings, kind)):
                 yield act.BuildShip(planet.id, kind)
     if "research_facility" in planet.facilities:
         technology: Technology
         for technology in tables.TECHNOLOGY_NAMES:
-            if chart.technologies[technology] < planet.goods.crystal:
+            if affords(
+                planet, costs.level(chart.view.settings, chart.technologies[technology] + 1)
+            ):
                 yield act.Research(planet.id, technology)
     for facility in tables.FACILITY_NAMES:
-        if facility not in planet.facilities and affords(planet, tables.FACILITY_COST):
+        if facility not in planet.facilities and affords(
+            planet, costs.facility(chart.view.settings)
+        ):
             yield act.BuildFacility(planet.id, facility)
-    if chart.view.settings.industrial_victory and affords(planet, tables.MONUMENT_COST):
+    if chart.view.settings.industrial_victory and affords(
+        planet, costs.monument(chart.view.settings)
+    ):
         yield act.BuildMonument(planet.id)

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from domain.campaign.text import counted, listed
 from domain.campaign.types import Seat
 from domain.games.lightyear import actions as act
-from domain.games.lightyear import tables
+from domain.games.lightyear import costs, tables
 from domain.games.lightyear.board import home_cells, on_map
 from domain.games.lightyear.guards import in_words
+from domain.games.lightyear.settings import Settings
 from domain.games.lightyear.setup import free_symbol, usual_home
 from domain.games.lightyear.state import Galaxy, Goods, Planet, ShipTechnology
 from domain.games.lightyear.tables import TECHNOLOGY_NAMES, ship_name
@@ -72,7 +73,10 @@ def _offer(
 
 
 def _homes(seen: View, faction: FactionView) -> Iterator[Offer]:
-    taken, total = [each.symbol for each in seen.factions if each.symbol], tables.STARTING_GOODS
+    taken, total = (
+        [each.symbol for each in seen.factions if each.symbol],
+        seen.settings.starting_goods,
+    )
     symbol = "A letter or sign that marks your ships and planets."
     symbol += f" Not {listed(taken, 'or')}." if taken else ""
     split = f"Ore and Crystal must make {total}."
@@ -178,7 +182,7 @@ def _transfer_form(
 def _refits(chart: Chart, ship: OwnShip) -> Iterator[Offer]:
     planet, fittings = chart.planets.get(ship.cell), tables.fittings(ship.kind)
     if planet and is_own_shipyard(chart.view, planet):
-        yield _repair(ship, planet)
+        yield _repair(chart.view.settings, ship, planet)
         yield from (_upgrade(chart, ship, planet, each) for each in fittings)
         return
     levels, known = ship.sheet.levels, chart.technologies
@@ -199,10 +203,10 @@ def _least_repair(ship: OwnShip) -> int:
     return min(max(ship.sheet.hull + 1, tables.NEW_HULL), ship.sheet.ratings.max_hull)
 
 
-def _repair(ship: OwnShip, planet: Planet) -> Offer:
+def _repair(settings: Settings, ship: OwnShip, planet: Planet) -> Offer:
     hull, least = ship.sheet.hull, _least_repair(ship)
     cap = tables.NEW_HULL if hull < tables.NEW_HULL else ship.sheet.ratings.max_hull
-    most = min(cap, hull + planet.goods.ore // tables.repair_cost(ship.kind, 1).ore)
+    most = min(cap, hull + planet.goods.ore // costs.ore_per_hull(settings, ship.kind))
     if most <= least:
         return _offer("repair", act.Repair(ship.id, least))
     return _offer(
@@ -216,7 +220,9 @@ def _repair(ship: OwnShip, planet: Planet) -> Offer:
 def _upgrade(chart: Chart, ship: OwnShip, planet: Planet, technology: ShipTechnology) -> Offer:
     least, name = ship.sheet.levels[technology] + 1, f"upgrade:{technology}"
     known = range(least, chart.technologies[technology] + 1)
-    prices = {n: cost for n in known if affords(planet, cost := tables.level_cost(n))}
+    prices = {
+        n: cost for n in known if affords(planet, cost := costs.level(chart.view.settings, n))
+    }
     if len(prices) <= 1:
         return _offer(name, act.Upgrade(ship.id, technology, least))
     choices = (

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from domain.campaign.text import listed
-from domain.games.lightyear import board, tables
+from domain.games.lightyear import board, costs, tables
 from domain.games.lightyear.guards import in_words
 from domain.games.lightyear.settings import Settings
 from domain.games.lightyear.state import Facility, Planet, ShipType, Terrain
@@ -54,9 +54,9 @@ def _tables(settings: Settings) -> Iterator[Table]:
                 design.token,
                 _ROLES[kind],
                 _WEIGHTS[design.weight],
-                in_words(tables.build_cost(kind)),
+                in_words(costs.ship(settings, kind)),
                 design.weight.max_hull,
-                design.weight.ore_per_hull,
+                costs.ore_per_hull(settings, kind),
                 design.weight.military_points,
             )
             for kind, design in DESIGNS.items()
@@ -163,7 +163,7 @@ RULEBOOK = RulebookSource(
         "listed": listed,
         "rating": wording.rating,
         "scout": tables.ratings("scout", tables.STARTING_SCOUT),
-        "dominance_price": wording.dominance_price(tables.STARTING_TECHNOLOGIES.stellar_dominance),
+        "costs": costs,
     },
     _tables,
     _legend,

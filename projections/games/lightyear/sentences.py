@@ -132,6 +132,8 @@ def tell(event: Struct, scene: Scene[View]) -> Told:
             return _score(event, scene)
         case ev.Eliminated():
             cause = "resigns" if event.cause == "resigned" else "has lost the home planet"
+            if event.stranded:
+                cause = "has no ship, and no means ever to build one"
             return (
                 f"{scene(event.seat)} {cause}, and is out. The faction's ships and facilities are "
                 "removed, and its planets are unpopulated."
@@ -260,7 +262,7 @@ def _score(event: ev.PointsScored, scene: Scene[View]) -> str:
     if faction and faction.military_points:
         is_on = scene.after.settings.military_victory
         text += f", and has {faction.military_points}"
-        text += f" of the {tables.POINTS_TO_WIN} that win" if is_on else " in all"
+        text += f" of the {scene.after.settings.points_to_win} that win" if is_on else " in all"
     return f"{text}."
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from domain.campaign.types import Input
 from domain.games.lightyear import actions as act
-from domain.games.lightyear import tables
+from domain.games.lightyear import costs
 from domain.games.lightyear.state import Resource, Technology
 from domain.games.lightyear.tables import FIELD_YIELDS, TECHNOLOGY_NAMES, ship_name
 from domain.geometry.hexes import Hex
@@ -160,7 +160,7 @@ def _research(chart: Chart, order: ResearchTo) -> Progress:
     level, planet = chart.technologies[order.technology], planet_numbered(chart.view, order.planet)
     if level >= order.level:
         return Done()
-    cost = tables.level_cost(level + 1).crystal
+    cost = costs.level(chart.view.settings, level + 1).crystal
     can_research = (
         planet and planet.owner == chart.seat and "research_facility" in planet.facilities
     )

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 
 from domain.campaign.text import counted, listed
-from domain.games.lightyear import tables
-from domain.games.lightyear.guards import in_words
 from domain.games.lightyear.turns import tie_break
 from projections.explanations.types import Measure, Standing
 from projections.games.lightyear.view import FactionView, View
@@ -22,16 +20,16 @@ def standings(seen: View) -> Iterator[Standing]:
 def _measures(seen: View, faction: FactionView) -> Iterator[Measure]:
     settings, (points, planets, goods) = seen.settings, _known_figures(seen, faction)
     if points is not None:
-        target = tables.POINTS_TO_WIN if settings.military_victory else None
+        target = seen.settings.points_to_win if settings.military_victory else None
         yield Measure("Military points", points, None if faction.out else target)
     if faction.out:
         return
     if settings.technological_victory and faction.technologies:
         level = faction.technologies.stellar_dominance
-        yield Measure("Stellar Dominance", level, tables.DOMINANCE_TO_WIN)
+        yield Measure("Stellar Dominance", level, seen.settings.dominance_to_win)
     if settings.industrial_victory:
         ore = max((p.goods.ore for p in seen.planets if p.owner == faction.seat), default=0)
-        yield Measure("Ore for the Monument", ore, tables.MONUMENT_COST.ore)
+        yield Measure("Ore for the Monument", ore, seen.settings.monument_ore)
     yield Measure("Planets", planets)
     if goods is not None:
         yield Measure("Goods", goods)
@@ -64,15 +62,19 @@ def ending(seen: View, who: Names) -> str:
         idle = counted(seen.settings.draw_rounds, "full round")
         return f"It is a draw {when}: everyone has only passed for {idle}."
     wins, points = f"{who(winners[0].seat)} wins {when}", winners[0].military_points
+    if winners[1:] and seen.outcome.ending != "round_limit":
+        names = who.all(each.seat for each in winners)
+        return f"{names} share the win {when}, each as far past the target of a victory."
     match seen.outcome.ending:
         case "industrial":
-            return f"{wins} by building the Victory Monument, for {in_words(tables.MONUMENT_COST)}."
+            return f"{wins} by building the Victory Monument, for {seen.settings.monument_ore} Ore."
         case "technological":
-            return f"{wins} by reaching Stellar Dominance {tables.DOMINANCE_TO_WIN}."
+            return f"{wins} by reaching Stellar Dominance {seen.settings.dominance_to_win}."
         case "military" if points is None:
-            return f"{wins} by reaching {tables.POINTS_TO_WIN} military points."
+            return f"{wins} by reaching {seen.settings.points_to_win} military points."
         case "military":
-            return f"{wins} with {points} military points, of the {tables.POINTS_TO_WIN} needed."
+            needed = seen.settings.points_to_win
+            return f"{wins} with {points} military points, of the {needed} needed."
         case "elimination":
             score = f", with {counted(points, 'military point')}" if points else ""
             return f"{wins} as the last faction left{score}."

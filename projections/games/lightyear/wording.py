@@ -83,9 +83,3 @@ def rating(kind: ShipType, technology: ShipTechnology, level: int) -> str:
 
 def mining_cap(loading: int, room: int) -> str:
     return f"its loading rate of {loading}" if loading <= room else f"its free hold of {room}"
-
-
-def dominance_price(level: int) -> int:
-    """The Crystal that takes Stellar Dominance from this level to victory."""
-    levels = range(level + 1, tables.DOMINANCE_TO_WIN + 1)
-    return sum(tables.level_cost(each).crystal for each in levels)

@@ -28,6 +28,10 @@ def at(row, column):
     return Hex(column - row // 2, row)
 
 
+BARE = {"stranded_are_out": False}
+"""A drawn board starts with no ships and no goods."""
+
+
 class Board(Scene):
     """Seat 1 is to move, with plenty of actions. Planets are numbered as they are read."""
 
@@ -46,7 +50,7 @@ class Board(Scene):
                     planets.append(Planet(home, cell, seat, ("shipyard", "research_facility")))
                     factions[seat] = Faction(seat, (), mark, home, tables.STARTING_TECHNOLOGIES)
         galaxy = Galaxy(
-            Settings(rows=len(rows), columns=len(rows[0]), **settings),
+            Settings(rows=len(rows), columns=len(rows[0]), **BARE | settings),
             order=tuple(sorted(factions)),
             factions=dict(sorted(factions.items())),
             terrain=terrain,

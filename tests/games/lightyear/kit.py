@@ -18,11 +18,27 @@ from tests.conformance.twins import Twin
 from tests.support.endings import by_bots, by_passing
 
 CORRECTION = Correct(SetTechnology(1, "warp", 3), "From paper.")
+CUSTOM = {
+    "rows": 7,
+    "columns": 7,
+    "starting_goods": 61,
+    "small_hull_ore": 4,
+    "medium_hull_ore": 1,
+    "ship_crystal": 0,
+    "level_crystal": 2,
+    "facility_ore": 3,
+    "facility_crystal": 0,
+    "monument_ore": 120,
+    "dominance_to_win": 12,
+    "points_to_win": 9,
+    "round_limit": 45,
+}
 SETUPS = [
     (2, {}),
     (3, {"fog": "sensors", "rows": 7, "columns": 8}),
     (2, {"fog": "none", "rows": 6, "columns": 6}),
     (6, {"fog": "sensors", "round_limit": 45}),
+    (2, CUSTOM),
 ]
 
 RECORDINGS = {

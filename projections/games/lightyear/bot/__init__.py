@@ -5,7 +5,7 @@ from random import Random
 
 from domain.campaign.ruleset.play import Pass
 from domain.games.lightyear import actions as act
-from domain.games.lightyear import tables
+from domain.games.lightyear import costs, tables
 from domain.games.lightyear.setup import free_symbol
 from projections.games.lightyear.bot import economy, ships
 from projections.games.lightyear.bot.plan import Plan
@@ -13,7 +13,7 @@ from projections.games.lightyear.chart import Chart
 from projections.games.lightyear.legal import affords, home_form
 from projections.games.lightyear.view import View
 
-STARTING_ORE = 5
+STARTING_ORE_SHARE = 0.25
 
 
 def bot(view: View, rng: Random) -> act.Action:
@@ -23,13 +23,13 @@ def bot(view: View, rng: Random) -> act.Action:
         form = home_form(view, view.you)
         site = rng.choice(form.sites[:2])
         symbol = free_symbol(view.you, form.symbols_taken)
-        crystal = form.total - STARTING_ORE
-        return act.ChooseHome(symbol, site.star, site.planet, STARTING_ORE, crystal)
+        ore = round(form.total * STARTING_ORE_SHARE)
+        return act.ChooseHome(symbol, site.star, site.planet, ore, form.total - ore)
     return next(_most_urgent_first(Plan(Chart(view, view.you))), Pass())
 
 
 def _most_urgent_first(plan: Plan) -> Iterator[act.Action]:
-    if plan.settings.industrial_victory and affords(plan.home, tables.MONUMENT_COST):
+    if plan.settings.industrial_victory and affords(plan.home, costs.monument(plan.settings)):
         yield act.BuildMonument(plan.home.id)
     yield from ships.open_fire(plan)
     yield from ships.intercept(plan)

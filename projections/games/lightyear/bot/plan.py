@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
-from domain.games.lightyear import tables
+from domain.games.lightyear import costs, tables
 from domain.games.lightyear.board import cell_count
 from domain.games.lightyear.state import Resource, ShipTechnology, ShipType, Technology
 from domain.geometry.hexes import Hex
@@ -123,11 +123,11 @@ class Plan:
     def _within_reach(self, aim: Aim) -> bool:
         if aim == "industrial":
             ore = self.owned("ore") + self.prospects("ore")
-            return self.settings.industrial_victory and ore >= tables.MONUMENT_COST.ore
+            return self.settings.industrial_victory and ore >= self.settings.monument_ore
         if aim == "technological":
             crystal = self.owned("crystal") + self.prospects("crystal")
             reached = self.chart.technologies.stellar_dominance
-            needed = sum(range(reached + 1, tables.DOMINANCE_TO_WIN + 1))
+            needed = costs.research(self.settings, reached, self.settings.dominance_to_win)
             return self.settings.technological_victory and crystal >= needed
         return True
 
@@ -150,6 +150,10 @@ class Plan:
         """The Crystal is all but gone, and even a bare assault ship hits on a 20."""
         return self.aim == "war" and self.prospects("crystal") <= GOODS_PER_FIELD
 
+    @property
+    def affordable_level(self) -> int:
+        return costs.highest_level(self.settings, self.home.goods.crystal)
+
     def _programme(self) -> Iterator[Wish]:
         if self.last_throw:
             yield from (Own("assault_ship", 1), Own("assault_ship", 2))
@@ -163,12 +167,13 @@ class Plan:
             yield from WAR
         yield from GROWTH
         if self.aim == "technological":
-            yield Learn("stellar_dominance", tables.DOMINANCE_TO_WIN)
+            yield Learn("stellar_dominance", self.settings.dominance_to_win)
 
     def _has(self, wish: Wish) -> bool:
         if isinstance(wish, Learn):
             level = self.chart.technologies[wish.technology]
-            return level >= wish.level or level >= self.owned("crystal") + self.prospects("crystal")
+            crystal = self.owned("crystal") + self.prospects("crystal")
+            return level >= min(wish.level, costs.highest_level(self.settings, crystal))
         if wish.kind == "colony_ship" and not self._wants_a_colony():
             return True
         return len(self.ships(wish.kind)) >= wish.number
@@ -191,11 +196,11 @@ class Plan:
     def price(self, kind: ShipType) -> tuple[int, int]:
         """The Ore and Crystal for a new ship with its outfit."""
         if self.last_throw:
-            bare = tables.build_cost(kind)
+            bare = costs.ship(self.settings, kind)
             return bare.ore, bare.crystal
-        hull = HULLS.get(kind, tables.NEW_HULL) * tables.DESIGNS[kind].weight.ore_per_hull
+        hull = HULLS.get(kind, tables.NEW_HULL) * costs.ore_per_hull(self.settings, kind)
         outfit = 0 if kind == "scout" else sum(self.chart.technologies[t] for t in OUTFITS[kind])
-        return hull, tables.NEW_SHIP_CRYSTAL + outfit
+        return hull, self.settings.ship_crystal + costs.level(self.settings, outfit).crystal
 
     @cached_property
     def shortages(self) -> list[Resource]:
@@ -203,17 +208,23 @@ class Plan:
         ore, crystal = self.owned("ore"), self.owned("crystal")
         short: list[Resource] = []
         if len(self.home.facilities) < len(tables.FACILITY_NAMES):
-            ore, crystal = ore - tables.FACILITY_COST.ore, crystal - tables.FACILITY_COST.crystal
-        crystal -= sum(level for ship in self.chart.fleet for _, level in self.refits(ship))
+            ore, crystal = (
+                ore - costs.facility(self.settings).ore,
+                crystal - costs.facility(self.settings).crystal,
+            )
+        refits = (level for ship in self.chart.fleet for _, level in self.refits(ship))
+        crystal -= costs.level(self.settings, sum(refits)).crystal
         for wish in [None, *self.wishes]:
             if isinstance(wish, Learn):
-                crystal -= sum(range(self.chart.technologies[wish.technology] + 1, wish.level + 1))
+                crystal -= costs.research(
+                    self.settings, self.chart.technologies[wish.technology], wish.level
+                )
             elif wish:
                 ore, crystal = ore - self.price(wish.kind)[0], crystal - self.price(wish.kind)[1]
             if crystal < 0 and "crystal" not in short:
                 short.append("crystal")
             if ore < 0 and "ore" not in short:
                 short.append("ore")
-        if self.aim == "industrial" and "ore" not in short and ore < tables.MONUMENT_COST.ore:
+        if self.aim == "industrial" and "ore" not in short and ore < self.settings.monument_ore:
             short.append("ore")
         return short

@@ -70,7 +70,7 @@ def _fields(plan: Plan, resource: Resource) -> set[Hex]:
 def _haul(plan: Plan, ship: OwnShip) -> Iterator[act.Action]:
     ratings = ship.sheet.ratings
     if not (ratings.loading and ratings.hold):
-        if any(level <= plan.home.goods.crystal for _, level in plan.refits(ship)):
+        if any(level <= plan.affordable_level for _, level in plan.refits(ship)):
             yield from go_home(plan, ship)
         return
     underfoot = tables.FIELD_YIELDS.get(plan.chart.terrain[ship.cell])
@@ -147,7 +147,7 @@ def _fight(plan: Plan, ship: OwnShip) -> Iterator[act.Action]:
         yield from close_with(plan, ship, _enemy_homes(plan))
     if sheet.ratings.regeneration and sheet.shields < sheet.ratings.max_shields:
         yield act.RegenerateShields(ship.id)
-    if not sheet.ratings.damage and plan.home.goods.crystal >= chart.technologies.weapon:
+    if not sheet.ratings.damage and plan.affordable_level >= chart.technologies.weapon:
         yield from go_home(plan, ship)
     guard = next(iter(plan.ships("heavy_fighter")), None)
     if plan.aim == "war" and ship != guard and sheet.ratings.damage:
