@@ -56,6 +56,8 @@ def _bodies(large, seat, url):
         "act": {"action": large.read(seat, "hint")["action"]},
         "check_action": {"action": large.read(seat, "hint")["action"]},
         "create_campaign": {"name": "Another", "ruleset": large.view()["ruleset"]},
+        "check_house_rules": {"settings": {"ships": [{"kind": ""}] * 200}},
+        "read_pasted_list": {"setting": "ships", "text": "kind,category,points\n" + "x," * 49_000},
         "read_invitation": {"invite": "x"},
         "take_a_seat": {"invite": "x", "name": "Late"},
         "send_message": {"text": "\U0001f680" * 10_000},

@@ -8,6 +8,7 @@ import msgspec
 
 from api import parsing
 from api.cli.shared import progress
+from domain.campaign.battles.house_rules import check_battle_rules
 from domain.campaign.errors import Refusal
 from domain.campaign.text import counted
 from projections.registry import GAMES
@@ -33,7 +34,8 @@ def simulate(
         raise click.BadParameter(sentence, param_hint="--seats")
     try:
         house_rules = parsing.read_json(settings.encode(errors="replace"))
-        parsing.convert(house_rules, rules.settings, "settings")
+        read = parsing.convert(house_rules, rules.settings, "settings")
+        check_battle_rules({name: each.rules for name, each in GAMES.items()}, rules, read)
         bot_sandbox(game, seats, seed, house_rules)
     except Refusal as refusal:
         raise click.BadParameter(refusal.detail, param_hint="--settings") from refusal

@@ -17,6 +17,7 @@ from api.http.routes.campaigns import SeatRequest, new_campaign_of
 from api.http.routes.explanations import Trial
 from api.http.routes.grants import GrantList
 from api.http.routes.history import CatchUp, TurnMark, Turns
+from api.http.routes.house_rules import HouseRulesCheck, HouseRulesTrial, PastedList, ReadList
 from api.http.routes.invitations import Invitation, InvitationRequest
 from api.http.routes.keys import KeyRequest, Me, PlayerKey
 from api.http.routes.ledger import EntriesPage
@@ -36,6 +37,7 @@ from api.http.routes.webhooks import (
     WebhookStatus,
 )
 from api.problems import Problem
+from api.spreadsheets import CellFault
 from api.stream.frames import (
     AcceptedFrame,
     ActFrame,
@@ -235,6 +237,11 @@ _SHARED: Final[dict[type, str]] = {
     SeatView: "SeatView",
     View: "View",
     Trial: "Trial",
+    HouseRulesTrial: "HouseRulesTrial",
+    HouseRulesCheck: "HouseRulesCheck",
+    PastedList: "PastedList",
+    ReadList: "ReadList",
+    CellFault: "CellFault",
     CatchUp: "CatchUp",
     TurnMark: "TurnMark",
     Turns: "Turns",

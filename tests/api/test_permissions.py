@@ -18,7 +18,8 @@ EVERYONE = AT_THE_TABLE | KEYS | STRANGERS | {"operator"}
 
 WHO_MAY = {
     """check_health check_readiness get_metrics get_contract get_stream_contract list_rulesets
-    get_ruleset read_invitation take_a_seat create_key""": EVERYONE,
+    get_ruleset check_house_rules read_pasted_list read_invitation
+    take_a_seat create_key""": EVERYONE,
     "create_campaign list_campaigns delete_campaign": {"operator"},
     "get_me revoke_key": KEYS,
     """get_view get_legal_actions get_log get_rules get_options get_standings list_turns get_ledger

@@ -1,9 +1,17 @@
 """What a program written against one OpenAPI document could trip over in another."""
 
+from math import inf
+
 from tests.contract.checking import SCHEMAS, operations
 
 FLOORS = ("minimum", "exclusiveMinimum", "minLength", "minItems")
 CEILINGS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems")
+CORRECTED = {
+    "JumpSettings.truce_turns",
+    "VectorSettings.cooling",
+    "VectorSettings.shield_regeneration",
+}
+"""House rules whose released default gave a wrong result. A stored campaign keeps its own."""
 
 
 class Comparison:
@@ -75,7 +83,11 @@ class Comparison:
         for name, each in old.get("properties", {}).items():
             if self._expect(name in new.get("properties", {}), f"{where}.{name} is gone"):
                 after = new["properties"][name]
-                same = not sent or _default(each) == _default(after)
+                same = (
+                    not sent
+                    or _holds(_default(each), _default(after))
+                    or f"{where}.{name}" in CORRECTED
+                )
                 self._expect(same, f"{where}.{name} has another default")
                 self._schema(f"{where}.{name}", each, after, sent)
         for part in ("items", "additionalProperties"):
@@ -83,6 +95,11 @@ class Comparison:
                 self._schema(f"{where}[]", old[part], new.get(part) or {}, sent)
 
     def _still_takes(self, where, old, new):
+        if "enum" in old and "enum" not in new:
+            least, most = new.get("minimum", -inf), new.get("maximum", inf)
+            numbers = (each for each in old["enum"] if isinstance(each, int))
+            self._expect(all(least <= n <= most for n in numbers), f"{where} takes fewer numbers")
+            return
         self._expect("enum" in old or "enum" not in new, f"{where} takes fewer values")
         self._expect(new.get("pattern") in (None, old.get("pattern")), f"{where} has a new pattern")
         for bound in {*FLOORS, *CEILINGS} & new.keys():
@@ -99,6 +116,15 @@ def _type(schema):
 
 def _default(schema):
     return schema.get("default", schema.get("x-default"))
+
+
+def _holds(old, new):
+    """A default's objects can gain fields, as any others can."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return all(name in new and _holds(each, new[name]) for name, each in old.items())
+    if isinstance(old, list) and isinstance(new, list):
+        return len(old) == len(new) and all(map(_holds, old, new))
+    return old == new
 
 
 def _format(schema):

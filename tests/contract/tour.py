@@ -35,6 +35,9 @@ def tour(server):
         "/asyncapi.json",
     ):
         assert server.http.get(path).is_success
+    ok(server.http.post("/v1/rulesets/jump/check", json={"settings": {"truce_turns": -1}}))
+    pasted = {"setting": "ships", "text": "Name;Class;Points;Upkeep\nSword;Destroyer;35;1/2\n"}
+    ok(server.http.post("/v1/rulesets/jump/read-list", json=pasted))
 
     ok(party.post(1, "messages", {"text": "A truce until round 10?", "to": [2]}))
     ok(party.post("organiser", "extend", {"seconds": 3600}))

@@ -127,7 +127,7 @@ def at_the_edges(schema, rng, named):
         case "object":
             return {
                 name: at_the_edges(each, rng, named)
-                for name, each in schema["properties"].items()
+                for name, each in schema.get("properties", {}).items()
                 if name in schema["required"] or rng.random() < 0.25
             }
         case "array":

@@ -41,7 +41,8 @@ def test_requests(own_server):
             op, content = rng.choice(reads), None
             asked = f"{rng.choice(op['parameters'])['name']}={rng.choice([1, 5, 'true', 'bbcode'])}"
             query = "?" + quote_from_bytes(garbled(asked.encode(), rng), "=&")
-        path = op["path"].format(id=party.id, proposal=rng.choice([8, "x", 2**64]), seat=2)
+        proposal = rng.choice([8, "x", 2**64])
+        path = op["path"].format(id=party.id, proposal=proposal, seat=2, ruleset="jump")
         headers = party.headers(rng.choice([1, 2, "organiser"]))
         response = own_server.http.request(
             op["method"], path + query, content=content, headers=headers

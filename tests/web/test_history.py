@@ -78,10 +78,10 @@ def test_rounds_that_a_second_rewind_has_undone_are_not_offered(person, party):
 
 
 def test_a_balance_leads_to_its_entries_and_those_to_their_ship_roll_and_moment(person, party):
-    ada = person().enter(party.play(60), 1).tab("Ledger")
+    ada = person().enter(party.play(120), 1).tab("Ledger")
     ada.click(re.compile("crystal: Planet 1"))
-    expect(ada.dialog).to_contain_text("Player 1's Scout 1 unloads")
-    ada.dialog.get_by_role("button", name="Follow Player 1's Scout 1").last.click()
+    unloading = ada.dialog.get_by_role("row").filter(has_text="unloads").last
+    ada.click(re.compile("^Follow Player 1's"), unloading)
     mined = ada.dialog.get_by_role("row").filter(has=ada.page.locator(".die")).first
     expect(mined).to_contain_text("mines")
     ada.click(re.compile("^See Round"), mined)

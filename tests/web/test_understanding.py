@@ -167,6 +167,7 @@ def test_messages_amendments_and_deadlines_are_in_players_words(person, server):
     expect(bo.panel).to_contain_text(f"Player 1 to Player 2: “{NASTY}”")
     ada.tab("Table").click("Amend the house rules…")
     ada.select("Time for a turn", "3 days")
+    ada.unfold("Neutrals and races")
     ada.dialog.get_by_label("Neutral points").fill("30")
     ada.submit("Put it to the vote")
     expect(bo.desk).to_contain_text("set neutral points to 30 and the time for a turn to 3 days.")

@@ -11,6 +11,7 @@ from api.http.routes import (
     explanations,
     grants,
     history,
+    house_rules,
     invitations,
     keys,
     ledger,
@@ -34,7 +35,7 @@ def _declared_in(*modules: ModuleType) -> list[Operation]:
 
 OPERATIONS_BY_TAG = {
     "about": _declared_in(about),
-    "campaigns": _declared_in(campaigns, invitations, lobby),
+    "campaigns": _declared_in(campaigns, invitations, lobby, house_rules),
     "play": _declared_in(play),
     "plans": _declared_in(plans, notes),
     "explanations": _declared_in(explanations, history),

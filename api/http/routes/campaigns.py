@@ -8,6 +8,7 @@ import msgspec
 from msgspec import UNSET, Meta, Struct
 
 from api.http.operation import CAMPAIGN, Call, Nothing, operation
+from api.http.routes.house_rules import check_battles
 from api.names import require_own_name, require_plain_names
 from domain.campaign import commands as cmd
 from domain.campaign.commands import VotePolicy
@@ -20,6 +21,7 @@ from domain.campaign.events import (
     DiceMode,
     RewindDice,
 )
+from domain.campaign.governance.amendments import changed_settings
 from domain.campaign.log.codec import union
 from domain.campaign.types import LONGEST_PERIOD, MAX_TEXT, Input, Name, Period
 from infra.auth.credentials import NewCampaignTokens
@@ -29,7 +31,7 @@ from infra.errors import HostError
 from projections.game import AnyGame
 from projections.log.applied import SeenRecord
 
-HELD = (
+HELD: tuple[CampaignError, ...] = (
     CampaignError.NOT_STARTED,
     CampaignError.PAUSED,
     CampaignError.SUSPENDED,
@@ -136,9 +138,14 @@ async def create_campaign(call: Call[Nothing, Terms]) -> NewCampaignTokens:
     # Left out unless they are used, so that an earlier release's client can read record 1.
     terms |= {name: terms[name] or UNSET for name in ("schedule", "battle_seconds", "take_back")}
     runtime = call.context.runtime
+    game = runtime.games[ruleset]
+    if game.rules.battle_source:
+        settings = game.rules.settings_in(terms["settings"])
+        check = partial(check_battles, runtime.games, game.rules, settings)
+        await runtime.readers.run(call.reader, check)
     if schedule := call.body.schedule:
         await runtime.readers.run(call.reader, partial(require_zone, schedule))
-    return await runtime.create(call.reader, runtime.games[ruleset], terms)
+    return await runtime.create(call.reader, game, terms)
 
 
 @operation(
@@ -192,7 +199,15 @@ async def read_changes(call: Call[Nothing, Any], changes: ChangesT) -> ChangesT:
     if changes.settings is UNSET:
         return changes
     await call.parse(partial(call.context.read_settings, changes.settings, game))
-    return msgspec.structs.replace(changes, settings={"ruleset": game.rules.id} | changes.settings)
+    asked, runtime = {"ruleset": game.rules.id} | changes.settings, call.context.runtime
+    campaign = call.caller.session.campaign
+
+    def check() -> None:
+        check_battles(runtime.games, game.rules, changed_settings(game.rules, campaign, asked))
+
+    if game.rules.battle_source:
+        await runtime.readers.run(call.reader, check)
+    return msgspec.structs.replace(changes, settings=asked)
 
 
 async def command(call: Call[Nothing, Any], asked: Struct) -> SeenRecord:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from functools import cache
 
-import msgspec
 from msgspec.json import encode
 
 from api.http.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, operation
+from api.http.routes.house_rules import game_named
 from api.http.routes.play import MOVERS, READING
 from api.http.routes.queries import At, read_at
 from api.problems import RequestError
-from domain.campaign.errors import MOST_FAULTS, CampaignError, Refusal, require
+from domain.campaign.errors import MOST_FAULTS, CampaignError, Refusal
 from domain.campaign.state import AnyCampaign
 from domain.campaign.types import REFEREE, AnyAction, Input, Mover, SeatNumber, Viewer
 from infra.errors import HostError
@@ -43,13 +43,8 @@ def _default_rules(game: AnyGame) -> bytes:
 )
 async def get_ruleset(call: Call[Nothing, Nothing]) -> bytes:
     """Read a game's rules, with its default house rules."""
-    runtime, name = call.context.runtime, call.path["ruleset"]
-    require(
-        name in runtime.games,
-        HostError.UNKNOWN_RULESET,
-        f"There is no such game here. Try one of: {', '.join(runtime.games)}.",
-    )
-    return await runtime.readers.run(call.reader, lambda: _default_rules(runtime.games[name]))
+    game = game_named(call)
+    return await call.context.runtime.readers.run(call.reader, lambda: _default_rules(game))
 
 
 @operation("GET", f"{CAMPAIGN}/rules", roles=ANY_TOKEN, query=At, answer=Rulebook, refusals=READING)
@@ -57,7 +52,7 @@ async def get_rules(call: Call[At, Nothing]) -> bytes:
     """Read the game's rules, with this campaign's house rules and numbers."""
 
     def written(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> Rulebook:
-        return game.rulebook.written_for(msgspec.convert(campaign.settings, game.rules.settings))
+        return game.rulebook.written_for(game.rules.settings_in(campaign.settings))
 
     return await read_at(call, written)
 

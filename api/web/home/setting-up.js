@@ -1,13 +1,13 @@
 // Making a campaign, and filling its seats.
 import { GAMES } from "../games/index.js";
-import { Client, random, request } from "../state/client.js";
+import { Client, random, request, rulesets } from "../state/client.js";
 import * as storage from "../state/storage.js";
 import { button, choice, remover, stepper, tick, words } from "../ui/controls.js";
 import { ask } from "../ui/dialogs.js";
-import { fields } from "../ui/form.js";
 import { described, folded, item, note, row } from "../ui/layout.js";
 import { attempt, refusalIn } from "../ui/notices.js";
 import { asForm, initial } from "../ui/schema.js";
+import { HouseRules } from "./house-rules.js";
 import { DICE, REWIND_DICE, optionsOf, paceFields, paceOf, votingFields, votingOf } from "./terms.js";
 
 const BOT_NAMES = "Vega Rigel Altair Deneb Mira Spica Lyra Castor Pollux Electra Atlas Maia".split(" ");
@@ -43,15 +43,18 @@ const blank = ({ id, name }, form) => ({
   bots: 0,
 });
 
-/** What was filled in outlasts a dialog that is closed by mistake.
- * @type {Record<string, ReturnType<typeof blank>>} */
-const unfinished = {};
+/** What was filled in outlasts a dialog that is closed by mistake, and a reload. */
+const UNFINISHED = "starledger.setting-up.";
 
 /** @param {S["Ruleset"]} ruleset */
-export function setUp(ruleset) {
+export async function setUp(ruleset) {
   const form = asForm(ruleset.settings_schema);
-  const seating = (unfinished[ruleset.id] ??= blank(ruleset, form)),
+  const key = UNFINISHED + ruleset.id;
+  /** @type {ReturnType<typeof blank>} */
+  const seating = JSON.parse(sessionStorage.getItem(key) ?? "null") ?? blank(ruleset, form),
     { terms, people } = seating;
+  const { rulesets: games } = await rulesets(),
+    houseRules = new HouseRules(games, ruleset.id, terms.settings, () => terms.refereed);
   const seated = () => people.map((each) => each.trim()).filter(Boolean);
   const referee = (/** @type {boolean} */ refereed) => {
     terms.refereed = refereed;
@@ -80,7 +83,8 @@ export function setUp(ruleset) {
     choice("Dice", optionsOf(DICE).slice(0, 3), terms.dice, (value) => (terms.dice = value)),
     tick("I am the referee: I see everything, and can rule", terms.refereed, referee),
     terms.refereed && seated().length > 0 && note("A referee who also plays can see the others' secrets."),
-    folded("House rules", fields(form, terms.settings)),
+    folded("House rules", houseRules.draw()),
+    houseRules.verdict(),
     folded(
       "Disputes",
       votingFields(terms, terms.refereed),
@@ -92,10 +96,16 @@ export function setUp(ruleset) {
       ),
     ),
   ];
-  return ask(ruleset.name, body, "Create", async () => {
-    await found(terms, { people: seated(), bots: seating.bots, start: false });
-    delete unfinished[ruleset.id];
-  });
+  const keep = () => sessionStorage.setItem(key, JSON.stringify(seating));
+  let isMade = false;
+  const make = async () => {
+    isMade = Boolean(await found(terms, { people: seated(), bots: seating.bots, start: false }));
+  };
+  addEventListener("pagehide", keep);
+  await ask(ruleset.name, body, "Create", make);
+  removeEventListener("pagehide", keep);
+  if (isMade) sessionStorage.removeItem(key);
+  else keep();
 }
 
 /** The same game and terms again. Players on other devices are invited afresh. @param {Table} table */
@@ -139,6 +149,7 @@ async function found(terms, { people, bots, start }) {
   });
   storage.takeRole(id, people.length ? "1" : "organiser");
   location.hash = `#/c/${id}`;
+  return id;
 }
 
 /** @param {unknown} body @returns {Promise<S["Founded"] | undefined>} */

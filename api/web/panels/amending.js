@@ -1,30 +1,27 @@
 // Changing the terms: in the lobby, by a vote, or as the referee.
 import { GAMES } from "../games/index.js";
+import { HouseRules } from "../home/house-rules.js";
 import { changesIn, paceFields, paceOf, votingFields, votingOf } from "../home/terms.js";
 import { rulesets } from "../state/client.js";
 import { ask } from "../ui/dialogs.js";
-import { fields } from "../ui/form.js";
 import { folded } from "../ui/layout.js";
 import { Refusal } from "../ui/notices.js";
-import { asForm } from "../ui/schema.js";
 
 /** @param {Table} table @param {string} title @param {string} verb
  * @param {(changes: Record<string, any>) => unknown} submit @param {() => Child} [more] */
 export async function askForChanges({ live }, title, verb, submit, more) {
-  const game = (await rulesets()).rulesets.find((each) => each.id === live.ruleset),
-    form = asForm(game?.settings_schema ?? {}),
+  const { rulesets: games } = await rulesets(),
     inLobby = live.status === "lobby";
   const [pace, voting] = [paceOf(live), votingOf(live)],
     settings = structuredClone(live.game.settings);
+  const names = inLobby ? undefined : live.amendable,
+    houseRules = new HouseRules(games, live.ruleset, settings, () => live.refereed, names);
   const body = () => [
     more?.(),
     paceFields(pace, Boolean(GAMES[live.ruleset]?.hasBattles)),
-    inLobby
-      ? [
-          folded("House rules", fields(form, settings)),
-          folded("Disputes", votingFields(voting, live.refereed)),
-        ]
-      : fields(form, settings, live.amendable),
+    inLobby ? folded("House rules", houseRules.draw()) : houseRules.draw(),
+    houseRules.verdict(),
+    inLobby && folded("Disputes", votingFields(voting, live.refereed)),
   ];
   return ask(title, body, verb, () => {
     const rules = changesIn(live.game.settings, settings),

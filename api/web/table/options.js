@@ -12,6 +12,9 @@ import { cannotAct, checkReport, checked, send } from "./sending.js";
 
 const FEW_SUBJECTS = 4;
 
+/** The last form that was closed unsent, perhaps by mistake. @type {{ place: string, action: object } | null} */
+let closed = null;
+
 /** A form whose example is refused may still have a legal filling, unless it is not the seat's turn.
  * @param {Table} table @param {S["PlayOption"]} option */
 const isOpen = (table, { available, example }) =>
@@ -19,18 +22,22 @@ const isOpen = (table, { available, example }) =>
 
 /** @param {Table} table @param {S["PlayOption"]} option */
 async function fillIn(table, { id, label, effect, schema, example }) {
-  const action = table.drafts.get(`form ${id}`, /** @type {S["Action"]} */ (example));
+  const action = table.drafts.get(`form ${id}`, /** @type {S["Action"]} */ (example)),
+    place = JSON.stringify([table.drafts.key, id, example, table.view.turn]);
+  if (closed?.place === place) Object.assign(action, closed.action);
   const body = () => {
     const check = checked(table, `form ${id}`, action);
     return [
       para(effect),
       fields(/** @type {Schema} */ (schema), action),
-      checkReport(check, check.value?.summary),
+      // Once it has been taken, a check would be of taking it a second time.
+      !table.isActing && checkReport(check, check.value?.summary),
     ];
   };
-  await ask(label, body, "Send", async () => {
+  const isSent = await ask(label, body, "Send", async () => {
     if (!(await send(table, action))) throw new Refusal("");
   });
+  closed = isSent ? null : { place, action };
   table.drafts.discard(`form ${id}`);
 }
 

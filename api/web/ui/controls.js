@@ -1,6 +1,6 @@
 // Buttons and inputs. Each draws the page again after it has done its work.
 import { h } from "../libraries.js";
-import { attempt } from "./notices.js";
+import { Refusal, attempt, clearToast } from "./notices.js";
 import { update } from "./render.js";
 import { same, toggle } from "./values.js";
 
@@ -56,19 +56,30 @@ export function choice(label, options, value, set) {
 }
 
 /** A number beyond the bounds is kept as it is typed, so that what is shown is what would be sent.
- * @param {Child} label @param {number} value @param {(value: number) => unknown} set */
-export function amount(label, value, set, { min = 0, max = 100000, step = 1 } = {}) {
+ * With `clear`, it can be left empty.
+ * @param {Child} label @param {number} value @param {(value: number) => unknown} set
+ * @param {{ min?: number, max?: number, step?: number, clear?: () => unknown }} more */
+export function amount(label, value, set, { min = 0, max = 100000, step = 1, clear } = {}) {
   const ref = (/** @type {HTMLInputElement | null} */ input) => {
     if (input && input !== document.activeElement) input.value = Number.isNaN(value) ? "" : `${value}`;
   };
   const onInput = onEdit((/** @type {HTMLInputElement} */ input) => {
     if (input.value && !input.validity.stepMismatch) set(input.valueAsNumber);
+    else if (!input.value && !input.validity.badInput) clear?.();
   });
   /** @type {Props} */
   const limits = { min, max, step, inputMode: min < 0 ? undefined : step < 1 ? "decimal" : "numeric" };
   return field(
     label,
-    h("input", { type: "number", required: true, ref, onInput, onBlur: update, ...limits }),
+    h("input", {
+      type: "number",
+      required: !clear,
+      placeholder: clear && "None",
+      ref,
+      onInput,
+      onBlur: update,
+      ...limits,
+    }),
   );
 }
 
@@ -133,6 +144,31 @@ export const member = (label, list, item) =>
     list.some((each) => same(each, item)),
     () => toggle(list, item),
   );
+
+/** A button that hands the text of a file to `read`.
+ * @param {string} label @param {string} accept @param {(text: string) => unknown} read */
+export function filePicker(label, accept, read) {
+  const onChange = onEdit((/** @type {HTMLInputElement} */ input) =>
+    attempt(async () => {
+      const [file] = input.files ?? [];
+      input.value = "";
+      clearToast();
+      if (file) await read(await textOf(file));
+    }),
+  );
+  return h("label", { class: "file" }, label, h("input", { type: "file", accept, onChange }));
+}
+
+/** @param {File} file */
+async function textOf(file) {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+  } catch {
+    throw new Refusal(
+      `${file.name} is not text in UTF-8. From a spreadsheet, save it as "CSV UTF-8", or paste the cells.`,
+    );
+  }
+}
 
 /** @param {string} what @param {unknown[]} list @param {number} index */
 export const remover = (what, list, index) =>

@@ -2,11 +2,26 @@
 import { h } from "../libraries.js";
 import { amount, button, choice, member, quiet, remover, tick, words } from "./controls.js";
 import { group, item, note, row } from "./layout.js";
-import { fits, initial, kindFor, kindsOf } from "./schema.js";
+import { fits, initial, isOptional, kindFor, kindsOf } from "./schema.js";
 
 /** @param {Schema} schema @param {any} value @param {string[]} [names] Only these. @returns {Child} */
 export const fields = (schema, value, names = Object.keys(schema.properties)) =>
-  names.map((name) => control(schema.properties[name], value, name));
+  names.map((name) => (isOptional(schema, name) ? optional : control)(schema.properties[name], value, name));
+
+/** @param {Schema} schema @param {any} holder @param {string} key @returns {Child} */
+function optional(schema, holder, key) {
+  if (schema.type === "string") {
+    const set = (/** @type {string} */ to) => (to ? (holder[key] = to) : delete holder[key]);
+    return h(
+      "div",
+      { class: "wide" },
+      words(schema.title, holder[key] ?? "", set, { maxLength: schema.maxLength }),
+    );
+  }
+  if (key in holder || schema.type !== "array") return control(schema, holder, key);
+  const add = button(`Add: ${schema.items.title}`, () => (holder[key] = [initial(schema.items)]));
+  return group(schema.title, note(schema.description), row(add));
+}
 
 /** Edits `holder[key]`.
  * @param {Schema} schema @param {any} holder @param {string | number} key @returns {Child} */
@@ -18,6 +33,8 @@ export function control(schema, holder, key, label = schema.title) {
   const about = schema.description && !schema.pattern && note(schema.description);
   if (schema.type === "array") return group(label, about, list(schema, value));
   if (schema.properties) return group(label, about, h("div", { class: "fields" }, fields(schema, value)));
+  if (schema.orEmpty)
+    return h("div", { class: "wide" }, input(schema.orEmpty, value, set, label, true), about);
   if (schema.anyOf) return h("div", { class: "wide" }, shapes(schema, holder, key, label), about);
   return h(
     "div",
@@ -28,7 +45,7 @@ export function control(schema, holder, key, label = schema.title) {
 }
 
 /** @param {Schema} schema @param {any} value @param {(to: any) => void} set @param {string} label */
-function input(schema, value, set, label) {
+function input(schema, value, set, label, canBeEmpty = false) {
   if (schema.oneOf) {
     /** @type {Option<any>[]} */
     const options = kindsOf(schema).map((each) => [each.const, each.title]);
@@ -37,13 +54,16 @@ function input(schema, value, set, label) {
   if (schema.type === "boolean") return tick(label, value, set);
   const { minimum: min, maximum: max, maxLength, minLength } = schema;
   if (schema.type === "string")
-    return words(label, value, set, {
+    return words(label, value ?? "", (to) => set(canBeEmpty ? to || null : to), {
       maxLength,
-      required: minLength > 0,
+      required: minLength > 0 && !canBeEmpty,
+      placeholder: canBeEmpty ? "None" : undefined,
       rows: maxLength > 500 ? 2 : undefined,
     });
   const bounds = min < 0 || max <= 1000 ? ` (${min} to ${max})` : "";
-  return amount(`${label}${bounds}`, value, set, { min, max, step: schema.type === "integer" ? 1 : 0.01 });
+  const step = schema.type === "integer" ? 1 : 0.01,
+    clear = canBeEmpty ? () => set(null) : undefined;
+  return amount(`${label}${bounds}`, value ?? NaN, set, { min, max, step, clear });
 }
 
 /** @param {Schema} schema @param {any} holder @param {string | number} key @param {string} label */
@@ -59,7 +79,14 @@ function shapes(schema, holder, key, label) {
   const isBare = kind.properties || "const" in kind;
   return [
     choice(label, options, at, (n) => (holder[key] = initial(kinds[n]))),
-    isBare ? note(kind.description) : control(kind, holder, key, `${label}: ${kind.title.toLowerCase()}`),
+    isBare
+      ? note(kind.description)
+      : control(
+          kind,
+          holder,
+          key,
+          `${label}: ${kind.title.replace(/^./, (/** @type {string} */ first) => first.toLowerCase())}`,
+        ),
     kind.properties && h("div", { class: "fields" }, fields(kind, holder[key])),
   ];
 }

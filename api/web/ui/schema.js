@@ -20,12 +20,22 @@ export function asForm({ $ref, $defs, ...own }, title = "", definitions = $defs 
   if (schema.type === "null") return { ...form, const: null };
   if (schema.enum?.length === 1) return { ...form, ...named(schema.enum[0]) };
   if (schema.enum) return { ...form, oneOf: schema.enum.map(named) };
-  if (schema.anyOf) return { ...form, anyOf: schema.anyOf.map((/** @type {Schema} */ each) => within(each)) };
+  if (schema.anyOf) {
+    /** @type {Schema[]} */
+    const anyOf = schema.anyOf.map((/** @type {Schema} */ each) => within(each));
+    const [only, ...others] = anyOf.filter((each) => each.type !== "null");
+    const canBeEmpty = !others.length && !only.oneOf && ["integer", "number", "string"].includes(only.type);
+    return { ...form, anyOf, orEmpty: canBeEmpty && only };
+  }
   if (schema.items) return { ...form, items: within(schema.items, (title || "Item").replace(/s$/, "")) };
   if (!schema.properties) return form;
   const fields = Object.entries(schema.properties).map(([name, each]) => [name, within(each, titled(name))]);
   return { ...form, properties: Object.fromEntries(fields) };
 }
+
+/** Whether a field is one that is absent until it is wanted. @param {Schema} schema @param {string} name */
+export const isOptional = ({ required, properties }, name) =>
+  required?.includes(name) === false && !["default", "const"].some((each) => each in properties[name]);
 
 /** A value to start from. @param {Schema} schema @returns {any} */
 export function initial(schema) {
@@ -33,7 +43,11 @@ export function initial(schema) {
   const [first] = schema.oneOf ?? schema.anyOf ?? [];
   if (first) return initial(first);
   if (schema.properties)
-    return Object.fromEntries(Object.entries(schema.properties).map(([name, each]) => [name, initial(each)]));
+    return Object.fromEntries(
+      Object.entries(schema.properties).flatMap(([name, each]) =>
+        isOptional(schema, name) ? [] : [[name, initial(each)]],
+      ),
+    );
   if (schema.type === "array")
     return Array.from({ length: schema.minItems ?? 0 }, () => initial(schema.items));
   if (schema.type === "boolean") return false;
@@ -49,9 +63,9 @@ export function fits(schema, value) {
   const kinds = schema.oneOf ?? schema.anyOf;
   if (kinds) return kinds.some((/** @type {Schema} */ each) => fits(each, value));
   if (value === null) return false;
-  if (schema.properties)
-    return Object.entries(schema.properties).every(
-      ([name, each]) => !(name in value) || fits(each, value[name]),
+  if (schema.properties && typeof value === "object")
+    return Object.entries(value).every(([name, each]) =>
+      name in schema.properties ? fits(schema.properties[name], each) : schema.additionalProperties !== false,
     );
   if (schema.type === "array") return Array.isArray(value) && value.every((each) => fits(schema.items, each));
   return typeof value === (schema.type === "integer" ? "number" : schema.type);
