@@ -29,7 +29,7 @@ _NO_SUCH_GAME: Final = [HostError.UNKNOWN_RULESET, RequestError.NO_SUCH_ROUTE]
 class HouseRulesTrial(Input, frozen=True):
     """House rules to check."""
 
-    settings: dict[str, AnyJson] = {}
+    settings: dict[str, AnyJson] = msgspec.field(default_factory=dict)
     """As for a new campaign, though they need not be sound. Any left out have their defaults."""
     refereed: bool = False
     """Whether the campaign is to have a referee, which some house rules need."""
@@ -51,7 +51,7 @@ class PastedList(Input, frozen=True):
     """The house rule that it is for, such as `ships` or `hulls`."""
     text: Annotated[str, Meta(max_length=MOST_CHARACTERS)]
     """Cells between commas, semicolons or tabs, under a row of headings that name the fields."""
-    settings: dict[str, AnyJson] = {}
+    settings: dict[str, AnyJson] = msgspec.field(default_factory=dict)
     """The other house rules, for a list that refers to them."""
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 from domain.campaign.ruleset.play import Pass
 from domain.games.lightyear import actions as act
-from domain.games.lightyear import costs, tables
+from domain.games.lightyear import costs
 from domain.games.lightyear.setup import free_symbol
 from projections.games.lightyear.bot import economy, ships
 from projections.games.lightyear.bot.plan import Plan
