@@ -53,7 +53,15 @@ def test_what_the_first_release_stored_opens_even_if_it_was_misfiled(person, par
 def test_each_tab_keeps_its_own_seat(person, server):
     party = Party(server, "jump")
     north = person().enter(party, 1)
-    south = person(beside=north).enter(party, 2)
+    key = f"starledger.campaign.{party.id}"
+    north.page.wait_for_function("key => localStorage[key].includes('signature')", arg=key)
+    stale = north.page.evaluate("key => localStorage[key]", key)
+    south = person(beside=north).visit(f"enter/{party.id}/2/{party.tokens[2]}")
+    has_both = "key => Object.keys(JSON.parse(localStorage[key]).tokens).length === 2"
+    north.page.wait_for_function(has_both, arg=key)
+    # As a tab would that was too busy to hear of the second token.
+    north.page.evaluate("([key, stale]) => (localStorage[key] = stale)", [key, stale])
+    north.page.wait_for_function(has_both, arg=key)
     north.page.reload()
     for seat, tab in ((1, north), (2, south)):
         expect(tab.page.get_by_label("Seen as").locator(":checked")).to_have_text(f"Player {seat}")

@@ -23,6 +23,7 @@ import * as checkpoints from "./checkpoints.js";
 /** @typedef {{ text: string, at: string, receipts: S["Receipt"][] }} Finding */
 
 const PREFIX = "starledger.campaign.";
+const LONGEST_STALE = 10000;
 const ROLE = "starledger.role.";
 const ACTING = "starledger.acting-for.";
 export const DRAFTS = "starledger.drafts.";
@@ -40,6 +41,18 @@ export function keep(id, changes) {
     PREFIX + id,
     JSON.stringify({ ...old, ...changes, tokens: { ...old.tokens, ...changes.tokens } }),
   );
+  for (const [role, token] of Object.entries(changes.tokens ?? {}))
+    if (!old.tokens[role]) restoreIfLost(id, role, token);
+}
+
+/** Another tab that is busy can write back an entry that it read before this token was in it.
+ * @param {string} id @param {string} role @param {string} token */
+function restoreIfLost(id, role, token) {
+  const restore = (/** @type {StorageEvent} */ { key, oldValue, newValue }) => {
+    const isLost = key === PREFIX + id && oldValue?.includes(token) && newValue && !newValue.includes(token);
+    if (isLost && !entry(id).tokens[role]) keep(id, { tokens: { [role]: token } });
+  };
+  addEventListener("storage", restore, { signal: AbortSignal.timeout(LONGEST_STALE) });
 }
 
 /** @param {string} id @param {string} role */
