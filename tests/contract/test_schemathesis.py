@@ -1,6 +1,7 @@
 """Generated requests against real campaigns. `make fuzz` runs the same for longer."""
 
 import os
+import re
 from collections import defaultdict
 from functools import partial
 from itertools import chain, cycle
@@ -9,7 +10,7 @@ import pytest
 import schemathesis
 from schemathesis.engine import Status, events, from_schema
 
-from api.http.routes import OPERATIONS
+from api.http.routes import OPERATIONS, OPERATIONS_BY_TAG
 from projections.registry import GAMES
 from tests.contract.checking import nodes
 from tests.support.party import Party, bearer, new_key, ok
@@ -20,6 +21,10 @@ EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "8"))
 LONG = "FUZZ_EXAMPLES" in os.environ
 SEED = int(os.environ.get("FUZZ_SEED", "1"))
 BY_NAME = {op.name: op for op in OPERATIONS}
+ALIKE = {op.name for tag in ("about", "access", "operator") for op in OPERATIONS_BY_TAG[tag]} | {
+    name for name in BY_NAME if re.search("webhook|notes|message|ruleset|house_rules|pasted", name)
+}
+"""These do the same whatever a campaign's game, so only the first game's run has them."""
 
 
 def _proposed(party):
@@ -93,6 +98,15 @@ DISPOSABLE = {
 IN_THE_LOBBY = "take_a_seat", "read_invitation", "start_campaign", "remove_seat", "change_terms"
 
 
+def _bounded(value, is_free):
+    """House rules can hold any JSON, for which no schema gives the server's limit on numbers."""
+    if isinstance(value, dict):
+        return {k: _bounded(v, is_free or k == "battle_rules") for k, v in value.items()}
+    if isinstance(value, list):
+        return [_bounded(each, is_free) for each in value]
+    return 1e29 if is_free and isinstance(value, float) and abs(value) > 1e29 else value
+
+
 class Campaigns:
     """Swaps the stand-in's id and token for those of a campaign that suits the operation."""
 
@@ -122,6 +136,10 @@ class Campaigns:
     def before_call(self, ctx, case, kwargs):
         op = BY_NAME[case.operation.definition.raw["operationId"]]
         path = case.path_parameters or {}
+        if isinstance(case.body, dict):
+            is_free = op.name in ("check_house_rules", "read_pasted_list")
+            if (body := _bounded(case.body, is_free)) != case.body:
+                case.body = body
         if op.for_player_key:
             ok(self.stand_in.send("DELETE", 2, "key"))
             kwargs["auth"] = partial(self._sign, bearer(self.stand_in.attach(2)))
@@ -251,6 +269,9 @@ def test_every_check_passes_and_actions_are_accepted(campaigns, ruleset):
     # The contract keeps these out of OpenAPI Generator's sight.
     for link in [each for each in nodes(schema.raw_schema["paths"]) if "x-requestBody" in each]:
         link["requestBody"] = link.pop("x-requestBody")
+    left_out = set() if LONG or ruleset == next(iter(GAMES)) else ALIKE
+    if left_out:
+        schema = schema.exclude(operation_id=sorted(left_out))
     faults, phases = [], {}
     for event in from_schema(schema).execute():
         faults += _faults(event)
@@ -261,6 +282,6 @@ def test_every_check_passes_and_actions_are_accepted(campaigns, ruleset):
         Status.SUCCESS
     }
     # schemathesis may leave out the route that it read the contract from.
-    assert set(BY_NAME) - set(campaigns.succeeded) <= {"get_contract"}
+    assert set(BY_NAME) - set(campaigns.succeeded) <= {"get_contract", *left_out}
     accepted = {body["action"]["type"] for body in campaigns.succeeded["act"]}
     assert any(kind.startswith(f"{ruleset}.") for kind in accepted)
