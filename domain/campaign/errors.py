@@ -77,6 +77,14 @@ def require(condition: object, reason: ErrorCode, detail: str, *, at: str = "") 
         raise Refusal(reason, detail, at=at)
 
 
+def passes(check: Callable[[], object]) -> bool:
+    try:
+        check()
+    except Refusal:
+        return False
+    return True
+
+
 @contextmanager
 def about(*path: str | int, order: str = "") -> Iterator[None]:
     """Say which field a refusal is about, and with `order`, which of an action's orders."""

@@ -5,7 +5,7 @@ from itertools import chain
 
 from msgspec import UNSET
 
-from domain.campaign.errors import ErrorCode, Faults, Refusal, player, require
+from domain.campaign.errors import ErrorCode, Faults, Refusal, passes, player, require
 from domain.campaign.text import counted
 from domain.games.builder import tables
 from domain.games.builder.catalogue import Catalogue
@@ -46,11 +46,7 @@ def require_known(catalogue: Catalogue, design: Design, learned: Collection[str]
 
 
 def can_have(catalogue: Catalogue, design: Design, learned: Collection[str] = ()) -> bool:
-    try:
-        check_fleet([design], catalogue, first=1, learned=learned)
-    except Refusal:
-        return False
-    return True
+    return passes(lambda: check_fleet([design], catalogue, first=1, learned=learned))
 
 
 def check_design(

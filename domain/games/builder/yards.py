@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from domain.campaign.dice.rolls import Dice
-from domain.campaign.errors import Faults, Refusal, about, require
+from domain.campaign.errors import Faults, about, passes, require
 from domain.campaign.text import counted
 from domain.campaign.types import Seat
 from domain.games.builder import events as ev
@@ -74,11 +74,7 @@ def check_builds(state: Exodus, nation: Nation, orders: Orders) -> None:
 
 
 def _can_build(state: Exodus, nation: Nation, design: Design) -> bool:
-    try:
-        _check_build(state, nation, design)
-    except Refusal:
-        return False
-    return True
+    return passes(lambda: _check_build(state, nation, design))
 
 
 def _check_build(state: Exodus, nation: Nation, design: Design) -> None:

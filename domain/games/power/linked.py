@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.campaign.battles.house_rules import battle_settings
 from domain.campaign.battles.types import Fate, HouseRules, Squadron, Weight
-from domain.campaign.errors import Refusal
+from domain.campaign.errors import passes
 from domain.games.power.settings import EARLIER, Settings, check_settings
 from domain.games.power.state import Skirmish
 
@@ -40,11 +40,7 @@ def _sized(settings: Settings, sides: Sequence[Squadron], largest: int) -> Setti
 
 def _is_playable(settings: Settings) -> bool:
     """House rules can leave no room for a large generator."""
-    try:
-        check_settings(settings, refereed=False)
-    except Refusal:
-        return False
-    return True
+    return passes(lambda: check_settings(settings, refereed=False))
 
 
 def fates(state: Skirmish) -> tuple[Fate, ...]:

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from domain.campaign.errors import Refusal
+from domain.campaign.errors import Refusal, passes
 from domain.games.jump import tables
 from domain.games.jump.actions import ByExit, IntoTheUnknown, Jump, LayDown, Orders
 from domain.games.jump.economy import full_upkeep
@@ -28,11 +28,9 @@ from projections.narrative.phrases import Names, capital
 
 def _is_legal(seen: View, orders: Orders) -> bool:
     empire, others = known.as_empire(seen.books[0]), [each.seat for each in seen.seats]
-    try:
-        check_orders(seen.settings, empire, known.orders_turn(seen), others, orders)
-    except Refusal:
-        return False
-    return True
+    return passes(
+        lambda: check_orders(seen.settings, empire, known.orders_turn(seen), others, orders)
+    )
 
 
 def sealed_if_legal(seen: View) -> Orders:
