@@ -11,9 +11,9 @@ from domain.campaign.context import Request
 from domain.campaign.types import MAX_TEXT
 from infra.dice import vrf
 from infra.store.sqlite import SqliteStore
+from projections.bots.choosing import hint
 from projections.simulation.bot_games import ROUND_LIMIT
 from projections.simulation.sandbox import Sandbox
-from projections.views import hint
 from tests.support.party import Party, ok
 
 LAST_ROUND = 60

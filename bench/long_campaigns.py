@@ -23,6 +23,7 @@ from infra.runtime.creation import first_records
 from infra.store.rows import Append, CampaignSecrets, IdempotencyKey
 from infra.store.sqlite import SqliteStore
 from projections import views
+from projections.bots.choosing import hint
 from projections.log.append import Head, append_record
 from projections.log.applied import AppliedRecord
 from tests.support.party import Party
@@ -51,7 +52,7 @@ def _requests(latest):
     for number in count():
         seat = GAME.rules.status(latest().position.game).awaiting[0]
         if number < BOT_PLAY:
-            yield Request(seat, views.hint(GAME, latest(), seat))
+            yield Request(seat, hint(GAME, latest(), seat))
         elif number % 50 == 0:
             offered = views.legal_actions(GAME, latest(), seat).actions
             yield Request(seat, next((a for a in offered if isinstance(a, Move)), Pass()))

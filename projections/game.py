@@ -11,7 +11,8 @@ from msgspec import Struct
 from domain.campaign.dice.rolls import DiceRolled
 from domain.campaign.log.codec import Codec
 from domain.campaign.ruleset.rules import ActionT, EventT, Rules, StateT
-from domain.campaign.types import AnyAction, AnyForm, Mover, Seat, Viewer
+from domain.campaign.types import AnyAction, AnyForm, BotLevel, Mover, Seat, Viewer
+from projections.bots.advice import Advice
 from projections.explanations.rulebook import RulebookSource
 from projections.explanations.types import Description, Offer, Standing
 from projections.ledger.balances import Ledger
@@ -19,6 +20,7 @@ from projections.ledger.types import Entry
 from projections.narrative.phrases import Names
 from projections.narrative.scene import Scene, Told
 from projections.plans.types import StandingOrders, Watch
+from projections.simulation.balance import Balance
 from projections.svg.drawing import Picture
 
 ViewT = TypeVar("ViewT", bound=Struct)
@@ -82,7 +84,9 @@ class Game(Generic[StateT, ActionT, EventT, ViewT]):
     """Those that the picture gives to seats in place of their usual ones."""
     strengths: Callable[[ViewT], Iterable[tuple[Seat, str, int]]] = lambda seen: ()
     """Amounts to chart beside the ledger's stocks. Those of one seat and name are added up."""
-    bot: Callable[[ViewT, Random], ActionT]
+    bot: Callable[[ViewT, BotLevel, Random], Advice[ActionT]]
+    """It is asked only for a seat that is awaited. Hints and stand-ins are `normal`."""
+    balance: Balance[ViewT, ActionT] = field(default_factory=Balance)
     standing: StandingOrders | None = None
     watch: Callable[[ViewT, Names], Watch] = lambda seen, who: Watch()
     """What a seat has and can see. A plan stops when it loses any of the one, or sees more."""

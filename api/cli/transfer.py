@@ -9,7 +9,14 @@ from pathlib import Path
 import click
 import msgspec
 
-from api.cli.shared import FILE, campaign_argument, database_option, opened, progress
+from api.cli.shared import (
+    FILE,
+    campaign_argument,
+    database_option,
+    opened,
+    progress,
+    public_url_option,
+)
 from api.cli.verify import verified
 from domain.campaign.battles.types import parent_id
 from infra.archive import report
@@ -24,10 +31,12 @@ from infra.archive.importing import (
 from infra.auth.signing import Signer
 from infra.clock import system_clock
 from infra.history.reader import History
+from infra.links import Links
 from infra.store.errors import StoreDown
 from projections.registry import GAMES
 
 _LINES_A_WRITE = 100
+_LOCAL_SERVER = "http://127.0.0.1:8000"
 
 
 @click.command("export")
@@ -69,7 +78,8 @@ def _print_tokens(imported: Imported) -> None:
 @click.command("import")
 @click.argument("file", type=FILE)
 @database_option
-def import_command(file: Path, database: str) -> None:
+@public_url_option
+def import_command(file: Path, database: str, public_url: str | None) -> None:
     """Verify a complete export, add its campaign, and print new tokens as JSON."""
     if file.stat().st_size > IMPORT_BYTES:
         raise click.ClickException(f"{file} is over the import limit of 1 GiB.")
@@ -78,7 +88,7 @@ def import_command(file: Path, database: str) -> None:
         try:
             require_complete(result)
             store = stack.enter_context(opened(database, create=True))
-            import_campaign(result, store, system_clock, _print_tokens)
+            imported = import_campaign(result, store, system_clock, _print_tokens)
         except CannotImport as error:
             raise click.ClickException(str(error)) from error
         for line in report.unchecked(result, None):
@@ -86,6 +96,9 @@ def import_command(file: Path, database: str) -> None:
         how = "It is closed, so it is read-only" if result.checker.closed else "It can be played on"
         click.echo(f"Imported {report.subject(result)}. {how}.", err=True)
         click.echo("These tokens replace the old ones, and are shown only once.", err=True)
+        links = Links(public_url or _LOCAL_SERVER)
+        link = links.with_token(imported.id, "spectator", imported.spectator_token)
+        click.echo(f"With a server on that database, watch it at {link}", err=True)
         # The server would build the caches when it first opened the campaign, only later.
         with suppress(StoreDown), progress() as bar:
             bar.add_task("Indexing", total=None)

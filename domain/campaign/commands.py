@@ -10,6 +10,7 @@ from domain.campaign.deadlines.schedule import Schedule
 from domain.campaign.types import (
     LONGEST_PERIOD,
     AnyAmendment,
+    BotLevel,
     Input,
     Period,
     Seat,
@@ -35,6 +36,8 @@ class Join(Struct, frozen=True, tag="campaign.join"):
     """The player's own text for stirring the dice. It is public, and can be empty."""
     bot: bool
     """The server is to play the seat."""
+    level: BotLevel | UnsetType = UNSET
+    """How well the bot plays. Absent for a person, and if none was asked for."""
 
 
 class Leave(Struct, frozen=True, tag="campaign.leave"):
@@ -188,6 +191,8 @@ class Replace(Struct, frozen=True, tag="campaign.replace"):
     """What its new player is called. Null keeps the seat's present name."""
     bot: bool
     """The server is to play the seat from now on."""
+    level: BotLevel | UnsetType = UNSET
+    """How well the bot plays. Absent for a person, and if none was asked for."""
 
 
 SharedToken: TypeAlias = Literal["spectator", "invite"]

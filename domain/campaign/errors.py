@@ -30,6 +30,10 @@ def player(seat: Seat) -> str:
     return f"\x1e{seat}\x1f"
 
 
+def with_names(sentence: str, name: Callable[[Seat], str]) -> str:
+    return _PLAYER.sub(lambda found: name(int(found[1])), sentence)
+
+
 class Refusal(Exception):
     """`at` is the field at fault, as in `moves/2/to`. `others` are more faults of the request."""
 
@@ -56,7 +60,7 @@ class Refusal(Exception):
         return self, *self.others
 
     def naming(self, name: Callable[[Seat], str]) -> "Refusal":
-        return self._changed(lambda words: _PLAYER.sub(lambda m: name(int(m[1])), words), ())
+        return self._changed(lambda words: with_names(words, name), ())
 
     def within(self, *path: str | int, order: str = "") -> "Refusal":
         """The same, as a fault of one part of a larger request. `order` names that part."""
@@ -169,6 +173,7 @@ class CampaignError(ErrorCode):
     DICE_PROVED = "Proved dice are never opened by a vote, since each roll has its own proof."
     NO_DEADLINE = "Time runs out, or is added, only on a deadline that is running."
     NO_SUCH_SEAT = "A message or a replacement is for another seat at the table."
+    NOT_A_BOT = "Only a bot has a level."
     VOTE_FIRST = "A bot has no vote, so a seat that owes one cannot go to a bot."
     CANNOT_AMEND = "An amendment changes something, and only what can safely change in play."
     SUSPENDED = "A linked battle is played only while its parent campaign waits for it."

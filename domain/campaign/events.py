@@ -17,7 +17,7 @@ from domain.campaign.commands import (
 from domain.campaign.deadlines.schedule import Schedule
 from domain.campaign.dice.source import Secret
 from domain.campaign.log.timeline import Spans
-from domain.campaign.types import Actor, AnySettings, Seat
+from domain.campaign.types import Actor, AnySettings, BotLevel, Seat
 
 DiceMode: TypeAlias = Literal["committed", "declared", "seeded", "proved"]
 RewindDice: TypeAlias = Literal["keep", "fresh"]
@@ -86,6 +86,8 @@ class SeatJoined(Struct, frozen=True, tag="seat_joined"):
     """
     bot: bool
     """The server plays this seat."""
+    level: BotLevel | UnsetType = UNSET
+    """How well the bot plays. Absent for a person, and for a bot that is `normal` by default."""
 
 
 class SeatLeft(Struct, frozen=True, tag="seat_left"):
@@ -288,6 +290,8 @@ class SeatReplaced(Struct, frozen=True, omit_defaults=True, tag="seat_replaced")
     """The seat itself, the organiser, or `host` when a linked battle follows its parent."""
     reopened: bool = False
     """The seat had sealed its orders, and the game now waits for the new player's word on them."""
+    level: BotLevel | UnsetType = UNSET
+    """How well the bot plays. Absent for a person, and for a bot that is `normal` by default."""
 
 
 class TokenChanged(Struct, frozen=True, omit_defaults=True, tag="token_changed"):

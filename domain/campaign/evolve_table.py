@@ -63,9 +63,10 @@ def campaign_event(
         case ev.TermsChanged():
             return lobby.with_terms(rules, campaign, event)
         case ev.SeatJoined():
+            joiner = Player(event.seat, event.name, event.bot, level=event.level or None)
             return replace(
                 campaign,
-                players=(*campaign.players, Player(event.seat, event.name, event.bot)),
+                players=(*campaign.players, joiner),
                 acted_at={**campaign.acted_at, event.seat: record.seq},
                 entropies=() if campaign.started_at else (*campaign.entropies, event.entropy),
             )
@@ -121,7 +122,9 @@ def _replaced(rules: AnyRules, campaign: AnyCampaign, event: ev.SeatReplaced) ->
         absence.back(campaign, event.seat),
         position=position,
         players=tuple(
-            replace(each, name=event.name, bot=event.bot) if each.seat == event.seat else each
+            replace(each, name=event.name, bot=event.bot, level=event.level or None)
+            if each.seat == event.seat
+            else each
             for each in campaign.players
         ),
         vacated=tuple(seat for seat in campaign.vacated if seat != event.seat),

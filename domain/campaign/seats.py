@@ -20,11 +20,21 @@ def join(context: DecisionContext, joiner: Join) -> Iterator[Struct]:
     campaign = context.campaign
     seat = len(campaign.players) + 1
     late = campaign.started_at is not None
+    _require_bot_if_levelled(joiner)
     _require_room(context)
     _require_free(campaign, seat, joiner.name)
-    yield ev.SeatJoined(seat, joiner.name, joiner.entropy, joiner.bot)
+    yield ev.SeatJoined(seat, joiner.name, joiner.entropy, joiner.bot, joiner.level)
     if late:
         yield from admit(context, seat)
+
+
+def _require_bot_if_levelled(command: Join | Replace) -> None:
+    require(
+        command.bot or not command.level,
+        CampaignError.NOT_A_BOT,
+        "A `level` is for a bot. Send `bot: true` with it, or leave it out.",
+        at="level",
+    )
 
 
 def _require_free(campaign: AnyCampaign, seat: Seat, name: str) -> None:
@@ -47,6 +57,7 @@ def require_seat(campaign: AnyCampaign, seat: Seat) -> None:
 
 def hand_on(context: DecisionContext, command: Replace) -> Iterator[Struct]:
     campaign, actor, seat = context.campaign, context.request.actor, command.seat
+    _require_bot_if_levelled(command)
     require_seat(campaign, seat)
     name = command.name or campaign.player(seat).name
     _require_free(campaign, seat, name)
@@ -59,7 +70,8 @@ def hand_on(context: DecisionContext, command: Replace) -> Iterator[Struct]:
         )
     is_playing = seat in campaign.position.entered and not campaign.position.outcome
     sealed = is_playing and context.rules.reopen_orders(campaign.position.game, seat)
-    yield ev.SeatReplaced(seat, name, command.bot, actor, reopened=bool(sealed) and not command.bot)
+    reopened = bool(sealed) and not command.bot
+    yield ev.SeatReplaced(seat, name, command.bot, actor, reopened, command.level)
 
 
 def change_token(context: DecisionContext, command: Rotate) -> Iterator[Struct]:

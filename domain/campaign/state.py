@@ -15,7 +15,7 @@ from domain.campaign.log.records import AnyRecord
 from domain.campaign.log.timeline import Line, Spans
 from domain.campaign.ruleset.play import GameEnded
 from domain.campaign.ruleset.rules import AnyRules, StateT
-from domain.campaign.types import Actor, Seat
+from domain.campaign.types import Actor, BotLevel, Seat
 
 Phase: TypeAlias = Literal["lobby", "playing", "paused", "finished", "closed"]
 
@@ -28,6 +28,13 @@ class Player(Struct, frozen=True):
     name: str
     bot: bool
     sealed_at: int = 0
+    level: BotLevel | None = None
+    """As it was asked for."""
+
+    @property
+    def plays_at(self) -> BotLevel:
+        """A person's stand-in is `normal` too."""
+        return self.level or "normal"
 
 
 class Turn(Struct, frozen=True):

@@ -24,6 +24,8 @@ Actor: TypeAlias = Seat | Literal["organiser", "guest", "clock", "host"]
 Via: TypeAlias = Literal["plan", "stand_in", "referee"]
 """What sent a seat's action, if its player did not."""
 
+BotLevel: TypeAlias = Literal["easy", "normal", "hard"]
+
 MAX_NUMBER: Final = 2**31 - 1
 MAX_NAME: Final = 80
 MAX_TEXT: Final = 10_000

@@ -60,7 +60,7 @@ def require_complete(verified: Verified) -> tuple[Replay, AppliedRecord, Secret]
 
 def import_campaign(
     verified: Verified, store: Store, clock: Clock, hand_out: Callable[[Imported], None]
-) -> None:
+) -> Imported:
     """`hand_out` comes just before the commit, so that no campaign is left without its tokens."""
     header, closed = verified.header, verified.checker.closed
     replay, last, secret = require_complete(verified)
@@ -84,6 +84,7 @@ def import_campaign(
     people = [player for player in last.after.players if not player.bot]
     seats = [SeatToken(player.seat, player.name, credentials.new_token()) for player in people]
     tokens = created.hashes() | {credentials.hashed(each.token): each.seat for each in seats}
+    imported = Imported(**msgspec.structs.asdict(created), read_only=closed, seats=seats)
 
     def pages() -> Iterator[list[Append]]:
         for log in (each.replay for each in verified.sections):
@@ -99,7 +100,7 @@ def import_campaign(
                         next_job_at=next_job_at,
                     )
                 yield page
-        hand_out(Imported(**msgspec.structs.asdict(created), read_only=closed, seats=seats))
+        hand_out(imported)
 
     try:
         store.append_pages(pages())
@@ -107,6 +108,7 @@ def import_campaign(
         raise CannotImport(
             f"Campaign {header.campaign} is already in {store.name}, and is never overwritten."
         ) from None
+    return imported
 
 
 def _copied(history: History, head: int) -> Iterator[list[Append]]:

@@ -80,7 +80,7 @@ class Runtime:
         )
         self.sessions = SessionCache(store, services)
         lease = self.coordinator.lease if self.coordinator else no_lease
-        bots = Bots(self.threads.bots)
+        bots = Bots(self.threads.bots, self.threads.hard_bots)
         self._scheduler = Scheduler(store, clock, self.sessions, bots, lease, wakeups)
         self._webhooks = WebhookDispatcher(
             self.outbox, self.http_client, clock, self.sessions.open, self.threads, self.links

@@ -47,6 +47,7 @@ class Threads:
         self.access = Lane(2, "access")
         """Writing keys, grants and webhooks, which can wait for the store's lock."""
         self.bots = Lane(2, "bots")
+        self.hard_bots = Lane(1, "hard-bots")
         self.upkeep = Lane(1, "upkeep")
         """Rebuilds, notifications, and the operator's lists and deletions."""
         self._rebuilds: dict[str, asyncio.Task[None]] = {}
@@ -72,5 +73,5 @@ class Threads:
     async def close(self) -> None:
         await cancel_all(self._rebuilds.values())
         lanes = self.deciding, self.loading, self.players, self.spectators, self.bots, self.upkeep
-        for lane in (*lanes, self.access, self.players_pngs, self.spectators_pngs):
+        for lane in (*lanes, self.hard_bots, self.access, self.players_pngs, self.spectators_pngs):
             await asyncio.to_thread(lane.shutdown, cancel_futures=True)

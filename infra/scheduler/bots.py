@@ -1,4 +1,4 @@
-"""Bots' and stand-ins' turns. Campaigns take them in rotation, and bots alone queue apart."""
+"""Bots' and stand-ins' turns. Campaigns take them in rotation, one action at a time."""
 
 import asyncio
 import logging
@@ -10,34 +10,44 @@ from domain.campaign.deadlines.absence import stand_in_for
 from domain.campaign.errors import Refusal
 from domain.campaign.ruleset.play import Pass
 from domain.campaign.state import AnyCampaign
-from infra.auth.credentials import hashed
 from infra.runtime.session import CampaignSession
 from infra.runtime.threads import Lane
 from infra.scheduler.jobs import awaited_bot
-from projections.views import hint
+from projections.bots.choosing import advice
 
 log = logging.getLogger(__name__)
 
 
 class Bots:
-    def __init__(self, lane: Lane) -> None:
-        self.lane = lane
-        self._with_people, self._alone = asyncio.Semaphore(2), asyncio.Semaphore(1)
+    """Hard bots have a thread of their own, so that no other bot or plan waits while they think.
+
+    Tables of bots alone queue apart, and so never put more than one action before a person's.
+    """
+
+    def __init__(self, lane: Lane, hard_lane: Lane) -> None:
+        self.lane, self._hard_lane = lane, hard_lane
+        self._queues = {
+            (is_hard, is_alone): asyncio.Semaphore(1 if is_hard or is_alone else 2)
+            for is_hard in (False, True)
+            for is_alone in (False, True)
+        }
 
     async def play_one_move(self, session: CampaignSession, campaign: AnyCampaign) -> None:
         """Nothing happens if the session has moved on from `campaign`."""
+        game, seat = session.game, awaited_bot(session.game, campaign)
+        if seat is None:
+            return
+        level, dice = campaign.player(seat).plays_at, session.secrets.dice
         is_alone = all(player.bot for player in session.root.campaign.players)
-        async with self._alone if is_alone else self._with_people:
-            game, seat = session.game, awaited_bot(session.game, campaign)
-            if seat is None or session.campaign is not campaign:
+        async with self._queues[level == "hard", is_alone]:
+            if session.campaign is not campaign:
                 return
             away = stand_in_for(campaign, seat)
             request = passing = Request(seat, Pass(), via="stand_in" if away else None)
             if away is None or away.stand_in == "bot":
-                # Hashed, so that nothing a bot does can say anything of the dice.
-                seed = hashed(f"bots\n{session.secrets.dice.value}")
-                action = await self.lane.run(lambda: hint(game, campaign, seat, seed))
-                request = replace(passing, action=action)
+                lane = self._hard_lane if level == "hard" else self.lane
+                chosen = await lane.run(lambda: advice(game, campaign, seat, level, dice))
+                request = replace(passing, action=chosen.action)
             try:
                 await session.submit_job(request, campaign)
             except Refusal as refusal:

@@ -26,7 +26,7 @@ class MemoryLog:
         self.game = game
         self.now = now
         self.records: list[AppliedRecord] = []
-        self._dice, self._new_salt, self._vrf = dice, new_salt, vrf
+        self.dice, self._new_salt, self._vrf = dice, new_salt, vrf
         self.records.append(self.following(START, terms))
 
     @property
@@ -43,7 +43,7 @@ class MemoryLog:
             head,
             request,
             now=self.now,
-            dice=self._dice,
+            dice=self.dice,
             salt=self._new_salt(),
             state_at=self.state_at,
             vrf=self._vrf,

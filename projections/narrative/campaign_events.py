@@ -73,12 +73,16 @@ def _standings(event: ev.StandingsPublished, who: Names) -> str:
     return f"The referee publishes the standings{words}{''.join(rows)}"
 
 
+def _a_bot(event: ev.SeatJoined | ev.SeatReplaced) -> str:
+    return {"easy": "an easy bot", "hard": "a hard bot"}.get(event.level or "", "a bot")
+
+
 def tell(event: ev.CampaignEvent, applied: AppliedRecord, who: Names) -> str:
     match event:
         case ev.CampaignCreated():
             return f"{named(event.name)} is created."
         case ev.SeatJoined():
-            return f"{named(event.name)}{', a bot,' if event.bot else ''} takes a seat."
+            return f"{named(event.name)}{f', {_a_bot(event)},' if event.bot else ''} takes a seat."
         case ev.SeatLeft():
             name = Names.at(applied.before)(event.seat)
             return (
@@ -137,7 +141,7 @@ def tell(event: ev.CampaignEvent, applied: AppliedRecord, who: Names) -> str:
         case ev.SeatReplaced():
             return (
                 f"{Names.at(applied.before).of(event.seat)} seat passes to "
-                f"{'a bot' if event.bot else 'a new player'}, as {named(event.name)}."
+                f"{_a_bot(event) if event.bot else 'a new player'}, as {named(event.name)}."
             ) + " Its sealed orders wait for their word." * event.reopened
         case ev.TokenChanged():
             shared = {

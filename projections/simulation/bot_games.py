@@ -1,7 +1,7 @@
 """Bots playing whole games against one another."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
 import msgspec
@@ -10,10 +10,11 @@ from msgspec import Struct
 from domain.campaign.dice.source import Vrf
 from domain.campaign.errors import Refusal
 from domain.campaign.ruleset.play import Pass
-from domain.campaign.types import Seat
+from domain.campaign.types import SPECTATOR, Seat
 from projections.game import AnyGame
+from projections.simulation.players import PLAYERS, Player
 from projections.simulation.sandbox import Sandbox
-from projections.views import hint
+from projections.views import game_view
 
 ROUND_LIMIT: Final = 300
 """For a game that has none by default, so that a simulation always ends."""
@@ -28,37 +29,63 @@ class Result(Struct, frozen=True):
     refusals: int
     events: dict[str, int]
     """How many events of each type the game held."""
+    first: Seat | None
+    order: tuple[Seat, ...]
+    """The seats as they first moved. Empty if they all move at once."""
+    players: tuple[str, ...]
+    used: dict[str, list[str]]
+    """The game's choices that anyone made, by kind."""
+
+
+def with_an_end(game: AnyGame, settings: Mapping[str, Any]) -> Mapping[str, Any]:
+    if msgspec.convert(settings, game.rules.settings).round_limit is None:
+        return {**settings, "round_limit": ROUND_LIMIT}
+    return settings
 
 
 def bot_sandbox(
-    game: AnyGame, seats: int, seed: int, settings: Mapping[str, Any], vrf: Vrf | None = None
+    game: AnyGame,
+    seats: int,
+    seed: int,
+    settings: Mapping[str, Any],
+    vrf: Vrf | None = None,
+    **terms: Any,
 ) -> Sandbox:
-    if msgspec.convert(settings, game.rules.settings).round_limit is None:
-        settings = {**settings, "round_limit": ROUND_LIMIT}
-    return Sandbox(game, seats=seats, seed=seed, settings=settings, vrf=vrf)
+    settings = with_an_end(game, settings)
+    return Sandbox(game, seats=seats, seed=seed, settings=settings, vrf=vrf, **terms)
 
 
-def play_out(sandbox: Sandbox) -> Result:
-    started, refusals, seed = len(sandbox.records), 0, sandbox.campaign.terms.seed or 0
+def play_out(
+    sandbox: Sandbox, players: Sequence[str] = (), known: Mapping[str, Player] = PLAYERS
+) -> Result:
+    """`players` are by seat, and every seat is `normal` without them."""
+    game, started, refusals = sandbox.game, len(sandbox.records), 0
+    players, order = players or ["normal"] * len(sandbox.campaign.players), tuple[Seat, ...]()
     while (outcome := sandbox.campaign.position.outcome) is None:
+        if game.balance.turn_order and not order:
+            order = game.balance.turn_order(game_view(game, sandbox.campaign, SPECTATOR))
         seat = sandbox.awaiting[0]
         try:
-            sandbox.act(seat, hint(sandbox.game, sandbox.campaign, seat, str(seed)))
+            sandbox.act(seat, known[players[seat - 1]](sandbox, seat))
         except Refusal:
             refusals += 1
             sandbox.act(seat, Pass())
-    turn = sandbox.campaign.position.turn
-    tags = Counter(
-        event.__struct_config__.tag
-        for applied in sandbox.records
-        for event in applied.record.events
-    )
+    turn, records = sandbox.campaign.position.turn, [each.record for each in sandbox.records]
+    tags = Counter(event.__struct_config__.tag for record in records for event in record.events)
+    settings, used = sandbox.campaign.settings, dict[str, list[str]]()
+    chosen = (game.balance.chosen(settings, record.action) for record in records[started:])
+    for kind, name in sorted({each for choices in chosen for each in choices}):
+        used.setdefault(kind, []).append(name)
     return Result(
-        seed=seed,
+        seed=sandbox.campaign.terms.seed or 0,
         ending=outcome.ending,
         winners=outcome.winners,
         rounds=turn.round if turn else 0,
-        actions=len(sandbox.records) - started,
+        actions=len(records) - started,
         refusals=refusals,
         events=dict(sorted(tags.items())),
+        first=next(iter(order), None),
+        order=order,
+        players=tuple(players),
+        used=used,
     )

@@ -1,6 +1,6 @@
 """A practice campaign, played in memory."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -32,6 +32,7 @@ class Sandbox(MemoryLog):
         seed: int,
         settings: Mapping[str, Any],
         vrf: Vrf | None = None,
+        joiners: Sequence[cmd.Join] = (),
         **terms: Any,
     ) -> None:
         dice = seeded_chain(seed)
@@ -56,8 +57,9 @@ class Sandbox(MemoryLog):
             new_salt=lambda: bytes(SALT_BYTES),
             vrf=vrf,
         )
-        for seat in range(1, seats + 1):
-            self.act("guest", cmd.Join(f"Seat {seat}", entropy="", bot=False))
+        people = (cmd.Join(f"Seat {n + 1}", entropy="", bot=False) for n in range(seats))
+        for joiner in joiners or people:
+            self.act("guest", joiner)
         self.act("organiser", cmd.Start())
 
     @property

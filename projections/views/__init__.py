@@ -2,11 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
-from random import Random
 from typing import Literal
-from zlib import crc32
 
-import msgspec
 from msgspec import Struct
 
 from domain.campaign.battles.linking import NEUTRALS
@@ -14,16 +11,15 @@ from domain.campaign.battles.types import battle_id
 from domain.campaign.commands import Motion, StandIn, VotePolicy
 from domain.campaign.deadlines import clocks
 from domain.campaign.deadlines.schedule import Schedule
-from domain.campaign.errors import CampaignError, require
 from domain.campaign.events import DiceMode, RewindDice
 from domain.campaign.governance.closing import closable_at
 from domain.campaign.governance.votes import carries_at_the_end
 from domain.campaign.log.timeline import Spans
 from domain.campaign.ruleset.play import GameEnded
-from domain.campaign.seats import require_play, seats_left
+from domain.campaign.seats import seats_left
 from domain.campaign.state import AnyCampaign, Phase, Proposal, Turn
 from domain.campaign.take_backs import can_take_back
-from domain.campaign.types import REFEREE, AnyView, Seat, Viewer
+from domain.campaign.types import REFEREE, AnyView, BotLevel, Seat, Viewer
 from projections.game import AnyGame, LegalActions
 from projections.ledger.balances import Ledger
 from projections.log.applied import in_game
@@ -47,6 +43,8 @@ class SeatView(Struct, frozen=True):
     """What the pictures mark the seat with, for those who cannot go by colour."""
     parent_seat: Seat | None = None
     """In a linked battle, the parent's seat whose ships these are, and whose colour they keep."""
+    level: BotLevel | None = None
+    """How well the bot plays. Null for a person."""
 
 
 class OpenProposal(Struct, frozen=True):
@@ -208,6 +206,7 @@ def seats(campaign: AnyCampaign, symbols: Mapping[Seat, str]) -> tuple[SeatView,
                 colour(each.seat),
                 symbols.get(each.seat, symbol(each.seat)),
                 in_parent.get(each.seat),
+                each.plays_at if each.bot else None,
             )
             for each in campaign.players
         )
@@ -317,19 +316,3 @@ def legal_actions(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> Legal
 
 def ledger(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> Ledger:
     return game.ledger(game_view(game, campaign, viewer))
-
-
-def hint(game: AnyGame, campaign: AnyCampaign, seat: Seat, private_seed: str = "") -> Struct:
-    """The bot's luck comes from the view, so the same position always gets the same hint.
-
-    A bot seat adds a `private_seed`, or a rival could work out its sealed orders.
-    """
-    require_play(campaign)
-    seen = game_view(game, campaign, seat)
-    require(
-        seat in game.awaiting(seen), CampaignError.NOT_YOUR_TURN, "The game is not waiting for you."
-    )
-    action: Struct = game.bot(
-        seen, Random(crc32(private_seed.encode() + msgspec.json.encode(seen)))
-    )
-    return action

@@ -26,11 +26,12 @@ from domain.campaign.log.chain import GENESIS, SALT_BYTES, hash_record
 from domain.campaign.ruleset.play import Resign
 from domain.campaign.types import REFEREE, SPECTATOR
 from projections import registry
+from projections.bots.choosing import hint
 from projections.log.append import Head
 from projections.log.applied import AppliedRecord
 from projections.simulation.bot_games import bot_sandbox, play_out
 from projections.simulation.sandbox import Sandbox
-from projections.views import hint, legal_actions
+from projections.views import legal_actions
 from tests.games.salvage.game import GAME as SALVAGE
 
 GAMES = {**registry.GAMES, "salvage": SALVAGE}

@@ -12,7 +12,7 @@ from domain.campaign.log.codec import union
 from domain.campaign.ruleset.play import Pass, Resign
 from domain.campaign.types import REFEREE
 from examples.options.play import fill
-from projections import views
+from projections.bots.choosing import hint
 from projections.explanations.options import check, options
 from tests.conformance.corpus import (
     actor_for,
@@ -107,7 +107,7 @@ def test_whatever_is_legal_or_hinted_is_among_the_options(sandboxes):
         forms = [jsonschema_rs.validator_for(as_json(each.schema)) for each in found if each.schema]
         wanted = legal_options(sandbox, campaign, mover, rng)
         if mover in game.rules.status(campaign.position.game).awaiting and mover != REFEREE:
-            wanted.append(views.hint(game, campaign, mover))
+            wanted.append(hint(game, campaign, mover))
         for action in wanted:
             assert action in ready or any(each.is_valid(as_json(action)) for each in forms), action
 

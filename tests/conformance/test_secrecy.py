@@ -16,6 +16,7 @@ from domain.campaign.types import REFEREE
 from infra.dice import vrf
 from infra.dice.proofs import proofs_of
 from projections import views
+from projections.bots.choosing import hint
 from projections.explanations.options import check
 from projections.explanations.options import options as options_of
 from projections.explanations.standings import standings
@@ -59,7 +60,7 @@ def all_known(sandbox, campaign, viewer):
         campaign.settings,
         campaign.acted_at.get(viewer),
         campaign.unread.get(viewer),
-        views.hint(game, campaign, viewer) if viewer in seen.awaiting else None,
+        hint(game, campaign, viewer) if viewer in seen.awaiting else None,
     )
 
 
@@ -132,7 +133,7 @@ def test_a_viewers_proofs_follow_from_the_rolls_it_saw_and_cover_no_other(rulese
     (seats, settings), game, proved = kit(ruleset).SETUPS[0], GAMES[ruleset], 0
     sandbox = Sandbox(game, seats=seats, seed=1, settings=settings, vrf=vrf)
     while sandbox.awaiting and len(sandbox.records) < 80:
-        sandbox.act(sandbox.awaiting[0], views.hint(game, sandbox.campaign, sandbox.awaiting[0]))
+        sandbox.act(sandbox.awaiting[0], hint(game, sandbox.campaign, sandbox.awaiting[0]))
     key, entropy = bytes.fromhex(sandbox.campaign.terms.dice_key), sandbox.campaign.entropy
     for applied in sandbox.records:
         for viewer in viewers(sandbox.campaign):

@@ -10,6 +10,7 @@ CORRECTED = {
     "JumpSettings.truce_turns",
     "VectorSettings.cooling",
     "VectorSettings.shield_regeneration",
+    "VectorSettings.weapons",
 }
 """House rules whose released default gave a wrong result. A stored campaign keeps its own."""
 

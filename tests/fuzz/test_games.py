@@ -13,6 +13,7 @@ from domain.campaign.log.codec import union
 from domain.campaign.types import REFEREE
 from infra.history import snapshots
 from projections import views
+from projections.bots.choosing import hint
 from projections.narrative.story import passage
 from projections.registry import GAMES
 from projections.simulation.sandbox import Sandbox
@@ -34,7 +35,7 @@ def play_on(sandbox, applied, actions):
         awaiting = game.rules.status(applied.after.position.game).awaiting
         if applied.after.phase != "playing" or not awaiting:
             break
-        hinted = Request(awaiting[0], views.hint(game, applied.after, awaiting[0]))
+        hinted = Request(awaiting[0], hint(game, applied.after, awaiting[0]))
         applied = step(sandbox, applied.after, hinted)
     assert snapshots.restore(game, snapshots.take(applied))
     msgspec.json.encode(views.legal_actions(game, applied.after, 1))

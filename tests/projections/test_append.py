@@ -11,10 +11,10 @@ from domain.campaign.context import Request
 from domain.campaign.dice.source import seeded_chain
 from domain.campaign.events import DiceOpened
 from domain.campaign.ruleset.play import Pass
+from projections.bots.choosing import hint
 from projections.log.append import Head
 from projections.registry import GAMES
 from projections.simulation.sandbox import Sandbox
-from projections.views import hint
 from tests.support.audit import uphold
 from tests.support.party import Party, ok
 from tests.support.scene import of_type

@@ -5,7 +5,7 @@ from functools import cache, partial
 from typing import Annotated, Any, TypeVar
 
 import msgspec
-from msgspec import UNSET, Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from api.http.operation import CAMPAIGN, Call, Nothing, operation
 from api.http.routes.house_rules import check_battles
@@ -23,7 +23,7 @@ from domain.campaign.events import (
 )
 from domain.campaign.governance.amendments import changed_settings
 from domain.campaign.log.codec import union
-from domain.campaign.types import LONGEST_PERIOD, MAX_TEXT, Input, Name, Period
+from domain.campaign.types import LONGEST_PERIOD, MAX_TEXT, BotLevel, Input, Name, Period
 from infra.auth.credentials import NewCampaignTokens
 from infra.auth.issuing import LateInvite, Seated, invite_late, take_seat
 from infra.calendar import require_zone
@@ -112,6 +112,8 @@ class SeatRequest(Input, frozen=True):
     ] = ""
     bot: bool = False
     """Give the seat to a bot. It gets no token."""
+    level: BotLevel | UnsetType = UNSET
+    """How well the bot plays, which is `normal` if it is left out. Send it only with `bot`."""
 
 
 @operation(
@@ -156,6 +158,7 @@ async def create_campaign(call: Call[Nothing, Terms]) -> NewCampaignTokens:
     refusals=[
         HostError.BAD_INVITE,
         CampaignError.TABLE_FULL,
+        CampaignError.NOT_A_BOT,
         CampaignError.NAME_TAKEN,
         CampaignError.BAD_NAME,
         CampaignError.ALREADY_STARTED,
@@ -169,7 +172,7 @@ async def take_a_seat(call: Call[Nothing, SeatRequest]) -> Seated:
     """
     body, session = call.body, await call.context.session(call.path["id"])
     await session.refresh()
-    joiner = cmd.Join(body.name.strip(), body.entropy, body.bot)
+    joiner = cmd.Join(body.name.strip(), body.entropy, body.bot, body.level)
     guard = partial(require_own_name, seat=None, name=joiner.name)
     seated, accepted = await take_seat(session, body.invite, joiner, call.key, guard)
     call.mark(accepted)

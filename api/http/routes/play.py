@@ -21,6 +21,7 @@ from infra.archive.export import seen_line
 from infra.errors import HostError
 from infra.history.log_view import LogView
 from projections import views
+from projections.bots.choosing import advice
 from projections.game import LegalActions
 from projections.log.applied import AppliedRecord, SeenRecord
 
@@ -59,10 +60,12 @@ class Act(Input, frozen=True):
 
 
 class Hint(Struct, frozen=True):
-    """What the bot would do. It can be sent as it is."""
+    """What the `normal` bot would do. It can be sent as it is."""
 
     action: AnyAction
     """It follows from your view alone, so the same position gives the same one."""
+    why: str
+    """The reason for it, in a sentence for a player. The wording may change between releases."""
 
 
 class PageQuery(Seen, frozen=True):
@@ -110,9 +113,14 @@ async def get_legal_actions(call: Call[Nothing, Nothing]) -> bytes:
 
 @operation("GET", f"{CAMPAIGN}/hint", roles=["seat"], answer=Hint, refusals=NOT_IN_PLAY)
 async def get_hint(call: Call[Nothing, Nothing]) -> bytes:
-    """Ask what the bot would do with your view."""
+    """Ask what the bot would do with your view, and why."""
     seat = int(call.caller.holder)
-    return await call.read(lambda log: [encode(Hint(views.hint(log.game, log.campaign, seat)))])
+
+    def read(log: LogView) -> list[bytes]:
+        chosen = advice(log.game, log.campaign, seat)
+        return [encode(Hint(chosen.action, chosen.why))]
+
+    return await call.read(read)
 
 
 @operation(

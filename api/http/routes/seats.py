@@ -2,7 +2,7 @@
 
 from typing import Annotated, Final, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from api import parsing
 from api.callers import Caller
@@ -13,7 +13,7 @@ from domain.campaign import commands as cmd
 from domain.campaign.context import Request
 from domain.campaign.errors import CampaignError, require
 from domain.campaign.state import AnyCampaign
-from domain.campaign.types import Date, Input, Name, Period, Seat, SeatNumber, Seq, Text
+from domain.campaign.types import BotLevel, Date, Input, Name, Period, Seat, SeatNumber, Seq, Text
 from infra.auth.credentials import Scope
 from infra.auth.issuing import Seated, Token, replace_seat, rotate, rotate_spectators
 from infra.errors import HostError
@@ -56,6 +56,8 @@ class Successor(Input, frozen=True):
     name: Annotated[Name | None, Meta(description="Null keeps the seat's name.")] = None
     bot: bool = False
     """The server plays the seat from now on, and no token is made."""
+    level: BotLevel | UnsetType = UNSET
+    """How well the bot plays, which is `normal` if it is left out. Send it only with `bot`."""
 
 
 @operation(
@@ -153,6 +155,7 @@ async def extend_deadlines(call: Call[Nothing, Extension]) -> SeenRecord:
         CampaignError.NO_SUCH_SEAT,
         CampaignError.NAME_TAKEN,
         CampaignError.BAD_NAME,
+        CampaignError.NOT_A_BOT,
         CampaignError.VOTE_FIRST,
     ],
     ends_token=True,
@@ -170,7 +173,7 @@ async def replace_player(call: Call[Nothing, Successor]) -> Seated:
         if name is not None:
             require_own_name(campaign, seat, name)
 
-    asked = cmd.Replace(seat, name, call.body.bot)
+    asked = cmd.Replace(seat, name, call.body.bot, call.body.level)
     seated, accepted = await replace_seat(call.bearer(), asked, guard)
     call.mark(accepted)
     return seated

@@ -117,9 +117,8 @@ def seating_requests(parent: AnyCampaign, opened: BattleOpened) -> Iterator[Requ
     for side in opened.sides:
         player = parent.player(side.commander) if isinstance(side.commander, int) else None
         name = player.name if player and not side.neutral else NEUTRALS
-        yield Request(
-            "guest", cmd.Join(name, "", player.bot if player else side.commander == "bot")
-        )
+        is_bot, level = (player.bot, player.level) if player else (side.commander == "bot", None)
+        yield Request("guest", cmd.Join(name, "", is_bot, level or UNSET))
     yield Request("organiser", cmd.Start())
 
 
@@ -142,8 +141,8 @@ def next_step(parent: AnyCampaign, battle: AnyCampaign) -> Request | None:
         if isinstance(commander, int):
             now = parent.player(commander)
             name = player.name if player.name == NEUTRALS else now.name
-            if (name, now.bot) != (player.name, player.bot):
-                return Request("host", cmd.Replace(player.seat, name, now.bot))
+            if (name, now.bot, now.level) != (player.name, player.bot, player.level):
+                return Request("host", cmd.Replace(player.seat, name, now.bot, now.level or UNSET))
             away = stand_in_for(parent, commander)
             if away and away.until and away != battle.away.get(player.seat):
                 return Request("host", cmd.GoAway(player.seat, away.until, away.stand_in))

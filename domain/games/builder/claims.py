@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec import UNSET
+
 from domain.campaign.dice.rolls import EVERYONE, Dice
 from domain.campaign.errors import Faults, player, require
 from domain.campaign.ruleset.play import GameEnded
@@ -9,14 +11,25 @@ from domain.campaign.types import Seat
 from domain.games.builder import events as ev
 from domain.games.builder.errors import RuleError
 from domain.games.builder.powers import BeginEndgame, RankClaims
+from domain.games.builder.settings import Settings
 from domain.games.builder.state import Colony, Exodus, Nation, Site
+
+
+def open_score(settings: Settings, nation: Nation) -> int:
+    """The part of its score that everyone knows."""
+    levels = sum(nation.technology.values()) + len(nation.learned)
+    return nation.fleet_bp + settings.research_points * levels
+
+
+def score(settings: Settings, nation: Nation) -> int:
+    return open_score(settings, nation) + settings.site_points * bool(nation.sites)
 
 
 def begin(state: Exodus, power: BeginEndgame) -> Iterator[ev.Event]:
     require(
         state.endgame != "awaits_ranking",
         RuleError.BAD_RULING,
-        "The last turn is over. Rank the claims, or pass to rank them by fleet.",
+        "The last turn is over. Rank the claims, or pass to rank them by score.",
     )
     yield ev.EndgameBegun(max(1, state.turn) + power.turns)
 
@@ -43,7 +56,7 @@ def rank(state: Exodus, power: RankClaims, dice: Dice) -> Iterator[ev.Event]:
 def claim_colonies(state: Exodus, ranked: Sequence[Seat], dice: Dice) -> Iterator[ev.Event]:
     """Each claimant takes the best site that is left, of the common ones and its own finds."""
     rest = [each for each in state.survivors if each.count("colony") and each.seat not in ranked]
-    claimants = [*(state.nations[seat] for seat in ranked), *_by_fleet(rest, dice)]
+    claimants = [*(state.nations[seat] for seat in ranked), *_by_score(state.settings, rest, dice)]
     best, step = state.settings.best_site, state.settings.site_step
     common = [
         *state.sites,
@@ -53,16 +66,17 @@ def claim_colonies(state: Exodus, ranked: Sequence[Seat], dice: Dice) -> Iterato
         site = max([*nation.sites, *common], key=lambda each: each.value)
         if site not in nation.sites:
             common.remove(site)
-        yield ev.ColonyClaimed(Colony(nation.seat, site, nation.fleet_bp))
+        points, bp = score(state.settings, nation), nation.fleet_bp
+        yield ev.ColonyClaimed(Colony(nation.seat, site, bp, UNSET if points == bp else points))
     yield GameEnded("round_limit", tuple(nation.seat for nation in claimants[:1]))
 
 
-def _by_fleet(nations: list[Nation], dice: Dice) -> list[Nation]:
-    """The most BP first, with the inactive last. Equal fleets draw lots."""
+def _by_score(settings: Settings, nations: list[Nation], dice: Dice) -> list[Nation]:
+    """The highest first, with the inactive last. Equals draw lots."""
     left, order = list(nations), []
     while left:
-        most = max((nation.active, nation.fleet_bp) for nation in left)
-        tied, lot = [each for each in left if (each.active, each.fleet_bp) == most], 1
+        most = max((nation.active, score(settings, nation)) for nation in left)
+        tied, lot = [each for each in left if (each.active, score(settings, each)) == most], 1
         if len(tied) > 1:
             (lot,) = dice.roll(len(tied), "claims", subject="table", seen_by=EVERYONE, joint=True)
         order.append(tied[lot - 1])

@@ -28,3 +28,4 @@ class RuleError(ErrorCode):
     NEEDS_REFEREE = "A task in a player's own words needs a referee to rule on it."
     ONE_SIDED = "With no referee, neither side of a trade gives far more than it gets."
     BAD_RULING = "A referee's ruling must leave a position that the rules can hold."
+    RAID_TOO_SOON = "A nation raids another only after the truce, and rests between such raids."

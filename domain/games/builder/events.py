@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from domain.campaign.ruleset.play import Committed, GameEnded, TurnStarted
 from domain.campaign.ruleset.postings import Posted
@@ -106,6 +106,8 @@ class TaskRolled(Struct, frozen=True, tag="builder.task_rolled"):
     """That row's water, fuel or progress, which is negative for a loss. Metal is a multiple of it,
     and scouts and raids ignore it. What really changed follows in other events.
     """
+    guarded: bool | UnsetType = UNSET
+    """True for a raid on a nation that has too many warships to be surprised. Otherwise absent."""
 
 
 Setback: TypeAlias = Literal["no_die", "no_fuel", "no_metal", "no_warship", "gone", "held_back"]

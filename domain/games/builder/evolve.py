@@ -9,6 +9,7 @@ from domain.campaign.ruleset.postings import Posted
 from domain.campaign.ruleset.sequencing import sequencer
 from domain.games.builder import battle_events as bev
 from domain.games.builder import events as ev
+from domain.games.builder.actions import Raid
 from domain.games.builder.battle_evolve import evolve_battle
 from domain.games.builder.settings import Settings
 from domain.games.builder.state import Battle, Exodus, Nation
@@ -45,6 +46,8 @@ def evolve(state: Exodus, event: ev.Event) -> Exodus:
                 },
                 leases=tuple(lease for lease in state.leases if lease.last_turn >= event.turn),
             )
+        case ev.TaskRolled(task=Raid(target=int())):
+            return _with(state, replace(state.nations[event.seat], raided_in=state.turn))
         case ev.OrdersOpened():
             return replace(state, stage="resolving")
         case GameEnded():

@@ -25,10 +25,12 @@ def worth(settings: Settings, turn: int, fleet: Iterable[Ship], bundle: Bundle) 
     left = min(MOST_TURNS_COUNTED, max(0, last - turn) + 1) if last else MOST_TURNS_COUNTED
     ships = (ship for ship in fleet if ship.id in bundle.ships)
     goods: int = sum(getattr(values, each) * bundle.goods[each] for each in tables.RESOURCES)
+    levels = len(set(bundle.technology))
+    scored = values.bp * settings.research_points * levels
     return (
         goods
         + values.bp * sum(ship.hull.bp for ship in ships)
-        + values.technology * len(set(bundle.technology)) * left // MOST_TURNS_COUNTED
+        + max(values.technology * levels * left // MOST_TURNS_COUNTED, scored)
         + values.yard_turn * min(left, bundle.yard_turns)
         + values.escort_turn * min(left, bundle.escort_turns)
     )

@@ -6,7 +6,7 @@ from domain.campaign.errors import Faults, Refusal, about, player, require
 from domain.campaign.text import listed
 from domain.campaign.types import Seat
 from domain.games.builder import actions as act
-from domain.games.builder import tables, yards
+from domain.games.builder import raids, tables, yards
 from domain.games.builder.errors import RuleError
 from domain.games.builder.parts import Bonus, Goods
 from domain.games.builder.settings import Settings
@@ -78,13 +78,19 @@ def check_orders(state: Exodus, nation: Nation, orders: act.Orders) -> None:
             order = f"Task {index + 1}" if len(orders.tasks) > 1 else ""
             with faults.about("tasks", index, order=order):
                 _check_task(state, nation, task)
-        raids = [(n, t.target) for n, t in enumerate(orders.tasks) if isinstance(t, act.Raid)]
-        for index, target in raids:
+        raided = [(n, t.target) for n, t in enumerate(orders.tasks) if isinstance(t, act.Raid)]
+        for index, target in raided:
             with faults.about("tasks", index, "target", order=f"Task {index + 1}"):
                 require(
-                    not any(n < index and other == target for n, other in raids),
+                    not any(n < index and other == target for n, other in raided),
                     RuleError.BAD_TASK,
                     "You raid that fleet already. Stack your dice on the one raid instead.",
+                )
+                nations = [other for n, other in raided if n <= index and isinstance(other, int)]
+                require(
+                    not (state.settings.raid_rest and isinstance(target, int) and nations[1:]),
+                    RuleError.RAID_TOO_SOON,
+                    "You can raid only one nation in a turn. Stack your dice on that raid instead.",
                 )
         for index, number in enumerate(orders.restock):
             with faults.about("restock", index):
@@ -170,6 +176,7 @@ def _check_raid(state: Exodus, nation: Nation, task: act.Raid) -> None:
                     "You cannot raid yourself. Choose another fleet.",
                 )
                 founded(state, task.target)
+                raids.require_ready(state, nation)
             else:
                 require(
                     task.target in nation.contacts,

@@ -167,7 +167,7 @@ def _seal(state: Exodus, nation: Nation, orders: act.Orders) -> Iterator[ev.Even
 RULES: Rules[Settings, Exodus, Action, ev.Event] = Rules(
     id="builder",
     name="Space Fleet Builder",
-    version=2,
+    version=3,
     min_seats=tables.MIN_SEATS,
     max_seats=tables.MAX_SEATS,
     endings=("round_limit", "extinction", "last_nation"),

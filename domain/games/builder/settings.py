@@ -59,7 +59,8 @@ class Values(Input, frozen=True):
     bp: Worth = 30
     """For each build point of a ship."""
     technology: Worth = 80
-    """For each level of research. It falls by a tenth a turn in the game's last ten."""
+    """For each level of research. It falls by a tenth a turn in the game's last ten, but never
+    below the worth of as many BP as `research_points`."""
     yard_turn: Worth = 30
     """For each turn of a Shipyard's loan, up to 10, and no more than are left in the game."""
     escort_turn: Worth = 2
@@ -90,7 +91,7 @@ class Settings(Input, frozen=True, tag_field="ruleset", tag="builder"):
     round_limit: Annotated[
         Annotated[int, Meta(ge=1, le=1_000_000)] | None,
         Meta(
-            description="The last turn, after which the largest fleet claims a colony and wins. "
+            description="The last turn, after which the highest score claims a colony and wins. "
             "Without one, play goes on."
         ),
     ] = 30
@@ -129,6 +130,16 @@ class Settings(Input, frozen=True, tag_field="ruleset", tag="builder"):
     surprise_from: Annotated[
         int, figure(1, 101, "The least total at which a raid is a surprise.")
     ] = 80
+    guard_bp: Annotated[
+        Annotated[int, Meta(ge=0, le=10_000)] | None,
+        Meta(description="The BP of warships with which no nation's raid can surprise a nation."),
+    ] = 9
+    truce_turns: Annotated[
+        int, figure(0, 1000, "The first turns, in which no nation can raid another.")
+    ] = 8
+    raid_rest: Annotated[
+        int, figure(0, 1000, "The turns that a nation waits after raiding one, to raid one again.")
+    ] = 3
     mishap_damage: Annotated[
         int, figure(0, 1000, "The damage to a ship when a raid or a scouting rolls 1.")
     ] = 5
@@ -231,6 +242,12 @@ class Settings(Input, frozen=True, tag_field="ruleset", tag="builder"):
     last_nation_wins: Annotated[
         bool, Meta(description="Whether the game ends when one nation is left of several.")
     ] = True
+    research_points: Annotated[
+        int, figure(0, 100, "What each level of research adds to a nation's score, beside its BP.")
+    ] = 3
+    site_points: Annotated[
+        int, figure(0, 100, "What finding a colony site of its own adds to a nation's score, once.")
+    ] = 5
     best_site: Annotated[int, figure(1, 1000, "The worth of the best common colony site.")] = 75
     site_step: Annotated[
         int, figure(0, 100, "How much less each common site after it is worth.")
@@ -276,4 +293,9 @@ EARLIER: Final = {
     "trade_wait": 0,
     "trade_ratio": None,
     "last_nation_wins": False,
+    "guard_bp": None,
+    "truce_turns": 0,
+    "raid_rest": 0,
+    "research_points": 0,
+    "site_points": 0,
 }

@@ -148,7 +148,7 @@ class Site(Struct, frozen=True):
     name: str
     """For display. It need not be unique."""
     value: int
-    """How good a home it is. Each claimant takes the highest left, and it decides no winner."""
+    """How good a home it is. Each claimant takes the highest that is left."""
 
 
 class Colony(Struct, frozen=True):
@@ -159,7 +159,13 @@ class Colony(Struct, frozen=True):
     site: Site
     """The best that was left, of the common sites and the nation's own."""
     fleet_bp: int
-    """The build points of all its ships at the end, which ranked its claim."""
+    """The build points of all its ships at the end."""
+    score: int | UnsetType = UNSET
+    """What ranked its claim, with research and its own site. Absent if that is `fleet_bp`."""
+
+    @property
+    def points(self) -> int:
+        return self.score or self.fleet_bp
 
 
 class Nation(Struct, frozen=True):
@@ -183,6 +189,8 @@ class Nation(Struct, frozen=True):
     out: bool = False
     learned: tuple[str, ...] = ()
     deals_offered: int = 0
+    raided_in: int = 0
+    """The turn of its last raid on a nation, or 0."""
 
     @property
     def account(self) -> str:

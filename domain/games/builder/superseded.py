@@ -20,3 +20,6 @@ def _decide(state: Exodus, mover: Mover, action: rules.Action, dice: Dice) -> It
 
 VERSION_1 = dataclasses.replace(rules.RULES, version=1, decide=_decide, time_out=None)
 """Running out of time was a pass, too."""
+
+VERSION_2 = dataclasses.replace(rules.RULES, version=2)
+"""Raids had no limits, and only BP scored. With `EARLIER`, today's rules decide as it did."""

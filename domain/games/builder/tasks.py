@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from domain.campaign.dice.rolls import Dice
 from domain.games.builder import actions as act
 from domain.games.builder import events as ev
-from domain.games.builder import holds, mishaps, npcs, tables, yards
+from domain.games.builder import holds, mishaps, npcs, raids, tables, yards
 from domain.games.builder.battle_events import BattleQueued
 from domain.games.builder.evolve import then
 from domain.games.builder.orders import (
@@ -109,12 +110,19 @@ def _task(state: Exodus, nation: Nation, task: act.Task, dice: Dice) -> Iterator
     faces = dice.roll(100, purpose_of(task), seat=seat, number=task.dice, seen_by=(seat,))
     check = stacked(faces, modifiers(settings, nation, effect_of(task)))
     value = settings.chart.at(check.total)
-    yield ev.TaskRolled(seat, task, check, tables.band_of(check.total).name, value)
+    band, guarded = tables.band_of(check.total).name, _is_guarded(state, task) or UNSET
+    yield ev.TaskRolled(seat, task, check, band, value, guarded)
     state = yield from then(state, _result(state, nation, task, check, dice))
     if check.natural == 1 and isinstance(task, act.Scout | act.Raid):
         yield from mishaps.to_a_ship(settings, state.nations[seat])
     elif check.natural == 1 and not isinstance(task, act.Attempt):
         yield from mishaps.to_the_stores(settings, state.nations[seat])
+
+
+def _is_guarded(state: Exodus, task: act.Rolled) -> bool:
+    if not (isinstance(task, act.Raid) and isinstance(task.target, int)):
+        return False
+    return raids.is_guarded(state.settings, state.nations[task.target].ships.values())
 
 
 def _result(
@@ -129,7 +137,8 @@ def _result(
         case act.Scout():
             yield from _scout(state, nation, total, dice)
         case act.Raid() if total >= settings.raid_from:
-            yield BattleQueued(seat, task.target, surprised=total >= settings.surprise_from)
+            surprised = total >= settings.surprise_from and not _is_guarded(state, task)
+            yield BattleQueued(seat, task.target, surprised)
         case act.Attempt():
             number = sum(each.seat == seat for each in state.attempts) + 1
             yield ev.RulingSought(Attempted(seat, number, task, check))

@@ -50,8 +50,18 @@ def regenerate_shields(state: Galaxy, seat: Seat, action: RegenerateShields) -> 
     yield ev.ShieldsRegenerated(seat, ship.id, shields)
 
 
+def _require_no_truce(state: Galaxy) -> None:
+    rounds = state.settings.truce_rounds
+    require(
+        not 0 < state.round <= rounds,
+        RuleError.TRUCE,
+        f"There is a truce to the end of round {rounds}. Wait for round {rounds + 1}.",
+    )
+
+
 def attack(state: Galaxy, seat: Seat, action: Attack, dice: Dice) -> Iterator[ev.Event]:
     """Deal the lower of a d20 and the ship's damage limit, to shields first."""
+    _require_no_truce(state)
     ship = own_ship(state, seat, action.ship)
     limit = rated(ship).damage
     with Faults() as faults:
@@ -95,6 +105,7 @@ def _target(state: Galaxy, ship: Ship, action: Attack) -> Ship:
 
 def bombard(state: Galaxy, seat: Seat, action: Bombard, dice: Dice) -> Iterator[ev.Event]:
     """A hit takes one facility, or the population if there is none."""
+    _require_no_truce(state)
     ship = own_ship(state, seat, action.ship)
     with Faults() as faults:
         with faults.about("ship"):

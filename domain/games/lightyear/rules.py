@@ -133,7 +133,7 @@ def stocks(state: Galaxy) -> Stocks:
 RULES: Rules[Settings, Galaxy, act.Action, ev.Event] = Rules(
     id="lightyear",
     name="Ledger and Lightyear",
-    version=2,
+    version=3,
     min_seats=board.MIN_SEATS,
     max_seats=board.MAX_SEATS,
     endings=("elimination", "industrial", "technological", "military", "draw", "round_limit"),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.campaign.battles.house_rules import battle_settings
 from domain.campaign.battles.types import Fate, HouseRules, Squadron
-from domain.games.vector.settings import EARLIER, HullClass, Settings
+from domain.games.vector.settings import EARLIER, FREE_WEAPONS, HullClass, Settings
 from domain.games.vector.state import SIDES, Engagement
 
 MOST_HARDPOINTS: Final = 8
@@ -16,7 +16,7 @@ STRONGEST: Final = 350
 
 
 def settings_for(sides: Sequence[Squadron], house_rules: HouseRules | None) -> Settings:
-    rules = dict(EARLIER) if house_rules is None else house_rules
+    rules = dict(EARLIER) if house_rules is None else {**FREE_WEAPONS, **house_rules}
     settings = battle_settings(Settings, rules, ("fleets",))
     worth = {k: p for s in sides for k, p in zip(s.kinds or (), s.points or (), strict=True)}
     if not worth:

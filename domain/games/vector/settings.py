@@ -1,7 +1,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Final
 
-from msgspec import UNSET, Meta
+from msgspec import UNSET, Meta, to_builtins
+from msgspec.structs import replace
 
 from domain.campaign.battles.types import MOST_SHIPS_A_SIDE
 from domain.campaign.ruleset.settings import FROM_FLEETS, Clash, refuse_clashes, repeats, section
@@ -49,6 +50,11 @@ HULLS = (
     HullClass("heavy", 140, 3, hull=26, shield=8, armor=1, primaries=3, point_defence=2),
 )
 
+PLASMA_POINTS: Final = 15
+PRICED_WEAPONS: Final = tuple(
+    replace(each, points=PLASMA_POINTS * (each.kind == "plasma")) for each in WEAPONS
+)
+
 
 class Settings(Input, frozen=True, tag_field="ruleset", tag="vector"):
     """All of these are house rules."""
@@ -61,7 +67,7 @@ class Settings(Input, frozen=True, tag_field="ruleset", tag="vector"):
     weapons: Annotated[
         tuple[WeaponClass, ...],
         Meta(min_length=1, max_length=24, description="The weapons, and their figures."),
-    ] = WEAPONS
+    ] = PRICED_WEAPONS
     budget: Annotated[
         int,
         Meta(
@@ -175,7 +181,14 @@ def _clashes(settings: Settings) -> Iterator[Clash]:
             yield f"asteroids/{n}", f"The asteroid at {cell} is off the map."
 
 
-EARLIER: Final = {"cooling": 0, "shield_regeneration": 0, "venting_penalty": 0, "aft_damage": 0}
+FREE_WEAPONS: Final = {"weapons": to_builtins(list(WEAPONS))}
+EARLIER: Final = {
+    "cooling": 0,
+    "shield_regeneration": 0,
+    "venting_penalty": 0,
+    "aft_damage": 0,
+    **FREE_WEAPONS,
+}
 
 AMENDABLE: tuple[str, ...] = (
     "cooling",

@@ -6,9 +6,10 @@ from domain.games.builder.battle_events import BattleJoined
 from domain.games.builder.events import DepositsChanged, Event, NpcMet, SiteFound
 from domain.games.builder.rules import RULES, Action
 from domain.games.builder.state import Exodus
-from domain.games.builder.superseded import VERSION_1
+from domain.games.builder.superseded import VERSION_1, VERSION_2
 from domain.games.builder.tables import RESOURCES
 from projections.game import Game
+from projections.games.builder.balance import BALANCE
 from projections.games.builder.bot import bot
 from projections.games.builder.descriptions import describe
 from projections.games.builder.entries import account_name, deciding_rolls, tell_entry
@@ -26,8 +27,8 @@ from projections.games.builder.view import View, ledger, view
 
 GAME: Game[Exodus, Action, Event, View] = Game(
     rules=RULES,
-    superseded=(VERSION_1,),
-    version=2,
+    superseded=(VERSION_1, VERSION_2),
+    version=3,
     view_type=View,
     forms=FORMS,
     schema_names=SCHEMA_NAMES,
@@ -55,6 +56,7 @@ GAME: Game[Exodus, Action, Event, View] = Game(
     deciding_rolls=deciding_rolls,
     strengths=lambda seen: ((each.seat, "fleet BP", each.fleet_bp) for each in seen.nations),
     bot=bot,
+    balance=BALANCE,
     standing=STANDING_ORDERS,
     watch=watch,
     awaits_referee=lambda seen: seen.awaits_ruling or any(fleets_waiting(seen)),

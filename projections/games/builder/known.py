@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from domain.games.builder.parts import Party
-from domain.games.builder.state import Nation, Ship, Trade
+from domain.games.builder.state import Colony, Nation, Ship, Trade
 from projections.games.builder.view import BattleView, Books, NationView, View
 
 
@@ -51,6 +51,10 @@ def pending_trades(seen: View) -> list[Trade]:
 
 def pending_trade(seen: View, offered_by: int | None, to: int | None) -> Trade | None:
     return next((t for t in pending_trades(seen) if (t.offered_by, t.to) == (offered_by, to)), None)
+
+
+def rank(seen: View, colony: Colony) -> tuple[bool, int]:
+    return seen.nation(colony.seat).active, colony.points
 
 
 def last_round(seen: View) -> int | None:

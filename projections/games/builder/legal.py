@@ -212,24 +212,29 @@ def _for_a_nation(view: View, nation: NationView, books: Books) -> Iterator[Stru
     yield ReviseForm(view.banned)
 
 
-def orders_form(view: View, nation: NationView, books: Books) -> OrdersForm:
+def possible_tasks(view: View, nation: NationView, books: Books) -> list[act.Task]:
     tasks: list[act.Task] = [act.Harvest("metal"), act.Harvest("fuel"), act.Harvest("water")]
     tasks += [act.Research(project.name) for project in books.projects]
     if books.hold.fuel:
         tasks.append(act.Scout())
     if books.hold.fuel and any(not ship.hull.civilian for ship in nation.ships):
+        is_rested = max(1, view.turn) >= books.raids_from
         rivals = (each for each in view.nations if each.sheet and each.active and not each.out)
-        tasks += [act.Raid(each.seat) for each in rivals if each.seat != nation.seat]
+        tasks += [act.Raid(each.seat) for each in rivals if each.seat != nation.seat and is_rested]
         tasks += [act.Raid(npc.name) for npc in view.npcs if not npc.pirates]
     hurt = [ship.id for ship in nation.ships if ship.hp < ship.hull.hp]
     tasks += [act.Repair()] if hurt and books.yards else map(act.Repair, hurt)
     for ship in nation.ships:
         raw = (n for n, w in enumerate(ship.wings, start=1) if w.craft and w.skill == "untrained")
         tasks += [act.Train(ship.id, number) for number in raw]
+    return tasks
+
+
+def orders_form(view: View, nation: NationView, books: Books) -> OrdersForm:
     return OrdersForm(
         dice=books.action_dice,
         dice_a_build=int(view.settings.build_takes_a_die),
-        tasks=tasks,
+        tasks=possible_tasks(view, nation, books),
         hulls=[offer for offer in _offers(view, nation) if offer.hull.buildable and books.yards],
         weapons=WEAPONS,
         free_places=tables.MOST_BUILDS - len(books.builds),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from domain.campaign.text import listed
+from domain.games.builder.state import Colony
 from projections.explanations.types import Measure, Standing
 from projections.games.builder import known
 from projections.games.builder.view import NationView, View
@@ -20,9 +21,14 @@ def _colony_ships(nation: NationView) -> int:
 
 
 def _measures(seen: View, nation: NationView) -> Iterator[Measure]:
+    books, settings = known.books_of(seen, nation.seat), seen.settings
+    if settings.research_points or settings.site_points:
+        claimed = [each.points for each in seen.colonies if each.seat == nation.seat]
+        found = settings.site_points * bool(books and books.sites)
+        yield Measure("Score", claimed[0] if claimed else nation.score + found)
     yield Measure("Fleet BP", nation.fleet_bp)
     yield Measure("Colony ships", _colony_ships(nation))
-    if books := known.books_of(seen, nation.seat):
+    if books:
         yield Measure("Best colony site found", max((s.value for s in books.sites), default=0))
     for colony in seen.colonies:
         if colony.seat == nation.seat:
@@ -39,11 +45,11 @@ def ending(seen: View, who: Names) -> str:
         return f"Nobody wins: after turn {seen.turn}, no nation has a Colony ship to settle with."
     first, *others = seen.colonies
     said = [
-        f"After turn {seen.turn}, {who(first.seat)} wins with a fleet of {first.fleet_bp} BP, "
+        f"After turn {seen.turn}, {who(first.seat)} wins with {_strength(first)}, "
         f"{_by_what(seen, who)}, and settles {named(first.site.name)}, worth {first.site.value}."
     ]
     if others:
-        rest = [_fleet(seen.nation(each.seat), who) for each in others]
+        rest = [_fleet(seen.nation(each.seat), who, each) for each in others]
         said.append(
             f"The other {'colonies go' if others[1:] else 'colony goes'} to {listed(rest)}."
         )
@@ -52,20 +58,25 @@ def ending(seen: View, who: Names) -> str:
     return " ".join(said)
 
 
-def _fleet(nation: NationView, who: Names) -> str:
-    return f"{who(nation.seat)} ({nation.fleet_bp} BP{'' if nation.active else ', inactive'})"
+def _strength(colony: Colony) -> str:
+    fleet = f"a fleet of {colony.fleet_bp} BP"
+    return f"a score of {colony.score} and {fleet}" if colony.score else fleet
+
+
+def _fleet(nation: NationView, who: Names, colony: Colony | None = None) -> str:
+    figure = f"a score of {colony.score}" if colony and colony.score else f"{nation.fleet_bp} BP"
+    return f"{who(nation.seat)} ({figure}{'' if nation.active else ', inactive'})"
 
 
 def _by_what(seen: View, who: Names) -> str:
-    winner, *rivals = (seen.nation(each.seat) for each in seen.colonies)
+    winner, *rivals = seen.colonies
+    best = "highest score" if any(each.score for each in seen.colonies) else "largest"
     if seen.endgame == "ranked":
         return "which the referee has ranked first"
     if not rivals:
         return "the only one that can claim a colony"
-    if tied := [
-        n.seat for n in rivals if (n.active, n.fleet_bp) == (winner.active, winner.fleet_bp)
-    ]:
+    if tied := [n.seat for n in rivals if known.rank(seen, n) == known.rank(seen, winner)]:
         return f"having drawn lots with {who.all(tied)}"
-    if any(each.fleet_bp >= winner.fleet_bp for each in rivals):
-        return "the largest active one with a Colony ship"
-    return "the largest with a Colony ship"
+    if any(each.points >= winner.points for each in rivals):
+        return f"the {best} of the active ones with a Colony ship"
+    return f"the {best} with a Colony ship"

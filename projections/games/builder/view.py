@@ -6,7 +6,18 @@ from msgspec import Struct
 
 from domain.campaign.ruleset.play import GameEnded
 from domain.campaign.types import REFEREE, Seat, Viewer
-from domain.games.builder import battles, holds, npcs, tables, tasks, trades, turns, yards
+from domain.games.builder import (
+    battles,
+    claims,
+    holds,
+    npcs,
+    raids,
+    tables,
+    tasks,
+    trades,
+    turns,
+    yards,
+)
 from domain.games.builder.actions import DeclareForces, Orders
 from domain.games.builder.catalogue import Catalogue
 from domain.games.builder.orders import action_dice, projects_of
@@ -78,7 +89,9 @@ class NationView(Struct, frozen=True, kw_only=True):
     fleet: list[RatedShip]
     """Its ships, in order of `id`. Empty until it is founded, and once it is out."""
     fleet_bp: int
-    """The build points of all its ships, damaged or not. It ranks the claims at the end."""
+    """The build points of all its ships, damaged or not."""
+    score: int
+    """`fleet_bp` with the points for research. Those for a colony site are secret until the end."""
     active: bool
     """False while it is frozen: it is not waited for or raided, and neither earns nor pays."""
     out: bool
@@ -138,6 +151,8 @@ class Books(Struct, frozen=True, kw_only=True):
     """The colony sites that only it can claim. The view's own `sites` are the common ones."""
     orders: Orders | None
     """What it has sealed for this turn. Null until it has, and while it is frozen."""
+    raids_from: int
+    """The first turn in which it can raid another nation, after any truce and rest."""
 
 
 class TradeView(Struct, frozen=True):
@@ -249,7 +264,7 @@ class View(Struct, frozen=True, kw_only=True, tag_field="ruleset", tag="builder"
     deals: list[Deal]
     """The NPCs' open offers to the viewer, or all for the referee."""
     endgame: Endgame | None
-    """How far the referee's endgame has got. Null if the claims go by fleet."""
+    """How far the referee's endgame has got. Null if the claims go by score."""
     awaits_ruling: bool
     """The turn waits for the referee to rule on a task, or to rank the claims."""
 
@@ -276,7 +291,7 @@ def view(state: Exodus, viewer: Viewer) -> View:
         stage=state.stage,
         turn=state.turn,
         awaiting=turns.awaiting(state, seen),
-        nations=[_nation(nation) for nation in state.nations.values()],
+        nations=[_nation(state.settings, nation) for nation in state.nations.values()],
         books=[_books(state, each) for each in state.nations.values() if knows(each.seat)],
         npcs=[state.npcs[name] for name in met],
         trades=[
@@ -300,7 +315,7 @@ def view(state: Exodus, viewer: Viewer) -> View:
     )
 
 
-def _nation(nation: Nation) -> NationView:
+def _nation(settings: Settings, nation: Nation) -> NationView:
     core = nation.stats
     return NationView(
         seat=nation.seat,
@@ -312,6 +327,7 @@ def _nation(nation: Nation) -> NationView:
         bonuses=nation.bonuses,
         fleet=[RatedShip(ship, stats_of(ship.hull, core)) for ship in nation.ships.values()],
         fleet_bp=nation.fleet_bp,
+        score=claims.open_score(settings, nation),
         active=nation.active,
         out=nation.out,
     )
@@ -335,6 +351,7 @@ def _books(state: Exodus, nation: Nation) -> Books:
         deposits=nation.deposits,
         sites=nation.sites,
         orders=nation.orders,
+        raids_from=raids.first_turn(settings, nation),
     )
 
 

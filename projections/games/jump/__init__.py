@@ -7,6 +7,7 @@ from domain.games.jump.state import Galaxy
 from domain.games.jump.superseded import VERSION_1
 from domain.games.jump.turns import at_next_orders
 from projections.game import Game
+from projections.games.jump.balance import BALANCE
 from projections.games.jump.bot import bot
 from projections.games.jump.descriptions import describe
 from projections.games.jump.entries import account_name, deciding_rolls, tell_entry
@@ -60,6 +61,7 @@ GAME: Game[Galaxy, Action, Event, View] = Game(
         if page.owner == books.seat
     ),
     bot=bot,
+    balance=BALANCE,
     standing=STANDING_ORDERS,
     watch=watch,
     awaits_referee=lambda seen: any(each.awaits_referee for each in seen.battles),

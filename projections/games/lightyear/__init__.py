@@ -4,8 +4,9 @@ from domain.games.lightyear.actions import Action
 from domain.games.lightyear.events import Event, Explored
 from domain.games.lightyear.rules import RULES
 from domain.games.lightyear.state import Galaxy
-from domain.games.lightyear.superseded import VERSION_1
+from domain.games.lightyear.superseded import VERSION_1, VERSION_2
 from projections.game import Game
+from projections.games.lightyear.balance import BALANCE
 from projections.games.lightyear.bot import bot
 from projections.games.lightyear.descriptions import describe
 from projections.games.lightyear.entries import account_name, deciding_rolls, tell_entry
@@ -23,7 +24,7 @@ from projections.games.lightyear.wording import RESOURCE_NAMES
 
 GAME: Game[Galaxy, Action, Event, View] = Game(
     rules=RULES,
-    superseded=(VERSION_1,),
+    superseded=(VERSION_1, VERSION_2),
     version=2,
     view_type=View,
     forms=FORMS,
@@ -52,6 +53,7 @@ GAME: Game[Galaxy, Action, Event, View] = Game(
     tell_entry=tell_entry,
     deciding_rolls=deciding_rolls,
     bot=bot,
+    balance=BALANCE,
     standing=STANDING_ORDERS,
     watch=watch,
     discoveries=(Explored, ContactsChanged),

@@ -98,6 +98,21 @@ class Chart:
                 if terrain != "empty":
                     break
 
+    def frontier(self, scout: OwnShip) -> dict[Hex, int]:
+        """The nearer cells that it could explore, and in how many moves."""
+        moves, found, queue = {scout.cell: 0}, dict[Hex, int](), [scout.cell]
+        for here in queue:
+            if found and moves[here] > min(found.values()) + 1:
+                break
+            for cell in self.moves(scout, here):
+                if cell not in moves:
+                    moves[cell] = moves[here] + 1
+                    if cell in self.terrain:
+                        queue.append(cell)
+                    else:
+                        found[cell] = moves[cell]
+        return found
+
     def route(
         self, ship: OwnShip, is_goal: Callable[[Hex], bool], *, past_ships: bool = False
     ) -> list[Hex] | None:

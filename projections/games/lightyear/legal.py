@@ -191,6 +191,8 @@ def _refits(chart: Chart, ship: OwnShip) -> Iterator[act.Action | Form]:
 
 
 def shots(chart: Chart, ship: OwnShip) -> Iterator[act.Attack | act.Bombard]:
+    if chart.view.round <= chart.view.settings.truce_rounds:
+        return
     if ship.sheet.ratings.damage:
         for enemy in chart.enemies:
             if enemy.cell.distance(ship.cell) == 1:

@@ -6,6 +6,7 @@ from domain.games.power.rules import RULES
 from domain.games.power.state import Skirmish
 from domain.games.power.superseded import VERSION_1
 from projections.game import Game
+from projections.games.power.balance import BALANCE
 from projections.games.power.bot import bot
 from projections.games.power.descriptions import describe
 from projections.games.power.legal import FORMS, legal_actions
@@ -36,6 +37,7 @@ GAME: Game[Skirmish, Action, Event, View] = Game(
     picture=picture,
     strengths=lambda seen: ((ship.seat, "energy", ship.energy.total) for ship in seen.ships),
     bot=bot,
+    balance=BALANCE,
     watch=lambda seen, who: Watch(
         {f"Ship {each.number}": each.energy.total for each in seen.fleet(seen.you)}
     ),

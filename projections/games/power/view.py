@@ -15,7 +15,7 @@ from domain.games.power.energy import Performance, ability
 from domain.games.power.rules import status
 from domain.games.power.settings import Settings
 from domain.games.power.shifting import shifts, shifts_left
-from domain.games.power.state import Loss, Ship, Skirmish, StandingOrder
+from domain.games.power.state import Commander, Loss, Ship, Skirmish, StandingOrder
 from domain.geometry.measured import Area
 
 
@@ -128,6 +128,25 @@ def view(state: Skirmish, viewer: Viewer) -> View:
         trackers=trackers,
         loss=state.loss,
         outcome=state.outcome,
+    )
+
+
+def board(seen: View) -> Skirmish:
+    """What is in the open, in the shape that the rules' own functions take."""
+    moving = [each for each in seen.trackers if each.ship.seat == seen.to_move]
+    return Skirmish(
+        seen.settings,
+        seen.order,
+        {each.seat: Commander(each.seat, each.zone, out=each.out) for each in seen.commanders},
+        {(ship.seat, ship.number): ship for ship in seen.ships},
+        round=seen.round,
+        to_move=seen.to_move,
+        activated=tuple(each.ship.number for each in moving if each.activated),
+        shifted={
+            each.ship.number: each.ship.figures(seen.settings).shift_size - each.shifts_left
+            for each in moving
+        },
+        loss=seen.loss,
     )
 
 

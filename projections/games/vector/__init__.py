@@ -6,6 +6,7 @@ from domain.games.vector.rules import RULES
 from domain.games.vector.state import Engagement
 from domain.games.vector.superseded import VERSION_1
 from projections.game import Game
+from projections.games.vector.balance import BALANCE
 from projections.games.vector.bot import bot
 from projections.games.vector.descriptions import describe
 from projections.games.vector.legal import FORMS, legal_actions
@@ -36,6 +37,7 @@ GAME: Game[Engagement, Action, Event, View] = Game(
     picture=picture,
     strengths=lambda seen: ((ship.seat, "hull", ship.hull) for ship in seen.ships),
     bot=bot,
+    balance=BALANCE,
     watch=lambda seen, who: Watch(
         {f"Ship {each.number}": each.hull for each in seen.ships if each.seat == seen.you}
     ),

@@ -187,7 +187,7 @@ def unmoved(view: View) -> list[Ship]:
 
 
 @lru_cache(maxsize=512)
-def _reachable(
+def reachable(
     start: Helm, engine_points: int, may_mix: bool
 ) -> tuple[tuple[Helm, tuple[act.Manoeuvre, ...]], ...]:
     ways: dict[Helm, tuple[act.Manoeuvre, ...]] = {start: ()}
@@ -220,7 +220,7 @@ def courses(view: View, ship: Ship) -> list[Course]:
             heat=helm.heat(ship),
             leaves_the_map=not view.settings.on_map(ship.at + helm.velocity),
         )
-        for helm, manoeuvres in _reachable(
+        for helm, manoeuvres in reachable(
             Helm(ship.heading, ship.velocity), ship.engine_points, view.settings.mixed_manoeuvres
         )
     ]

@@ -1,5 +1,6 @@
 """Salvage, with its parts bound together."""
 
+from projections.bots.advice import Advice
 from projections.game import Game
 from tests.games.salvage import explain
 from tests.games.salvage.rules import RULES, Dive
@@ -38,5 +39,7 @@ GAME = Game(
     account_name=explain.account_name,
     tell_entry=explain.tell_entry,
     deciding_rolls=explain.deciding_rolls,
-    bot=lambda seen, rng: Dive(rng.randint(2, 4)),
+    bot=lambda seen, level, rng: Advice(
+        Dive(rng.randint(2, 4)), "A middling depth is safe enough."
+    ),
 )

@@ -51,8 +51,8 @@ def story(seen: View, power: Story, who: Names) -> Description:
 
 def no_ruling(seen: View) -> Description:
     if not seen.attempts:
-        effect = "The game ends, and the largest fleet with a Colony ship wins."
-        return Description("Pass, and rank the claims by fleet", effect, "the-end")
+        effect = "The game ends, and the highest score with a Colony ship wins."
+        return Description("Pass, and rank the claims by score", effect, "the-end")
     waiting = counted(len(seen.attempts), "task")
     return Description(
         "Pass, and make no ruling",

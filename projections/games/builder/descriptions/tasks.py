@@ -4,6 +4,7 @@ from domain.campaign.text import counted
 from domain.games.builder import actions as act
 from domain.games.builder import holds, tables, tasks, yards
 from domain.games.builder.parts import Harvested
+from domain.games.builder.raids import is_guarded
 from domain.games.builder.settings import Settings
 from domain.games.builder.state import Modifier, Nation
 from projections.games.builder import known, odds, words
@@ -61,7 +62,10 @@ def stakes(seen: View, raid: act.Raid) -> str:
         words.goods(loot) if loot else f"1/{seen.settings.plunder_share} of its metal and exotics"
     )
     guard = f"{counted(len(armed), 'warship')}, of {sum(s.hull.bp for s in armed)} BP"
-    return f"Their fleet has {guard if armed else 'no warships'}. Drive it off to take {prize}."
+    watch = ", so it cannot be surprised" * (loot is None and is_guarded(seen.settings, fleet))
+    return (
+        f"Their fleet has {guard if armed else 'no warships'}{watch}. Drive it off to take {prize}."
+    )
 
 
 def storage(settings: Settings, nation: Nation) -> str:

@@ -73,7 +73,7 @@ def _as_an_effect(offer: Offer) -> Schema:
 
 def _ranking(seen: View, who: Names) -> Iterator[Offer]:
     able = [n for n in seen.nations if any(ship.hull.kind == "colony" for ship in n.ships)]
-    able.sort(key=lambda each: -each.fleet_bp)
+    able.sort(key=lambda each: -each.score)
     if not able:
         return
     seats = [fields.party(each.seat, who, f"{each.fleet_bp} BP.") for each in able]

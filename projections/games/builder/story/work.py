@@ -140,6 +140,8 @@ def _task(event: ev.TaskRolled, scene: Scene[View], chronicle: Chronicle) -> str
             return f"{opening}. On the chart, that is {event.band}."
         case act.Raid() if total < settings.raid_from:
             return f"{opening}. It takes {settings.raid_from} to find them, so there is no battle."
+        case act.Raid() if event.guarded:
+            return f"{opening}. The defender has too many warships to be surprised."
         case act.Raid():
             caught = "is surprised" if total >= settings.surprise_from else "sees it coming"
             return f"{opening}. Surprise needs {settings.surprise_from}, so the defender {caught}."

@@ -16,7 +16,8 @@ from projections.explanations import forms
 from projections.explanations.forms import Choice, Schema
 from projections.explanations.types import Offer
 from projections.games.jump import known, words
-from projections.games.jump.bot import Admiralty
+from projections.games.jump.bot.orders import turn_orders
+from projections.games.jump.bot.styles import STYLES
 from projections.games.jump.descriptions.orders import route
 from projections.games.jump.legal import lay_down_form
 from projections.games.jump.offers import fields
@@ -46,11 +47,8 @@ def _suggested(seen: View) -> Orders:
     """The bot's orders, with the same choices each time and no change to standing orders."""
     turn = known.orders_turn(seen)
     then = replace(seen, turn=turn, economic_turn=tables.is_economic(turn))
-    orders = replace(Admiralty(then, seen.books[0], Random(0)).orders(), retreat=None)
-    if Plan(seen, orders).before_income < 0:
-        # The bot asks for every colony that it might reach, whether or not it can pay.
-        fleets = (replace(each, colonize=not each.jumps) for each in orders.fleets)
-        orders = replace(orders, fleets=tuple(fleets))
+    advice = turn_orders(then, STYLES["normal"], Random(0))
+    orders = replace(advice.action, retreat=None, peace_with=None)
     return orders if _is_legal(seen, orders) else Orders()
 
 

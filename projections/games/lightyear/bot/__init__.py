@@ -1,39 +1,51 @@
-"""A bot that plays to win from its view alone. It keeps no memory between actions."""
+"""The bot. It keeps no memory between actions, and works its plan out again from each view."""
 
 from collections.abc import Iterator
 from random import Random
 
 from domain.campaign.ruleset.play import Pass
+from domain.campaign.types import BotLevel, Seat
 from domain.games.lightyear import actions as act
-from domain.games.lightyear import costs
 from domain.games.lightyear.setup import free_symbol
-from projections.games.lightyear.bot import economy, ships
+from projections.bots.advice import Advice
+from projections.games.lightyear.bot import economy, fighting, lookahead, ships
 from projections.games.lightyear.bot.plan import Plan
+from projections.games.lightyear.bot.programmes import STYLES, Style
 from projections.games.lightyear.chart import Chart
-from projections.games.lightyear.legal import affords, home_form
+from projections.games.lightyear.legal import home_form
 from projections.games.lightyear.view import View
 
-STARTING_ORE_SHARE = 0.25
 
-
-def bot(view: View, rng: Random) -> act.Action:
-    if view.you is None:
-        return Pass()
+def bot(view: View, level: BotLevel, rng: Random) -> Advice[act.Action]:
+    assert view.you
     if view.round == 0:
-        form = home_form(view, view.you)
-        site = rng.choice(form.sites[:2])
-        symbol = free_symbol(view.you, form.symbols_taken)
-        ore = round(form.total * STARTING_ORE_SHARE)
-        return act.ChooseHome(symbol, site.star, site.planet, ore, form.total - ore)
-    return next(_most_urgent_first(Plan(Chart(view, view.you))), Pass())
+        return _home(view, view.you, STYLES[level], rng)
+    plan = Plan(Chart(view, view.you), STYLES[level])
+    if victory := next(economy.win(plan), None):
+        return victory
+    usual = next(fighting.strikes(plan), None) or next(_work(plan))
+    return lookahead.best(plan, usual, rng) if level == "hard" else usual
 
 
-def _most_urgent_first(plan: Plan) -> Iterator[act.Action]:
-    if plan.settings.industrial_victory and affords(plan.home, costs.monument(plan.settings)):
-        yield act.BuildMonument(plan.home.id)
-    yield from ships.open_fire(plan)
-    yield from ships.intercept(plan)
-    yield from economy.serve_the_dock(plan)
-    yield from economy.buy(plan)
-    yield from ships.sail(plan)
-    yield from ships.skirmish(plan)
+def _home(view: View, seat: Seat, style: Style, rng: Random) -> Advice[act.Action]:
+    form = home_form(view, seat)
+    site, ore = rng.choice(form.sites[:2]), round(form.total * style.ore_share)
+    symbol = free_symbol(seat, form.symbols_taken)
+    return Advice(
+        act.ChooseHome(symbol, site.star, site.planet, ore, form.total - ore),
+        "A home towards the middle has the most room to explore, and that split pays for a "
+        "second ship and more actions.",
+    )
+
+
+def _work(plan: Plan) -> Iterator[Advice[act.Action]]:
+    """The most pressing first. A ship has one move a turn, but can mine with every action."""
+    yield from fighting.bombardment(plan)
+    yield from economy.command(plan)
+    yield from ships.voyages(plan, docked=False)
+    yield from economy.unloading(plan)
+    yield from economy.purchases(plan)
+    yield from ships.voyages(plan, docked=True)
+    yield from ships.mining(plan)
+    yield from ships.spare_actions(plan)
+    yield Advice(Pass(), "Your ships have all moved, and there is nothing more to mine or to buy.")

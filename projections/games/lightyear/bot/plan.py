@@ -1,94 +1,38 @@
-"""Which victory the bot is after, and what it must buy to get there."""
+"""Which victory the bot is after, what threatens it, and what it must buy."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Final, Literal, TypeAlias
 
 from domain.games.lightyear import costs, tables
 from domain.games.lightyear.board import cell_count
-from domain.games.lightyear.state import Resource, ShipTechnology, ShipType, Technology
+from domain.games.lightyear.state import RESOURCES, Goods, Planet, Resource, ShipType
 from domain.geometry.hexes import Hex
+from projections.games.lightyear.bot import programmes
+from projections.games.lightyear.bot.programmes import Fit, Learn, Own, Style, Toughen, Wish
 from projections.games.lightyear.chart import Chart, OwnShip
 from projections.games.lightyear.view import Token
 
 Aim: TypeAlias = Literal["industrial", "technological", "war"]
-AIMS: tuple[Aim, ...] = ("industrial", "technological", "war")
+AIMS: Final[tuple[Aim, ...]] = ("industrial", "technological", "war")
 
 # A field lasts twenty rolls on average, and about one unexplored cell in twelve holds each kind.
-GOODS_PER_FIELD = 150
-GOODS_PER_UNEXPLORED_CELL = 12
-GUARDED_RADIUS = 4
-WARSHIPS: tuple[ShipType, ...] = ("light_fighter", "heavy_fighter", "assault_ship")
-
-
-class Learn(NamedTuple):
-    technology: Technology
-    level: int
-
-
-class Own(NamedTuple):
-    kind: ShipType
-    number: int
-
-
-Wish: TypeAlias = Learn | Own
-
-OPENING: tuple[Wish, ...] = (
-    Own("scout", 1),
-    Learn("command", 2),
-    Learn("loading", 3),
-    Learn("command", 3),
-    Own("scout", 2),
-    Learn("loading", 4),
-    Learn("command", 4),
-    Learn("cargo", 2),
-    Learn("warp", 2),
-    Own("hauler", 1),
-    Learn("command", 5),
-    Learn("loading", 6),
-    Learn("cargo", 3),
-    Learn("warp", 3),
-    Learn("command", 6),
-    Own("hauler", 2),
-)
-GROWTH: tuple[Wish, ...] = (
-    Own("colony_ship", 1),
-    Learn("cargo", 5),
-    Learn("loading", 8),
-    Learn("command", 8),
-)
-DEFENCE: tuple[Wish, ...] = (Learn("weapon", 5), Own("heavy_fighter", 1))
-WAR: tuple[Wish, ...] = (
-    *DEFENCE,
-    Learn("bombardment", 5),
-    Learn("warp", 5),
-    Own("assault_ship", 1),
-    Learn("shield_capacity", 3),
-    Learn("shield_regeneration", 2),
-    Own("heavy_fighter", 2),
-    Learn("command", 8),
-    Learn("weapon", 7),
-    Learn("bombardment", 8),
-    Own("assault_ship", 2),
-)
-
-OUTFITS: dict[ShipType, tuple[ShipTechnology, ...]] = {
-    "scout": ("loading", "cargo"),
-    "hauler": ("loading", "cargo", "warp"),
-    "light_fighter": ("weapon", "warp"),
-    "heavy_fighter": ("weapon", "warp", "shield_capacity", "shield_regeneration"),
-    "colony_ship": (),
-    "assault_ship": ("bombardment", "warp", "weapon"),
-}
-HULLS: dict[ShipType, int] = {"heavy_fighter": 12, "assault_ship": 14}
+GOODS_PER_FIELD: Final = 150
+GOODS_PER_UNEXPLORED_CELL: Final = 12
+GUARDED_RADIUS: Final = 4
+LAST_STRETCH: Final = 0.3
+"""With this share of a victory left, more growth would not pay for itself."""
+WARSHIPS: Final[tuple[ShipType, ...]] = ("light_fighter", "heavy_fighter", "assault_ship")
 
 
 class Plan:
-    def __init__(self, chart: Chart) -> None:
-        self.chart = chart
-        self.settings = chart.view.settings
+    def __init__(self, chart: Chart, style: Style) -> None:
+        self.chart, self.style, self.settings = chart, style, chart.view.settings
         self.home = next(planet for planet in chart.own_planets if planet.id == chart.faction.home)
         self.docked = next((ship for ship in chart.fleet if ship.cell == self.home.cell), None)
+        homes = {faction.home for faction in chart.view.factions}
+        self.enemy_homes = {p.owner: p.cell for p in chart.enemy_planets if p.id in homes}
 
     def ships(self, *kinds: ShipType) -> list[OwnShip]:
         return [ship for ship in self.chart.fleet if ship.kind in kinds]
@@ -97,134 +41,174 @@ class Plan:
         return self.home.goods[resource] + sum(s.sheet.goods[resource] for s in self.chart.fleet)
 
     @cached_property
+    def joined(self) -> set[Hex]:
+        return self.chart.joined_to(self.home.cell)
+
+    @cached_property
     def fields(self) -> dict[Resource, set[Hex]]:
         """The asteroid fields that a Hauler could reach."""
-        sectors, joined = self.chart.view.map, self.chart.joined_to(self.home.cell)
-        return {
-            "ore": joined.intersection(sectors.ore_fields),
-            "crystal": joined.intersection(sectors.crystal_fields),
-        }
+        return {each: self.joined.intersection(self._known_fields(each)) for each in RESOURCES}
+
+    def _known_fields(self, resource: Resource) -> list[Hex]:
+        sectors = self.chart.view.map
+        return sectors.ore_fields if resource == "ore" else sectors.crystal_fields
 
     def prospects(self, resource: Resource) -> int:
-        """How much is still to be mined, at a guess."""
-        sectors = self.chart.view.map
-        known = len(sectors.ore_fields if resource == "ore" else sectors.crystal_fields)
+        """How much it has, and how much is still to be mined, at a guess."""
         unexplored = cell_count(self.settings) - len(self.chart.terrain)
-        return known * GOODS_PER_FIELD + unexplored * GOODS_PER_UNEXPLORED_CELL
+        in_fields = len(self._known_fields(resource)) * GOODS_PER_FIELD
+        return self.owned(resource) + in_fields + unexplored * GOODS_PER_UNEXPLORED_CELL
+
+    @cached_property
+    def victories(self) -> dict[Aim, tuple[Resource, int]]:
+        """Those that the map still has the goods for, and what each would take."""
+        settings, found = self.settings, dict[Aim, tuple[Resource, int]]()
+        if settings.industrial_victory:
+            found["industrial"] = "ore", settings.monument_ore
+        if settings.technological_victory:
+            known = self.chart.technologies.stellar_dominance
+            price = costs.research(settings, known, settings.dominance_to_win)
+            found["technological"] = "crystal", price
+        return {aim: each for aim, each in found.items() if self.prospects(each[0]) >= each[1]}
 
     @cached_property
     def aim(self) -> Aim:
         """Each seat has its own favourite, drawn from what was public before the first turn."""
-        view = self.chart.view
-        homes = [p.cell.q for p in view.planets if any(p.id == f.home for f in view.factions)]
-        favourite = (self.chart.seat + view.order[0] + sum(homes)) % len(AIMS)
-        return next(aim for aim in AIMS[favourite:] + AIMS[:favourite] if self._within_reach(aim))
+        if self.style.races:
+            return min(self.victories, key=self._effort, default="war")
+        homes = sum(cell.q for cell in (self.home.cell, *self.enemy_homes.values()))
+        favourite = (self.chart.seat + self.chart.view.order[0] + homes) % len(AIMS)
+        liked = AIMS[favourite:] + AIMS[:favourite]
+        allowed = (*self.victories, *["war"] * self.style.starts_fights)
+        return next((aim for aim in liked if aim in allowed), "war")
 
-    def _within_reach(self, aim: Aim) -> bool:
-        if aim == "industrial":
-            ore = self.owned("ore") + self.prospects("ore")
-            return self.settings.industrial_victory and ore >= self.settings.monument_ore
-        if aim == "technological":
-            crystal = self.owned("crystal") + self.prospects("crystal")
-            reached = self.chart.technologies.stellar_dominance
-            needed = costs.research(self.settings, reached, self.settings.dominance_to_win)
-            return self.settings.technological_victory and crystal >= needed
-        return True
+    def _effort(self, aim: Aim) -> float:
+        resource, price = self.victories[aim]
+        left = price - self.owned(resource)
+        near = sum(cell.distance(self.home.cell) <= 5 for cell in self._known_fields(resource))
+        # Growth takes Crystal too, and goods in fields that are still to be found take longer.
+        return left * (1.2 if resource == "crystal" else 1) + max(0, left - near * GOODS_PER_FIELD)
 
     @cached_property
-    def raiders(self) -> list[Token]:
-        """Enemy warships near home."""
+    def intruders(self) -> list[Token]:
+        """Ships that may be armed, and that are nearer to this home than to their own."""
         return [
             enemy
             for enemy in self.chart.enemies
-            if enemy.kind in WARSHIPS and enemy.cell.distance(self.home.cell) <= GUARDED_RADIUS
+            if enemy.kind in ("scout", *WARSHIPS)
+            and (distance := enemy.cell.distance(self.home.cell)) <= GUARDED_RADIUS + 1
+            and distance <= enemy.cell.distance(self.enemy_homes.get(enemy.seat, enemy.cell))
         ]
+
+    @cached_property
+    def colony_site(self) -> Planet | None:
+        """A free planet that is nearer to a Crystal field than home is."""
+        home = self.home.cell
+        sites = (
+            planet
+            for planet in self.chart.view.planets
+            if planet.owner is None
+            and planet.cell.distance(home) <= GUARDED_RADIUS + 1
+            and planet.cell in self.joined
+            and any(c.distance(planet.cell) < c.distance(home) for c in self.fields["crystal"])
+        )
+        return min(sites, key=lambda planet: planet.cell.distance(home), default=None)
 
     @cached_property
     def wishes(self) -> list[Wish]:
         """What is still to be bought, the most pressing first."""
-        return [wish for wish in self._programme() if not self._has(wish)]
-
-    @cached_property
-    def last_throw(self) -> bool:
-        """The Crystal is all but gone, and even a bare assault ship hits on a 20."""
-        return self.aim == "war" and self.prospects("crystal") <= GOODS_PER_FIELD
-
-    @property
-    def affordable_level(self) -> int:
-        return costs.highest_level(self.settings, self.home.goods.crystal)
+        return [wish for wish in dict.fromkeys(self._programme()) if not self._has(wish)]
 
     def _programme(self) -> Iterator[Wish]:
-        if self.last_throw:
-            yield from (Own("assault_ship", 1), Own("assault_ship", 2))
+        style, aim, round_now = self.style, self.aim, self.chart.view.round
+        yield from programmes.FIRST_STEPS
+        if aim == "war" and self.prospects("crystal") <= GOODS_PER_FIELD:
+            yield from programmes.LAST_THROW
             return
-        if self.raiders:
-            yield from DEFENCE
-        yield from OPENING
-        if any(token.kind in WARSHIPS for token in self.chart.view.ships):
-            yield from DEFENCE
-        if self.aim == "war":
-            yield from WAR
-        yield from GROWTH
-        if self.aim == "technological":
+        is_open_season = round_now + GUARDED_RADIUS > self.settings.truce_rounds
+        if is_open_season and (self.intruders or self._fears_a_rush):
+            yield from programmes.DEFENCE
+        if is_open_season and any(each.kind in WARSHIPS for each in self.intruders):
+            yield from programmes.GUARD
+        resource, price = self.victories.get(aim, ("ore", 0))
+        whole = self.settings.monument_ore
+        if aim == "technological":
+            whole = costs.research(self.settings, 1, self.settings.dominance_to_win)
+        if aim == "war" or price - self.owned(resource) > LAST_STRETCH * whole:
+            yield from style.opening
+            if any(enemy.kind in WARSHIPS for enemy in self.chart.enemies):
+                yield from programmes.GUARD
+            yield from style.growth[:4]
+            if aim == "war" or (style.races and self.has_a_way_to_the_enemy):
+                yield from programmes.RAIDER
+            if aim == "war":
+                yield from programmes.INVASION
+            yield from style.growth
+            if aim != "industrial" and len(self.chart.own_planets) == 1 and self.colony_site:
+                yield from programmes.COLONY
+        if aim == "technological":
             yield Learn("stellar_dominance", self.settings.dominance_to_win)
+
+    @property
+    def _fears_a_rush(self) -> bool:
+        """A rival with nothing but a Scout, and that not near home, may have armed it."""
+        fleets = Counter(each.seat for each in self.chart.enemies)
+        return any(
+            fleets[each.seat] == 1 and each.cell.distance(self.enemy_homes[each.seat]) > 2
+            for each in self.chart.enemies
+        )
+
+    @property
+    def is_prospecting(self) -> bool:
+        """Until it has found Crystal, it keeps back what would arm its Scout."""
+        is_threatened = self.intruders or self._fears_a_rush
+        is_new = len(self.chart.fleet) == 1 and self.chart.technologies.loading == 1
+        return is_new and not (self.fields["crystal"] or is_threatened)
+
+    @property
+    def has_a_way_to_the_enemy(self) -> bool:
+        return any(enemy.cell in self.joined for enemy in self.chart.enemies)
+
+    def lacking(self, wish: Fit | Toughen) -> list[OwnShip]:
+        ships = self.ships(wish.kind)[: wish.ships]
+        if isinstance(wish, Toughen):
+            return [ship for ship in ships if ship.sheet.hull < wish.hull]
+        return [ship for ship in ships if ship.sheet.levels[wish.technology] < wish.level]
 
     def _has(self, wish: Wish) -> bool:
         if isinstance(wish, Learn):
-            level = self.chart.technologies[wish.technology]
-            crystal = self.owned("crystal") + self.prospects("crystal")
-            return level >= min(wish.level, costs.highest_level(self.settings, crystal))
-        if wish.kind == "colony_ship" and not self._wants_a_colony():
-            return True
-        return len(self.ships(wish.kind)) >= wish.number
+            return self.chart.technologies[wish.technology] >= wish.level
+        if isinstance(wish, Own):
+            return len(self.ships(wish.kind)) >= wish.number
+        if isinstance(wish, Fit) and not self.ships(wish.kind):
+            return self.chart.technologies[wish.technology] >= wish.level
+        return not self.lacking(wish)
 
-    def _wants_a_colony(self) -> bool:
-        free = any(planet.owner is None for planet in self.chart.view.planets)
-        return free and len(self.chart.own_planets) == 1
-
-    def refits(self, ship: OwnShip) -> Iterator[tuple[ShipTechnology, int]]:
-        """An upgrade costs its whole level, so one step is not worth it except from nothing."""
-        if (ship.kind == "scout" and self.ships("hauler")) or (
-            self.last_throw and ship.kind != "assault_ship"
-        ):
-            return
-        for technology in OUTFITS[ship.kind]:
-            fitted, known = ship.sheet.levels[technology], self.chart.technologies[technology]
-            if known > fitted and (fitted <= 1 or known >= fitted + 2):
-                yield technology, known
-
-    def price(self, kind: ShipType) -> tuple[int, int]:
-        """The Ore and Crystal for a new ship with its outfit."""
-        if self.last_throw:
-            bare = costs.ship(self.settings, kind)
-            return bare.ore, bare.crystal
-        hull = HULLS.get(kind, tables.NEW_HULL) * costs.ore_per_hull(self.settings, kind)
-        outfit = 0 if kind == "scout" else sum(self.chart.technologies[t] for t in OUTFITS[kind])
-        return hull, self.settings.ship_crystal + costs.level(self.settings, outfit).crystal
+    def price(self, wish: Wish) -> Goods:
+        settings = self.settings
+        if isinstance(wish, Own):
+            return costs.ship(settings, wish.kind)
+        if isinstance(wish, Toughen):
+            points = sum(wish.hull - ship.sheet.hull for ship in self.lacking(wish))
+            return costs.repair(settings, wish.kind, points)
+        crystal = costs.research(settings, self.chart.technologies[wish.technology], wish.level)
+        if isinstance(wish, Fit):
+            crystal += costs.level(settings, wish.level).crystal * len(self.lacking(wish))
+        return Goods(crystal=crystal)
 
     @cached_property
     def shortages(self) -> list[Resource]:
         """What to mine, the most pressing first."""
-        ore, crystal = self.owned("ore"), self.owned("crystal")
-        short: list[Resource] = []
-        if len(self.home.facilities) < len(tables.FACILITY_NAMES):
-            ore, crystal = (
-                ore - costs.facility(self.settings).ore,
-                crystal - costs.facility(self.settings).crystal,
-            )
-        refits = (level for ship in self.chart.fleet for _, level in self.refits(ship))
-        crystal -= costs.level(self.settings, sum(refits)).crystal
-        for wish in [None, *self.wishes]:
-            if isinstance(wish, Learn):
-                crystal -= costs.research(
-                    self.settings, self.chart.technologies[wish.technology], wish.level
-                )
-            elif wish:
-                ore, crystal = ore - self.price(wish.kind)[0], crystal - self.price(wish.kind)[1]
-            if crystal < 0 and "crystal" not in short:
-                short.append("crystal")
-            if ore < 0 and "ore" not in short:
-                short.append("ore")
-        if self.aim == "industrial" and "ore" not in short and ore < self.settings.monument_ore:
-            short.append("ore")
+        missing = len(tables.FACILITY_NAMES) - len(self.home.facilities)
+        bills = [*[costs.facility(self.settings)] * missing, *map(self.price, self.wishes)]
+        if self.ships("colony_ship") and len(self.chart.own_planets) == 1:
+            bills.insert(0, costs.facility(self.settings))
+        if self.aim == "industrial":
+            bills.append(costs.monument(self.settings))
+        left, short = {each: self.owned(each) for each in RESOURCES}, list[Resource]()
+        for bill in bills:
+            for resource in RESOURCES[::-1]:
+                left[resource] -= bill[resource]
+                if left[resource] < 0 and resource not in short:
+                    short.append(resource)
         return short

@@ -1,157 +1,201 @@
-"""What the bot's ships do."""
+"""Where the bot's ships go, and what they do there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Final
 
 from domain.games.lightyear import actions as act
 from domain.games.lightyear import tables
 from domain.games.lightyear.state import Resource
 from domain.geometry.hexes import Hex, neighbours
+from projections.bots.advice import Advice
+from projections.games.lightyear.bot import economy
+from projections.games.lightyear.bot.economy import Ideas
+from projections.games.lightyear.bot.fighting import within_reach
 from projections.games.lightyear.bot.navigation import close_with, go_home, head_for, keep_clear
-from projections.games.lightyear.bot.plan import WARSHIPS, Plan
+from projections.games.lightyear.bot.plan import Plan
 from projections.games.lightyear.chart import OwnShip
-from projections.games.lightyear.legal import shots
+from projections.games.lightyear.wording import RESOURCE_NAMES
 
-FIELDS_IN_HAND = 2
-"""Scouts rest while this many fields of each needed kind are known."""
-
-
-def open_fire(plan: Plan) -> Iterator[act.Action]:
-    at_war = plan.aim == "war"
-    raiders = {(raider.seat, raider.id) for raider in plan.raiders}
-    for ship in plan.chart.fleet:
-        for shot in sorted(shots(plan.chart, ship), key=lambda s: isinstance(s, act.Attack)):
-            defends = isinstance(shot, act.Attack) and (shot.target_seat, shot.target) in raiders
-            if defends or (ship.kind in WARSHIPS and (at_war or isinstance(shot, act.Bombard))):
-                yield shot
+FIELDS_IN_HAND: Final = 2
+"""Exploring can wait while this many fields of each needed kind are known."""
+REMOTENESS: Final = 0.4
+BARRENNESS: Final = 2.5
+"""These two are in turns of a Scout's time."""
 
 
-def skirmish(plan: Plan) -> Iterator[act.Action]:
-    """Spare actions go on any enemy alongside, which also clears a blocked lane."""
-    for ship in plan.chart.fleet:
-        yield from shots(plan.chart, ship)
+def _because(why: str, moves: Iterable[act.Action]) -> Ideas:
+    """The reason is about the ship that moves, which may only be making way."""
+    return (Advice(move, why) for move in moves)
 
 
-def intercept(plan: Plan) -> Iterator[act.Action]:
-    for ship in plan.ships("light_fighter", "heavy_fighter"):
-        if plan.raiders and ship.sheet.ratings.damage:
-            yield from close_with(plan, ship, [raider.cell for raider in plan.raiders])
+def voyages(plan: Plan, *, docked: bool) -> Ideas:
+    """The ship at home leaves last, once it has unloaded and been fitted."""
+    for ship in sorted(plan.chart.fleet, key=lambda each: each.kind != "hauler"):
+        if (ship == plan.docked) == docked:
+            yield from _orders(plan, ship)
+    if docked and (ship_at_home := plan.docked):
+        why = f"{tables.ship_name(ship_at_home.id)} leaves the Shipyard free for other ships."
+        yield from _because(why, keep_clear(plan, ship_at_home))
 
 
-def sail(plan: Plan) -> Iterator[act.Action]:
-    """Moves come before mining: a ship has one move a turn, but can mine with every action."""
-    digging: list[act.Action] = []
-    for ship in sorted(plan.chart.fleet, key=lambda ship: ship != plan.docked):
-        order = next(_orders(plan, ship), None)
-        if order is None and ship == plan.docked:
-            order = next(keep_clear(plan, ship), None)
-        if isinstance(order, act.Mine | act.RegenerateShields):
-            digging.insert(0 if ship.kind == "hauler" else len(digging), order)
-        elif order:
-            yield order
-    yield from digging
+def _orders(plan: Plan, ship: OwnShip) -> Ideas:
+    name = tables.ship_name(ship.id)
+    if ship.kind == "colony_ship":
+        yield from _settle(plan, ship)
+    if ship.sheet.moved:
+        return
+    if economy.awaits_a_refit(plan, ship) and (ship.kind != "hauler" or not _can_mine(ship)):
+        yield from _because(f"{name} can be refitted at your Shipyard.", go_home(plan, ship))
+    elif _is_miner(plan, ship):
+        yield from _haul(plan, ship)
+    if ship.kind == "scout":
+        yield from _scout(plan, ship)
+    elif ship.kind not in ("hauler", "colony_ship"):
+        yield from _patrol(plan, ship)
 
 
-def _orders(plan: Plan, ship: OwnShip) -> Iterator[act.Action]:
-    match ship.kind:
-        case "hauler":
-            return _haul(plan, ship)
-        case "scout":
-            return _scout(plan, ship)
-        case "colony_ship":
-            return _settle(plan, ship)
-        case _:
-            return _fight(plan, ship)
+def _can_mine(ship: OwnShip) -> bool:
+    return bool(ship.sheet.ratings.loading and ship.sheet.ratings.hold)
 
 
-def _fields(plan: Plan, resource: Resource) -> set[Hex]:
+def _is_miner(plan: Plan, ship: OwnShip) -> bool:
+    """Scouts do the mining until a Hauler can."""
+    if ship.kind == "scout" and not ship.sheet.goods.total:
+        return _can_mine(ship) and not any(map(_can_mine, plan.ships("hauler")))
+    return ship.kind in ("scout", "hauler") and _can_mine(ship)
+
+
+def _free_fields(plan: Plan, resource: Resource) -> set[Hex]:
     return plan.fields[resource] - plan.chart.occupied
 
 
-def _haul(plan: Plan, ship: OwnShip) -> Iterator[act.Action]:
-    ratings = ship.sheet.ratings
-    if not (ratings.loading and ratings.hold):
-        if any(level <= plan.affordable_level for _, level in plan.refits(ship)):
-            yield from go_home(plan, ship)
-        return
+def _worth_mining(plan: Plan, ship: OwnShip) -> list[Resource]:
+    """A Scout's time is better spent on exploring than on what is needed only later."""
+    return plan.shortages if ship.kind == "hauler" else plan.shortages[:1]
+
+
+def _digs(plan: Plan, ship: OwnShip) -> bool:
     underfoot = tables.FIELD_YIELDS.get(plan.chart.terrain[ship.cell])
-    if ship.room and underfoot in plan.shortages:
-        yield act.Mine(ship.id)
-    if ship.sheet.goods.total * 2 < ratings.hold:
-        for resource in plan.shortages:
-            if fields := _fields(plan, resource):
-                yield from head_for(plan, ship, fields.__contains__)
-    if ship.sheet.goods.total:
-        yield from go_home(plan, ship)
+    if not (ship.room and underfoot and underfoot in _worth_mining(plan, ship)):
+        return False
+    first = plan.shortages[0]
+    return underfoot == first or ship.sheet.goods[underfoot] > 0 or not _free_fields(plan, first)
 
 
-def _scout(plan: Plan, ship: OwnShip) -> Iterator[act.Action]:
-    """Scouts do the mining until a Hauler can."""
-    hauled = any(s.sheet.ratings.loading and s.sheet.ratings.hold for s in plan.ships("hauler"))
-    if ship.sheet.goods.total or not hauled:
-        yield from _haul(plan, ship)
-    chart = plan.chart
-    if hauled:
-        # More open space round the dock means fewer queues.
-        yield from head_for(
-            plan, ship, set(neighbours(plan.home.cell)).difference(chart.terrain).__contains__
-        )
-    if plan.aim == "war" and hauled and (homes := _enemy_homes(plan)):
-        yield from _blaze_a_trail(plan, ship, min(homes, key=ship.cell.distance))
-    if not hauled or any(len(_fields(plan, each)) < FIELDS_IN_HAND for each in plan.shortages):
-        # Only planets are found beside a star, so those cells come second.
-        barren = {cell for star in chart.view.map.stars for cell in neighbours(star)}
-        yield from head_for(plan, ship, lambda c: c not in chart.terrain and c not in barren)
-        yield from head_for(plan, ship, lambda c: c not in chart.terrain)
-    yield from keep_clear(plan, ship)
+def mining(plan: Plan) -> Ideas:
+    for ship in sorted(plan.chart.fleet, key=lambda each: each.room):
+        if _is_miner(plan, ship) and _digs(plan, ship):
+            goods = RESOURCE_NAMES[tables.FIELD_YIELDS[plan.chart.terrain[ship.cell]]]
+            why = f"You need {goods}, and {tables.ship_name(ship.id)} has room for {ship.room}."
+            yield Advice(act.Mine(ship.id), why)
 
 
-def _enemy_homes(plan: Plan) -> list[Hex]:
-    homes = {faction.home for faction in plan.chart.view.factions}
-    return [planet.cell for planet in plan.chart.enemy_planets if planet.id in homes]
+def _haul(plan: Plan, ship: OwnShip) -> Ideas:
+    name, goods, planet = (
+        tables.ship_name(ship.id),
+        ship.sheet.goods,
+        plan.chart.planets.get(ship.cell),
+    )
+    labs = {p.cell for p in plan.chart.own_planets if economy.takes_crystal(plan, p)}
+    if _digs(plan, ship) or (planet and planet.cell in labs and goods.crystal):
+        return
+    if goods.total * 2 < ship.sheet.ratings.hold:
+        for resource in _worth_mining(plan, ship):
+            if fields := _free_fields(plan, resource):
+                why = f"You need {RESOURCE_NAMES[resource]}, so {name} makes for a field of it."
+                yield from _because(why, head_for(plan, ship, fields.__contains__))
+    if goods.total:
+        why = f"{name} brings its goods to a planet, where they can be spent."
+        if labs - {plan.home.cell} and not goods.ore:
+            yield from _because(why, head_for(plan, ship, labs.__contains__))
+        yield from _because(why, go_home(plan, ship))
+
+
+def _scout(plan: Plan, ship: OwnShip) -> Ideas:
+    if _is_miner(plan, ship) and _digs(plan, ship):
+        return
+    if plan.aim == "war" and plan.ships("light_fighter", "assault_ship") and plan.enemy_homes:
+        target = min(plan.enemy_homes.values(), key=ship.cell.distance)
+        why = "Warships cannot cross unexplored cells, so a Scout opens the way to a rival's home."
+        yield from _because(why, _blaze_a_trail(plan, ship, target))
+    if any(len(plan.fields[each]) < FIELDS_IN_HAND for each in plan.shortages):
+        yield from _explore(plan, ship)
+
+
+def _explore(plan: Plan, scout: OwnShip) -> Ideas:
+    chart, home = plan.chart, plan.home.cell
+    barren = {cell for star in chart.view.map.stars for cell in neighbours(star)}
+    frontier = chart.frontier(scout)
+
+    def cost(cell: Hex) -> float:
+        """Only planets are found beside a star."""
+        return frontier[cell] + REMOTENESS * cell.distance(home) + BARRENNESS * (cell in barren)
+
+    if frontier:
+        cell = min(frontier, key=cost)
+        why = "Asteroid fields lie away from stars, and the nearer to home they are, the better."
+        if cell in barren:
+            why = "Exploring beside a star opens more of the map, and may find a planet."
+        yield from _because(why, head_for(plan, scout, cell.__eq__))
 
 
 def _blaze_a_trail(plan: Plan, scout: OwnShip, target: Hex) -> Iterator[act.Move]:
     """Explore towards an enemy home until a warship could get there."""
-    chart = plan.chart
-    if scout.sheet.moved:
-        return
-    frontier: list[Hex] = []
-
-    def reaches(cell: Hex) -> bool:
-        if cell not in chart.terrain:
-            frontier.append(cell)
-            return False
-        return cell.distance(target) == 1
-
-    arrived = scout.cell.distance(target) == 1 or chart.route(scout, reaches, past_ships=True)
-    if frontier and not arrived:
-        nearest = min(cell.distance(target) for cell in frontier)
-        ahead = {cell for cell in frontier if cell.distance(target) == nearest}
-        yield from head_for(plan, scout, ahead.__contains__)
+    frontier = plan.chart.frontier(scout)
+    if frontier and not any(cell in plan.joined for cell in neighbours(target)):
+        yield from head_for(plan, scout, min(frontier, key=target.distance).__eq__)
 
 
-def _settle(plan: Plan, ship: OwnShip) -> Iterator[act.Action]:
-    if not ship.sheet.colonists:
-        return
-    free = {planet.cell for planet in plan.chart.view.planets if planet.owner is None}
-    if ship.cell in free:
-        yield act.Colonize(ship.id)
-    if free:
-        yield from head_for(plan, ship, free.__contains__)
-    yield from keep_clear(plan, ship)
+def _settle(plan: Plan, ship: OwnShip) -> Ideas:
+    site, planet = plan.colony_site, plan.chart.planets.get(ship.cell)
+    if ship.sheet.colonists and planet and planet.owner is None:
+        yield Advice(act.Colonize(ship.id), f"{planet.label} is free, and near to some Crystal.")
+    elif ship.sheet.colonists and site:
+        why = f"{tables.ship_name(ship.id)} takes its colonists to {site.label}."
+        yield from _because(why, head_for(plan, ship, site.cell.__eq__))
+    elif planet and not ship.sheet.goods.total:
+        why = f"{tables.ship_name(ship.id)} makes room on {planet.label} for your Haulers."
+        yield from _because(why, keep_clear(plan, ship))
 
 
-def _fight(plan: Plan, ship: OwnShip) -> Iterator[act.Action]:
-    sheet, chart = ship.sheet, plan.chart
+def _guard(plan: Plan, ship: OwnShip) -> Ideas:
+    why = f"{tables.ship_name(ship.id)} goes to meet a rival's ship, which is near your home."
+    yield from _because(why, close_with(plan, ship, [each.cell for each in plan.intruders]))
+
+
+def _patrol(plan: Plan, ship: OwnShip) -> Ideas:
+    name, home = tables.ship_name(ship.id), plan.home.cell
     if ship.kind == "assault_ship":
-        yield from close_with(plan, ship, _enemy_homes(plan))
-    if sheet.ratings.regeneration and sheet.shields < sheet.ratings.max_shields:
-        yield act.RegenerateShields(ship.id)
-    if not sheet.ratings.damage and plan.affordable_level >= chart.technologies.weapon:
-        yield from go_home(plan, ship)
-    guard = next(iter(plan.ships("heavy_fighter")), None)
-    if plan.aim == "war" and ship != guard and sheet.ratings.damage:
-        yield from close_with(plan, ship, [enemy.cell for enemy in chart.enemies])
-    elif ship.cell.distance(plan.home.cell) > 3:
-        yield from head_for(plan, ship, lambda cell: cell.distance(plan.home.cell) <= 3)
-    yield from keep_clear(plan, ship)
+        why = f"{name} makes for a rival's home, to bombard it."
+        yield from _because(why, close_with(plan, ship, list(plan.enemy_homes.values())))
+    elif not ship.sheet.ratings.damage:
+        return
+    elif plan.intruders:
+        yield from _guard(plan, ship)
+    elif ship.kind == "light_fighter":
+        prey = [each.cell for each in plan.chart.enemies if each.kind == "hauler"]
+        why = f"{name} hunts a rival's ships, since a faction without Haulers cannot grow."
+        yield from _because(
+            why, close_with(plan, ship, prey or [e.cell for e in plan.chart.enemies])
+        )
+    elif ship.cell.distance(home) > 3:
+        moves = head_for(plan, ship, lambda cell: cell.distance(home) <= 3)
+        yield from _because(f"{name} goes back to guard your home.", moves)
+
+
+def spare_actions(plan: Plan) -> Ideas:
+    for ship in plan.chart.fleet:
+        sheet, name = ship.sheet, tables.ship_name(ship.id)
+        if sheet.ratings.regeneration and sheet.shields < sheet.ratings.max_shields:
+            why = f"{name} has room for more shield charges, and you have an action to spare."
+            yield Advice(act.RegenerateShields(ship.id), why)
+    for strike in within_reach(plan.chart) if plan.style.starts_fights else ():
+        if isinstance(strike.first, act.Attack):
+            yield strike.advice
+    for ship in plan.chart.fleet:
+        is_busy = _is_miner(plan, ship) and (ship.sheet.goods.total or _digs(plan, ship))
+        if ship.kind == "scout" and not is_busy and not ship.sheet.moved:
+            yield from _explore(plan, ship)
+        if not is_busy and not ship.sheet.moved:
+            why = f"{tables.ship_name(ship.id)} keeps out of your Haulers' way."
+            yield from _because(why, keep_clear(plan, ship))

@@ -1,0 +1,1 @@
+"""What every game's bot shares: its answer, its luck, and looking ahead."""
