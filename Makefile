@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # The tests start many processes, and each would compile the whole package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve test test-fast lint lint-page openapi examples docs screenshot font vendor check-install check-wheels check-generators fuzz faults bench
+.PHONY: serve test test-fast lint lint-page openapi examples docs screenshot font vendor check-install check-wheels check-generators fuzz faults bench sparring
 
 serve: .venv/.run
 	@$(BIN)/starledger serve $(ARGS)
@@ -43,6 +43,9 @@ fuzz: .venv/.dev
 
 bench: .venv/.dev
 	@$(BIN)/python -m bench $(ARGS)
+
+sparring: .venv/.dev
+	@$(BIN)/python -m tests.support.sparring $(ARGS)
 
 faults: .venv/.dev
 	@$(BIN)/python -m tests.faults $(ARGS)

@@ -91,7 +91,10 @@ def table_as_markdown(table: Table) -> str:
 
 def _escaped(value: object) -> object:
     """Settings can hold names that players chose."""
-    return as_markdown(value) if type(value) is str else value
+    if type(value) is not str:
+        return value
+    # A template's own clauses bring the spaces that join them on.
+    return " " * value.startswith(" ") + as_markdown(value) + " " * value.endswith(" ")
 
 
 _JINJA: Final = jinja2.Environment(

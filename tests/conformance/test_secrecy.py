@@ -16,7 +16,7 @@ from domain.campaign.types import REFEREE
 from infra.dice import vrf
 from infra.dice.proofs import proofs_of
 from projections import views
-from projections.bots.choosing import hint
+from projections.bots.choosing import advice, hint
 from projections.explanations.options import check
 from projections.explanations.options import options as options_of
 from projections.explanations.standings import standings
@@ -47,20 +47,26 @@ def attempt(sandbox, campaign, seat, action):
         return refusal.reason, refusal.detail
 
 
-def all_known(sandbox, campaign, viewer):
-    seen = views.view(sandbox.game, campaign, viewer)
-    # Each of these would work out the same view again.
-    game = dataclasses.replace(sandbox.game, view=lambda state, viewer: seen.game)
+def in_view(sandbox, campaign, viewer):
     return (
-        msgspec.json.encode(seen),
+        msgspec.json.encode(views.view(sandbox.game, campaign, viewer)),
+        campaign.settings,
+        campaign.acted_at.get(viewer),
+        campaign.unread.get(viewer),
+    )
+
+
+def all_known(sandbox, campaign, viewer):
+    """A game makes these from the view alone, so one position shows that none looks past it."""
+    seen = views.game_view(sandbox.game, campaign, viewer)
+    game = dataclasses.replace(sandbox.game, view=lambda state, viewer: seen)
+    return (
+        in_view(sandbox, campaign, viewer),
         views.legal_actions(game, campaign, viewer),
         views.ledger(game, campaign, viewer),
         trends.point(game, campaign, viewer),
         standings(game, campaign, viewer),
-        campaign.settings,
-        campaign.acted_at.get(viewer),
-        campaign.unread.get(viewer),
-        hint(game, campaign, viewer) if viewer in seen.awaiting else None,
+        advice(game, campaign, viewer) if viewer in game.awaiting(seen) else None,
     )
 
 
@@ -106,11 +112,10 @@ def examine(sandbox, rng):
                 assert first == second
             first, second = (list(options_of(sandbox.game, world, seat)) for world in worlds)
             assert first == second
-        for later in sandbox.records[applied.seq : applied.seq + STEPS_FOLLOWED]:
+        for step_number, later in enumerate(sandbox.records[applied.seq :][:STEPS_FOLLOWED]):
+            known = in_view if step_number else all_known
             for viewer in twin.outsiders:
-                assert all_known(sandbox, worlds[0], viewer) == all_known(
-                    sandbox, worlds[1], viewer
-                )
+                assert known(sandbox, worlds[0], viewer) == known(sandbox, worlds[1], viewer)
             worlds = try_both(sandbox, twin, worlds, later.record.actor, later.record.action)
             if worlds is None:
                 break

@@ -8,6 +8,7 @@ from projections.registry import GAMES
 from projections.simulation.sandbox import Sandbox
 
 GAME = GAMES["lightyear"]
+VERSION = GAME.rules.version
 
 
 @pytest.fixture
@@ -23,13 +24,16 @@ def test_an_old_event_is_upcast_as_it_is_read(applied):
         return record
 
     old_body = applied.stored.body.replace(b'"symbol"', b'"emblem"')
-    later = Codec(replace(GAME.rules, version=3, upcasts={2: rename}))
+    later = Codec(replace(GAME.rules, version=VERSION + 1, upcasts={VERSION: rename}))
     assert later.decode(old_body) == applied.record
 
 
 @pytest.mark.parametrize(
     ("old", "new", "saying"),
-    [(b'"format":1', b'"format":2', "record format 2"), (b'"rules":2', b'"rules":7', "rules 7")],
+    [
+        (b'"format":1', b'"format":2', "record format 2"),
+        (b'"rules":%d' % VERSION, b'"rules":77', "rules 77"),
+    ],
 )
 def test_a_record_from_a_later_release_is_refused_by_name(applied, old, new, saying):
     with pytest.raises(TooNew, match=saying):

@@ -13,6 +13,7 @@ import { attempt, refusalIn } from "../ui/notices.js";
 import { update } from "../ui/render.js";
 import { counted, dated } from "../ui/text.js";
 import { sum } from "../ui/values.js";
+import { levelChoice } from "./bots.js";
 import { playABot, setUp } from "./setting-up.js";
 import { keySection } from "./saved-link.js";
 
@@ -95,6 +96,7 @@ export class Home extends Component {
       keySection(this.refresh),
       linksToPassOn(),
       heading("Start a game"),
+      h("div", { class: "level" }, levelChoice()),
       h("div", { class: "cards" }, this.games.map(card)),
     );
   }

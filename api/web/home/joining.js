@@ -41,7 +41,7 @@ export function joining(id, invite = "") {
     note(
       `${found.game}. `,
       found.seats.length
-        ? `At the table: ${listed(found.seats.map((each) => each.name + (each.bot ? " (a bot)" : "")))}. `
+        ? `At the table: ${listed(found.seats.map((each) => each.name + (each.level ? ` (${each.level} bot)` : "")))}. `
         : "",
       `There is room for ${counted(found.room, "more player")}.`,
     ),

@@ -7,20 +7,19 @@ import { ask } from "../ui/dialogs.js";
 import { described, folded, item, note, row } from "../ui/layout.js";
 import { attempt, refusalIn } from "../ui/notices.js";
 import { asForm, initial } from "../ui/schema.js";
+import { addBot, levelChoice, usualLevel } from "./bots.js";
 import { HouseRules } from "./house-rules.js";
 import { DICE, REWIND_DICE, optionsOf, paceFields, paceOf, votingFields, votingOf } from "./terms.js";
 
-const BOT_NAMES = "Vega Rigel Altair Deneb Mira Spica Lyra Castor Pollux Electra Atlas Maia".split(" ");
-
 const ownName = () => storage.playerName.get() || "Captain";
 
-/** `people` sit at this device. @typedef {{ people: string[], bots: number, start: boolean }} Seating */
+/** `people` sit at this device. @typedef {{ people: string[], bots: import("./bots.js").Level[], start: boolean }} Seating */
 
 /** @param {S["Ruleset"]} ruleset */
 export const playABot = ({ name, id }) =>
   found(
     { name, ruleset: id, dice: "proved", take_back: true },
-    { people: [ownName()], bots: 1, start: true },
+    { people: [ownName()], bots: [usualLevel()], start: true },
   );
 
 /** @param {S["Ruleset"]} ruleset @param {Schema} form */
@@ -79,6 +78,7 @@ export async function setUp(ruleset) {
         max: ruleset.max_seats - seated().length,
       }),
     ),
+    seating.bots > 0 && levelChoice(),
     paceFields(terms, Boolean(GAMES[ruleset.id]?.hasBattles)),
     choice("Dice", optionsOf(DICE).slice(0, 3), terms.dice, (value) => (terms.dice = value)),
     tick("I am the referee: I see everything, and can rule", terms.refereed, referee),
@@ -99,7 +99,8 @@ export async function setUp(ruleset) {
   const keep = () => sessionStorage.setItem(key, JSON.stringify(seating));
   let isMade = false;
   const make = async () => {
-    isMade = Boolean(await found(terms, { people: seated(), bots: seating.bots, start: false }));
+    const bots = Array.from({ length: seating.bots }, usualLevel);
+    isMade = Boolean(await found(terms, { people: seated(), bots, start: false }));
   };
   addEventListener("pagehide", keep);
   await ask(ruleset.name, body, "Create", make);
@@ -114,7 +115,7 @@ export function rematch({ live, tokens, seat, id }) {
   const isHere = (/** @type {S["SeatView"]} */ each) =>
     each.seat === seat || (storage.entry(id).shared && each.seat in tokens);
   const people = seats.filter(isHere).map((each) => each.name),
-    bots = seats.filter((each) => each.bot).length;
+    bots = seats.flatMap((each) => each.level ?? []);
   const terms = {
     name: `Rematch: ${name.replace(/^Rematch: /, "")}`.slice(0, 80),
     ruleset,
@@ -129,7 +130,7 @@ export function rematch({ live, tokens, seat, id }) {
       settings: live.game.settings,
       dice: dice === "seeded" ? "proved" : dice,
     },
-    { people, bots, start: people.length + bots === seats.length },
+    { people, bots, start: people.length + bots.length === seats.length },
   );
 }
 
@@ -144,7 +145,7 @@ async function found(terms, { people, bots, start }) {
     for (const name of people) await sitDown(id, invite, name);
     if (people.length) storage.playerName.set(people[0]);
     const taken = [...people];
-    for (let n = 0; n < bots; n++) taken.push(await addBot(id, invite, taken));
+    for (const level of bots) taken.push(await addBot(id, invite, taken, level));
     if (start) await new Client(id, organiser).post("start");
   });
   storage.takeRole(id, people.length ? "1" : "organiser");
@@ -177,11 +178,4 @@ export async function sitDown(id, invite, name) {
   const { seat, token } = await new Client(id).post("seats", { invite, name, entropy: random() });
   storage.keep(id, { tokens: { [seat]: token ?? "" } });
   storage.takeRole(id, `${seat}`);
-}
-
-/** @param {string} id @param {string} invite @param {string[]} taken */
-export async function addBot(id, invite, taken) {
-  const name = BOT_NAMES.find((each) => !taken.includes(each)) ?? `Bot ${random(2)}`;
-  await new Client(id).post("seats", { invite, name, bot: true });
-  return name;
 }

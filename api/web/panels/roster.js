@@ -1,4 +1,5 @@
 // Who is at the table, and seats and tokens that change hands.
+import { levelChoice, usualLevel } from "../home/bots.js";
 import { h } from "../libraries.js";
 import { attachAll, keepNewToken } from "../state/key.js";
 import * as storage from "../state/storage.js";
@@ -18,10 +19,10 @@ import { awayInWords } from "./absence.js";
 export function roster(table) {
   const { organiser, live } = table,
     { seats, awaiting, refereed, vacated, status, parent, proposals } = live;
-  const tags = (/** @type {S["SeatView"]} */ { seat, bot }) =>
+  const tags = (/** @type {S["SeatView"]} */ { seat, level }) =>
     [
       seat === table.seat && "you",
-      bot && "bot",
+      level && `${level} bot`,
       awaiting.includes(seat) && "to move",
       isOut(table, seat) && "out",
       ...live.away.filter((each) => each.seat === seat).map(awayInWords),
@@ -124,11 +125,13 @@ export async function handOn(table, client, seat) {
     para("Its present links, tokens and webhooks stop working at once, and the table is told."),
     words("Name", successor.name, (value) => (successor.name = value), { required: true }),
     tick("Give it to a bot", successor.bot, (value) => (successor.bot = value)),
+    successor.bot && levelChoice("The bot's level"),
   ];
   /** @type {string | undefined} */
   let token;
   const hand = async () => {
-    token = (await client.post("seats/{seat}/replacement", successor, seat)).token ?? undefined;
+    const asked = { ...successor, ...(successor.bot && { level: usualLevel() }) };
+    token = (await client.post("seats/{seat}/replacement", asked, seat)).token ?? undefined;
     keepHandedOn(id, seat, token);
     storage.drop(id, `${seat}`);
   };

@@ -1,6 +1,6 @@
 // What players and the organiser can do beside the game.
 import { showLink } from "../home/saved-link.js";
-import { addBot } from "../home/setting-up.js";
+import { addBot, levelChoice } from "../home/bots.js";
 import { PERIODS } from "../home/terms.js";
 import * as storage from "../state/storage.js";
 import { retreatWarnings } from "../table/linked-battle.js";
@@ -119,7 +119,10 @@ function closing({ live, seat, client, organiser }) {
 async function inviteLate({ id, live }, organiser) {
   const { invite } = await organiser.post("invites"),
     names = live.seats.map((each) => each.name);
-  const body = () => shareable("Invite link", storage.link("join", id, invite));
+  const body = () => [
+    shareable("Invite link", storage.link("join", id, invite)),
+    levelChoice("A bot's level"),
+  ];
   await ask("An invite for one more seat", body, "Give it to a bot instead", () => addBot(id, invite, names));
 }
 

@@ -124,5 +124,6 @@ export const savedKey = preference("saved-key");
 /** Set once the key has been replaced on another device, until the player has been told. */
 export const keyWasReplaced = preference("key-replaced");
 export const playerName = preference("name");
+export const botLevel = preference("bot-level");
 /** How many of a game's pointers have been dismissed. @param {string} ruleset */
 export const pointersSeen = (ruleset) => preference(`pointers.${ruleset}`);

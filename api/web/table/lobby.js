@@ -1,5 +1,6 @@
 // Before the start: the invite, who has sat down, and the terms.
-import { addBot, sitDown } from "../home/setting-up.js";
+import { addBot, levelChoice } from "../home/bots.js";
+import { sitDown } from "../home/setting-up.js";
 import { termsList } from "../home/terms.js";
 import { h } from "../libraries.js";
 import { askForChanges } from "../panels/amending.js";
@@ -68,6 +69,7 @@ function organising(table, organiser) {
         button(table.seat ? "Add a player on this device" : "Take a seat", () => takeASeat(table, invite)),
       ],
     ),
+    hasRoom && levelChoice("The next bot's level"),
     short > 0 && note(`It needs ${counted(short, "more player")}.`),
     !live.seats_left && note("Every seat is taken."),
     hasRoom && [heading("Invite players"), shareable("Invite link", storage.link("join", id, invite))],

@@ -68,11 +68,12 @@ export function inFull(summary) {
  * @property {string} [draft] It is discarded once the action is accepted.
  * @property {string[]} [warnings] The page's own.
  * @property {[title: string, verb: string]} [confirm] Ask first, even if there is no warning.
+ * @property {string} [why] The reason for a suggestion.
  * @property {number} [seq] The record that the action was chosen at. */
 
 /** @param {Table} table @param {S["Action"]} given @param {Sending} options
  * @returns {Promise<boolean>} False if the player thought better of it. */
-export async function send(table, given, { draft, warnings = [], confirm, seq = table.view.seq } = {}) {
+export async function send(table, given, { draft, warnings = [], confirm, why, seq = table.view.seq } = {}) {
   if (table.isActing) return false;
   const action = structuredClone(given);
   table.isActing = true;
@@ -86,7 +87,11 @@ export async function send(table, given, { draft, warnings = [], confirm, seq = 
     if (!check.ok) throw new Refusal(check.problems[0].detail);
     const cautions = [...warnings, ...details(check.warnings)];
     const [title, verb] = confirm ?? ["Are you sure?", "Do it anyway"];
-    const body = () => [cautions.map((each) => caution(each)), inFull(check.summary)];
+    const body = () => [
+      why && para(h("em", null, why)),
+      cautions.map((each) => caution(each)),
+      inFull(check.summary),
+    ];
     if ((confirm || cautions.length) && !(await ask(title, body, verb))) return false;
     const record = await post(table, { action, expected_seq: seq }, check.summary);
     if (!record) return false;
@@ -144,13 +149,13 @@ async function askForDice(table, { number, die, purpose, seat }, summary, earlie
     : undefined;
 }
 
-/** Shows what the bot would do and why it is legal, and takes it only if the player agrees.
+/** Shows what the bot would do and why, and takes it only if the player agrees.
  * @param {Table} table @param {string} [draft] */
 export async function suggest(table, draft) {
   const { seq } = table.view,
-    { action } = await table.client.get("hint");
+    { action, why } = await table.client.get("hint");
   const warnings = draft && table.drafts.isEdited(draft) ? ["This takes the place of your draft."] : [];
-  return send(table, action, { draft, warnings, seq, confirm: ["The bot suggests", "Do that"] });
+  return send(table, action, { draft, warnings, why, seq, confirm: ["The bot suggests", "Do that"] });
 }
 
 /** @param {Table} table */

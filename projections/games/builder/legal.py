@@ -68,6 +68,8 @@ class OrdersForm(Struct, frozen=True, kw_only=True, tag="builder.orders"):
     """How many of them each new build takes: 1 or 0."""
     tasks: list[act.Task]
     """Each can go in the orders as it is, with one die. Those that have `dice` can stack more."""
+    one_nation_raided: bool
+    """The orders can hold only one of the `tasks` that raid a nation."""
     hulls: list[HullOffer]
     """Those that can be built, affordable or not. Empty if the nation has no Shipyard to use."""
     weapons: list[WeaponOffer]
@@ -235,6 +237,7 @@ def orders_form(view: View, nation: NationView, books: Books) -> OrdersForm:
         dice=books.action_dice,
         dice_a_build=int(view.settings.build_takes_a_die),
         tasks=possible_tasks(view, nation, books),
+        one_nation_raided=view.settings.raid_rest > 0,
         hulls=[offer for offer in _offers(view, nation) if offer.hull.buildable and books.yards],
         weapons=WEAPONS,
         free_places=tables.MOST_BUILDS - len(books.builds),

@@ -27,12 +27,18 @@ from projections.games.vector.wording import (
 
 def of_fleet(seen: View, seat: Seat, action: act.BuildFleet, spent: int) -> Iterator[Caution]:
     settings = seen.settings
+    dearest_of_the_cheapest = max(
+        min((w.points for w in settings.weapons if (w.kind == "point_defence") == each), default=0)
+        for each in (False, True)
+    )
+    is_affordable = dearest_of_the_cheapest <= max(0, settings.budget - spent)
     for number, plan in fleets.known_ships(settings, action).items():
         ship, at = fleets.launch(settings, seat, number, plan), f"ships/{number - 1}"
         rooms = fleets.hardpoints(ship.design, plan.weapons)
         spare = [counted(room - n, f"more {what}") for what, n, room in rooms if n < room]
-        if spare and weapons_are_free(settings):
-            detail = f"{name(ship)} has room for {listed(spare)}, and weapons are free."
+        if spare and (is_affordable or weapons_are_free(settings)):
+            price = "weapons are free" if weapons_are_free(settings) else "you can afford one"
+            detail = f"{name(ship)} has room for {listed(spare)}, and {price}."
             yield Caution("empty_hardpoint", detail, at)
         if any(each.kind == "torpedo" and "tracking" in each.traits for each in plan.weapons):
             detail = f"Tracking does nothing for {name(ship)}'s torpedoes, which roll no dice."

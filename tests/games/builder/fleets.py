@@ -27,7 +27,12 @@ def ship(hull, *modules):
 
 class Fleets(Scene):
     def __init__(self, *fleets, refereed=True, found=True, **settings):
-        settings = {"starting_bp": 99, "pirate_risk": 0} | settings
+        settings = {
+            "starting_bp": 99,
+            "pirate_risk": 0,
+            "truce_turns": 0,
+            "raid_rest": 0,
+        } | settings
         super().__init__(GAME, Exodus(Settings(**settings), refereed))
         self.seats = tuple(range(1, len(fleets) + 1))
         rolls = [6, 6, 6, 10] * len(fleets)

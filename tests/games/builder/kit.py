@@ -58,7 +58,7 @@ CUSTOM = {
 SETUPS = [
     (1, {"round_limit": 40}),
     (4, {"starting_bp": 40}),
-    (12, {"round_limit": 10}),
+    (12, {"round_limit": 10, "truce_turns": 0, "raid_rest": 0}),
     (3, CUSTOM),
 ]
 
@@ -220,8 +220,10 @@ def fill(form, rng):
             builds = [design(offer.hull, rng) for offer in some(form.hulls, rng)]
             builds = builds[: min(1, form.free_places)]
             dice = form.dice - form.dice_a_build * len(builds)
+            raids = [t for t in form.tasks if isinstance(getattr(t, "target", None), int)]
+            tasks = [t for t in form.tasks if not (form.one_nation_raided and t in raids[1:])]
             return act.Orders(
-                tuple(rng.sample(form.tasks, min(dice, len(form.tasks)))),
+                tuple(rng.sample(tasks, min(dice, len(tasks)))),
                 tuple(builds),
                 scrap=some(range(1, form.queued + 1), rng),
                 restock=some(form.restock, rng),

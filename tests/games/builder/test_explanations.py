@@ -96,7 +96,8 @@ def test_the_rules_follow_the_house_rules():
         book = GAME.rulebook.written_for(Settings(**settings))
         return " ".join(" ".join([book.goal, *(each.markdown for each in book.chapters)]).split())
 
-    assert "When turn 12 ends, the largest fleet" in text(round_limit=12)
+    assert "When turn 12 ends, the highest score" in text(round_limit=12)
+    assert "ends, the largest fleet" in text(research_points=0, site_points=0)
     assert "This campaign has no last turn" in text(round_limit=None)
     assert "a 35% chance that 1 BP of pirates attack" in text(pirate_risk=35)
     assert "come only if a referee sends them" in text(pirate_risk=0)
@@ -173,8 +174,8 @@ def test_a_colony_site_is_shown_to_its_finder_only():
         "You know of Haven 1-1 (worth 91) and Eden (worth 85)."
     )
     assert offered(fleets, 2)["scout"].effect.endswith("You know of Eden (worth 85).")
-    assert measures(1) == ["Fleet BP 8", "Colony ships 1", "Best colony site found 91"]
-    assert measures(2) == ["Fleet BP 8", "Colony ships 1"]
+    assert measures(1) == ["Score 13", "Fleet BP 8", "Colony ships 1", "Best colony site found 91"]
+    assert measures(2) == ["Score 8", "Fleet BP 8", "Colony ships 1"]
 
 
 @pytest.mark.parametrize(
@@ -412,7 +413,11 @@ def test_a_late_joiner_is_offered_a_founding_and_then_orders():
     assert found["orders"].why_not == "Found your nation first, or pass for a standard fleet."
     table.act(2, found["found"].example)
     available = {each.id for each in options(GAME, table.campaign, 2) if each.available}
-    assert {"orders", "scout", "build:frigate", "raid:seat:1", "offer:1"} <= available
+    assert {"orders", "scout", "build:frigate", "offer:1"} <= available
+    assert (
+        "truce"
+        in {each.id: each for each in options(GAME, table.campaign, 2)}["raid:seat:1"].why_not
+    )
 
 
 def test_the_referee_is_offered_every_power_and_the_command_of_its_fleets():

@@ -14,8 +14,9 @@ from domain.games.builder.definitions import CustomHull, CustomWeapon, Technolog
 from domain.games.builder.parts import Design, Goods, Target
 from domain.games.builder.rules import RULES
 from domain.games.builder.settings import Chart, Settings, check_settings
-from domain.games.builder.state import Wing
+from domain.games.builder.state import Site, Wing
 from projections.games.builder import GAME
+from projections.narrative.phrases import Names
 from tests.games.builder.fleets import Fleets, hull_lost, ship
 from tests.support.scene import of_type, refused
 
@@ -190,6 +191,51 @@ def test_a_stored_campaign_keeps_its_readings():
 
 def test_research_buys_no_fleet_on_the_last_turn():
     offer = act.OfferTrade(2, Bundle(technology=("offense",)), Bundle(ships=(2,)))
-    early, late = (Fleets([], [FRIGATE], refereed=False, round_limit=n) for n in (30, 1))
+    early, late = (
+        Fleets([], [FRIGATE], refereed=False, round_limit=n, research_points=0) for n in (30, 1)
+    )
     assert early.set(technology={"offense": 1}).do(1, offer)
     late.set(technology={"offense": 1}).refuses(1, offer, "one_sided", "90 for 8")
+
+
+def test_research_is_never_sold_for_much_less_than_it_scores():
+    offer = act.OfferTrade(2, Bundle(technology=("offense",)), Bundle(Goods(water=5)))
+    late = Fleets([], [], refereed=False, round_limit=1).set(technology={"offense": 1})
+    late.refuses(1, offer, "one_sided", "90 for 10")
+
+
+def test_no_nation_is_raided_during_the_truce():
+    scene = Fleets([FRIGATE], [], truce_turns=2)
+    for _ in range(2):
+        scene.refuses(1, act.Orders((act.Raid(2),)), "raid_too_soon", "Wait for turn 3")
+        scene.turn()
+    assert scene.turn(act.Raid(2), rolls=[50])
+
+
+def test_a_raider_rests_even_if_it_found_nobody_and_raids_one_nation_at_a_time():
+    scene = Fleets([FRIGATE], [], [], raid_rest=2)
+    scene.refuses(1, act.Orders((act.Raid(2), act.Raid(3))), "raid_too_soon", "only one nation")
+    scene.turn(act.Raid(2), rolls=[10])
+    assert scene.view(1).books[0].raids_from == 4
+    for _ in range(2):
+        scene.refuses(1, act.Orders((act.Raid(3),)), "raid_too_soon", "you wait 2 turns")
+        scene.turn()
+    assert scene.turn(act.Raid(3), rolls=[10])
+
+
+@pytest.mark.parametrize(
+    ("frigates", "guard_bp", "surprised"), [(2, 9, True), (3, 9, False), (3, None, True)]
+)
+def test_enough_warships_are_never_surprised_by_a_raid(frigates, guard_bp, surprised):
+    scene = Fleets([FRIGATE], [FRIGATE] * frigates + ["mining"], guard_bp=guard_bp)
+    scene.turn(act.Raid(2), rolls=[100])
+    assert scene.state.battle_of(2).surprised == surprised
+
+
+def test_research_and_a_site_count_towards_the_claims_and_the_site_is_secret_until_then():
+    scene = Fleets([], [FRIGATE] * 3, round_limit=1).set(technology={"offense": 1, "defense": 1})
+    scene.set(sites=(Site("Eden", 90), Site("Elysium", 95)))
+    assert [each.score for each in scene.view(2).nations] == [8 + 2 * 3, 8 + 9]
+    scene.turn()
+    assert [(each.seat, each.points) for each in scene.state.colonies] == [(1, 8 + 6 + 5), (2, 17)]
+    assert "wins with a score of 19 and a fleet of 8 BP" in GAME.ending(scene.view(2), Names({}))

@@ -318,7 +318,9 @@ def test_tasks_are_checked_against_what_is_left_after_jettisoning():
 
 
 def test_colonies_are_claimed_by_fleet_bp_and_the_first_claimant_wins():
-    scene = Fleets(["corvette"], ["battleship"], ["carrier"], ["frigate"], round_limit=1)
+    scene = Fleets(
+        ["corvette"], ["battleship"], ["carrier"], ["frigate"], round_limit=1, site_points=0
+    )
     scene.do(REFEREE, powers.Hazard(2, 1, 20, "A comet."))
     scene.do(REFEREE, powers.AddSite("Eden", 90, seat=1))
     scene.turn()

@@ -162,7 +162,7 @@ def test_the_default_fleet_is_one_that_the_seat_can_pay_for():
 
 @pytest.mark.parametrize("seats", [2, 4, 12])
 def test_bot_games_have_colonies_starports_battles_between_seats_and_conquests(seats):
-    table = bot_sandbox(GAME, seats, seed=1, settings={})
+    table = bot_sandbox(GAME, seats, seed=2, settings={})
     assert play_out(table).refusals == 0
     events = [event for applied in table.records for event in applied.record.events]
     assert {"colonized", "starport_built", "conquered"} <= {

@@ -1,6 +1,7 @@
 """Costs and victories as settings, and the endings that they bring."""
 
 import pytest
+from msgspec.structs import replace
 
 from domain.campaign.ruleset.play import GameEnded, Pass
 from domain.campaign.types import REFEREE
@@ -9,6 +10,7 @@ from domain.games.lightyear.corrections import Correct, SetTechnology
 from domain.games.lightyear.rules import RULES
 from domain.games.lightyear.state import Goods
 from domain.games.lightyear.superseded import VERSION_1
+from projections.games.lightyear import GAME
 from tests.games.lightyear.boards import Board, at
 
 
@@ -73,3 +75,15 @@ def test_seats_that_are_level_on_different_victories_share_the_win():
     scene = Board().knows(1, stellar_dominance=30).faction(2, military_points=50)
     scene.do(1, Pass())
     assert scene.state.outcome.winners == (1, 2)
+
+
+def test_nobody_attacks_or_bombards_during_a_truce():
+    scene = Board(truce_rounds=1).put(1, "assault_ship", at(4, 7), weapon=1)
+    scene.put(2, "scout", at(4, 6))
+    shots = act.Attack("PA1", 2, "S1"), act.Bombard("PA1", 3, "shipyard")
+    for shot in shots:
+        scene.refuses(1, shot, "truce", "Wait for round 2")
+    assert not {*shots} & {*GAME.legal_actions(scene.view(1)).actions}
+    scene.state = replace(scene.state, round=2)
+    assert {*shots} <= {*GAME.legal_actions(scene.view(1)).actions}
+    assert scene.do(1, shots[0], rolls=[5])

@@ -110,7 +110,7 @@ def test_given_fleets_show_no_prices():
     assert not any(each.uses for each in offered(sandbox(**GIVEN).campaign).values())
     book = GAME.rulebook.written_for(msgspec.convert(GIVEN, Settings))
     assert not any("Points" in table.columns for table in book.tables)
-    assert offered(sandbox().campaign)["fleet"].uses == {"points": 220}
+    assert offered(sandbox().campaign)["fleet"].uses == {"points": 250}
 
 
 def test_the_rules_follow_the_house_rules():

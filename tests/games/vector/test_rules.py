@@ -99,7 +99,7 @@ def plan(hull="medium", *weapons, column=0):
     ("ships", "code", "saying"),
     [
         ([plan("heavy"), plan(), plan("light")], "over_budget", "260 of 250"),
-        ([plan(), plan(), plan("medium", Mount("plasma", ("spinal",)))], "over_budget", "260 of"),
+        ([plan(), plan(), plan("medium", Mount("plasma", ("spinal",)))], "over_budget", "275 of"),
         ([plan("light", RAILGUN, PLASMA)], "no_hardpoint", "2 primary weapons, and room for 1"),
         ([plan("medium", ARRAY, ARRAY)], "no_hardpoint", "2 point-defence arrays"),
         ([plan("medium", Mount("railgun", ("spinal", "tracking")))], "bad_trait", "takes 1"),

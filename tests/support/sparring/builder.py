@@ -42,3 +42,22 @@ def battleship(seen, rng):
     """One Battleship that raids every turn that it may. Its other dice go on research."""
     fleet = BATTLESHIP, *[Design("corvette", ("railgun",))] * 2
     return _turn(seen, fleet, [*_raids(seen), act.Research("offense")])
+
+
+def miners(seen, rng):
+    """Build nothing but Mining ships, and research with every die that is left."""
+    fleet = Design("mining"), Design("mining"), Design("shipyard")
+    (books,) = seen.books
+    is_owing = any(each.paid != each.cost for each in books.builds) or not books.builds
+    task = act.Harvest("metal") if is_owing and books.hold.exotics < 5 else act.Research("defense")
+    return _turn(seen, fleet, [task], Design("mining"))
+
+
+def dreadnought(seen, rng):
+    """A Dreadnought and a Shipyard; raid whenever it may, and build Frigates."""
+    flagship = Design("dreadnought", ("railgun",) * 5, BATTLESHIP.defences[:4])
+    tasks = [*_raids(seen), act.Harvest("metal")]
+    return _turn(seen, (flagship, Design("shipyard")), tasks, FRIGATE)
+
+
+STRATEGIES = frigates, battleship, miners, dreadnought

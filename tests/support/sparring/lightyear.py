@@ -5,6 +5,9 @@ from msgspec.structs import replace
 from domain.campaign.ruleset.play import Pass
 from domain.games.lightyear import actions as act
 from projections.games.lightyear import GAME
+from projections.games.lightyear.bot import usual_action
+from projections.games.lightyear.bot.plan import Plan
+from projections.games.lightyear.bot.programmes import GROWTH, OPENING, Style
 from projections.games.lightyear.chart import Chart
 from projections.games.lightyear.legal import shots
 
@@ -29,11 +32,11 @@ def _hunt(chart, ship):
         yield act.Move(ship.id, chart.route(ship, min(frontier, key=distance).__eq__)[0])
 
 
-def _rush(chart):
+def _rush(chart, research):
     home, known = chart.planets.get(chart.fleet[0].cell), chart.technologies
     scout = chart.fleet[0]
     if home and home.owner == chart.seat and "shipyard" in home.facilities:
-        for technology, level in (("command", 4), ("weapon", 3)):
+        for technology, level in research.items():
             if known[technology] < level and home.goods.crystal > known[technology]:
                 yield act.Research(home.id, technology)
         if scout.sheet.levels.weapon < known.weapon <= home.goods.crystal:
@@ -48,4 +51,29 @@ def scout_rush(seen, rng):
     if seen.round == 0:
         return _home(seen, rng, ore=3)
     chart = Chart(seen, seen.you)
-    return next(_rush(chart), Pass()) if chart.fleet else Pass()
+    return next(_rush(chart, {"command": 4, "weapon": 3}), Pass()) if chart.fleet else Pass()
+
+
+def tough_rush(seen, rng):
+    """Start with 15 Crystal, research Command 5, give the first Scout 10 hull points and hunt."""
+    if seen.round == 0:
+        return _home(seen, rng, ore=5)
+    chart = Chart(seen, seen.you)
+    return next(_rush(chart, {"command": 5}), Pass()) if chart.fleet else Pass()
+
+
+class _Miser(Plan):
+    aim, is_prospecting = "industrial", False
+
+    def _programme(self):
+        return iter((*OPENING[1:], *GROWTH))
+
+
+def monument_race(seen, rng):
+    """Start with a Hauler, spend nothing on weapons, and mine for the Monument."""
+    if seen.round == 0:
+        return _home(seen, rng, ore=10)
+    return usual_action(_Miser(Chart(seen, seen.you), Style(0.5, (), (), False))).action
+
+
+STRATEGIES = scout_rush, tough_rush, monument_race

@@ -37,3 +37,25 @@ def five_and_wait(seen, rng):
     if all(each.energy.total == each.generator for each in seen.ships):
         return Pass()
     return next(plans(seen, ready_ships(seen)[0], None)).action
+
+
+def charge(seen, rng):
+    """Two in the engine and four in weapons, straight at the weakest ship."""
+    if seen.round == 0:
+        return _deployed(seen, act.Energy(engine=2, weapons=4))
+    if seen.loss:
+        return GAME.bot(seen, "normal", rng).action
+    ship = ready_ships(seen)[0]
+    arming = next((each for each in seen.shifts(ship) if each.target == "weapons"), None)
+    shots = _shots(seen, ship, arming) or _shots(seen, ship)
+    return shots[0] if shots else next(plans(seen, ship, None)).action
+
+
+def shield_wall(seen, rng):
+    """Half in shields and half in weapons, and let the enemy come."""
+    if seen.round == 0:
+        return _deployed(seen, act.Energy(weapons=3, shields=3))
+    return Pass() if seen.loss else five_and_wait(seen, rng)
+
+
+STRATEGIES = five_and_wait, charge, shield_wall

@@ -4,7 +4,9 @@ from msgspec.structs import replace
 
 from domain.games.vector import actions as act
 from domain.games.vector.fleets import cost, hull_class, in_line
+from domain.geometry.bearings import within_30_degrees
 from projections.games.vector import GAME
+from projections.games.vector.legal import courses, unmoved
 
 
 def _all_alike(seen, rng, hull, *mounts):
@@ -26,3 +28,24 @@ def _all_alike(seen, rng, hull, *mounts):
 def plasma_swarm(seen, rng):
     """Light hulls with plasma: six of them, while it is free."""
     return _all_alike(seen, rng, "light", act.Mount("plasma"), act.Mount("point_defence"))
+
+
+def sit_and_shoot(seen, rng):
+    """Medium hulls with Spinal Railguns, which only turn, and wait for the enemy."""
+    if seen.phase != "movement":
+        spinal = act.Mount("railgun", ("spinal",))
+        return _all_alike(seen, rng, "medium", spinal, spinal, act.Mount("point_defence"))
+    ship = unmoved(seen)[0]
+    enemy = min((e.at for e in seen.ships if e.seat != seen.you), key=ship.at.distance)
+    still = [each for each in courses(seen, ship) if not each.velocity.length]
+    facing = [each for each in still if within_30_degrees(each.heading, enemy - ship.at)]
+    return act.Move(ship.number, facing[0].manoeuvres if facing else ())
+
+
+def charged_plasma(seen, rng):
+    """Medium hulls with two Plasma Beams each, and a Capacitor on one."""
+    beams = act.Mount("plasma", ("capacitor",)), act.Mount("plasma")
+    return _all_alike(seen, rng, "medium", *beams, act.Mount("point_defence"))
+
+
+STRATEGIES = plasma_swarm, sit_and_shoot, charged_plasma

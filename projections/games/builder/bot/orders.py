@@ -42,6 +42,7 @@ class Council:
         limit = self.settings.round_limit
         self.turns_left = max(1, limit - view.turn + 1) if limit else NO_LAST_TURN
         self.favourite = rng.choice(tables.CORE_STATS)
+        self.is_curious = rng.random() < style.whim
         self.possible = possible_tasks(view, self.public, self.books)
 
     @cached_property
@@ -142,6 +143,8 @@ class Council:
             yield act.Harvest("metal"), "harvest metal for the yard"
         if not books.sites and settings.site_points and act.Scout() in self.possible:
             yield act.Scout(), "scout for a colony site"
+        elif self.is_curious and act.Scout() in self.possible and not self.view.npcs:
+            yield act.Scout(), "scout for a convoy to raid, or a richer harvest"
         for task in self.possible:
             if isinstance(task, act.Train) and self.turns_left > MINING_PAYS_IN:
                 yield task, "train a new wing"

@@ -12,7 +12,7 @@ class Style(NamedTuple):
     mining_ships: int
     """It builds up to so many, while there is time for them to pay."""
     whim: float
-    """How far it strays from the best build, for variety."""
+    """How far it strays from the best build, and how often it scouts for the sake of it."""
     civilians: float
     """What it makes of a civilian's BP, which cannot fight."""
     raids: bool = True

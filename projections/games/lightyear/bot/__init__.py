@@ -21,10 +21,12 @@ def bot(view: View, level: BotLevel, rng: Random) -> Advice[act.Action]:
     if view.round == 0:
         return _home(view, view.you, STYLES[level], rng)
     plan = Plan(Chart(view, view.you), STYLES[level])
-    if victory := next(economy.win(plan), None):
-        return victory
-    usual = next(fighting.strikes(plan), None) or next(_work(plan))
+    usual = usual_action(plan)
     return lookahead.best(plan, usual, rng) if level == "hard" else usual
+
+
+def usual_action(plan: Plan) -> Advice[act.Action]:
+    return next(_most_pressing_first(plan))
 
 
 def _home(view: View, seat: Seat, style: Style, rng: Random) -> Advice[act.Action]:
@@ -38,8 +40,10 @@ def _home(view: View, seat: Seat, style: Style, rng: Random) -> Advice[act.Actio
     )
 
 
-def _work(plan: Plan) -> Iterator[Advice[act.Action]]:
-    """The most pressing first. A ship has one move a turn, but can mine with every action."""
+def _most_pressing_first(plan: Plan) -> Iterator[Advice[act.Action]]:
+    """A ship has one move a turn, but can mine with every action."""
+    yield from economy.win(plan)
+    yield from fighting.strikes(plan)
     yield from fighting.bombardment(plan)
     yield from economy.command(plan)
     yield from ships.voyages(plan, docked=False)
