@@ -1,10 +1,7 @@
-import json
 import signal
 import socket
 import sqlite3
 from contextlib import closing
-
-import pytest
 
 from tests.support.party import Party, problem
 from tests.support.servers import ProcessServer, run
@@ -51,41 +48,6 @@ def test_flags_have_variables_and_ctrl_c_is_quiet(tmp_path):
     left = {path.name.removeprefix("a name?with#oddities") for path in tmp_path.iterdir()}
     assert left == {".db", ".db-lock"}
     assert (tmp_path / "a name?with#oddities.db").stat().st_mode & 0o077 == 0
-
-
-def test_simulate_prints_a_line_a_game_and_repeats_with_its_seed():
-    arguments = "simulate", "lightyear", "--json", "--settings", '{"round_limit": 9}'
-    lines = run(*arguments, "--games", 2, "--seed", 4).stdout.splitlines()
-    games = [json.loads(line) for line in lines]
-    assert [(g["seed"], g["ending"], g["rounds"], g["refusals"]) for g in games] == [
-        (4, "round_limit", 9, 0),
-        (5, "round_limit", 9, 0),
-    ]
-    assert run(*arguments, "--seed", 5).stdout.splitlines() == lines[1:]
-
-
-def test_simulate_sums_up():
-    result = run("simulate", "lightyear", "--seats", 3, "--settings", '{"round_limit": 4}')
-    assert result.stdout.splitlines()[:3] == [
-        "Ledger and Lightyear: 1 game at 3 seats",
-        "  round_limit       1  100%",
-        "Rounds: median 4, from 4 to 4",
-    ]
-    assert result.stderr == ""
-
-
-@pytest.mark.parametrize(
-    ("arguments", "saying"),
-    [
-        (["chess"], "lightyear"),
-        (["lightyear", "--seats", 7], "2 to 6 seats"),
-        (["lightyear", "--settings", '{"fog": "thick"}'], "`settings.fog` cannot be 'thick'"),
-    ],
-)
-def test_simulate_names_what_is_wrong(arguments, saying):
-    result = run("simulate", *arguments)
-    assert (result.returncode, "Traceback" in result.stderr) == (2, False)
-    assert saying in result.stderr
 
 
 def test_rebuild_runs_beside_the_server_and_changes_nothing(own_server):

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from functools import cache
+from typing import Annotated
 
+from msgspec import UNSET, Meta, UnsetType
 from msgspec.json import encode
 
 from api.http.operation import ANY_TOKEN, CAMPAIGN, Call, Nothing, operation
@@ -12,7 +14,7 @@ from api.http.routes.queries import At, read_at
 from api.problems import RequestError
 from domain.campaign.errors import MOST_FAULTS, CampaignError, Refusal
 from domain.campaign.state import AnyCampaign
-from domain.campaign.types import REFEREE, AnyAction, Input, Mover, SeatNumber, Viewer
+from domain.campaign.types import MAX_TEXT, REFEREE, AnyAction, Input, Mover, SeatNumber, Viewer
 from infra.errors import HostError
 from infra.history.log_view import LogView
 from projections.explanations.options import Check, Option, Options, check, options
@@ -28,6 +30,8 @@ class Trial(Input, frozen=True):
     """Exactly as you would send it to be taken."""
     for_seat: SeatNumber | None = None
     """As the referee: the seat whose orders these are."""
+    why: Annotated[str, Meta(max_length=MAX_TEXT)] | UnsetType = UNSET
+    """Ignored, and never stored. It is taken so that a hint can be sent as it is."""
 
 
 @cache

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.json import encode
 
 from api import limits
@@ -16,7 +16,7 @@ from api.http.routes.queries import After, At, Limit, Seen, read_at
 from api.live_view import LiveView
 from domain.campaign.context import Request
 from domain.campaign.errors import CampaignError
-from domain.campaign.types import AnyAction, Input, SeatNumber, Seq
+from domain.campaign.types import MAX_TEXT, AnyAction, Input, SeatNumber, Seq
 from infra.archive.export import seen_line
 from infra.errors import HostError
 from infra.history.log_view import LogView
@@ -47,6 +47,8 @@ class Act(Input, frozen=True):
     """Send them once `faces_needed` has asked, with all the earlier ones for this action."""
     for_seat: SeatNumber | None = None
     """As the referee: the seat whose orders these are. The record says that you entered them."""
+    why: Annotated[str, Meta(max_length=MAX_TEXT)] | UnsetType = UNSET
+    """Ignored, and never stored. It is taken so that a hint can be sent as it is."""
 
     def request(self, context: ApiContext, caller: Caller) -> Request:
         caller = caller.for_seat(self.for_seat) if self.for_seat else caller

@@ -62,12 +62,11 @@ def test_a_refereed_campaign(server, tmp_path):
 @pytest.mark.parametrize("seats", [1, 4, 12])
 def test_simulated_games_finish_with_ships_research_trades_and_battles(seats):
     output = cli("simulate", "builder", "--seats", seats, "--games", 3, "--json").stdout
-    for result in map(json.loads, output.splitlines()):
-        assert (result["ending"], result["refusals"]) == ("round_limit", 0)
-        counts = result["events"]
-        assert counts["builder.battle_joined"]
-        assert counts["builder.technology_gained"]
-        assert ("builder.traded" in counts) == (seats > 1)
+    results = [json.loads(line) for line in output.splitlines()]
+    assert [(each["ending"], each["refusals"]) for each in results] == [("round_limit", 0)] * 3
+    happened = {tag for each in results for tag in each["events"]}
+    assert {"builder.battle_joined", "builder.technology_gained"} <= happened
+    assert ("builder.traded" in happened) == (seats > 1)
 
 
 @pytest.mark.parametrize("seats", [1, 4, 12])

@@ -7,7 +7,14 @@ from domain.games.lightyear import actions as act
 from projections.games.lightyear import GAME
 from projections.games.lightyear.bot import usual_action
 from projections.games.lightyear.bot.plan import Plan
-from projections.games.lightyear.bot.programmes import GROWTH, OPENING, Style
+from projections.games.lightyear.bot.programmes import (
+    FIRST_STEPS,
+    GROWTH,
+    INVASION,
+    OPENING,
+    Own,
+    Style,
+)
 from projections.games.lightyear.chart import Chart
 from projections.games.lightyear.legal import shots
 
@@ -76,4 +83,18 @@ def monument_race(seen, rng):
     return usual_action(_Miser(Chart(seen, seen.you), Style(0.5, (), (), False))).action
 
 
-STRATEGIES = scout_rush, tough_rush, monument_race
+class _Invader(Plan):
+    aim = "war"
+
+    def _programme(self):
+        return iter((*FIRST_STEPS, *OPENING, *INVASION, Own("assault_ship", 3)))
+
+
+def early_assault(seen, rng):
+    """Fit out one Hauler, and spend all that it mines on Assault Ships."""
+    if seen.round == 0:
+        return _home(seen, rng, ore=3)
+    return usual_action(_Invader(Chart(seen, seen.you), Style(0.15, (), (), True))).action
+
+
+STRATEGIES = scout_rush, tough_rush, monument_race, early_assault

@@ -26,7 +26,7 @@ def _all_alike(seen, rng, hull, *mounts):
 
 
 def plasma_swarm(seen, rng):
-    """Light hulls with plasma: six of them, while it is free."""
+    """As many light hulls with plasma as the budget buys."""
     return _all_alike(seen, rng, "light", act.Mount("plasma"), act.Mount("point_defence"))
 
 

@@ -35,9 +35,9 @@ def _scout(mobile: Sequence[Design], rng: Random) -> Design:
 
 
 def founding(settings: Settings, money: int, style: Style, rng: Random) -> Advice[act.Action]:
-    mobile, bought = _mobile(settings), list[Design]()
-    warships = [each for each in mobile if each.points <= money * style.first_warship]
-    scouts = [_scout(mobile, rng) for _ in range(style.first_scouts)] if mobile else []
+    mobile, bought, opening = _mobile(settings), list[Design](), rng.choice(style.openings)
+    warships = [each for each in mobile if each.points <= money * opening.warship]
+    scouts = [_scout(mobile, rng) for _ in range(opening.scouts)] if mobile else []
     for design in (*warships[-1:], *scouts):
         if design.points <= money - (tables.COLONY_DIE * tables.EU if bought else 0):
             bought.append(design)

@@ -5,14 +5,18 @@ from typing import Final, NamedTuple
 from domain.campaign.types import BotLevel
 
 
+class Opening(NamedTuple):
+    scouts: int
+    warship: float = 0
+    """The share of the starting money that can go on one."""
+
+
 class Style(NamedTuple):
+    openings: tuple[Opening, ...]
     odds: float
     """The points that it brings for each of an enemy's."""
     scouts: int
     """The cheap ships that it keeps for exploring."""
-    first_scouts: int
-    first_warship: float
-    """The share of its starting money that can go on one."""
     upkeep_share: float
     """The most of its income that a fleet may cost."""
     conquers: bool = True
@@ -21,7 +25,9 @@ class Style(NamedTuple):
 
 
 STYLES: Final[dict[BotLevel, Style]] = {
-    "easy": Style(2, scouts=2, first_scouts=3, first_warship=0.2, upkeep_share=0.3, conquers=False),
-    "normal": Style(1.4, scouts=4, first_scouts=6, first_warship=0, upkeep_share=0.6),
-    "hard": Style(1.25, scouts=6, first_scouts=8, first_warship=0, upkeep_share=0.9, gambles=True),
+    "easy": Style((Opening(3, 0.2),), odds=2, scouts=2, upkeep_share=0.3, conquers=False),
+    "normal": Style(
+        (Opening(5), Opening(3, 0.35), Opening(2, 0.45)), odds=1.5, scouts=3, upkeep_share=0.5
+    ),
+    "hard": Style((Opening(8),), odds=1.25, scouts=6, upkeep_share=0.9, gambles=True),
 }

@@ -104,13 +104,13 @@ def _research(plan: Plan, technology: Technology, planet: Planet, crystal: int) 
 
 
 def _steps(plan: Plan, wish: Wish, purse: Goods) -> Ideas:
-    home, settings, ship = plan.home, plan.settings, plan.docked
+    home, ship = plan.home, plan.docked
     if isinstance(wish, Learn | Fit) and plan.chart.technologies[wish.technology] < wish.level:
         yield from _research(plan, wish.technology, home, purse.crystal)
     elif isinstance(wish, Learn) or "shipyard" not in home.facilities:
         return
     elif isinstance(wish, Own):
-        price = costs.ship(settings, wish.kind)
+        price = plan.price(wish)
         if ship is None and price.ore <= purse.ore and price.crystal <= purse.crystal:
             why = f"{tables.a_ship(wish.kind).replace('a', 'A', 1)} {JOBS[wish.kind]}."
             yield Advice(act.BuildShip(home.id, wish.kind), why)

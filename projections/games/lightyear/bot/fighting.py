@@ -61,11 +61,13 @@ def likely_hull(plan: Plan, enemy: Token) -> int:
 
 
 def strikes(plan: Plan) -> Iterator[Advice[act.Action]]:
-    """A hull is a secret, so it closes in only where it should destroy the ship."""
+    """A hull is a secret, so it closes in only where it should destroy the ship, at once or,
+    if it can stand a reply, in its next turn."""
     for each in within_reach(plan.chart):
         is_beside = isinstance(each.first, act.Attack)
         is_hunter = plan.style.starts_fights and each.ship.kind in WARSHIPS
-        is_worth_it = is_beside or each.damage >= likely_hull(plan, each.target)
+        hull, is_sturdy = likely_hull(plan, each.target), each.ship.sheet.hull >= WARSHIP_HULL
+        is_worth_it = is_beside or each.damage * (2 if is_sturdy else 1) >= hull
         if is_worth_it and (is_hunter or each.target in plan.intruders):
             yield each.advice
 

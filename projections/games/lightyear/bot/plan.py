@@ -75,19 +75,20 @@ class Plan:
     def aim(self) -> Aim:
         """Each seat has its own favourite, drawn from what was public before the first turn."""
         if self.style.races:
-            return min(self.victories, key=self._effort, default="war")
+            return next((aim for aim in self.victories if self._is_nearly_won(aim)), "war")
         homes = sum(cell.q for cell in (self.home.cell, *self.enemy_homes.values()))
         favourite = (self.chart.seat + self.chart.view.order[0] + homes) % len(AIMS)
         liked = AIMS[favourite:] + AIMS[:favourite]
         allowed = (*self.victories, *["war"] * self.style.starts_fights)
         return next((aim for aim in liked if aim in allowed), "war")
 
-    def _effort(self, aim: Aim) -> float:
-        resource, price = self.victories[aim]
-        left = price - self.owned(resource)
-        near = sum(cell.distance(self.home.cell) <= 5 for cell in self._known_fields(resource))
-        # Growth takes Crystal too, and goods in fields that are still to be found take longer.
-        return left * (1.2 if resource == "crystal" else 1) + max(0, left - near * GOODS_PER_FIELD)
+    def _is_nearly_won(self, aim: Aim) -> bool:
+        if aim not in self.victories:
+            return False
+        (resource, price), whole = self.victories[aim], self.settings.monument_ore
+        if aim == "technological":
+            whole = costs.research(self.settings, 1, self.settings.dominance_to_win)
+        return price - self.owned(resource) <= LAST_STRETCH * whole
 
     @cached_property
     def intruders(self) -> list[Token]:
@@ -120,34 +121,34 @@ class Plan:
         return [wish for wish in dict.fromkeys(self._programme()) if not self._has(wish)]
 
     def _programme(self) -> Iterator[Wish]:
-        style, aim, round_now = self.style, self.aim, self.chart.view.round
+        style, aim = self.style, self.aim
         yield from programmes.FIRST_STEPS
         if aim == "war" and self.prospects("crystal") <= GOODS_PER_FIELD:
             yield from programmes.LAST_THROW
             return
-        is_open_season = round_now + GUARDED_RADIUS > self.settings.truce_rounds
-        if is_open_season and (self.intruders or self._fears_a_rush):
+        if self.is_threatened:
             yield from programmes.DEFENCE
-        if is_open_season and any(each.kind in WARSHIPS for each in self.intruders):
+        if self.is_threatened and any(each.kind in WARSHIPS for each in self.intruders):
             yield from programmes.GUARD
-        resource, price = self.victories.get(aim, ("ore", 0))
-        whole = self.settings.monument_ore
-        if aim == "technological":
-            whole = costs.research(self.settings, 1, self.settings.dominance_to_win)
-        if aim == "war" or price - self.owned(resource) > LAST_STRETCH * whole:
+        if not self._is_nearly_won(aim):
             yield from style.opening
             if any(enemy.kind in WARSHIPS for enemy in self.chart.enemies):
                 yield from programmes.GUARD
-            yield from style.growth[:4]
-            if aim == "war" or (style.races and self.has_a_way_to_the_enemy):
-                yield from programmes.RAIDER
             if aim == "war":
+                yield from style.growth[: style.growth_before_war]
+                yield from programmes.RAIDER
+                yield from style.growth[:4]
                 yield from programmes.INVASION
             yield from style.growth
             if aim != "industrial" and len(self.chart.own_planets) == 1 and self.colony_site:
                 yield from programmes.COLONY
         if aim == "technological":
             yield Learn("stellar_dominance", self.settings.dominance_to_win)
+
+    @cached_property
+    def is_threatened(self) -> bool:
+        is_truce_ending = self.chart.view.round + 2 * GUARDED_RADIUS > self.settings.truce_rounds
+        return is_truce_ending and (bool(self.intruders) or self._fears_a_rush)
 
     @property
     def _fears_a_rush(self) -> bool:
@@ -161,13 +162,13 @@ class Plan:
     @property
     def is_prospecting(self) -> bool:
         """Until it has found Crystal, it keeps back what would arm its Scout."""
-        is_threatened = self.intruders or self._fears_a_rush
         is_new = len(self.chart.fleet) == 1 and self.chart.technologies.loading == 1
-        return is_new and not (self.fields["crystal"] or is_threatened)
+        return is_new and not (self.fields["crystal"] or self.is_threatened)
 
     @property
-    def has_a_way_to_the_enemy(self) -> bool:
-        return any(enemy.cell in self.joined for enemy in self.chart.enemies)
+    def lacks_a_defence(self) -> bool:
+        """Either more hull or more actions would do."""
+        return self.is_threatened and all(each in self.wishes for each in programmes.DEFENCE[1:])
 
     def lacking(self, wish: Fit | Toughen) -> list[OwnShip]:
         ships = self.ships(wish.kind)[: wish.ships]
@@ -187,7 +188,14 @@ class Plan:
     def price(self, wish: Wish) -> Goods:
         settings = self.settings
         if isinstance(wish, Own):
-            return costs.ship(settings, wish.kind)
+            price = costs.ship(settings, wish.kind)
+            if wish.kind != "colony_ship":
+                return price
+            # It leaves at once, so its fittings and the colony's goods must be ready.
+            fits = (each for each in programmes.COLONY if isinstance(each, Fit))
+            levels = sum(self.chart.technologies[each.technology] for each in fits)
+            crystal = costs.level(settings, levels).crystal + settings.facility_crystal
+            return Goods(price.ore + settings.facility_ore, price.crystal + crystal)
         if isinstance(wish, Toughen):
             points = sum(wish.hull - ship.sheet.hull for ship in self.lacking(wish))
             return costs.repair(settings, wish.kind, points)
@@ -201,9 +209,7 @@ class Plan:
         """What to mine, the most pressing first."""
         missing = len(tables.FACILITY_NAMES) - len(self.home.facilities)
         bills = [*[costs.facility(self.settings)] * missing, *map(self.price, self.wishes)]
-        if self.ships("colony_ship") and len(self.chart.own_planets) == 1:
-            bills.insert(0, costs.facility(self.settings))
-        if self.aim == "industrial":
+        if self.aim != "technological" and "industrial" in self.victories:
             bills.append(costs.monument(self.settings))
         left, short = {each: self.owned(each) for each in RESOURCES}, list[Resource]()
         for bill in bills:

@@ -44,6 +44,12 @@ OPENING: Final[Programme] = (
     Learn("command", 5),
     Own("scout", 2),
 )
+STEADY_GROWTH: Final[Programme] = (
+    Fit("hauler", "cargo", 3),
+    Fit("hauler", "loading", 5),
+    Learn("command", 6),
+    Own("hauler", 2),
+)
 GROWTH: Final[Programme] = (
     Fit("hauler", "loading", 6),
     Fit("hauler", "cargo", 4),
@@ -54,7 +60,8 @@ GROWTH: Final[Programme] = (
 )
 DEFENCE: Final[Programme] = (
     Fit("scout", "weapon", 3, ships=1),
-    Toughen("scout", 8, ships=1),
+    Toughen("scout", 10, ships=1),
+    Learn("command", 5),
 )
 """Against Scouts."""
 GUARD: Final[Programme] = (
@@ -82,10 +89,10 @@ INVASION: Final[Programme] = (
 LAST_THROW: Final[Programme] = (Own("scout", 1), Own("assault_ship", 2))
 """When the Crystal is all but gone. Even a bare Assault Ship hits on a 20."""
 COLONY: Final[Programme] = (
-    Own("colony_ship", 1),
     Fit("colony_ship", "cargo", 2),
     Fit("colony_ship", "loading", 4),
     Fit("colony_ship", "warp", 3),
+    Own("colony_ship", 1),
 )
 
 
@@ -96,11 +103,13 @@ class Style(NamedTuple):
     growth: Programme
     starts_fights: bool
     races: bool = False
-    """It goes for the nearest victory, and not for a favourite, and raids on the way."""
+    """It has no favourite victory, but makes war until another is nearly in hand."""
+    growth_before_war: int = 4
+    """How many of those wishes come before its first warship."""
 
 
 STYLES: Final[dict[BotLevel, Style]] = {
     "easy": Style(0.25, OPENING[:5], (Fit("hauler", "cargo", 3),), starts_fights=False),
-    "normal": Style(0.15, OPENING, GROWTH, starts_fights=True),
-    "hard": Style(0.15, OPENING, GROWTH, starts_fights=True, races=True),
+    "normal": Style(0.15, OPENING, STEADY_GROWTH, starts_fights=True),
+    "hard": Style(0.15, OPENING, GROWTH, starts_fights=True, races=True, growth_before_war=2),
 }

@@ -71,7 +71,7 @@ def _free_fields(plan: Plan, resource: Resource) -> set[Hex]:
 
 def _worth_mining(plan: Plan, ship: OwnShip) -> list[Resource]:
     """A Scout's time is better spent on exploring than on what is needed only later."""
-    return plan.shortages if ship.kind == "hauler" else plan.shortages[:1]
+    return plan.shortages[: None if ship.kind == "hauler" or plan.lacks_a_defence else 1]
 
 
 def _digs(plan: Plan, ship: OwnShip) -> bool:
@@ -79,7 +79,9 @@ def _digs(plan: Plan, ship: OwnShip) -> bool:
     if not (ship.room and underfoot and underfoot in _worth_mining(plan, ship)):
         return False
     first = plan.shortages[0]
-    return underfoot == first or ship.sheet.goods[underfoot] > 0 or not _free_fields(plan, first)
+    if underfoot == first or ship.sheet.goods[underfoot]:
+        return True
+    return not plan.chart.route(ship, _free_fields(plan, first).__contains__)
 
 
 def mining(plan: Plan) -> Ideas:
