@@ -16,7 +16,7 @@ test: .venv/.dev .venv/.node
 
 test-fast: .venv/.dev
 	$(BIN)/pytest -n auto --dist loadgroup -m "not database_server and not slow" \
-		tests/domain tests/games tests/projections tests/conformance tests/api $(ARGS)
+		tests/domain tests/games tests/projections tests/conformance tests/bots tests/api $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -22,7 +22,8 @@ from domain.games.lightyear.guards import (
     require_type,
 )
 from domain.games.lightyear.sensors import witnesses
-from domain.games.lightyear.state import Galaxy, Planet, Ship, ship_account
+from domain.games.lightyear.settings import Settings
+from domain.games.lightyear.state import Galaxy, Planet, Ship, ShipType, ship_account
 from domain.geometry.hexes import Hex
 
 
@@ -50,22 +51,21 @@ def regenerate_shields(state: Galaxy, seat: Seat, action: RegenerateShields) -> 
     yield ev.ShieldsRegenerated(seat, ship.id, shields)
 
 
-def _require_no_truce(state: Galaxy) -> None:
-    rounds = state.settings.truce_rounds
-    require(
-        not 0 < state.round <= rounds,
-        RuleError.TRUCE,
-        f"There is a truce to the end of round {rounds}. Wait for round {rounds + 1}.",
-    )
+def may_attack(settings: Settings, kind: ShipType) -> bool:
+    return kind != "scout" or settings.armed_scouts
 
 
 def attack(state: Galaxy, seat: Seat, action: Attack, dice: Dice) -> Iterator[ev.Event]:
     """Deal the lower of a d20 and the ship's damage limit, to shields first."""
-    _require_no_truce(state)
     ship = own_ship(state, seat, action.ship)
     limit = rated(ship).damage
     with Faults() as faults:
         with faults.about("ship"):
+            require(
+                may_attack(state.settings, ship.kind),
+                RuleError.WRONG_SHIP_TYPE,
+                "Scouts cannot attack in this campaign. Use another ship.",
+            )
             require(
                 limit,
                 RuleError.NOT_FITTED,
@@ -105,7 +105,6 @@ def _target(state: Galaxy, ship: Ship, action: Attack) -> Ship:
 
 def bombard(state: Galaxy, seat: Seat, action: Bombard, dice: Dice) -> Iterator[ev.Event]:
     """A hit takes one facility, or the population if there is none."""
-    _require_no_truce(state)
     ship = own_ship(state, seat, action.ship)
     with Faults() as faults:
         with faults.about("ship"):

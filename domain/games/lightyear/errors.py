@@ -43,4 +43,3 @@ class RuleError(ErrorCode):
     NO_TARGET = "The target must be an adjacent enemy."
     BAD_CORRECTION = "A correction leaves a position that play could have led to."
     NAME_THE_FACILITY = "Bombardment aims at a standing facility, and at the people only after."
-    TRUCE = "Nobody attacks or bombards during the opening truce."

@@ -50,9 +50,9 @@ class Settings(Input, frozen=True, tag_field="ruleset", tag="lightyear"):
         bool,
         Meta(description="Whether a faction is out once it has no ship, and can never build one."),
     ] = True
-    truce_rounds: Annotated[
-        int, figure(0, 1000, "The first rounds, in which nobody can attack or bombard.")
-    ] = 0
+    armed_scouts: Annotated[
+        bool, Meta(description="Whether Scouts can attack, as printed. Turn it off to stop rushes.")
+    ] = True
 
     monument_ore: Annotated[
         int,

@@ -25,4 +25,4 @@ def _decide(state: Galaxy, mover: Mover, action: Action, dice: Dice) -> Iterator
 
 VERSION_1 = replace(rules.RULES, version=1, decide=_decide)
 VERSION_2 = replace(rules.RULES, version=2)
-"""It had no truce."""
+"""Scouts could always attack."""

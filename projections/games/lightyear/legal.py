@@ -10,6 +10,7 @@ from domain.campaign.types import Seat
 from domain.games.lightyear import actions as act
 from domain.games.lightyear import costs, tables
 from domain.games.lightyear.board import home_cells
+from domain.games.lightyear.combat import may_attack
 from domain.games.lightyear.setup import free_symbol
 from domain.games.lightyear.state import Goods, Planet, ShipTechnology, Technology
 from domain.geometry.hexes import Hex
@@ -191,9 +192,7 @@ def _refits(chart: Chart, ship: OwnShip) -> Iterator[act.Action | Form]:
 
 
 def shots(chart: Chart, ship: OwnShip) -> Iterator[act.Attack | act.Bombard]:
-    if chart.view.round <= chart.view.settings.truce_rounds:
-        return
-    if ship.sheet.ratings.damage:
+    if ship.sheet.ratings.damage and may_attack(chart.view.settings, ship.kind):
         for enemy in chart.enemies:
             if enemy.cell.distance(ship.cell) == 1:
                 yield act.Attack(ship.id, enemy.seat, enemy.id)

@@ -1,7 +1,6 @@
 """Costs and victories as settings, and the endings that they bring."""
 
 import pytest
-from msgspec.structs import replace
 
 from domain.campaign.ruleset.play import GameEnded, Pass
 from domain.campaign.types import REFEREE
@@ -77,13 +76,14 @@ def test_seats_that_are_level_on_different_victories_share_the_win():
     assert scene.state.outcome.winners == (1, 2)
 
 
-def test_nobody_attacks_or_bombards_during_a_truce():
-    scene = Board(truce_rounds=1).put(1, "assault_ship", at(4, 7), weapon=1)
-    scene.put(2, "scout", at(4, 6))
-    shots = act.Attack("PA1", 2, "S1"), act.Bombard("PA1", 3, "shipyard")
-    for shot in shots:
-        scene.refuses(1, shot, "truce", "Wait for round 2")
-    assert not {*shots} & {*GAME.legal_actions(scene.view(1)).actions}
-    scene.state = replace(scene.state, round=2)
-    assert {*shots} <= {*GAME.legal_actions(scene.view(1)).actions}
-    assert scene.do(1, shots[0], rolls=[5])
+@pytest.mark.parametrize("armed_scouts", [True, False])
+def test_a_table_can_disarm_scouts_and_no_other_ship(armed_scouts):
+    scene = Board(armed_scouts=armed_scouts).put(2, "hauler", at(2, 2))
+    scene.put(1, "scout", at(2, 1), weapon=1).put(1, "light_fighter", at(2, 3), weapon=1)
+    by_scout = act.Attack("S1", 2, "H1")
+    assert (by_scout in GAME.legal_actions(scene.view(1)).actions) == armed_scouts
+    assert scene.do(1, act.Attack("LF1", 2, "H1"), rolls=[5])
+    if armed_scouts:
+        assert scene.do(1, by_scout, rolls=[5])
+    else:
+        scene.refuses(1, by_scout, "wrong_ship_type", "Scouts cannot attack")

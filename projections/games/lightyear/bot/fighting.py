@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 from domain.campaign.errors import player
 from domain.games.lightyear import actions as act
 from domain.games.lightyear import tables
+from domain.games.lightyear.combat import may_attack
 from projections.bots.advice import Advice
 from projections.games.lightyear.bot.plan import WARSHIPS, Plan
 from projections.games.lightyear.chart import Chart, OwnShip
@@ -36,7 +37,7 @@ class Strike(NamedTuple):
 def within_reach(chart: Chart) -> list[Strike]:
     """Each armed ship's attack on each enemy that it is beside, or can move beside."""
     view, found = chart.view, []
-    for ship in chart.fleet if view.round > view.settings.truce_rounds else ():
+    for ship in (each for each in chart.fleet if may_attack(view.settings, each.kind)):
         damage, actions = ship.sheet.ratings.damage, view.actions_left or 0
         for enemy in chart.enemies if damage else ():
             distance = enemy.cell.distance(ship.cell)

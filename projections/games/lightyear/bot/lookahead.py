@@ -115,8 +115,7 @@ def _escapes(plan: Plan) -> Iterator[Advice[act.Action]]:
 def best(plan: Plan, usual: Advice[act.Action], rng: Random) -> Advice[act.Action]:
     chart = plan.chart
     # Damage is never seen, so a fight that has begun is finished.
-    is_settled = isinstance(usual.action, act.Attack | act.BuildMonument)
-    if is_settled or chart.view.round < plan.settings.truce_rounds:
+    if isinstance(usual.action, act.Attack | act.BuildMonument):
         return usual
     play_on = partial(_fight_on, len(chart.view.order))
     actions, rate = chart.view.actions_left or 0, chart.technologies.loading

@@ -7,6 +7,7 @@ from typing import Final, Literal, TypeAlias
 
 from domain.games.lightyear import costs, tables
 from domain.games.lightyear.board import cell_count
+from domain.games.lightyear.combat import may_attack
 from domain.games.lightyear.state import RESOURCES, Goods, Planet, Resource, ShipType
 from domain.geometry.hexes import Hex
 from projections.games.lightyear.bot import programmes
@@ -97,6 +98,7 @@ class Plan:
             enemy
             for enemy in self.chart.enemies
             if enemy.kind in ("scout", *WARSHIPS)
+            and may_attack(self.settings, enemy.kind)
             and (distance := enemy.cell.distance(self.home.cell)) <= GUARDED_RADIUS + 1
             and distance <= enemy.cell.distance(self.enemy_homes.get(enemy.seat, enemy.cell))
         ]
@@ -128,7 +130,7 @@ class Plan:
             return
         if self.is_threatened:
             yield from programmes.DEFENCE
-        if self.is_threatened and any(each.kind in WARSHIPS for each in self.intruders):
+        if any(each.kind in WARSHIPS for each in self.intruders):
             yield from programmes.GUARD
         if not self._is_nearly_won(aim):
             yield from style.opening
@@ -147,8 +149,8 @@ class Plan:
 
     @cached_property
     def is_threatened(self) -> bool:
-        is_truce_ending = self.chart.view.round + 2 * GUARDED_RADIUS > self.settings.truce_rounds
-        return is_truce_ending and (bool(self.intruders) or self._fears_a_rush)
+        """In a way that an armed Scout could answer."""
+        return self.settings.armed_scouts and (bool(self.intruders) or self._fears_a_rush)
 
     @property
     def _fears_a_rush(self) -> bool:

@@ -12,13 +12,12 @@ from domain.games.vector.rules import RULES
 from domain.games.vector.state import SIDES, Engagement, other
 from projections.bots.advice import Advice
 from projections.bots.lookahead import Candidate, Lookahead
-from projections.games.vector.bot.gunnery import Volley, fire
+from projections.games.vector.bot.gunnery import Volley
 from projections.games.vector.bot.piloting import Course, Pilot, next_to_move
 
 COURSES: Final = 5
-ROUNDS: Final = 1
-EFFORT: Final = 120
-"""Actions, most of them moves."""
+EFFORT: Final = 2400
+"""Actions, times the weapons of both sides."""
 CONTACT: Final = 20
 """Further apart than this, no reply can matter."""
 OUTLOOK: Final = 0.5
@@ -38,11 +37,8 @@ def move(board: Engagement, seat: Seat, rng: Random) -> Advice[act.Action]:
     is_far = pilot.ship.at.distance(pilot.enemies[0][1]) > CONTACT
 
     def play_on(state: Engagement, mover: Seat) -> act.Action | None:
-        if state.phase == "initiative":
-            return act.ChooseOrder(move_first=False)
         if state.phase == "combat":
-            is_last = state.round == board.round + ROUNDS - 1
-            return None if is_last else fire(state, mover).action
+            return None
         flier = Pilot(state, next_to_move(state, mover))
         best = max(flier.courses(), key=lambda each: each.merit)
         return act.Move(flier.ship.number, best.manoeuvres)
@@ -60,5 +56,5 @@ def move(board: Engagement, seat: Seat, rng: Random) -> Advice[act.Action]:
         imagine=partial(replace, board, to_act=seat, starting_hull=hull, launched=launched),
         value=lambda state: _strength(state, seat) - _strength(state, other(seat)),
         samples=1,
-        most_actions=EFFORT,
+        most_actions=EFFORT // max(1, sum(len(each.weapons) for each in board.ships.values())),
     ).best(candidates, rng)
