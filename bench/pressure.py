@@ -9,6 +9,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from datetime import datetime
+from itertools import cycle, islice
 from multiprocessing import get_context
 from statistics import median
 
@@ -90,6 +91,16 @@ def bots(server, pool, bystander):
     return {"p99_ms": p99(waits), "deadline_late_ms": 1000 * late}
 
 
+def hard_bots(server, pool, bystander):
+    for ruleset in islice(cycle(GAMES), 20):
+        table = Party(server, ruleset, seats=0, start=False)
+        for name in "AB":
+            table.join(name, bot=True, level="hard")
+            time.sleep(0.06)
+        ok(table.post("organiser", "start"))
+    return {"p99_ms": p99(bystander.writes_while(_for_seconds(20)))}
+
+
 def rebuilds(server, pool, bystander):
     with closing(sqlite3.connect(server.database)) as direct:
         direct.executescript("DELETE FROM checkpoints WHERE campaign LIKE 'copy%'")
@@ -143,7 +154,7 @@ def pressure(folder):
     copy_campaign(database, "large", COPIES)
     found = {}
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
-        for scene in (viewers, bots, rebuilds, previews, unread):
+        for scene in (viewers, bots, hard_bots, rebuilds, previews, unread):
             copy = shutil.copy(database, folder / f"{scene.__name__}.db")
             with ProcessServer(copy) as server:
                 server.database, bystander = copy, Bystander(server)

@@ -161,9 +161,11 @@ class AddSite(Input, frozen=True, tag="builder.add_site"):
     name: Name
     """What the site is called. It need not be unique."""
     value: Annotated[int, Meta(ge=1, le=1000)]
-    """How good a home it is. Each claimant takes the highest left, and it decides no winner."""
+    """How good a home it is. Each claimant takes the highest left. It does not affect the score."""
     seat: SeatNumber | None = None
-    """The only nation that knows of it and can claim it. With null, it is common to all."""
+    """The only nation that knows of it and can claim it, and whose first such site scores
+    `site_points`. With null, it is common to all.
+    """
 
 
 class SetActive(Input, frozen=True, tag="builder.set_active"):
@@ -344,7 +346,7 @@ class RankClaims(Input, frozen=True, tag="builder.rank_claims"):
     """End the game: say in which order nations claim their colonies. The first wins."""
 
     order: Annotated[tuple[SeatNumber, ...], Meta(min_length=1, max_length=12)]
-    """Nations that have a Colony ship. Any that are left out follow, by size of fleet."""
+    """Nations that have a Colony ship. Any that are left out follow, by score."""
     reason: Text
     """Free text, which everyone is told."""
 

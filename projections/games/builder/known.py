@@ -15,6 +15,12 @@ def books_of(seen: View, seat: Party | None) -> Books | None:
     return next((each for each in seen.books if each.seat == seat), None)
 
 
+def score(seen: View, nation: NationView) -> int:
+    """With the points for a colony site, if the viewer knows that the nation has one."""
+    books = books_of(seen, nation.seat)
+    return nation.score + seen.settings.site_points * bool(books and books.sites)
+
+
 def fleet_of(seen: View, party: Party | None) -> list[Ship]:
     if nation := nation_at(seen, party):
         return nation.ships

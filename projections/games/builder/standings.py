@@ -24,8 +24,7 @@ def _measures(seen: View, nation: NationView) -> Iterator[Measure]:
     books, settings = known.books_of(seen, nation.seat), seen.settings
     if settings.research_points or settings.site_points:
         claimed = [each.points for each in seen.colonies if each.seat == nation.seat]
-        found = settings.site_points * bool(books and books.sites)
-        yield Measure("Score", claimed[0] if claimed else nation.score + found)
+        yield Measure("Score", claimed[0] if claimed else known.score(seen, nation))
     yield Measure("Fleet BP", nation.fleet_bp)
     yield Measure("Colony ships", _colony_ships(nation))
     if books:

@@ -10,6 +10,7 @@ from domain.games.builder import tables
 from domain.games.builder.catalogue import name_of
 from domain.games.builder.parts import Bonus, Design, Effect, Goods, Party, Stats
 from domain.games.builder.powers import OfferDeal
+from domain.games.builder.settings import Settings
 from domain.games.builder.state import Build, Deal, Modifier, Project, Ship
 from projections.narrative.phrases import Names, spoken
 from projections.narrative.quoting import named, quoted
@@ -157,3 +158,10 @@ def task(order: act.Task, fleet: Sequence[Ship], who: Names) -> str:
             return f"repair {ship_label(order.ship, fleet) if order.ship else 'the fleet'}"
         case act.Train():
             return f"train wing {order.wing} of {ship_label(order.ship, fleet)}"
+
+
+def site_score(settings: Settings) -> str:
+    if not settings.site_points:
+        return "A site's worth does not decide who wins."
+    points = counted(settings.site_points, "point")
+    return f"A nation's first site of its own scores {points}, whatever its worth."

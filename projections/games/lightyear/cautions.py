@@ -7,6 +7,7 @@ from domain.campaign.ruleset.play import Pass
 from domain.campaign.text import counted, listed
 from domain.games.lightyear import actions as act
 from domain.games.lightyear import costs, tables
+from domain.games.lightyear.combat import may_attack
 from domain.games.lightyear.state import RESOURCES, Goods, ShipTechnology, ShipType
 from projections.explanations.types import Caution
 from projections.games.lightyear import lookups as find
@@ -90,6 +91,9 @@ def _fitting(seen: View, action: act.Upgrade) -> Iterator[Caution]:
         return
     technology, fitted = action.technology, ship.sheet.levels[action.technology]
     if technology not in tables.fittings(ship.kind) or action.level <= fitted:
+        return
+    if technology == "weapon" and not may_attack(seen.settings, ship.kind):
+        yield Caution("no_gain", "Scouts cannot attack in this campaign.", "technology")
         return
     now, then = (rating(ship.kind, technology, level) for level in (fitted, action.level))
     if now == then:

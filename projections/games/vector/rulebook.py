@@ -9,7 +9,7 @@ from domain.games.vector import tables
 from domain.games.vector.actions import MOST_SHIPS, Blueprint
 from domain.games.vector.fleets import launch
 from domain.games.vector.names import hull_name
-from domain.games.vector.settings import FLEETS_APART, Settings
+from domain.games.vector.settings import FLEETS_APART, PRICED_WEAPONS, Settings
 from domain.games.vector.state import SIDES, Shields, Torpedo
 from domain.games.vector.weapons import PRINTED, WEAPONS, fits
 from domain.geometry.hexes import Hex
@@ -167,7 +167,7 @@ RULEBOOK = RulebookSource(
     __package__,
     {
         "t": tables,
-        "printed": WEAPONS,
+        "printed": (WEAPONS, PRICED_WEAPONS),
         "are_free": wording.weapons_are_free,
         "most_ships": MOST_SHIPS,
         "fleets_apart": FLEETS_APART,

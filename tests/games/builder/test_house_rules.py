@@ -1,5 +1,7 @@
 """The corrected rules, and a club's own numbers, hulls, weapons and technologies."""
 
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
@@ -228,6 +230,8 @@ def test_a_raider_rests_even_if_it_found_nobody_and_raids_one_nation_at_a_time()
 )
 def test_enough_warships_are_never_surprised_by_a_raid(frigates, guard_bp, surprised):
     scene = Fleets([FRIGATE], [FRIGATE] * frigates + ["mining"], guard_bp=guard_bp)
+    told = GAME.describe(scene.view(1), Orders((act.Raid(2),)), Names({})).effect
+    assert ("by surprise" in told, "cannot be surprised" in told) == (surprised, not surprised)
     scene.turn(act.Raid(2), rolls=[100])
     assert scene.state.battle_of(2).surprised == surprised
 
@@ -239,3 +243,18 @@ def test_research_and_a_site_count_towards_the_claims_and_the_site_is_secret_unt
     scene.turn()
     assert [(each.seat, each.points) for each in scene.state.colonies] == [(1, 8 + 6 + 5), (2, 17)]
     assert "wins with a score of 19 and a fleet of 8 BP" in GAME.ending(scene.view(2), Names({}))
+
+
+def test_the_referee_is_offered_the_ranking_by_score_with_secret_sites_counted():
+    scene = Fleets([], [FRIGATE]).set(sites=(Site("Eden", 90),))
+    scene.do(REFEREE, powers.BeginEndgame(0))
+    scene.turn()
+    offered = [each.action for each in GAME.offers(scene.view(REFEREE), Names({}))]
+    assert [each.order for each in offered if isinstance(each, powers.RankClaims)] == [(1, 2)]
+
+
+@pytest.mark.parametrize(("metal", "repairs"), [(1, False), (2, True)])
+def test_a_hint_repairs_only_with_the_metal_for_a_hull_point(metal, repairs):
+    scene = Fleets([FRIGATE], []).refit(2, hp=1).stock(metal=metal)
+    orders = GAME.bot(scene.view(1), "normal", Random(1)).action
+    assert any(isinstance(task, act.Repair) for task in orders.tasks) == repairs

@@ -10,6 +10,7 @@ from domain.games.lightyear.rules import RULES
 from domain.games.lightyear.state import Goods
 from domain.games.lightyear.superseded import VERSION_1
 from projections.games.lightyear import GAME
+from projections.games.lightyear.cautions import cautions
 from tests.games.lightyear.boards import Board, at
 
 
@@ -87,3 +88,11 @@ def test_a_table_can_disarm_scouts_and_no_other_ship(armed_scouts):
         assert scene.do(1, by_scout, rolls=[5])
     else:
         scene.refuses(1, by_scout, "wrong_ship_type", "Scouts cannot attack")
+
+
+@pytest.mark.parametrize("armed_scouts", [True, False])
+def test_arming_a_scout_that_cannot_attack_gets_a_caution(armed_scouts):
+    scene = Board(armed_scouts=armed_scouts)
+    scene.put(1, "scout", scene.planet(1).cell)
+    found = [each.code for each in cautions(scene.view(1), act.Upgrade("S1", "weapon", 1))]
+    assert found == ([] if armed_scouts else ["no_gain"])

@@ -35,7 +35,7 @@ def forces(view: View, battle: BattleView, nation: NationView) -> list[Advice[Ac
         ),
         Advice(
             act.DeclareForces(tuple(ship.id for ship in cheapest)),
-            "The enemy is too strong, so risk only one ship, and retreat it at once.",
+            "This battle could go badly, so risk only one ship, and retreat it at once.",
         ),
     ]
     is_sound = odds(Fleet(ours.stats, fit), fleet_of(view, enemy)) >= ODDS_TO_STAND

@@ -9,7 +9,7 @@ from typing import Final
 from domain.campaign.errors import player
 from domain.campaign.text import listed
 from domain.games.builder import actions as act
-from domain.games.builder import holds, raids, tables, tasks
+from domain.games.builder import holds, raids, tables, tasks, yards
 from domain.games.builder.parts import MOST_SHIPS, Party
 from domain.games.builder.rules import Action
 from domain.games.builder.tables import Hull
@@ -127,7 +127,8 @@ class Council:
             name = player(target) if isinstance(target, int) else named(target)
             yield act.Raid(target), f"raid {name}, whom you outgun"
         is_hurt = any(2 * ship.hp <= ship.hull.hp for ship in self.nation.ships.values())
-        for task in self.possible if is_hurt and hold.metal and self.turns_left > 1 else ():
+        can_pay = hold.metal >= yards.repair_price(settings, in_yard=books.yards > 0)
+        for task in self.possible if is_hurt and can_pay and self.turns_left > 1 else ():
             if isinstance(task, act.Repair):
                 yield task, "repair a badly damaged fleet"
                 break

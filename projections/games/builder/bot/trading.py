@@ -67,6 +67,10 @@ def offers(view: View, nation: NationView, books: Books, rng: Random) -> Iterato
     mine = [each.trade for each in view.trades if each.trade.offered_by == nation.seat]
     if any(trade.turn == view.turn or trade.status != "closed" for trade in mine):
         return
+    lent = sum((each.service, each.lender) == ("yard", nation.seat) for each in view.leases)
+    # A lender that has lost one of its lent Shipyards cannot trade until a loan ends.
+    if 0 < sum(ship.hull.kind == "shipyard" for ship in nation.ships) < lent:
+        return
     busy = {each.trade.offered_by for each in view.trades if each.trade.status != "closed"}
     forms = [form for form in trade_forms(view, nation, books) if form.to not in busy]
     rng.shuffle(forms)

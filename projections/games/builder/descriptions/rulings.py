@@ -84,7 +84,7 @@ def ruling(seen: View, power: powers.Power, who: Names) -> Description:
                 f"Add the colony site {named(power.name)}",
                 f"It is worth {power.value}, and "
                 f"{f'only {who(power.seat)}' if power.seat else 'any nation'} can claim it at the "
-                "end. A site's worth does not decide who wins.",
+                f"end. {words.site_score(seen.settings)}",
             )
         case powers.SetActive(active=True):
             return _said(

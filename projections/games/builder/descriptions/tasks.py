@@ -36,18 +36,27 @@ def prospects(seen: View, nation: Nation, task: act.Task, *, in_yard: bool) -> s
                 f"{opening}. {_scout(settings, task.dice, bonuses)} {_colony_sites(seen, nation)}"
             )
         case act.Raid():
-            return f"{opening}. {raid(settings, task.dice, bonuses)} {stakes(seen, task)}"
+            chances = raid(settings, task.dice, bonuses, can_surprise=not _is_guarded(seen, task))
+            return f"{opening}. {chances} {stakes(seen, task)}"
         case act.Attempt():
             return f"{opening}, and the referee says what comes of it. The turn waits for that."
 
 
-def raid(settings: Settings, dice: int, bonuses: tuple[Modifier, ...]) -> str:
+def raid(
+    settings: Settings, dice: int, bonuses: tuple[Modifier, ...], *, can_surprise: bool = True
+) -> str:
     found, surprise = (
         f"{total} or more ({odds.to_reach(total, dice, bonuses)})"
         for total in (settings.raid_from, settings.surprise_from)
     )
     when = f"on {found}" if settings.raid_from > 1 else "whatever it shows"
-    return f"There is a battle {when}, by surprise on {surprise}.{_mishap(settings)}"
+    how = f", by surprise on {surprise}" if can_surprise else ""
+    return f"There is a battle {when}{how}.{_mishap(settings)}"
+
+
+def _is_guarded(seen: View, raid: act.Raid) -> bool:
+    fleet = known.fleet_of(seen, raid.target)
+    return isinstance(raid.target, int) and is_guarded(seen.settings, fleet)
 
 
 def _mishap(settings: Settings) -> str:
@@ -62,7 +71,7 @@ def stakes(seen: View, raid: act.Raid) -> str:
         words.goods(loot) if loot else f"1/{seen.settings.plunder_share} of its metal and exotics"
     )
     guard = f"{counted(len(armed), 'warship')}, of {sum(s.hull.bp for s in armed)} BP"
-    watch = ", so it cannot be surprised" * (loot is None and is_guarded(seen.settings, fleet))
+    watch = ", so it cannot be surprised" * _is_guarded(seen, raid)
     return (
         f"Their fleet has {guard if armed else 'no warships'}{watch}. Drive it off to take {prize}."
     )

@@ -155,5 +155,5 @@ def site(seen: View, founded: list[NationView], who: Names) -> Offer:
             "seat": forms.choice("Known to", [Choice(None, "Everyone"), *seats]),
         },
         label="Add a colony site",
-        effect="It can be claimed at the end by those who know of it. It does not decide who wins.",
+        effect=f"Those who know of it can claim it at the end. {words.site_score(seen.settings)}",
     )

@@ -14,7 +14,7 @@ from domain.games.builder.state import Attempted
 from projections.explanations import forms
 from projections.explanations.forms import Choice, Schema
 from projections.explanations.types import Offer
-from projections.games.builder import words
+from projections.games.builder import known, words
 from projections.games.builder.offers import fields, outcomes
 from projections.games.builder.picture import fleet_key
 from projections.games.builder.view import NationView, View
@@ -73,14 +73,17 @@ def _as_an_effect(offer: Offer) -> Schema:
 
 def _ranking(seen: View, who: Names) -> Iterator[Offer]:
     able = [n for n in seen.nations if any(ship.hull.kind == "colony" for ship in n.ships)]
-    able.sort(key=lambda each: -each.score)
+    able.sort(key=lambda each: -known.score(seen, each))
     if not able:
         return
-    seats = [fields.party(each.seat, who, f"{each.fleet_bp} BP.") for each in able]
+    seats = [
+        fields.party(each.seat, who, f"Score {known.score(seen, each)}, fleet {each.fleet_bp} BP.")
+        for each in able
+    ]
     yield Offer(
         "rank-claims",
         WAITING,
-        powers.RankClaims(tuple(each.seat for each in able), "By the size of their fleets."),
+        powers.RankClaims(tuple(each.seat for each in able), "By their scores."),
         fields={
             "order": forms.many("Order", forms.choice("Place", seats), len(able), least=1),
             "reason": fields.text(powers.RankClaims, "reason", "Reason", "Everyone is told it."),

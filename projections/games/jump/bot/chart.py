@@ -27,6 +27,7 @@ class Chart:
         for route in self.books.routes:
             self.routes[route.system][route.exit] = route.to
         rivals = [each.seat for each in view.seats if not each.out and each.seat != self.seat]
+        self.gone = {each.seat for each in view.seats if each.out}
         # Peace with a last rival would only keep whoever is ahead in front.
         self.friends = [s for s in rivals if s in self.books.peace_from and len(rivals) > 1]
         self.colonies = [page for page in self.books.notebook if page.owner == self.seat]
@@ -77,7 +78,7 @@ class Chart:
 
     def price(self, page: Page) -> int:
         """The most that settling there could cost."""
-        if page.owner:
+        if page.owner and page.owner not in self.gone:
             return tables.CONQUEST_COST
         # A rival may get there first.
         return max(page.colony_cost or DEAREST_COLONY, tables.CONQUEST_COST)

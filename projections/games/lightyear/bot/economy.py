@@ -15,7 +15,7 @@ from projections.games.lightyear.wording import PURPOSES
 Ideas = Iterator[Advice[act.Action]]
 
 JOBS = {
-    "scout": "finds asteroid fields, and can drive off another Scout",
+    "scout": "is the cheapest and quickest way to look around",
     "hauler": "mines and carries twice as much as any other ship",
     "light_fighter": "is fast enough to hunt a rival's Haulers",
     "heavy_fighter": "can guard your home against the warships that a rival has built",
