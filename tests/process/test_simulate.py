@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -102,3 +103,21 @@ def test_a_report_that_cannot_be_written_is_refused_before_any_game(tmp_path):
     result = cli("simulate", "power", "--json", "--html", tmp_path / "missing" / "report.html")
     assert (result.exit_code, result.stdout) == (1, "")
     assert "No such file or directory" in result.stderr
+
+
+def test_ctrl_c_reports_on_the_games_that_have_finished(tmp_path):
+    command = [Path(sys.executable).with_name("starledger"), "simulate", "power", "--json"]
+    options = "--games=5000", "--against", SHORT, "--html", tmp_path / "report.html"
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*command, *options], **pipes) as running:
+        assert [running.stdout.readline() for _ in range(3)][-1]
+        running.send_signal(signal.SIGINT)
+        errors = running.communicate(timeout=60)[1]
+    done = re.fullmatch(r"Error: Stopped after (\d+) of 5000 games.", errors.strip())[1]
+    assert running.returncode == 1
+    assert f"The seeds are 1 to {done}." in (tmp_path / "report.html").read_text()
+
+
+def test_the_same_house_rules_twice_are_refused():
+    result = cli("simulate", "vector", "--against", '{"cooling": 3}')
+    assert (result.exit_code, "the same as --settings" in result.stderr) == (2, True)

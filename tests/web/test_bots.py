@@ -19,6 +19,7 @@ def test_a_newcomer_gets_an_easy_bot_and_a_suggestion_that_says_why(person):
 def test_each_bot_of_a_table_can_have_its_own_level(person):
     ada = person().visit()
     ada.select("Bots' level", "Hard")
+    expect(ada.page.get_by_role("article").last).to_contain_text("The bot will be hard.")
     ada.page.reload()
     ada.click("Set up a table", ada.page.get_by_role("article", name="Power allocation skirmish"))
     ada.submit("Create")

@@ -122,8 +122,12 @@ def test_the_ending_says_who_won_and_why_and_offers_a_rematch(person):
     ada.submit("Put it to the vote")
     expect(ada.status).to_contain_text("Closed")
     expect(ending).not_to_contain_text("secret")
+    expect(ending).to_contain_text("easy bot")
     ada.click("Rematch")
+    ada.select("Vega plays", "Hard")
+    ada.submit("Play again")
     expect(ada.status).to_have_text("Set-up · Your move")
+    expect(ada.tab("Table").page.locator(".roster")).to_contain_text("hard bot")
     expect(ada.page.get_by_role("heading", level=1)).to_have_text("Rematch: Jump-point campaign")
 
 

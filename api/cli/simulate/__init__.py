@@ -1,7 +1,7 @@
 """`starledger simulate`."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Final
 
@@ -28,7 +28,7 @@ MOST_ROUNDS: Final = 10_000
 @click.option("--seats", type=int, help="[default: one for each of --players, or else 2]")
 @click.option("--games", default=1, type=click.IntRange(1), help="How many to play.")
 @click.option("--seed", default=1, help="The first game's seed. The next has the next number.")
-@click.option("--settings", default="{}", metavar="JSON", help="House rules, as for a campaign.")
+@click.option("--settings", default="{}", metavar="JSON", help="House rules, as JSON text.")
 @click.option("--against", metavar="JSON", help="Other house rules, to play on the same seeds.")
 @click.option(
     "--players",
@@ -73,20 +73,23 @@ def simulate(
     seated = _seated(game, players, seats)
     given = {"settings": settings} | ({} if against is None else {"against": against})
     runs = [Run(name, _read(game, name, json, len(seated)), []) for name, json in given.items()]
+    if len({_house_rules(game, run) for run in runs}) < len(runs):
+        raise click.BadParameter("They are the same as --settings.", param_hint="--against")
     if folder and abs(seed) + games > LARGEST_SEED:
         raise click.BadParameter(f"An export's is under {LARGEST_SEED}.", param_hint="--seed")
     with _writing():
         # Before the games, which may take long.
         if folder:
             folder.mkdir(parents=True, exist_ok=True)
-        if report:
+        if report and not report.exists():
             report.touch()
+            report.unlink()
     matches = [
         Match(ruleset, run.name, run.settings, each, _turned(seated, (each - 1) * rotate), folder)
         for each in range(seed, seed + games)
         for run in runs
     ]
-    with _writing(), progress() as bar:
+    with _writing(), suppress(KeyboardInterrupt), progress() as bar:
         played = zip(matches, play_all(matches, jobs), strict=True)
         for match, result in bar.track(played, len(matches), description=game.rules.name):
             next(run for run in runs if run.name == match.rules).results.append(result)
@@ -94,13 +97,23 @@ def simulate(
                 bar.stop()
                 click.echo(_line(result, match.rules if against is not None else None))
                 bar.start()
-        if report:
+    if not (done := len(runs[-1].results)):
+        raise click.Abort
+    del runs[0].results[done:]
+    if report:
+        with _writing():
             report.write_text(html.report(game, runs, rotated=rotate), "utf-8")
     if not as_json:
         click.echo("\n".join(text.report(game, runs, rotated=rotate)))
     if folder:
         example = matches[0].export_path
         click.echo(f"To open a game in the page, begin with: starledger import {example}", err=True)
+    if done < games:
+        raise click.ClickException(f"Stopped after {done} of {games} games.")
+
+
+def _house_rules(game: AnyGame, run: Run) -> bytes:
+    return msgspec.json.encode(msgspec.convert(run.settings, game.rules.settings))
 
 
 def _line(result: Result, rules: str | None) -> bytes:

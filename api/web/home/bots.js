@@ -20,6 +20,10 @@ export const usualLevel = () => LEVELS.find(([level]) => level === storage.botLe
 export const levelChoice = (label = "Bots' level") =>
   choice(label, LEVELS, usualLevel(), (value) => storage.botLevel.set(value));
 
+/** @param {{ name: string, level: Level }} bot */
+export const levelOf = (bot) =>
+  choice(`${bot.name} plays`, LEVELS, bot.level, (value) => (bot.level = value));
+
 /** @param {string} id @param {string} invite @param {string[]} taken @param {Level} level */
 export async function addBot(id, invite, taken, level = usualLevel()) {
   const name = NAMES.find((each) => !taken.includes(each)) ?? `Bot ${random(2)}`;

@@ -13,7 +13,7 @@ import { attempt, refusalIn } from "../ui/notices.js";
 import { update } from "../ui/render.js";
 import { counted, dated } from "../ui/text.js";
 import { sum } from "../ui/values.js";
-import { levelChoice } from "./bots.js";
+import { levelChoice, usualLevel } from "./bots.js";
 import { playABot, setUp } from "./setting-up.js";
 import { keySection } from "./saved-link.js";
 
@@ -226,5 +226,6 @@ function card(ruleset) {
       button("Set up a table", () => setUp(ruleset)),
       quiet("Rules", () => showRules(ruleset)),
     ),
+    note(`The bot will be ${usualLevel()}.`),
   );
 }

@@ -7,7 +7,7 @@ import { ask } from "../ui/dialogs.js";
 import { described, folded, item, note, row } from "../ui/layout.js";
 import { attempt, refusalIn } from "../ui/notices.js";
 import { asForm, initial } from "../ui/schema.js";
-import { addBot, levelChoice, usualLevel } from "./bots.js";
+import { addBot, levelChoice, levelOf, usualLevel } from "./bots.js";
 import { HouseRules } from "./house-rules.js";
 import { DICE, REWIND_DICE, optionsOf, paceFields, paceOf, votingFields, votingOf } from "./terms.js";
 
@@ -73,7 +73,7 @@ export async function setUp(ruleset) {
     people.length + seating.bots < ruleset.max_seats &&
       row(button("Add a player who shares this device", () => people.push(""))),
     item(
-      described("Bots", "You can invite players on other devices next."),
+      described("Bots", "Next you can invite players on other devices, or add bots of other levels."),
       stepper("Bots", seating.bots, (value) => (seating.bots = value), {
         max: ruleset.max_seats - seated().length,
       }),
@@ -115,23 +115,26 @@ export function rematch({ live, tokens, seat, id }) {
   const isHere = (/** @type {S["SeatView"]} */ each) =>
     each.seat === seat || (storage.entry(id).shared && each.seat in tokens);
   const people = seats.filter(isHere).map((each) => each.name),
-    bots = seats.flatMap((each) => each.level ?? []);
+    bots = seats.flatMap(({ name, level }) => (level ? { name, level } : []));
   const terms = {
     name: `Rematch: ${name.replace(/^Rematch: /, "")}`.slice(0, 80),
     ruleset,
     refereed,
     rewind_dice,
   };
-  return found(
-    {
-      ...terms,
-      ...paceOf(live),
-      ...votingOf(live),
-      settings: live.game.settings,
-      dice: dice === "seeded" ? "proved" : dice,
-    },
-    { people, bots, start: people.length + bots.length === seats.length },
-  );
+  const start = people.length + bots.length === seats.length;
+  const make = () =>
+    found(
+      {
+        ...terms,
+        ...paceOf(live),
+        ...votingOf(live),
+        settings: live.game.settings,
+        dice: dice === "seeded" ? "proved" : dice,
+      },
+      { people, bots: bots.map((each) => each.level), start },
+    );
+  return bots.length ? ask("Rematch", () => bots.map(levelOf), "Play again", make) : make();
 }
 
 /** @param {{ name: string } & Record<string, unknown>} terms @param {Seating} seating */

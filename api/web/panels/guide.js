@@ -45,10 +45,14 @@ export function standingsTable(table) {
     const found = measures.find((each) => each.name === name);
     return !found ? "–" : found.target ? `${found.value} of ${found.target}` : found.value;
   };
+  const level = (/** @type {number} */ seat) => {
+    const { level } = table.live.seats[seat - 1];
+    return level && badge(`${level} bot`);
+  };
   return (
     names.length > 0 && [
       grid(
-        ["Standings", ...seats.map(({ seat, out }) => [chip(table, seat), out && badge("out")])],
+        ["Standings", ...seats.map(({ seat, out }) => [chip(table, seat), level(seat), out && badge("out")])],
         names.map((name) => [name, ...seats.map((each) => figure(each, name))]),
       ),
       seats.some((each) => each.measures.length < names.length) &&

@@ -4,6 +4,7 @@ import { askToSave } from "../home/saved-link.js";
 import { h } from "../libraries.js";
 import { ownAbsence } from "../panels/absence.js";
 import { refereeTools } from "../panels/referee.js";
+import { standingsTable } from "../panels/guide.js";
 import { lookingBack } from "../panels/history.js";
 import { quiet } from "../ui/controls.js";
 import { caution, note } from "../ui/layout.js";
@@ -88,7 +89,7 @@ export function desk(table, screen) {
     isOver = phase === "finished" || phase === "closed";
   const report = longResult(table);
   const main = table.shown.at
-    ? lookingBack(table)
+    ? [lookingBack(table), standingsTable(table)]
     : phase === "lobby"
       ? [lobby(table), askToSave()]
       : isOver

@@ -62,6 +62,7 @@ function organising(table, organiser) {
   const hasRoom = live.seats_left > 0 && offer?.value;
   const names = live.seats.map((each) => each.name);
   return [
+    hasRoom && levelChoice("The next bot's level"),
     row(
       primary("Start the game", () => organiser.post("start"), { off: short > 0 }),
       hasRoom && [
@@ -69,7 +70,6 @@ function organising(table, organiser) {
         button(table.seat ? "Add a player on this device" : "Take a seat", () => takeASeat(table, invite)),
       ],
     ),
-    hasRoom && levelChoice("The next bot's level"),
     short > 0 && note(`It needs ${counted(short, "more player")}.`),
     !live.seats_left && note("Every seat is taken."),
     hasRoom && [heading("Invite players"), shareable("Invite link", storage.link("join", id, invite))],

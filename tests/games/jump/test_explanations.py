@@ -400,8 +400,8 @@ def test_a_discovery_says_what_each_roll_needed_and_gave():
         "the neutral fleet's Light Cruiser 1: too little.",
         "Ada retreats to System 1 with Dreadnought 1, under orders to retreat after the first "
         "volley.",
-        "The battle is over. The neutral fleet has lost nothing, and stays. Ada has lost nothing, "
-        "and has retreated.",
+        "The battle in System 50 is over. The neutral fleet has lost nothing, and stays. "
+        "Ada has lost nothing, and has retreated.",
     ]
     assert (
         "On a d100 roll of 50, after 1 had to be rolled again, jump point 2 of System 1 leads to "
@@ -420,7 +420,8 @@ def test_a_rivals_points_stay_hidden_in_a_battle_but_not_from_the_referee():
         "Volley 1: Bo rolls 5, and deals 50% of its points in damage. It takes 180 in all to "
         "destroy Ada's Cruiser 1.",
         "Bo loses 1 destroyer-class ship.",
-        "The battle is over. Ada has lost nothing, and stays. Bo has lost every ship there: "
+        "The battle in System 10 is over. Ada has lost nothing, and stays. "
+        "Bo has lost every ship there: "
         "1 destroyer-class ship.",
     ]
     assert "deals 17.5 damage (50% of 35 points)" in " ".join(story(space, REFEREE))
@@ -492,7 +493,8 @@ def test_a_linked_battle_says_which_ship_is_which_and_ends_with_the_losses():
         "Bo's Base 2 survived, but cannot retreat and will be lost.",
         "Ada loses Frigate 3.",
         "Bo loses Base 2 and Escort 1.",
-        "The battle is over. Ada has lost Frigate 3, and stays. Bo has lost every ship there: "
+        "The battle in System 10 is over. Ada has lost Frigate 3, and stays. "
+        "Bo has lost every ship there: "
         "Escort 1 and Base 2.",
     ]
 

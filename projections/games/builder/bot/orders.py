@@ -7,7 +7,7 @@ from random import Random
 from typing import Final
 
 from domain.campaign.errors import player
-from domain.campaign.text import listed
+from domain.campaign.text import counted, listed
 from domain.games.builder import actions as act
 from domain.games.builder import holds, raids, tables, tasks, yards
 from domain.games.builder.parts import MOST_SHIPS, Party
@@ -22,7 +22,7 @@ from projections.games.builder.catalogue import hulls_for
 from projections.games.builder.known import as_nation
 from projections.games.builder.legal import possible_tasks
 from projections.games.builder.view import View
-from projections.games.builder.words import project_name
+from projections.games.builder.words import project_name, reward
 from projections.narrative.quoting import named
 
 ODDS_TO_RAID: Final = 3
@@ -122,10 +122,10 @@ class Council:
         if hold.water <= books.upkeep.water and self.turns_left > 1:
             yield act.Harvest("water"), "refill the water before a die is lost"
         if hold.fuel + books.income.fuel <= books.upkeep.fuel and self.turns_left > 1:
-            yield act.Harvest("fuel"), "refill the fuel, which a retreat needs"
+            yield act.Harvest("fuel"), "refill the fuel that a retreat needs"
         if target is not None:
             name = player(target) if isinstance(target, int) else named(target)
-            yield act.Raid(target), f"raid {name}, whom you outgun"
+            yield act.Raid(target), f"raid {name} while you have the stronger fleet"
         is_hurt = any(2 * ship.hp <= ship.hull.hp for ship in self.nation.ships.values())
         can_pay = hold.metal >= yards.repair_price(settings, in_yard=books.yards > 0)
         for task in self.possible if is_hurt and can_pay and self.turns_left > 1 else ():
@@ -143,17 +143,19 @@ class Council:
         for _ in range(max(for_exotics, round(wanted / self.harvest))):
             yield act.Harvest("metal"), "harvest metal for the yard"
         if not books.sites and settings.site_points and act.Scout() in self.possible:
-            yield act.Scout(), "scout for a colony site"
+            yield act.Scout(), "scout for a colony site to add to your score"
         elif self.is_curious and act.Scout() in self.possible and not self.view.npcs:
-            yield act.Scout(), "scout for a convoy to raid, or a richer harvest"
+            yield act.Scout(), "scout for a convoy to raid or a richer harvest"
         for task in self.possible:
             if isinstance(task, act.Train) and self.turns_left > MINING_PAYS_IN:
                 yield task, "train a new wing"
         project = max(
             books.projects, key=lambda p: (p.progress - p.needed, p.name == self.favourite)
         )
+        gain = f"{counted(settings.research_points, 'point')} and " * bool(settings.research_points)
+        why = f"research {project_name(project.name)} for {gain}{reward(project)}"
         for _ in range(books.action_dice):
-            yield act.Research(project.name), f"research {project_name(project.name)}"
+            yield act.Research(project.name), why
 
     def with_choices(self, hull: Hull | None, target: Party | None) -> Advice[Action]:
         books, takes_a_die = self.books, self.settings.build_takes_a_die

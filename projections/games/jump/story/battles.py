@@ -194,7 +194,7 @@ def _returned(fight: Fight, event: BattleReturned, now: Chronicle) -> Iterator[s
 
 
 def _ending(fight: Fight, retreated: tuple[Seat, ...], now: Chronicle) -> str:
-    said = ["The battle is over."]
+    said = [f"The battle{f' in {now.system(fight.system)}' if fight.system else ''} is over."]
     for side in fight.sides.values():
         hulls = [hull for hull in side.began if hull in side.lost]
         lost = words.ships(hulls) or words.presence(side.losses) or "nothing"

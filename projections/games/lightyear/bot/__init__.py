@@ -35,8 +35,8 @@ def _home(view: View, seat: Seat, style: Style, rng: Random) -> Advice[act.Actio
     symbol = free_symbol(seat, form.symbols_taken)
     return Advice(
         act.ChooseHome(symbol, site.star, site.planet, ore, form.total - ore),
-        "A home towards the middle has the most room to explore, and that split pays for a "
-        "second ship and more actions.",
+        "This side of your star faces the open map, and that split pays for a second ship and "
+        "more actions.",
     )
 
 

@@ -97,9 +97,11 @@ def purchases(plan: Plan) -> Ideas:
 
 
 def _research(plan: Plan, technology: Technology, planet: Planet, crystal: int) -> Ideas:
-    price = costs.level(plan.settings, plan.chart.technologies[technology] + 1).crystal
+    level = plan.chart.technologies[technology] + 1
+    price = costs.level(plan.settings, level).crystal
     if price <= crystal and "research_facility" in planet.facilities:
-        why = f"{tables.TECHNOLOGY_NAMES[technology]} sets {PURPOSES[technology]}."
+        name, cost = tables.TECHNOLOGY_NAMES[technology], f"{price} Crystal"
+        why = f"For {cost} now, {name} {level} raises {PURPOSES[technology]} for the whole game."
         yield Advice(act.Research(planet.id, technology), why)
 
 

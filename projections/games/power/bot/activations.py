@@ -198,12 +198,12 @@ def activation(state: Skirmish, seat: Seat, choose: Choice) -> tuple[act.Activat
 def announced(state: Skirmish, seat: Seat, choose: Choice) -> Advice[act.Action]:
     action, option = activation(state, seat, choose)
     ship, enemy = f"Ship {action.ship}", option.enemy
-    target = f"Ship {enemy.number} of {player(enemy.seat)}"
+    target = f"Ship {enemy.number} in {player(enemy.seat)}'s fleet"
     if option.harm:
         shifted = f", with a point more in {option.shift.target}," if option.shift else ""
-        why = f"{ship}{shifted} can do the most to {target} for the least risk."
+        why = f"{ship}{shifted} can do the most damage to {target} for the least risk."
     elif option.range == "out of reach":
-        why = f"{ship} keeps out of reach of {target}, since whoever fires first usually wins."
+        why = f"{ship} stops beyond the reach of {target}, since the first to fire usually wins."
     else:
         why = f"{ship} has no enemy in range, so it closes on {target}."
     return Advice(action, why)

@@ -133,7 +133,7 @@ def fire(state: Engagement, seat: Seat, careless: Random | None = None) -> Advic
     volley = Volley(state, seat, careless)
     shots = {order.target for order in volley.orders if isinstance(order, act.Shoot)}
     if targets := [ship_name(each) for each in volley.enemies if each.number in shots]:
-        why = f"Your weapons can do the most to the enemy's {listed(targets)}"
+        why = f"Your weapons can do the most damage to the enemy's {listed(targets)}"
     elif any(isinstance(order, act.Charge) for order in volley.orders):
         why = "With no shot to take, Capacitors can charge for the next round"
     else:

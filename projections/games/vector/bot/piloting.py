@@ -176,12 +176,14 @@ class Pilot:
     def advice(self, course: Course) -> Advice[act.Action]:
         name, (prey, there, _) = ship_name(self.ship), self.enemies[0]
         at = self.ship.at + course.helm.velocity
+        moves = "manoeuvres" if course.manoeuvres else "drifts"
         if course.target:
-            why = (
-                f"{name} then has the enemy's {ship_name(course.target)} in its fore arc and range."
-            )
+            target = ship_name(course.target)
+            why = f"{name} {moves} so as to have the enemy's {target} in its fore arc and range."
         elif at.distance(there) < self.ship.at.distance(there):
-            why = f"{name} closes on the enemy's {ship_name(prey)}, at a speed that it can shed."
+            why = (
+                f"{name} has no shot yet, so it {moves} to close on the enemy's {ship_name(prey)}."
+            )
         else:
-            why = f"{name} has no good shot, so it gets ready for the next round."
+            why = f"{name} has no good shot, so it {moves} to be better placed next round."
         return Advice(act.Move(self.ship.number, course.manoeuvres), why)
