@@ -101,7 +101,7 @@ def _research(plan: Plan, technology: Technology, planet: Planet, crystal: int) 
     price = costs.level(plan.settings, level).crystal
     if price <= crystal and "research_facility" in planet.facilities:
         name, cost = tables.TECHNOLOGY_NAMES[technology], f"{price} Crystal"
-        why = f"For {cost} now, {name} {level} raises {PURPOSES[technology]} for the whole game."
+        why = f"For {cost}, {name} {level} raises {PURPOSES[technology]}."
         yield Advice(act.Research(planet.id, technology), why)
 
 
