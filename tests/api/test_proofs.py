@@ -52,7 +52,7 @@ def test_each_viewer_has_the_proofs_of_its_own_rolls_by_the_route_and_in_its_exp
 
 
 def test_pages_join_up_and_never_split_a_record(server):
-    party = Party(server, "power", dice="proved").play(14)
+    party = Party(server, "power", dice="proved", settings={"table_size": 12}).play(14)
     whole = proofs(party, 1)
     assert max(each["index"] for each in whole) > 0
     assert proofs(party, 1, limit=1) == whole

@@ -145,7 +145,8 @@ def test_a_lie_told_under_fog_is_caught_by_the_books_or_at_the_close(verify, fil
 
 def test_older_rules_excuse_neither_the_books_nor_the_votes(verify, files, monkeypatch):
     old = GAMES["lightyear"]
-    monkeypatch.setitem(GAMES, "lightyear", replace(old, rules=replace(old.rules, version=3)))
+    newer = replace(old.rules, version=old.rules.version + 1)
+    monkeypatch.setitem(GAMES, "lightyear", replace(old, rules=newer))
     assert verify(files.closed).stdout.startswith("Sound, partial")
 
     lines = parsed(files.closed)

@@ -21,6 +21,12 @@ from tests.support.servers import ThreadServer, eventually
 
 VIEWERS = (1, "spectator")
 HOUR = 3600
+VERIFIER = (
+    "examples/verify.mjs",
+    "api/web/verifier",
+    "api/web/vendor/noble-*",
+    "api/web/*package.json",
+)
 
 
 def answers(party):
@@ -115,8 +121,9 @@ def main(folder):
         (folder / f"{name}.gz").write_bytes(gzip.compress(content, mtime=0))
 
     folder.mkdir()
-    for name in ("examples/verify.mjs", "examples/python/play.py", "openapi/asyncapi.json"):
+    for name in ("examples/python/play.py", "openapi/asyncapi.json"):
         save(Path(name).name, (ROOT / name).read_bytes())
+    save("verifier.tar", subprocess.check_output(["git", "archive", "HEAD", *VERIFIER], cwd=ROOT))
     with tempfile.TemporaryDirectory() as scratch:
         with ThreadServer(Path(scratch) / "closed.db") as server:
             for name, export in _closed_exports(server):

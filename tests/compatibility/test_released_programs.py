@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -73,7 +74,9 @@ def test_every_schema_keeps_its_name_and_its_tag(folder):
 def accepts(release, export, receipt):
     (release / "export").write_bytes(export)
     (release / "receipt").write_bytes(receipt)
-    command = [program("node"), "verify.mjs", "export", "receipt"]
+    if (release / "verifier.tar").exists():
+        shutil.unpack_archive(release / "verifier.tar", release, filter="data")
+    command = [program("node"), next(release.rglob("verify.mjs")), "export", "receipt"]
     result = subprocess.run(command, cwd=release, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
     assert json.loads(result.stdout)["records"] >= parsed(export)[0]["head"]

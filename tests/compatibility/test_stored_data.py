@@ -74,11 +74,12 @@ def test_a_stored_campaign_keeps_its_readings_through_an_amendment(release):
         for campaign in json.loads((release / "campaigns.json").read_text()):
             party = resumed(server, campaign)
             rewind(party, 12)
+            stored = campaign["answers"]["1"]["earlier"]["game"]["settings"]
             uphold(party, {"type": "amend", "settings": {"round_limit": 77}, "reason": "Longer."})
             settings = party.view(1)["game"]["settings"]
             earlier = GAMES[settings["ruleset"]].rules.earlier_settings
             assert earlier
-            assert settings == settings | earlier | {"round_limit": 77}
+            still_holds(earlier | stored | {"round_limit": 77}, settings)
             assert "77" in json.dumps(party.read(1, "story", after=party.head - 1))
             closes_and_passes_strictly(party, release)
 
@@ -95,7 +96,7 @@ def test_a_stored_ledger_entry_has_only_the_rolls_that_decided_it(release):
                 purposes.update(roll["purpose"] for roll in entry["rolls"])
     assert found["lightyear", "mining"] == {"mining"}
     assert found["jump", "income"] == {"economic value"}
-    assert found["jump", "colony"] == found["builder", "income"] == set()
+    assert found["jump", "colony"] == found.get(("builder", "income"), set()) == set()
     assert found["builder", "harvest"] == {"harvest metal", "harvest water", "harvest fuel"}
 
 

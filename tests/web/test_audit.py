@@ -174,7 +174,9 @@ def test_committed_dice_are_proved_once_opened_and_all_of_them_at_closing(person
 
 def test_a_linked_battles_rolls_count_and_closing_proves_the_hidden_ones(person, server):
     party = at_war(server, "power", dice="proved")
-    battle = fight(join_battle(party), 8)
+    battle = join_battle(party)
+    while rolls_in(battle.log(1)) < 2:
+        fight(battle, 1)
     ada = person().enter(party, 1).tab("Audit")
     expect_all_proved(ada, rolls_in(party.log(1) + battle.log(1)))
     ada.visit(f"c/{battle.id}").page.get_by_role("link", name="Campaign").wait_for()

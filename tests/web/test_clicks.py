@@ -93,7 +93,7 @@ def test_a_planned_move_keeps_its_target_can_be_reset_and_is_judged_by_the_serve
     review = ada.desk.locator(".review")
     ada.select("Target", "Ship 3")
     expect(review).to_contain_text("each hits on")
-    ada.desk.get_by_label("Inches across").fill("3")
+    ada.desk.get_by_label("Inches across").fill("4")
     expect(ada.button("Move and fire")).to_be_visible()
     facing = "Up" if party.to_move == 1 else "Down"
     ada.select("Facing", re.compile(f"^{facing}$"))
@@ -106,6 +106,8 @@ def test_a_planned_move_keeps_its_target_can_be_reset_and_is_judged_by_the_serve
 
 def test_the_usual_fire_orders_never_force_a_vent(server):
     party, tempted = Party(server, "vector"), 0
+    for seat in (1, 2):
+        ok(party.act(seat, "pass"))
     while party.view()["status"] == "playing":
         options = {each["id"]: each for each in party.read(party.to_move, "options")["options"]}
         if "fire-all" in options:

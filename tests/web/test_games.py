@@ -64,8 +64,9 @@ def test_jump(person):
 
 
 def test_a_large_jump_empire_is_ordered_one_system_at_a_time(person, server):
-    party = Party(server, "jump", refereed=True).play(14)
-    notebook = party.view(1)["game"]["books"][0]["notebook"]
+    party = Party(server, "jump", refereed=True)
+    while len(notebook := party.view(1)["game"]["books"][0]["notebook"]) < 6:
+        party.play(2)
     for page in notebook[:6]:
         correct(party, type="grant_ship", seat=1, kind="escort", system=page["system"])
     ports = len({each["system"] for each in party.view(1)["game"]["books"][0]["ships"]})
@@ -93,11 +94,11 @@ def test_a_reported_battle_says_who_cannot_retreat_and_shows_the_rivals_report(p
 
 
 def test_vector(person):
-    ada = person().play_a_bot("Vector combat")
-    expect(total(ada)).to_have_text("220 of 250 points")
+    ada = person().play_a_bot("Vector combat", settings={"budget": 260})
+    expect(total(ada)).to_have_text("250 of 260 points")
     expect(ada.button(re.compile("^Light \\(40 points"))).to_contain_text("5 Engine Points, hull 6")
     ada.select("Trait", "Overclocked (10 points)")
-    expect(total(ada)).to_have_text("230 of 250 points")
+    expect(total(ada)).to_have_text("260 of 260 points")
     expect(ada.desk).to_contain_text("It does 1 more damage")
     ada.map.click(position={"x": 150, "y": 300})
     ada.act("Seal the fleet")

@@ -230,7 +230,8 @@ def fill(form, rng):
                 jettison=Goods(water=form.hold.water // 4),
             )
         case legal.TradeForm(ratio=int()):
-            fuel = act.Bundle(Goods(fuel=form.give.goods.fuel // 2))
+            # No more than the smallest fleet could store.
+            fuel = act.Bundle(Goods(fuel=min(form.give.goods.fuel // 2, 10)))
             return act.OfferTrade(form.to, fuel, fuel) if fuel != act.Bundle() else REVISION
         case legal.TradeForm():
             give, take = _bundle(form.give, rng), _bundle(form.take, rng)

@@ -1,5 +1,7 @@
 """What the conformance suite needs to know about the jump-point campaign."""
 
+from random import Random
+
 from msgspec import UNSET
 from msgspec.structs import replace
 
@@ -86,7 +88,19 @@ def with_a_linked_battle():
     return table
 
 
+def with_a_reported_battle():
+    settings = {"battles": "reported", "neutrals_run_by": "seat"}
+    table = Sandbox(GAME, seats=2, seed=1, settings=settings)
+    while table.campaign.position.game.stage != "resolving":
+        table.act(table.awaiting[0], hint(GAME, table.campaign, table.awaiting[0]))
+    forms = legal_actions(GAME, table.campaign, 1).forms
+    table.act(1, fill(next(f for f in forms if type(f) is legal.ReportForm), Random(1)))
+    table.act(2, hint(GAME, table.campaign, 2))
+    return table
+
+
 RECORDINGS = {
+    "reported_battle": with_a_reported_battle,
     "held_builds": with_builds_held,
     "linked_battle": with_a_linked_battle,
     "elimination": lambda: by_bots(GAME, "elimination", 2),
