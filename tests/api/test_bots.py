@@ -62,7 +62,7 @@ def test_a_hint_says_why_by_the_players_names(server):
     seat = party.view()["awaiting"][0]
     rival = party.view()["seats"][2 - seat]["name"]
     hint = party.read(seat, "hint")
-    assert f"of {rival}" in hint["why"]
+    assert f"in {rival}'s fleet" in hint["why"]
     assert party.read(seat, "hint") == hint
     assert ok(party.post(seat, "actions/check", hint))["ok"]
     assert hint["why"] not in json.dumps(ok(party.post(seat, "actions", hint)))

@@ -5,6 +5,7 @@ import re
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -109,7 +110,9 @@ def test_ctrl_c_reports_on_the_games_that_have_finished(tmp_path):
     command = [Path(sys.executable).with_name("starledger"), "simulate", "power", "--json"]
     options = "--games=5000", "--against", SHORT, "--html", tmp_path / "report.html"
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([*command, *options], **pipes) as running:
+    # A test run in the background inherits an ignored SIGINT.
+    heed_it = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen([*command, *options], preexec_fn=heed_it, **pipes) as running:
         assert [running.stdout.readline() for _ in range(3)][-1]
         running.send_signal(signal.SIGINT)
         errors = running.communicate(timeout=60)[1]

@@ -1,7 +1,7 @@
 """`starledger simulate`."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Final
 
@@ -89,8 +89,10 @@ def simulate(
         for each in range(seed, seed + games)
         for run in runs
     ]
-    with _writing(), suppress(KeyboardInterrupt), progress() as bar:
-        played = zip(matches, play_all(matches, jobs), strict=True)
+    results = play_all(matches, jobs)
+    # Closed here, or else the exit would wait for all the games that are left.
+    with _writing(), suppress(KeyboardInterrupt), closing(results), progress() as bar:
+        played = zip(matches, results, strict=True)
         for match, result in bar.track(played, len(matches), description=game.rules.name):
             next(run for run in runs if run.name == match.rules).results.append(result)
             if as_json:

@@ -2,7 +2,7 @@
 
 import os
 import signal
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -56,7 +56,7 @@ def play(match: Match) -> Result:
     return result
 
 
-def play_all(matches: Sequence[Match], jobs: int | None) -> Iterator[Result]:
+def play_all(matches: Sequence[Match], jobs: int | None) -> Generator[Result, None, None]:
     """In order, so the output does not depend on how many cores there are."""
     jobs = min(jobs or os.cpu_count() or 1, len(matches))
     if jobs == 1:
