@@ -260,13 +260,17 @@ def wares(giver: NationView, taker: NationView, goods: Goods | None, lent: int) 
 
 
 def trade_form(view: View, nation: NationView, books: Books, rival: NationView) -> TradeForm:
-    lent = sum((each.service, each.lender) == ("yard", nation.seat) for each in view.leases)
+    lent = yards_lent(view, nation)
     return TradeForm(
         rival.seat,
         wares(nation, rival, books.hold, lent),
         wares(rival, nation, None, 0),
         None if view.refereed else view.settings.trade_ratio,
     )
+
+
+def yards_lent(view: View, nation: NationView) -> int:
+    return sum((each.service, each.lender) == ("yard", nation.seat) for each in view.leases)
 
 
 def trade_forms(view: View, nation: NationView, books: Books) -> Iterator[TradeForm]:

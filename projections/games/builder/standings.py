@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from domain.campaign.text import listed
 from domain.games.builder.state import Colony
 from projections.explanations.types import Measure, Standing
-from projections.games.builder import known
+from projections.games.builder import known, words
 from projections.games.builder.view import NationView, View
 from projections.narrative.phrases import Names
 from projections.narrative.quoting import named
@@ -63,7 +63,7 @@ def _strength(colony: Colony) -> str:
 
 
 def _fleet(nation: NationView, who: Names, colony: Colony | None = None) -> str:
-    figure = f"a score of {colony.score}" if colony and colony.score else f"{nation.fleet_bp} BP"
+    figure = words.claim(colony) if colony else f"{nation.fleet_bp} BP"
     return f"{who(nation.seat)} ({figure}{'' if nation.active else ', inactive'})"
 
 

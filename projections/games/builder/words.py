@@ -11,7 +11,7 @@ from domain.games.builder.catalogue import name_of
 from domain.games.builder.parts import Bonus, Design, Effect, Goods, Party, Stats
 from domain.games.builder.powers import OfferDeal
 from domain.games.builder.settings import Settings
-from domain.games.builder.state import Build, Deal, Modifier, Project, Ship
+from domain.games.builder.state import Build, Colony, Deal, Modifier, Project, Ship
 from projections.narrative.phrases import Names, spoken
 from projections.narrative.quoting import named, quoted
 
@@ -165,3 +165,8 @@ def site_score(settings: Settings) -> str:
         return "A site's worth does not decide who wins."
     points = counted(settings.site_points, "point")
     return f"A nation's first site of its own scores {points}, whatever its worth."
+
+
+def claim(colony: Colony) -> str:
+    """What ranked it."""
+    return f"a score of {colony.score}" if colony.score else f"{colony.fleet_bp} BP"

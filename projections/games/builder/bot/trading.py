@@ -12,7 +12,7 @@ from domain.games.builder.parts import MOST_SHIPS, Goods
 from domain.games.builder.rules import Action
 from domain.games.builder.settings import Values
 from projections.bots.advice import Advice
-from projections.games.builder.legal import trade_forms
+from projections.games.builder.legal import trade_forms, yards_lent
 from projections.games.builder.view import Books, NationView, View
 
 LOW_TANK: Final = 3
@@ -67,7 +67,7 @@ def offers(view: View, nation: NationView, books: Books, rng: Random) -> Iterato
     mine = [each.trade for each in view.trades if each.trade.offered_by == nation.seat]
     if any(trade.turn == view.turn or trade.status != "closed" for trade in mine):
         return
-    lent = sum((each.service, each.lender) == ("yard", nation.seat) for each in view.leases)
+    lent = yards_lent(view, nation)
     # A lender that has lost one of its lent Shipyards cannot trade until a loan ends.
     if 0 < sum(ship.hull.kind == "shipyard" for ship in nation.ships) < lent:
         return

@@ -9,7 +9,7 @@ from domain.campaign.dice.rolls import DiceRolled
 from domain.campaign.text import counted, listed
 from domain.games.builder import events as ev
 from domain.games.builder import tables
-from domain.games.builder.state import Colony, Npc, Trade
+from domain.games.builder.state import Npc, Trade
 from projections.games.builder import known, words
 from projections.games.builder.story.chronicle import Chronicle
 from projections.games.builder.view import View
@@ -75,7 +75,7 @@ def tell(event: Struct, scene: Scene[View], chronicle: Chronicle) -> str | Line 
             return Line(_lots(event, scene), "the-end")
         case ev.ColonyClaimed(colony):
             return (
-                f"{chronicle.fleet(scene, colony.seat)}, with {_figure(colony)}, claims "
+                f"{chronicle.fleet(scene, colony.seat)}, with {words.claim(colony)}, claims "
                 f"{named(colony.site.name)}, which is worth {colony.site.value}."
             )
     return None
@@ -145,10 +145,6 @@ def _reworded(reason: str, scene: Scene[View]) -> str:
     return _SEAT.sub(lambda found: scene(int(found[1])), f"{reason}.")
 
 
-def _figure(colony: Colony) -> str:
-    return f"a score of {colony.score}" if colony.score else f"{colony.fleet_bp} BP"
-
-
 def _lots(roll: DiceRolled, scene: Scene[View]) -> str:
     """Each claim that had an equal still to come was drawn for, in the order of the claims."""
     ranked = [s for each in scene.earlier if isinstance(each, ev.ClaimsRanked) for s in each.order]
@@ -162,6 +158,6 @@ def _lots(roll: DiceRolled, scene: Scene[View]) -> str:
     drawn = sum(isinstance(each, DiceRolled) and each.purpose == "claims" for each in scene.earlier)
     (first, tied), (face,) = ties[drawn], scene.use(roll)
     return (
-        f"{scene.all(tied)} are level on {_figure(first)}, and draw lots in that order. "
+        f"{scene.all(tied)} are level on {words.claim(first)}, and draw lots in that order. "
         f"A d{roll.die} shows {face}, so {scene(first.seat)} goes ahead."
     )

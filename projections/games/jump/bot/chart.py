@@ -83,6 +83,9 @@ class Chart:
         # A rival may get there first.
         return max(page.colony_cost or DEAREST_COLONY, tables.CONQUEST_COST)
 
+    def neighbours(self, page: Page) -> Iterator[Page]:
+        return (self.pages[to] for to in self.routes[page.system].values())
+
     def unexplored(self, system: int) -> list[int]:
         exits = range(1, self.pages[system].jump_points + 1)
         return [number for number in exits if number not in self.routes[system]]

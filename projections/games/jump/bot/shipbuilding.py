@@ -9,7 +9,7 @@ from typing import Final
 from domain.games.jump import actions as act
 from domain.games.jump import tables
 from domain.games.jump.settings import Design, Settings
-from domain.games.jump.state import Page
+from domain.games.jump.state import Hull, Page
 from projections.bots.advice import Advice
 from projections.games.jump.bot.chart import Chart
 from projections.games.jump.bot.styles import STYLES, Style
@@ -28,6 +28,11 @@ NEAR_ENOUGH: Final = 1.2
 
 def _mobile(settings: Settings) -> list[Design]:
     return sorted((each for each in settings.ships if each.jumps), key=lambda each: each.points)
+
+
+def _hulls(books: Books) -> list[Hull]:
+    """Those in service, and those being built."""
+    return [each.hull for each in books.ships] + [each.hull for each in books.keels]
 
 
 def _scout(mobile: Sequence[Design], rng: Random) -> Design:
@@ -52,13 +57,13 @@ def founding(settings: Settings, money: int, style: Style, rng: Random) -> Advic
 
 def _frontier(chart: Chart, page: Page) -> int:
     """How much there is to do within a jump of it."""
-    near = (chart.pages[to] for to in chart.routes[page.system].values())
+    near = chart.neighbours(page)
     return len(chart.unexplored(page.system)) + sum(each.owner != chart.seat for each in near)
 
 
 def _risk(chart: Chart, page: Page) -> int:
     """Ships that are being built are lost with their colony."""
-    near = (chart.pages[to] for to in chart.routes[page.system].values())
+    near = chart.neighbours(page)
     seen = chart.danger[page.system] + chart.threat[page.system]
     return 4 * bool(seen) + sum(map(chart.is_hostile, near))
 
@@ -76,7 +81,7 @@ def starports(chart: Chart, money: int) -> tuple[int, ...]:
 def _wishes(chart: Chart, style: Style, rng: Random) -> Iterator[Sequence[Design]]:
     """Of each, it takes the first that it can pay for."""
     books, mobile = chart.books, _mobile(chart.settings)
-    hulls = [ship.hull for ship in books.ships] + [keel.hull for keel in books.keels]
+    hulls = _hulls(books)
     small = sum(hull.points <= NEAR_ENOUGH * mobile[0].points for hull in hulls)
     has_room = any(chart.unexplored(system) for system in chart.pages)
     scouts = style.scouts * has_room - (0 if chart.has_met else small)
@@ -98,7 +103,7 @@ def _wishes(chart: Chart, style: Style, rng: Random) -> Iterator[Sequence[Design
 def _base(chart: Chart, yards: Sequence[Page]) -> Design | None:
     """One guards the homeworld, once there is a rival to guard it from."""
     books = chart.books
-    hulls = [ship.hull for ship in books.ships] + [keel.hull for keel in books.keels]
+    hulls = _hulls(books)
     is_yard = any(page.system == books.homeworld for page in yards)
     if not (chart.has_met and is_yard and all(hull.jumps for hull in hulls)):
         return None

@@ -26,6 +26,10 @@ WASTED_WORTH: Final = 0.35
 """Of a hit on a ship that the other shots should have destroyed. They may miss."""
 
 
+def torpedo_chance(distance: int) -> float:
+    return TORPEDO_CHANCE / (1 if distance <= TORPEDO_REACH else 3)
+
+
 def worth(ship: Ship) -> float:
     """Of each point of its hull: a ship that is nearly gone still has all its weapons."""
     return ship.design.points * (0.5 / ship.design.hull + 0.5 / ship.hull)
@@ -57,7 +61,7 @@ class Volley:
                 continue
             needed, damage = solution(settings, self.state.round, ship, number, enemy)
             if needed is None:
-                chance = TORPEDO_CHANCE / (1 if distance <= TORPEDO_REACH else 3)
+                chance = torpedo_chance(distance)
             else:
                 chance = hit_chance(needed, attack_dice(weapon.mount))
             side = quadrant(enemy.heading, ship.at - enemy.at)

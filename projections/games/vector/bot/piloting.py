@@ -13,7 +13,7 @@ from domain.games.vector.weapons import attack_dice
 from domain.geometry.bearings import Quadrant, quadrant, within_30_degrees
 from domain.geometry.hexes import Hex
 from projections.bots.advice import Advice
-from projections.games.vector.bot.gunnery import TORPEDO_CHANCE, TORPEDO_REACH, worth
+from projections.games.vector.bot.gunnery import torpedo_chance, worth
 from projections.games.vector.legal import hit_chance, reachable
 
 HEADINGS: Final = range(6)
@@ -56,7 +56,7 @@ def _firepower(weapons: tuple[Weapon, ...], round_now: int) -> Firepower:
         for distance in range(made.nearest, made.long + 1) if mount.kind != "point_defence" else ():
             is_long = distance > made.medium
             if made.target_number is None:
-                average = damage * TORPEDO_CHANCE / (1 if distance <= TORPEDO_REACH else 3)
+                average = damage * torpedo_chance(distance)
             else:
                 needed = made.target_number - (distance <= made.short) + is_long
                 average = (damage - is_long) * hit_chance(needed, attack_dice(mount))
@@ -75,6 +75,10 @@ def _bears(guns: Firepower, bearing: Bearing, heading: int, *, locked: bool) -> 
     if bearing.quadrants[heading] != "fore":
         return 0
     return guns[2 * locked + bearing.dead_ahead[heading]].get(bearing.distance, 0)
+
+
+def _softness(ship: Ship, side: Quadrant) -> float:
+    return 1.25 if side == "aft" else 1 / (1 + ship.shields[side] / 8)
 
 
 class Course(NamedTuple):
@@ -131,7 +135,7 @@ class Pilot:
             )
             if to.distance in self.guns[1]:
                 side = back.quadrants[enemy.heading] if enemy.moved else "fore"
-                softness = 1.25 if side == "aft" else 1 / (1 + enemy.shields[side] / 8)
+                softness = _softness(enemy, side)
                 in_range.append((enemy, to, softness * worth(enemy) * (1 if enemy.moved else 0.7)))
             if enemy.moved:
                 locked = enemy.pivots >= tables.PIVOTS_THAT_LOCK
@@ -139,7 +143,7 @@ class Pilot:
             else:
                 threat = UNMOVED_THREAT * guns[1].get(max(2, to.distance - 1), 0)
             for heading, side in enumerate(to.quadrants) if threat and self.is_wary else ():
-                softness = 1.25 if side == "aft" else 1 / (1 + ship.shields[side] / 8)
+                softness = _softness(ship, side)
                 taken[heading] += threat * softness * own_worth
         prey, there, _ = self.enemies[0]
         facing, speed = _bearing(there.q - at.q, there.r - at.r), velocity.length
