@@ -16,7 +16,7 @@ test: .venv/.dev .venv/.node
 
 test-fast: .venv/.dev
 	$(BIN)/pytest -n auto --dist loadgroup -m "not database_server and not slow" \
-		tests/domain tests/games tests/projections tests/conformance tests/bots tests/api $(ARGS)
+		tests/domain tests/games tests/projections tests/conformance tests/sdk tests/bots tests/api $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -30,7 +30,7 @@ lint-page: .venv/.node
 	$(NODE_BIN)/prettier --print-width 110 --log-level warn --check 'api/web/**/*.{js,ts}' '!api/web/vendor/**' 'bench/*.cjs' examples/typescript/follow.ts
 
 check-install: .venv/.dev
-	$(BIN)/python -m tests.installed
+	$(BIN)/pytest -n 2 --dist loadgroup tests/installed/check_*.py $(ARGS)
 
 check-wheels: .venv/.dev
 	$(BIN)/python -m tests.wheels
@@ -72,6 +72,8 @@ openapi: .venv/.run
 
 docs: .venv/.dev
 	$(BIN)/python -m tests.conformance.game_pages
+	$(BIN)/python -m tests.sdk.reference
+	$(BIN)/python -m tests.sdk.tutorial
 
 examples: .venv/.dev
 	$(BIN)/python -m tests.contract.record_examples

@@ -38,7 +38,7 @@ def create_app(context: ApiContext) -> Litestar:
         route_handlers=[
             *routes(OPERATIONS, context),
             stream(context),
-            page_files(),
+            page_files(context.runtime.games.values()),
         ],
         cors_config=_ANY_ORIGIN,
         exception_handlers={Exception: respond},

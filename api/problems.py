@@ -13,7 +13,7 @@ from domain.campaign.dice.rolls import NextDice
 from domain.campaign.errors import MOST_FAULTS, CampaignError, ErrorCode, Refusal
 from infra import metrics
 from infra.auth.credentials import Scope
-from infra.errors import HostError
+from infra.errors import GameFailed, HostError
 from infra.store.errors import Conflict, StoreDown
 from projections.explanations.options import Fault, faults_of
 
@@ -46,6 +46,7 @@ class RequestError(ErrorCode):
     NO_SUCH_ROUTE = "The routes are those in /openapi.json."
     WRONG_METHOD = "A route takes only the methods in its `Allow` header."
     INTERNAL_ERROR = "This is a fault in Starledger. The server's log has the details."
+    GAME_FAILED = "This is a fault in a game that another package supplies, and the log has more."
 
 
 _STATUSES: Final[dict[ErrorCode, int]] = {
@@ -67,10 +68,11 @@ _STATUSES: Final[dict[ErrorCode, int]] = {
     HostError.LOG_WENT_BACK: 503,
     **dict.fromkeys((RequestError.TOO_FAST, RequestError.TOO_MANY_SOCKETS), 429),
     RequestError.HEADERS_TOO_LARGE: 431,
-    RequestError.INTERNAL_ERROR: 500,
+    **dict.fromkeys((RequestError.INTERNAL_ERROR, RequestError.GAME_FAILED), 500),
     **dict.fromkeys(
         (HostError.STORE_DOWN, HostError.NEEDS_NEWER_RELEASE, HostError.LOG_DAMAGED), 503
     ),
+    HostError.GAME_NOT_INSTALLED: 503,
 }
 # Not `http.HTTPStatus`, whose phrases differ between versions of Python.
 TITLES: Final = {
@@ -154,6 +156,13 @@ def _as_refusal(error: Exception) -> Refusal:
             return Refusal(RequestError.NO_SUCH_ROUTE, "There is nothing at this address.")
         case HTTPException(status_code=405):
             return Refusal(RequestError.WRONG_METHOD, "This address does not take that method.")
+        case GameFailed():
+            log.error("A request failed", exc_info=error)
+            return Refusal(
+                RequestError.GAME_FAILED,
+                f"{error.game} has a fault in its `{error.function}`. Nothing is lost. "
+                "Tell whoever runs this server.",
+            )
         case _:
             log.error("A request failed", exc_info=error)
             return Refusal(RequestError.INTERNAL_ERROR, "Something went wrong on the server.")

@@ -22,8 +22,8 @@ from infra.runtime.appends import new_salt
 from infra.runtime.creation import first_records
 from infra.store.rows import Append, CampaignSecrets, IdempotencyKey
 from infra.store.sqlite import SqliteStore
-from projections import views
 from projections.bots.choosing import hint
+from projections.explanations.options import legal_actions
 from projections.log.append import Head, append_record
 from projections.log.applied import AppliedRecord
 from tests.support.party import Party
@@ -54,7 +54,7 @@ def _requests(latest):
         if number < BOT_PLAY:
             yield Request(seat, hint(GAME, latest(), seat))
         elif number % 50 == 0:
-            offered = views.legal_actions(GAME, latest(), seat).actions
+            offered = legal_actions(GAME, latest(), seat).actions
             yield Request(seat, next((a for a in offered if isinstance(a, Move)), Pass()))
         else:
             yield Request(seat, Pass())

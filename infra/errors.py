@@ -1,4 +1,4 @@
-from domain.campaign.errors import ErrorCode
+from domain.campaign.errors import ErrorCode, Refusal
 
 
 class HostError(ErrorCode):
@@ -33,5 +33,24 @@ class HostError(ErrorCode):
     SERVER_BUSY = "Connections, and reads that wait their turn, are limited in number and memory."
     LOG_WENT_BACK = "If the database loses records, clients must load the campaign afresh."
     STORE_DOWN = "Nothing is acknowledged until it is stored."
-    NEEDS_NEWER_RELEASE = "A campaign is served only by a release that knows its formats and game."
+    NEEDS_NEWER_RELEASE = "A campaign is served only by a release that knows its formats."
+    GAME_NOT_INSTALLED = "A campaign is served only while the package with its game is installed."
     LOG_DAMAGED = "A log whose hashes do not hold is not served."
+
+
+class GameFailed(Exception):
+    """One of a plug-in's functions raised an exception, whose text may hold a seat's secret."""
+
+    def __init__(self, game: str, function: str, cause: str) -> None:
+        super().__init__(game, function, cause)
+        self.game, self.function, self.cause = game, function, cause
+
+    def __str__(self) -> str:
+        return f"{self.game} failed in `{self.function}`, with {self.cause}"
+
+
+def described(error: Exception) -> str:
+    """Why a campaign could not be read, in a sentence for the operator."""
+    if isinstance(error, Refusal):
+        return error.detail
+    return f"{error}." if isinstance(error, GameFailed) else f"Reading it failed with {error!r}."

@@ -67,9 +67,13 @@ class PollingWorker(Generic[JobT]):
         except (StoreDown, Conflict) as error:
             log.warning("Work on %s waits for the store: %s", job, error)
         except Exception as error:
-            if isinstance(error, Refusal) and error.reason is HostError.UNKNOWN_CAMPAIGN:
+            reason = error.reason if isinstance(error, Refusal) else None
+            if reason is HostError.UNKNOWN_CAMPAIGN:
                 return  # It has been deleted meanwhile.
-            on_failure(f"Work on {job} failed")
+            if reason is HostError.GAME_NOT_INSTALLED:
+                log.info("Work on %s waits for its game to be installed", job)
+            else:
+                on_failure(f"Work on {job} failed")
             self._paused.add(job)
             asyncio.get_running_loop().call_later(PAUSE_AFTER_FAULT, self._paused.discard, job)
         finally:

@@ -14,6 +14,13 @@ from tests.support.databases import Postgres, Redis  # noqa: E402
 from tests.support.party import Party  # noqa: E402
 from tests.support.servers import ThreadServer  # noqa: E402
 
+ALL_SETUPS = (
+    "test_a_secret_",
+    "test_the_suite_meets",
+    "test_easy_and_hard",
+    "test_each_ending_says",
+)
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 # Whole games stay in memory, and by default the collector would go over them again and again.
@@ -31,10 +38,12 @@ def pytest_collection_modifyitems(items):
         given = item.callspec.params if hasattr(item, "callspec") else {}
         if given.get("store_kind") == "postgres" or {"postgres", "redis"} & {*item.fixturenames}:
             item.add_marker(pytest.mark.database_server)
-        if item.path.parent.name == "conformance" and given:
-            # A game's test campaigns are then played once, and not once in every worker.
-            setup = given.get("setup") or given.get("sandboxes")
-            item.add_marker(pytest.mark.xdist_group(setup[0] if setup else given["ruleset"]))
+        if item.path.parent.name == "conformance":
+            if "ruleset" in given:
+                item.add_marker(pytest.mark.xdist_group(given["ruleset"]))
+            # `make test-fast` takes only each game's first set-up.
+            if given.get("setup_number") or item.originalname.startswith(ALL_SETUPS):
+                item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session", autouse=True)

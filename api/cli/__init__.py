@@ -11,7 +11,7 @@ from api.cli.simulate import simulate
 from api.cli.transfer import export_command, import_command
 from api.cli.verify import verify_command
 from api.contract.documents import as_file
-from projections.registry import GAMES
+from api.plugins.installed import GAMES
 
 
 @click.group(

@@ -7,15 +7,16 @@ from tempfile import TemporaryDirectory
 import click
 
 from api.cli.shared import FILE, database_option, exclusive_use, opened, progress, store_errors
-from domain.campaign.errors import Refusal
+from api.plugins.installed import GAMES
 from domain.campaign.text import counted
 from infra.clock import system_clock
+from infra.errors import described
 from infra.history.reader import History
 from infra.operator.records import announce_restore
 from infra.store.backup import copy, working_copy
 from infra.store.base import Store
+from infra.store.errors import StoreDown
 from infra.store.sqlite import SqliteStore
-from projections.registry import GAMES
 
 
 @click.command()
@@ -72,6 +73,8 @@ def _tell_the_tables(store: Store) -> int:
         for campaign in bar.track(store.parents(), description="Restoring"):
             try:
                 told += announce_restore(History.open(store, GAMES, campaign), system_clock)
-            except Refusal as refusal:
-                click.echo(f"Campaign {campaign} could not be told: {refusal.detail}", err=True)
+            except StoreDown:
+                raise
+            except Exception as error:
+                click.echo(f"Campaign {campaign} could not be told: {described(error)}", err=True)
     return told

@@ -14,20 +14,21 @@ from api.cli.shared import (
     progress,
     public_url_option,
 )
+from api.plugins.installed import GAMES
 from domain.campaign.battles.types import parent_id
 from domain.campaign.commands import SharedToken
-from domain.campaign.errors import Refusal
 from domain.campaign.text import counted
 from infra import polling
 from infra.clock import system_clock
+from infra.errors import described
 from infra.history.reader import History, unknown_campaign
 from infra.links import Links
 from infra.operator.listing import CampaignSummary, summary
 from infra.operator.records import reissue
 from infra.runtime.caps import Caps
 from infra.store.deletion import begin_deletion, finish_deletion
+from infra.store.errors import StoreDown
 from projections.narrative.quoting import quoted
-from projections.registry import GAMES
 
 _COLUMNS = "{:16}  {:9}  {:10}  {:>7}  {:>13}  {:16}  {:8}  {}"
 
@@ -137,8 +138,10 @@ def rebuild(database: str) -> None:
         for campaign in bar.track(campaigns, description="Rebuilding"):
             try:
                 records += History.open(store, GAMES, campaign).rebuild()
-            except Refusal as refusal:
-                failures.append(f"Campaign {campaign}: {refusal.detail}")
+            except StoreDown:
+                raise
+            except Exception as error:
+                failures.append(f"Campaign {campaign}: {described(error)}")
     rebuilt = counted(len(campaigns) - len(failures), "campaign")
     click.echo(f"Rebuilt {rebuilt} from {counted(records, 'record')}.")
     if failures:

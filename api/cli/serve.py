@@ -18,6 +18,7 @@ from api.cli.shared import (
     opened,
     public_url_option,
 )
+from api.plugins.installed import PLUGINS
 from api.server.connections import most_that_fit
 from api.server.workers import Options, run_alone, run_several
 from infra.runtime.caps import Caps
@@ -141,6 +142,9 @@ def serve(host: str, port: int, max_connections: int, **chosen: Any) -> None:
             f"Starledger is at {url}, with its campaigns in {store.name}.",
             f"  Play:          {options.public_url or url}/",
             f"  The API:       {options.public_url or url}/docs",
+        ]
+        lines += [
+            f"  Plug-in:       {game}, from {each}" for game, each in PLUGINS.packages.items()
         ]
         if not options.operator_key and not ipaddress.ip_address(address).is_loopback:
             options = replace(options, operator_key=secrets.token_urlsafe(24))

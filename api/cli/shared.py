@@ -13,6 +13,7 @@ from rich.markup import escape
 from rich.progress import Progress
 
 from domain.campaign.errors import Refusal
+from infra.errors import GameFailed
 from infra.runtime.caps import Caps
 from infra.store.base import Store
 from infra.store.errors import StoreDown, UnusableDatabase
@@ -70,7 +71,7 @@ def store_errors() -> Iterator[None]:
     """Turn whatever goes wrong with a store into one line."""
     try:
         yield
-    except (UnusableDatabase, Refusal) as error:
+    except (UnusableDatabase, Refusal, GameFailed) as error:
         raise click.ClickException(str(error)) from error
     except StoreDown as error:
         raise click.ClickException(f"The database failed: {error}.") from error

@@ -18,6 +18,7 @@ from api.cli.shared import (
     public_url_option,
 )
 from api.cli.verify import verified
+from api.plugins.installed import GAMES
 from domain.campaign.battles.types import parent_id
 from infra.archive import report
 from infra.archive.export import export
@@ -33,7 +34,6 @@ from infra.clock import system_clock
 from infra.history.reader import History
 from infra.links import Links
 from infra.store.errors import StoreDown
-from projections.registry import GAMES
 
 _LINES_A_WRITE = 100
 _LOCAL_SERVER = "http://127.0.0.1:8000"

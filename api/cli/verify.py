@@ -9,15 +9,15 @@ import click
 import msgspec
 
 from api.cli.shared import FILE, STANDARD_INPUT, reading
+from api.plugins.installed import GAMES
 from infra.archive import report
 from infra.archive.envelope import as_text
 from infra.archive.fingerprints import Fingerprint, FingerprintMatcher
 from infra.archive.fog_comparison import FogComparison
 from infra.archive.replay import scratch_store
-from infra.archive.verify import Failed, Inspector, Verified, verify
+from infra.archive.verify import Failed, GameMissing, Inspector, Verified, verify
 from infra.auth.signing import Receipt
 from infra.store.errors import StoreDown
-from projections.registry import GAMES
 
 _RECEIPT_CHARACTERS = 10_000
 
@@ -26,11 +26,16 @@ def verified(
     path: Path, stack: ExitStack, receipts: Sequence[Receipt] = (), inspect: Inspector | None = None
 ) -> Verified:
     """The scratch store of a complete export lives until `stack` closes."""
+    name = "The input" if path == STANDARD_INPUT else path
     try:
         with reading(path) as file:
             return verify(file, GAMES, stack.enter_context(scratch_store()), receipts, inspect)
+    except GameMissing as missing:
+        raise click.ClickException(
+            f"{name} cannot be checked: it plays {str(missing)!r}, which is not installed. "
+            "Install that game's package beside Starledger, and try again."
+        ) from missing
     except Failed as failure:
-        name = "The input" if path == STANDARD_INPUT else path
         message = f"{name} is not sound at {failure}\n{failure.signers}"
         raise click.ClickException(message.rstrip()) from failure
     except StoreDown as error:

@@ -21,7 +21,10 @@ def field_docs(cls: type[Struct]) -> dict[str, str]:
 
 @cache
 def _in_module(module: str) -> dict[str, dict[str, str]]:
-    tree = ast.parse(inspect.getsource(sys.modules[module]))
+    try:
+        tree = ast.parse(inspect.getsource(sys.modules[module]))
+    except OSError:
+        return {}  # A plug-in can be installed without its source.
     return {each.name: _in_class(each) for each in tree.body if isinstance(each, ast.ClassDef)}
 
 

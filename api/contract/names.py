@@ -1,7 +1,8 @@
 """What the contract calls each type. A name that has been released never changes.
 
 A move or an event is named after its stored tag, so `jump.orders` is `JumpOrders`. Any other type
-is listed, here or in its game's `schema_names`. No name depends on a class or a module.
+is listed, here or in its game's `schema_names`. No name depends on a class or a module, but
+for those of a game that lists none, as a plug-in does.
 """
 
 import re
@@ -10,6 +11,7 @@ from typing import Final, get_args
 
 from msgspec import Struct
 
+from api.contract.schemas import structs_in
 from api.http.routes.about import Health, Readiness, Ruleset, Rulesets
 from api.http.routes.absence import Away
 from api.http.routes.audit import RollProof, RollProofs
@@ -263,15 +265,23 @@ _SHARED: Final[dict[type, str]] = {
 def schema_names(games: Iterable[AnyGame]) -> dict[type, str]:
     names = _after_tags(*get_args(CampaignEvent), DiceRolled)
     for game in games:
-        rules, title = game.rules, game.rules.id.title()
-        names |= _after_tags(*rules.actions, *rules.events, *game.notices)
+        rules, title = game.rules, _title(game.rules.id)
+        tagged = (*rules.actions, *rules.events, *game.notices)
+        if game.schema_names is None:
+            within = structs_in((*tagged, rules.settings, game.view_type))
+            names = {each: title + each.__name__.removeprefix(title) for each in within} | names
+        names |= _after_tags(*tagged)
         names |= _after_tags(*game.standing.kinds) if game.standing else {}
         names[rules.settings] = f"{title}Settings"
         names[game.view_type] = f"{title}View"
         names[new_campaign_of(game)] = f"New{title}Campaign"
-        names |= game.schema_names
+        names |= game.schema_names or {}
     return names | _SHARED
 
 
+def _title(words: str) -> str:
+    return re.sub("[._]", "", words.title())
+
+
 def _after_tags(*kinds: type[Struct]) -> dict[type, str]:
-    return {kind: re.sub("[._]", "", str(kind.__struct_config__.tag).title()) for kind in kinds}
+    return {kind: _title(str(kind.__struct_config__.tag)) for kind in kinds}

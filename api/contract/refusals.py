@@ -36,7 +36,11 @@ def refusals_of(op: Operation, games: Mapping[str, AnyGame]) -> list[ErrorCode]:
             RequestError.TOO_FAST,
             HostError.STORE_DOWN,
         ]
-        reasons += [HostError.NEEDS_NEWER_RELEASE, HostError.LOG_DAMAGED]
+        reasons += [
+            HostError.NEEDS_NEWER_RELEASE,
+            HostError.GAME_NOT_INSTALLED,
+            HostError.LOG_DAMAGED,
+        ]
     if op.roles:
         reasons += [CampaignError.WRONG_ROLE, HostError.ROLE_NEEDED]
     if op.roles or op.for_player_key:

@@ -32,7 +32,7 @@ class Components:
         prefix: str = COMPONENTS,
     ) -> None:
         roots = list(types)
-        structs = list(_structs(inspect.multi_type_info(roots)))
+        structs = structs_in(roots)
         _require_names(structs, names)
         roots = list(dict.fromkeys([*roots, *structs]))
         refs, found = msgspec.json.schema_components(roots, ref_template="{name}")
@@ -40,9 +40,12 @@ class Components:
         self._refs = dict(zip(roots, refs, strict=True))
         # By the names that msgspec makes up from classes and modules.
         self._classes = {self._refs[cls]["$ref"]: cls for cls in structs}
+        # An enum or a named tuple has no published name, and is written out wherever it is used.
+        self._unnamed = {name: each for name, each in found.items() if name not in self._classes}
         self.schemas = {
             names[self._classes[name]]: self._struct(self._classes[name], schema)
             for name, schema in found.items()
+            if name in self._classes
         }
 
     def _address(self, cls: type) -> str:
@@ -95,6 +98,9 @@ class Components:
             return node
         if is_map:
             return {name: self._corrected(each) for name, each in node.items()}
+        if node.get("$ref") in self._unnamed:
+            node = self._unnamed[node["$ref"]] | node
+            node = {key: value for key, value in node.items() if key not in ("$ref", "title")}
         corrected = {
             key: value if key == "default" else self._corrected(value, is_map=key == "properties")
             for key, value in node.items()
@@ -128,6 +134,11 @@ def as_body(schema: Schema, media_type: str) -> Schema:
         schema = {"type": "string", "format": "binary"}
     # On text, `format: binary` would turn openapi-python-client's strings into files.
     return schema | {"contentMediaType": "application/octet-stream"}
+
+
+def structs_in(types: Iterable[Any]) -> list[type[Struct]]:
+    """Those among them, and within their fields at any depth."""
+    return list(_structs(inspect.multi_type_info(list(types))))
 
 
 def _structs(infos: Iterable[Any], seen: set[type] | None = None) -> Iterator[type[Struct]]:

@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, Final, NamedTuple
@@ -10,6 +11,7 @@ from litestar import Request, Response, route
 from litestar.handlers import HTTPRouteHandler
 
 from api.http.conditional import etag, gzipped, is_current, takes_gzip
+from projections.game import AnyGame
 
 FOLDER: Final = Path(__file__).parents[1] / "web"
 _POLICY: Final = (
@@ -47,23 +49,29 @@ def _policy(html: bytes) -> str:
     return f"{_POLICY}; script-src-elem 'self' 'sha256-{digest}'"
 
 
-def _read(path: Path) -> _File:
-    content = path.read_bytes()
+def script_address(game: AnyGame) -> str:
+    return f"web/plugins/{game.rules.id}.js"
+
+
+def _file(content: bytes, suffix: str) -> _File:
     headers = {
-        "Content-Security-Policy": _policy(content if path.suffix == ".html" else b""),
+        "Content-Security-Policy": _policy(content if suffix == ".html" else b""),
         "X-Content-Type-Options": "nosniff",
         "Referrer-Policy": "no-referrer",
         "Cache-Control": "no-cache",
         "ETag": etag(content),
         "Vary": "Accept-Encoding",
     }
-    return _File(content, gzipped(content), _MEDIA_TYPES[path.suffix], headers)
+    return _File(content, gzipped(content), _MEDIA_TYPES[suffix], headers)
 
 
-def page_files() -> HTTPRouteHandler:
+def page_files(games: Iterable[AnyGame]) -> HTTPRouteHandler:
     files = {
-        _address(path): _read(path) for path in FOLDER.rglob("*") if path.suffix in _MEDIA_TYPES
+        _address(path): _file(path.read_bytes(), path.suffix)
+        for path in FOLDER.rglob("*")
+        if path.suffix in _MEDIA_TYPES
     }
+    files |= {f"/{script_address(g)}": _file(g.script.encode(), ".js") for g in games if g.script}
 
     async def handle(request: Request[Any, Any, Any]) -> Response[bytes]:
         file = files[request.scope["path"]]

@@ -23,6 +23,7 @@ from api import limits, names
 from api.app import create_app
 from api.context import ApiContext
 from api.contract.documents import Contract
+from api.plugins.installed import GAMES
 from api.server.connections import Connections
 from api.server.http_protocol import BoundedHttpProtocol
 from api.server.logs import log_config
@@ -37,7 +38,6 @@ from infra.store.base import Store
 from infra.store.errors import StoreDown, UnusableDatabase
 from infra.store.opening import open_store
 from infra.webhooks.safe_client import SafeHttpClient
-from projections.registry import GAMES
 
 log = logging.getLogger(__name__)
 

@@ -3,7 +3,7 @@ import { Home } from "./home/home.js";
 import { joining } from "./home/joining.js";
 import { openKeyLink } from "./home/saved-link.js";
 import { h } from "./libraries.js";
-import { Client, UNREACHABLE, isDead, parts, rulesets } from "./state/client.js";
+import { Client, UNREACHABLE, isDead, isOfOneCampaign, parts, rulesets } from "./state/client.js";
 import { attachAll, fetchRoles, recover } from "./state/key.js";
 import { confirmRoles, roleName } from "./state/roles.js";
 import * as storage from "./state/storage.js";
@@ -48,10 +48,11 @@ async function route() {
   try {
     await (name === "key" ? openKeyLink(id) : enter(id, rest[1], rest[2]));
   } catch (error) {
-    if (refusalIn(error).message !== UNREACHABLE || visit !== visits) throw error;
+    const { message } = refusalIn(error);
+    if ((message !== UNREACHABLE && !isOfOneCampaign(error)) || visit !== visits) throw error;
     // The link may be the player's only copy.
     history.replaceState(null, "", link);
-    show(() => waiting(`${UNREACHABLE} Reload to try again.`));
+    show(() => waiting(`${message} Reload to try again.`));
   } finally {
     if (visit === visits && location.hash === "#/") show(home);
   }
@@ -91,8 +92,10 @@ async function openTable(id, isWanted, before) {
     );
   }
   let tokens;
-  while (isWanted() && (tokens = await confirmRoles(parent).catch(refusalIn)) instanceof Refusal) {
-    show(() => waiting("The server cannot be reached. Trying again…"));
+  const confirmed = () => rulesets().then(() => confirmRoles(parent));
+  while (isWanted() && (tokens = await confirmed().catch(refusalIn)) instanceof Refusal) {
+    const words = isOfOneCampaign(tokens) ? tokens.message : `${UNREACHABLE} Trying again…`;
+    show(() => waiting(words));
     await pause(3000);
   }
   if (!isWanted() || !tokens || tokens instanceof Refusal) return;
@@ -117,7 +120,9 @@ async function openTable(id, isWanted, before) {
   // The next player at a shared device sees the volley that has just been fired.
   if (last) Object.assign(opened.ui, { resultRead: last.ui.resultRead, isCaughtUp: true });
   if (last) last.isActing = true;
-  show(() => (opened.isReady || opened.gone ? tablePage(opened) : last ? tablePage(last) : waiting()));
+  show(() =>
+    opened.isReady || opened.gone ? tablePage(opened) : last ? tablePage(last) : waiting(opened.fault),
+  );
   await attachAll();
 }
 

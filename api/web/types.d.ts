@@ -70,6 +70,8 @@ declare global {
     passes?: boolean;
     /** The options that `body` already offers. The rest are listed below it. */
     covers?: (option: S["PlayOption"]) => boolean;
+    /** Shows the options at once, if they are few. */
+    unfolds?: boolean;
     marks?: Mark[];
     arrows?: Arrow[];
     onSpot?: (spot: Spot) => void;
@@ -86,16 +88,12 @@ declare global {
   }
 
   interface Game<View = any> {
-    emblem: string;
-    blurb: string;
-    /** What its rules call a round, if not that. */
-    round?: string;
     /** Whether its turns can hold battles, which may have a clock of their own. */
     hasBattles?: boolean;
     /** How to use its screen, for a first game. */
     pointer: string;
     screen(table: Table, game: View): GameScreen;
-    fleet(table: Table, game: View): Child;
+    fleet?(table: Table, game: View): Child;
     /** The orders that the server holds for the viewer's seat. */
     sealed?(game: View): S["Action"] | null | undefined;
     /** Whether players who share a device can all see the screen now. */

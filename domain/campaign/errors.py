@@ -14,7 +14,10 @@ _PLAYER: Final = re.compile("\x1e([0-9]{1,2})\x1f")
 
 
 class ErrorCode(Enum):
-    """A rule that can refuse: the member's name is the stable code, its value states the rule."""
+    """An enum of the rules that can refuse.
+
+    A member's name, in lower case, is the problem's stable `code`. Its value states the rule.
+    """
 
     @property
     def code(self) -> str:
@@ -26,7 +29,7 @@ class ErrorCode(Enum):
 
 
 def player(seat: Seat) -> str:
-    """Stands in a refusal's sentence for a player's name, which a game's rules do not know."""
+    """Stands for a player's name in a refusal or a bot's reason, since a game does not know it."""
     return f"\x1e{seat}\x1f"
 
 
@@ -35,7 +38,7 @@ def with_names(sentence: str, name: Callable[[Seat], str]) -> str:
 
 
 class Refusal(Exception):
-    """`at` is the field at fault, as in `moves/2/to`. `others` are more faults of the request."""
+    """Raise it to turn an action down. Nothing is stored."""
 
     def __init__(
         self,
@@ -46,13 +49,18 @@ class Refusal(Exception):
         others: Sequence["Refusal"] = (),
         **extra: object,
     ) -> None:
+        """`detail` is sentences for the player, with the remedy if there is one.
+
+        `at` is the field at fault, as in `moves/2/to`. `others` are more faults of the request.
+        `extra` is for the engine alone.
+        """
         self.reason, self.at, self.others, self.extra = reason, at, others, extra
         self._sentence = detail
         super().__init__(self.detail)
 
     @property
     def detail(self) -> str:
-        """Until `naming` has been asked, a player is called by the seat's number."""
+        """Internal: until `naming` has been asked, a player is called by the seat's number."""
         return _PLAYER.sub(lambda m: f"{'seat' if m.start() else 'Seat'} {m[1]}", self._sentence)
 
     @property
@@ -63,7 +71,7 @@ class Refusal(Exception):
         return self._changed(lambda words: with_names(words, name), ())
 
     def within(self, *path: str | int, order: str = "") -> "Refusal":
-        """The same, as a fault of one part of a larger request. `order` names that part."""
+        """Internal: the same, as a fault of one part of a larger request, which `order` names."""
         return self._changed(lambda words: f"{order}: {words}" if order else words, path)
 
     def _changed(self, reword: Callable[[str], str], path: Sequence[str | int]) -> "Refusal":
@@ -77,6 +85,7 @@ class Refusal(Exception):
 
 
 def require(condition: object, reason: ErrorCode, detail: str, *, at: str = "") -> None:
+    """Raises a `Refusal` unless the condition holds."""
     if not condition:
         raise Refusal(reason, detail, at=at)
 
@@ -135,7 +144,11 @@ class Faults:
 
 
 class CampaignError(ErrorCode):
-    """The rules that can refuse a request, whatever the game."""
+    """The rules that can refuse a request, whatever the game.
+
+    A game raises `NOT_YOUR_TURN`, `OUT_OF_THE_GAME` and `WRONG_ROLE` from `decide`, `BAD_SETTINGS`
+    from `check_settings`, and `CANNOT_AMEND` from `check_amendment`.
+    """
 
     NOT_STARTED = "Play begins when the organiser starts the campaign."
     ALREADY_STARTED = "A campaign starts once."

@@ -57,7 +57,9 @@ def campaign_event(
         case ev.SeatReplaced():
             return _replaced(rules, campaign, event)
         case ev.Amended():
-            game = replace(position.game, settings=rules.settings_in(event.settings))
+            game = position.game
+            if rules.settings_field:
+                game = replace(game, **{rules.settings_field: rules.settings_in(event.settings)})
             pace = {name: value for name in PACE if (value := getattr(event, name)) is not UNSET}
             return replace(campaign, position=replace(position, game=game, **pace))
         case ev.TermsChanged():

@@ -68,7 +68,7 @@ def change_terms(context: DecisionContext, change: cmd.TermsChange) -> Iterator[
     )
     after = with_terms(rules, campaign, changed)
     check_terms(rules, after.terms)
-    room = rules.room(after.position.game)
+    room = rules.room_in(after.position.game)
     require(
         len(campaign.players) <= room,
         CampaignError.TABLE_FULL,

@@ -98,7 +98,7 @@ def require_person(campaign: AnyCampaign, seat: Seat) -> None:
 
 
 def _require_room(context: DecisionContext) -> None:
-    room = context.rules.room(context.campaign.position.game)
+    room = context.rules.room_in(context.campaign.position.game)
     cramped = " Its map has no room for more." if room < context.rules.max_seats else ""
     require(
         len(context.campaign.players) < room,
@@ -111,7 +111,7 @@ def seats_left(rules: AnyRules, campaign: AnyCampaign) -> int:
     takes_more = campaign.phase == "lobby" or (rules.admit and not campaign.position.outcome)
     if campaign.closed or not takes_more:
         return 0
-    return max(0, rules.room(campaign.position.game) - len(campaign.players))
+    return max(0, rules.room_in(campaign.position.game) - len(campaign.players))
 
 
 def _no_late_joiners(rules: AnyRules) -> Refusal:
@@ -134,7 +134,7 @@ def invite(context: DecisionContext) -> Iterator[Struct]:
 
 def awaiting_entry(rules: AnyRules, campaign: AnyCampaign) -> Seat | None:
     """A seat that a rewind has left out of the game, and that the game has room for."""
-    if campaign.left_out and len(campaign.position.entered) < rules.room(campaign.position.game):
+    if campaign.left_out and len(campaign.position.entered) < rules.room_in(campaign.position.game):
         return campaign.left_out[0]
     return None
 

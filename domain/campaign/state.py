@@ -218,10 +218,11 @@ class Campaign(Struct, Generic[StateT], frozen=True, kw_only=True):
             return "finished"
         return "paused" if self.paused or self.dispute else "playing"
 
-    @property
-    def settings(self) -> Any:
-        """The house rules in force. A game that can be amended keeps them in its state."""
-        return getattr(self.position.game, "settings", self.terms.settings)
+    def settings(self, rules: AnyRules) -> Any:
+        """The house rules in force."""
+        if rules.settings_field:
+            return getattr(self.position.game, rules.settings_field)
+        return rules.settings_in(self.terms.settings)
 
     @property
     def spans(self) -> Spans:

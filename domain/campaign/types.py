@@ -6,8 +6,10 @@ from typing import Annotated, Any, Final, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 Seat: TypeAlias = int
+"""A player's place in a campaign, numbered from 1."""
 
 REFEREE: Final = "referee"
+"""The mover and viewer who knows everything."""
 SPECTATOR: Final = "spectator"
 REFEREES_SEAT: Final = 0
 """Stands for the referee where a seat's number is stored, as in a deadline."""
@@ -25,6 +27,7 @@ Via: TypeAlias = Literal["plan", "stand_in", "referee"]
 """What sent a seat's action, if its player did not."""
 
 BotLevel: TypeAlias = Literal["easy", "normal", "hard"]
+"""How well a bot is asked to play. A game may play all three alike."""
 
 MAX_NUMBER: Final = 2**31 - 1
 MAX_NAME: Final = 80
@@ -34,7 +37,8 @@ Seq = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
 LONGEST_PERIOD: Final = 365 * 24 * 3600
 Period = Annotated[int, Meta(ge=1, le=LONGEST_PERIOD)]
 Date = Annotated[datetime, Meta(tz=True)]
-SeatNumber = Annotated[int, Meta(ge=1, le=60)]
+MOST_SEATS: Final = 60
+SeatNumber = Annotated[int, Meta(ge=1, le=MOST_SEATS)]
 # Not `^...$`: Python's `$` lets a final newline through, and JSON Schema's does not.
 NAME_PATTERN: Final = r"^(?![\s\S]*[\u0000-\u001f\u007f-\u009f]) *[^ ]"
 Name = Annotated[
@@ -46,6 +50,7 @@ Name = Annotated[
         description="One line of text that is not blank.",
     ),
 ]
+"""A field for a name that a player chooses. In a sentence, pass it through `named`."""
 Text = Annotated[str, Meta(min_length=1, max_length=MAX_TEXT)]
 
 

@@ -81,11 +81,14 @@ def choose(campaign: str, token: str, rng: Random, *, must_pass: bool) -> dict[s
 def play(url: str, ruleset: str, seed: str = "1") -> None:
     print(call(f"{url}/v1/rulesets/{ruleset}")["goal"])
     terms = {"name": "From options alone", "ruleset": ruleset, "dice": "seeded", "seed": int(seed)}
-    new = call(f"{url}/v1/campaigns", body=terms | {"settings": {"round_limit": ROUNDS}})
+    (game,) = (each for each in call(f"{url}/v1/rulesets")["rulesets"] if each["id"] == ruleset)
+    if "round_limit" in game["settings_schema"]["properties"]:
+        terms["settings"] = {"round_limit": ROUNDS}
+    new = call(f"{url}/v1/campaigns", body=terms)
     campaign, watcher = f"{url}/v1/campaigns/{new['id']}", new["spectator_token"]
     seats = [
         call(f"{campaign}/seats", body={"invite": new["invite"], "name": name})
-        for name in ("Ada", "Bo")
+        for name in ["Ada", "Bo", *map(str, range(3, game["min_seats"] + 1))][: game["max_seats"]]
     ]
     call(f"{campaign}/start", new["organiser_token"], {})
 

@@ -12,6 +12,7 @@ from domain.campaign.log.chain import StoredRecord
 from domain.campaign.log.codec import TooNew
 from domain.campaign.state import AnyCampaign
 from infra.dice import vrf
+from infra.errors import GameFailed
 from infra.history import snapshots
 from infra.history.reader import History
 from infra.store.base import Store
@@ -61,6 +62,8 @@ class Replay:
             check_step(before, applied)
         except TooNew as error:
             raise UnsoundExport(str(error)) from None
+        except GameFailed as error:
+            raise UnsoundExport(f"it cannot be replayed: {error}") from error
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
             # A forged record can describe what no game could hold, and `evolve` never validates.
             raise UnsoundExport(

@@ -51,6 +51,10 @@ class Failed(Exception):
         """For an evidence file: whose signatures it bears, in a sentence."""
 
 
+class GameMissing(Exception):
+    """A complete export cannot be judged without its game's rules. It may well be sound."""
+
+
 @dataclass
 class Section:
     """One log in an export: the campaign's own, or a linked battle's."""
@@ -96,7 +100,8 @@ def verify(
         mine = [each for each in receipts if each.campaign == header.campaign]
         _require_reach(mine, header)
         if header.complete:
-            require_sound(header.ruleset in games, f"this release has no game {header.ruleset!r}")
+            if header.ruleset not in games:
+                raise GameMissing(header.ruleset)
             replay = Replay(scratch, games[header.ruleset], header.campaign)
         while (value := next(lines, None)) and value.get("type") not in ("signature", "battle"):
             place = f"record {checker.seq + 1}{of}"

@@ -1,6 +1,7 @@
 """Where a player key's holder stands in each of their campaigns."""
 
 import asyncio
+import logging
 from collections.abc import Iterable
 from datetime import datetime
 from typing import Literal
@@ -13,7 +14,10 @@ from domain.campaign.state import Phase
 from infra.auth.credentials import Credential, TokenHolder, viewer_of
 from infra.errors import HostError
 from infra.runtime.battles import OpenSession, battles_in_view
+from infra.store.errors import Conflict, StoreDown
 from projections.views.waiting import Task, tasks
+
+log = logging.getLogger(__name__)
 
 
 class MyCampaign(Struct, frozen=True, kw_only=True):
@@ -54,6 +58,11 @@ async def overview(
         except Refusal as refusal:
             if refusal.reason is not HostError.UNKNOWN_CAMPAIGN:
                 found.append(MyCampaign(id=campaign, role=role))
+        except (StoreDown, Conflict):
+            raise
+        except Exception:
+            log.exception("Campaign %s cannot be read", campaign)
+            found.append(MyCampaign(id=campaign, role=role))
         await asyncio.sleep(0)
     return sorted(found, key=lambda each: (not each.your_move, each.name))
 

@@ -4,6 +4,8 @@ import logging
 from collections.abc import Iterator, Mapping
 from typing import Final
 
+from msgspec import ValidationError
+
 from domain.campaign.errors import Refusal, require
 from domain.campaign.log.chain import StoredRecord, follows
 from domain.campaign.log.codec import TooNew, ruleset_of
@@ -57,8 +59,9 @@ class History:
         ruleset = ruleset_of(first[0].body)
         require(
             ruleset in games,
-            HostError.NEEDS_NEWER_RELEASE,
-            f"This campaign plays {ruleset!r}, which this release does not have.",
+            HostError.GAME_NOT_INSTALLED,
+            f"This campaign plays {ruleset!r}, which is not installed on this server. "
+            "Nothing is lost: it goes on once the operator installs that game's package.",
         )
         return cls(store, games[ruleset], campaign_id, rebuilds=rebuilds)
 
@@ -113,6 +116,12 @@ class History:
             except TooNew as error:
                 detail = f"Record {seq} cannot be read: {error}."
                 raise Refusal(HostError.NEEDS_NEWER_RELEASE, detail) from error
+            except ValidationError as error:
+                raise Refusal(
+                    HostError.GAME_NOT_INSTALLED,
+                    f"Record {seq} does not fit the game {game.rules.id!r} that is installed. "
+                    "Nothing is lost: the operator can install the version that made it.",
+                ) from error
             campaign, previous = applied.after, stored.hash
             yield applied
 

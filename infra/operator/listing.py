@@ -12,10 +12,11 @@ from domain.campaign.errors import Refusal
 from domain.campaign.log.codec import time_of
 from domain.campaign.state import AnyCampaign, Phase
 from domain.campaign.types import Seat
-from infra.errors import HostError
-from infra.history.reader import History
+from infra.errors import HostError, described
+from infra.history.reader import History, SnapshotMissing
 from infra.runtime.caps import Caps
 from infra.store.base import Store
+from infra.store.errors import StoreDown
 from projections.game import AnyGame
 
 _OVERDUE_SECONDS: Final = 60
@@ -31,7 +32,7 @@ class CampaignSummary(Struct, frozen=True, kw_only=True):
     ruleset: str | None = None
     """The game's id. Null if it is `unreadable`."""
     status: Literal[Phase, "unreadable"] = "unreadable"
-    """As in its view, or `unreadable` if its log is damaged or needs a newer release."""
+    """As in its view, or `unreadable`, and then `stuck` says why."""
     records: int
     """How many its own log has, without those of its linked battles."""
     bytes: int | None = None
@@ -58,13 +59,15 @@ def summary(
     try:
         history = History.open(store, games, campaign_id, rebuilds=rebuilds)
         (campaign, _), pending = history.resumed(records)
-    except Refusal as refusal:
-        if refusal.reason is HostError.UNKNOWN_CAMPAIGN:
+        assert campaign is not None
+        status = history.game.rules.status(campaign.position.game)
+    except (StoreDown, SnapshotMissing):
+        raise
+    except Exception as error:
+        if isinstance(error, Refusal) and error.reason is HostError.UNKNOWN_CAMPAIGN:
             return None
-        return CampaignSummary(id=campaign_id, records=records, stuck=refusal.detail)
-    assert campaign is not None
+        return CampaignSummary(id=campaign_id, records=records, stuck=described(error))
     size = pending.usage.total + store.bytes_in_battles(campaign_id)
-    status = history.game.rules.status(campaign.position.game)
     return CampaignSummary(
         id=campaign_id,
         name=campaign.terms.name,

@@ -9,8 +9,10 @@ from typing import Final
 from domain.campaign.commands import GiveBack, Lapse, Pause
 from domain.campaign.context import Request
 from domain.campaign.deadlines import clocks
+from domain.campaign.errors import Refusal
 from domain.campaign.state import AnyCampaign
 from infra.clock import SMALLEST_JUMP, Clock
+from infra.errors import GameFailed
 from infra.plans.runner import follow_one_plan
 from infra.polling import PollingWorker
 from infra.runtime.battles import BattleSession, open_battles
@@ -63,10 +65,18 @@ class Scheduler:
             async with nullcontext() if self._sessions.in_memory(campaign) else self._loading:
                 if not await stack.enter_async_context(self._lease(campaign)):
                     return
-                session = await self._sessions.open(campaign)
+                session = await self._open(campaign)
             await session.refresh(force=True)
             while await self._run_next_job(session):
                 pass
+
+    async def _open(self, campaign: str) -> CampaignSession:
+        try:
+            return await self._sessions.open(campaign)
+        except (Refusal, GameFailed):
+            # Its players are shut out too, so their clocks are owed this time.
+            await self.uptime.note_unserved(campaign)
+            raise
 
     async def _run_next_job(self, session: CampaignSession) -> bool:
         """Returns whether there may be another."""
@@ -104,10 +114,12 @@ class Scheduler:
     async def _lapse(self, campaign: AnyCampaign, number: int) -> Request:
         (ends,) = (p.opened.lapses_at for p in campaign.proposals if p.opened.proposal == number)
         period = campaign.terms.voting_seconds
-        down = await self.uptime.seconds_down(ends - timedelta(seconds=period), ends)
+        down = await self.uptime.seconds_down(
+            campaign.terms.id, ends - timedelta(seconds=period), ends
+        )
         return Request("clock", Lapse(number, interrupted=down > period * INTERRUPTING_SHARE))
 
     async def _time_owed(self, campaign: AnyCampaign) -> Request | None:
         since = min((each.since for each in clocks.running(campaign)), default=None)
-        outage = since and await self.uptime.first_outage_after(since)
+        outage = since and await self.uptime.first_outage_after(campaign.terms.id, since)
         return Request("host", GiveBack(*outage)) if outage and outage[1] <= self._clock() else None

@@ -15,6 +15,9 @@ SHORTEST_OUTAGE: Final = 1.0
 _ASLEEP_SECONDS: Final = 10
 _WORKERS_DIFFER_BY: Final = 5
 _ANY_JOB: Final = "SELECT 1 FROM alarms LIMIT 1"
+_OUTAGES: Final = """SELECT since, until FROM (
+    SELECT since, until FROM outages
+    UNION ALL SELECT since, until FROM campaign_outages WHERE campaign = ?) AS both_kinds"""
 
 
 class Uptime:
@@ -25,6 +28,7 @@ class Uptime:
         self._lock = asyncio.Lock()
         self._last_heartbeat = 0.0
         self._interrupted = True
+        self._started = clock().timestamp()
 
     async def heartbeat(self, *, force: bool = False) -> None:
         async with self._lock:
@@ -97,24 +101,41 @@ class Uptime:
         # A millisecond on, since a time does not come back from a float exactly.
         return (_time(due + 0.001) if until <= now else last), until
 
-    async def seconds_down(self, since: datetime, until: datetime) -> float:
+    async def note_unserved(self, campaign: str) -> None:
+        """This server has been unable to open a campaign since it started."""
+
+        def write() -> None:
+            with self._store.writing() as transaction:
+                transaction.run(
+                    "INSERT INTO campaign_outages SELECT id, ?, ? FROM campaigns WHERE id = ? "
+                    "ON CONFLICT (campaign, since) DO UPDATE SET until = excluded.until",
+                    self._started,
+                    self._clock().timestamp(),
+                    campaign,
+                )
+
+        await asyncio.to_thread(write)
+
+    async def seconds_down(self, campaign: str, since: datetime, until: datetime) -> float:
         await self.heartbeat()
         first, last = since.timestamp(), until.timestamp()
-        query = "SELECT since, until FROM outages WHERE until > ? AND since < ?"
-        rows = await asyncio.to_thread(self._store.select, query, first, last)
+        query = f"{_OUTAGES} WHERE until > ? AND since < ?"
+        rows = await asyncio.to_thread(self._store.select, query, campaign, first, last)
         return sum((min(row[1], last) - max(row[0], first) for row in rows), 0.0)
 
-    async def first_outage_after(self, since: datetime) -> Outage | None:
+    async def first_outage_after(self, campaign: str, since: datetime) -> Outage | None:
         await self.heartbeat()
-        query = "SELECT since, until FROM outages WHERE until > ? ORDER BY until LIMIT 1"
+        query = f"{_OUTAGES} WHERE until > ? ORDER BY since, until LIMIT 1"
         # A millisecond on, since a time does not come back from a float exactly.
-        rows = await asyncio.to_thread(self._store.select, query, since.timestamp() + 0.001)
+        after = since.timestamp() + 0.001
+        rows = await asyncio.to_thread(self._store.select, query, campaign, after)
         return next(((_time(first), _time(last)) for first, last in rows), None)
 
 
 def _forget_the_future(transaction: Transaction, now: float) -> None:
     """The clock has gone back, so whatever was timed by it is looked at again."""
     transaction.run("DELETE FROM outages WHERE until > ?", now)
+    transaction.run("DELETE FROM campaign_outages WHERE until > ?", now)
     transaction.run("DELETE FROM clock_waits")
     transaction.run("UPDATE alarms SET due = 0")
     transaction.run("UPDATE webhooks SET not_before = 0")

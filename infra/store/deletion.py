@@ -19,6 +19,7 @@ _SMALL_TABLES: Final = (
     "notes",
     "alarms",
     "clock_waits",
+    "campaign_outages",
     "webhooks",
     "outbox",
 )

@@ -100,7 +100,13 @@ _FOURTH: Final = (
            PRIMARY KEY (campaign, holder))""",
 )
 
-MIGRATIONS: Final = (_FIRST, _SECOND, _THIRD, _FOURTH)
+_FIFTH: Final = (
+    """CREATE TABLE campaign_outages (
+           campaign {text}, since {time}, until {time} NOT NULL,
+           PRIMARY KEY (campaign, since)) {narrow}""",
+)
+
+MIGRATIONS: Final = (_FIRST, _SECOND, _THIRD, _FOURTH, _FIFTH)
 
 TABLES: Final = (
     "records",
@@ -116,6 +122,7 @@ TABLES: Final = (
     "alarms",
     "uptime",
     "outages",
+    "campaign_outages",
     "webhooks",
     "outbox",
     "checkpoints",

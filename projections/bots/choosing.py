@@ -42,5 +42,5 @@ def advice(
     return Advice(chosen.action, with_names(chosen.why, Names.at(campaign)))
 
 
-def hint(game: AnyGame, campaign: AnyCampaign, seat: Seat) -> Struct:
-    return advice(game, campaign, seat).action
+def hint(game: AnyGame, campaign: AnyCampaign, seat: Seat, dice: Secret | None = None) -> Struct:
+    return advice(game, campaign, seat, dice=dice).action

@@ -6,11 +6,14 @@ from typing import Any, NamedTuple, TypeAlias
 from msgspec import Struct, to_builtins
 
 Schema: TypeAlias = dict[str, Any]
+"""A part of a form, as JSON Schema."""
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 
 
 class Choice(NamedTuple):
+    """One entry of a `choice`."""
+
     value: object
     title: str
     about: str = ""
@@ -24,11 +27,12 @@ def _titled(title: str, about: str, **keywords: object) -> Schema:
 
 
 def fixed(title: str, value: object, about: str = "") -> Schema:
+    """A value that the player cannot change."""
     return _titled(title, about) | {"const": to_builtins(value)}
 
 
 def choice(title: str, choices: Iterable[Choice], about: str = "") -> Schema:
-    """There must be at least one."""
+    """One of some values. There must be at least one."""
     return _titled(
         title,
         about,
@@ -46,18 +50,22 @@ def either(title: str, kinds: Iterable[Schema], about: str = "") -> Schema:
 
 
 def whole_number(title: str, least: int, most: int, about: str = "") -> Schema:
+    """An integer. Both bounds are included."""
     return _titled(title, about, type="integer", minimum=least, maximum=max(least, most))
 
 
 def number(title: str, least: float, most: float, about: str = "") -> Schema:
+    """A number that can have a fraction. Both bounds are included."""
     return _titled(title, about, type="number", minimum=least, maximum=max(least, most))
 
 
 def words(title: str, longest: int, about: str = "", *, shortest: int = 1) -> Schema:
+    """Text, with its length in characters."""
     return _titled(title, about, type="string", minLength=shortest, maxLength=longest)
 
 
 def flag(title: str, about: str = "") -> Schema:
+    """Yes or no."""
     return _titled(title, about, type="boolean")
 
 
@@ -70,7 +78,10 @@ def many(
     least: int = 0,
     distinct: bool | str = False,
 ) -> Schema:
-    """A list, which is empty if there is no `item`. `distinct` may name the field that differs."""
+    """A list of at `most` so many, which is empty if there is no `item`.
+
+    `distinct` asks that they differ, or names the field in which they do.
+    """
     if item is None:
         return fixed(title, (), about)
     listed = _titled(title, about, type="array", items=item, minItems=least, maxItems=most)
@@ -87,7 +98,7 @@ def group(
     thing: str | None = None,
     optional: Mapping[str, Schema] | None = None,
 ) -> Schema:
-    """An object that has all of these `fields`."""
+    """An object that has all of these `fields`, and any of the `optional` ones."""
     properties = {**fields, **(optional or {})}
     keywords = {"properties": properties, "required": list(fields), "x-thing": thing}
     return _titled(title, about, type="object", additionalProperties=False, **keywords)

@@ -36,8 +36,8 @@ class Verdict(NamedTuple):
     """For a mover who must wait: what would still be wrong on its turn."""
 
 
-class _WouldRoll(Exception):
-    pass
+class _WouldRoll(BaseException):
+    """Not an `Exception`, so that nothing in a game takes it for a failure."""
 
 
 class _NoDice(DiceSource, frozen=True):

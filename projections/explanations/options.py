@@ -13,7 +13,7 @@ from domain.campaign.types import REFEREE, SPECTATOR, AnyAction, AnySchema, Move
 from projections.explanations.forms import form
 from projections.explanations.judging import judge
 from projections.explanations.types import Description, Offer
-from projections.game import AnyGame
+from projections.game import AnyGame, LegalActions
 from projections.log.applied import in_game
 from projections.narrative.phrases import Names, amounts
 from projections.views import game_view
@@ -172,6 +172,20 @@ def options(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> Iterator[Op
             why_not=now.detail if now else None,
             why_not_later=later.detail if later else None,
         )
+
+
+def legal_actions(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> LegalActions:
+    if campaign.phase != "playing":
+        return LegalActions()
+    seen = game_view(game, campaign, viewer)
+    if game.legal_actions:
+        return game.legal_actions(seen)
+    found = [
+        each.action or each.example for each in options(game, campaign, viewer) if each.available
+    ]
+    return LegalActions(
+        [each for each in found if each != Resign() or viewer in game.awaiting(seen)]
+    )
 
 
 def check(game: AnyGame, campaign: AnyCampaign, mover: Mover, action: Struct) -> Check:

@@ -6,7 +6,7 @@ before its first `## ` heading is the goal. `make docs` writes docs/games/ from 
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.resources import files
 from typing import Any, Final, Generic
@@ -47,6 +47,7 @@ class Table(Struct, frozen=True):
 
     @classmethod
     def of(cls, title: str, columns: Sequence[str], rows: Iterable[Iterable[object]]) -> "Table":
+        """Its id is made from the title, as a chapter's is."""
         return cls(slug(title), title, columns, [[str(cell) for cell in row] for row in rows])
 
 
@@ -104,12 +105,22 @@ _JINJA: Final = jinja2.Environment(
 
 @dataclass(frozen=True, eq=False)
 class RulebookSource(Generic[SettingsT]):
-    """The template gets `settings`, the `figures`, and `table(id)`, which sets out a table."""
+    """A game's rules, as a Jinja template of Markdown.
+
+    What comes before its first `## ` heading is the goal, and the first chapter is `## How to
+    play`. A chapter's id is its heading in lower case, with `-` for a space. The template gets
+    `settings`, the `figures`, and `table(id)`, which sets out a table. A last chapter, of the house
+    rules, is added.
+    """
 
     package: str
-    figures: Mapping[str, object]
-    tables: Callable[[SettingsT], Iterable[Table]]
-    legend: Callable[[SettingsT], Iterable[LegendEntry]]
+    """The package that holds the template, as `rules.md`."""
+    figures: Mapping[str, object] = field(default_factory=dict)
+    """The rules' constants by name, so that the text has no second copy of a number."""
+    tables: Callable[[SettingsT], Iterable[Table]] = lambda settings: ()
+    """Its tables under some settings. Make each with `Table.of`."""
+    legend: Callable[[SettingsT], Iterable[LegendEntry]] = lambda settings: ()
+    """What the signs in the picture mean. Draw each with `drawing.sample`."""
 
     @cached_property
     def _template(self) -> jinja2.Template:
@@ -134,11 +145,11 @@ class RulebookSource(Generic[SettingsT]):
 
 def _rows(settings: Struct) -> Iterator[tuple[str, str, str]]:
     info: Any = inspect.type_info(type(settings))
-    for field in info.fields:
-        meaning = (getattr(field.type, "extra_json_schema", None) or {}).get("description", "")
-        value = getattr(settings, field.name)
+    for setting in info.fields:
+        meaning = (getattr(setting.type, "extra_json_schema", None) or {}).get("description", "")
+        value = getattr(settings, setting.name)
         if isinstance(value, tuple):
             # A hull or a design has its figures in a table of its own.
             value = [getattr(each, "name", getattr(each, "kind", each)) for each in value]
         meaning = re.sub("`(.+?)`", lambda code: f"“{spoken(code[1])}”", meaning)
-        yield spoken(field.encode_name), value_in_words(to_builtins(value)), meaning
+        yield spoken(setting.encode_name), value_in_words(to_builtins(value)), meaning

@@ -19,11 +19,14 @@ class Offer(NamedTuple):
     """
 
     id: str
+    """Tells it from the viewer's other offers."""
     subject: str
+    """What it belongs to, in words. The page groups options by it."""
     action: Struct
     thing: str | None = None
-    """The subject's `data-key` in the picture."""
+    """The key of a `drawing.thing`. On the page, a click on that takes the option."""
     fields: Mapping[str, Schema] | None = None
+    """By the names of the action's fields. `starledger.sdk.forms` makes them."""
     label: str = ""
     effect: str = ""
 
@@ -43,11 +46,13 @@ class Description:
     label: str
     effect: str
     chapter: str
+    """The id of the rulebook's chapter that covers it."""
     cost: Mapping[str, int] = field(default_factory=dict)
     """What the ledger's postings will take."""
     uses: Mapping[str, int] = field(default_factory=dict)
     """What it takes of allowances that are not in the ledger, by their names in the rules."""
     warnings: Sequence[Caution] = ()
+    """The page asks the player before it sends an action that has any."""
     price: str = ""
     """`cost` and `uses` in words, if players count them in other units."""
 

@@ -89,7 +89,9 @@ def tell(event: ev.CampaignEvent, applied: AppliedRecord, who: Names) -> str:
                 f"The organiser removes {name}." if event.by == "organiser" else f"{name} leaves."
             )
         case ev.TermsChanged():
-            made = list(changes(applied.before, applied.after)) or ["They are as they were."]
+            made = list(changes(applied.game.rules, applied.before, applied.after)) or [
+                "They are as they were."
+            ]
             return " ".join(["The organiser sets the terms.", *made])
         case ev.CampaignStarted():
             return "Play begins."
@@ -152,7 +154,10 @@ def tell(event: ev.CampaignEvent, applied: AppliedRecord, who: Names) -> str:
             return f"{news}{', from the operator' * (event.by == 'host')}."
         case ev.Amended():
             return " ".join(
-                ["The house rules are amended.", *changes(applied.before, applied.after)]
+                [
+                    "The house rules are amended.",
+                    *changes(applied.game.rules, applied.before, applied.after),
+                ]
             )
         case ev.ProposalOpened():
             return f"{who(event.seat)} proposes to {_motion(event.motion, who)}"

@@ -7,6 +7,7 @@ from msgspec import UNSET, to_builtins
 
 from domain.campaign.commands import Changes
 from domain.campaign.deadlines.schedule import Schedule
+from domain.campaign.ruleset.rules import AnyRules
 from domain.campaign.state import AnyCampaign
 from domain.campaign.text import listed
 from projections.narrative.phrases import capital, duration, spoken
@@ -37,8 +38,8 @@ def time_limit(seconds: int | None) -> str:
     return duration(seconds) if seconds else "no limit"
 
 
-def changes(before: AnyCampaign, after: AnyCampaign) -> Iterator[str]:
-    old, new = to_builtins(before.settings), to_builtins(after.settings)
+def changes(rules: AnyRules, before: AnyCampaign, after: AnyCampaign) -> Iterator[str]:
+    old, new = to_builtins(before.settings(rules)), to_builtins(after.settings(rules))
     for name in (name for name in new if old[name] != new[name]):
         yield f"{capital(spoken(name))} {_change(old[name], new[name])}."
     for (name, first), (_, then) in zip(_terms(before), _terms(after), strict=True):

@@ -90,7 +90,7 @@ def notifications(before: AnyCampaign, applied: AppliedRecord) -> Iterator[Notif
                 readers.append("organiser")
             yield from (Notification(to, "message", now) for to in readers if to != event.sender)
     is_joining = type(applied.record.action) is Join and not (after.started_at or after.terms.link)
-    if is_joining and len(after.players) == rules.room(after.position.game):
+    if is_joining and len(after.players) == rules.room_in(after.position.game):
         yield from (Notification(to, "lobby_full", now) for to in _everyone(after))
 
 

@@ -14,6 +14,8 @@ _SINGULAR: Final = {"points": "point", "Points": "Point", "dice": "die"}
 
 
 class Names:
+    """The players' names, made safe to put in a sentence."""
+
     def __init__(self, players: Mapping[Seat, str]) -> None:
         self._players = players
 
@@ -22,15 +24,18 @@ class Names:
         return Names({player.seat: player.name for player in campaign.players})
 
     def __call__(self, seat: Seat) -> str:
+        """A seat's name."""
         return named(self._players.get(seat, f"Seat {seat}"))
 
     def actor(self, actor: Actor) -> str:
         return self(actor) if isinstance(actor, int) else f"The {actor}"
 
     def of(self, seat: Seat) -> str:
+        """Such as `Ada's`."""
         return possessive(self(seat))
 
     def all(self, seats: Iterable[Seat]) -> str:
+        """Such as `Ada, Bo and Cy`."""
         return listed([self(seat) for seat in seats])
 
 

@@ -40,7 +40,7 @@ def quoted(words: str) -> str:
 
 
 def named(name: str) -> str:
-    """A name that could read as a sentence, or as an office, is quoted."""
+    """A name that a player chose, for a sentence. It is quoted if it could read as our words."""
     name = one_line(name)
     plain = len(name.split()) <= 3 and not (
         _PUNCTUATION.search(name) or _OFFICIAL.search(name) or _DOUBLE_QUOTES.search(name)

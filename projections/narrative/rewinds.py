@@ -29,7 +29,7 @@ def summary(game: AnyGame, now: AnyCampaign, then: AnyCampaign, viewer: Viewer) 
         yield f"This brings back {_steps(rewind.restored)} that had been undone."
     if now.position.outcome and now.position.outcome != then.position.outcome:
         yield "The game's ending is undone."
-    yield from changes(now, then)
+    yield from changes(game.rules, now, then)
     for seat in now.position.entered:
         if seat not in then.position.entered:
             yield f"{who(seat)} joined later, and enters the game afresh."

@@ -35,10 +35,13 @@ Told: TypeAlias = str | Line | Iterable[str | Line] | None
 
 
 class Scene(Names, Generic[ViewT]):
-    """It holds only what the viewer knows. Call it with a seat for the player's name.
+    """What a viewer knows of one record. It is also the `Names`.
 
     What `thing` and `use` are given goes with the next sentence.
     """
+
+    action: Struct | None
+    """What the record was made for, unless the viewer may not know."""
 
     def __init__(
         self,
@@ -64,18 +67,21 @@ class Scene(Names, Generic[ViewT]):
 
     @cached_property
     def after(self) -> ViewT:
+        """The view after it."""
         return self._after()
 
     @property
     def earlier(self) -> Sequence[Struct]:
+        """The record's notices before the one that is being told."""
         return self.events[: self.index]
 
     @property
     def later(self) -> Sequence[Struct]:
+        """Those after it."""
         return self.events[self.index + 1 :]
 
     def thing(self, key: str, label: str) -> str:
-        """Returns the label."""
+        """The sentence mentions this thing of the picture. Returns the label."""
         self._things.setdefault(key, Thing(key, label))
         return label
 

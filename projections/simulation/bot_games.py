@@ -18,6 +18,8 @@ from projections.views import game_view
 
 ROUND_LIMIT: Final = 300
 """For a game that has none by default, so that a simulation always ends."""
+MOST_ACTIONS: Final = 20_000
+"""In one turn, or in all for a game that has no round limit or has gone past it."""
 
 
 class Result(Struct, frozen=True):
@@ -37,10 +39,31 @@ class Result(Struct, frozen=True):
     """The game's choices that anyone made, by kind."""
 
 
+class Endless(Exception):
+    """A game shows no sign of ending."""
+
+
+def round_limit(game: AnyGame, settings: Mapping[str, Any]) -> int | None:
+    name = game.rules.round_limit_setting
+    return getattr(msgspec.convert(settings, game.rules.settings), name) if name else None
+
+
 def with_an_end(game: AnyGame, settings: Mapping[str, Any]) -> Mapping[str, Any]:
-    if msgspec.convert(settings, game.rules.settings).round_limit is None:
-        return {**settings, "round_limit": ROUND_LIMIT}
+    if (name := game.rules.round_limit_setting) and round_limit(game, settings) is None:
+        return {**settings, name: ROUND_LIMIT}
     return settings
+
+
+def require_progress(sandbox: Sandbox) -> None:
+    """Without this, a fault in a game's rules would fill the memory."""
+    campaign, rules = sandbox.campaign, sandbox.game.rules
+    turn, name = campaign.position.turn, rules.round_limit_setting
+    limit = getattr(campaign.settings(rules), name) if name else None
+    is_in_time = turn and isinstance(limit, int) and turn.round <= limit
+    if campaign.seq - (turn.began_at if turn and is_in_time else 0) > MOST_ACTIONS:
+        raise Endless(f"{rules.name} has not ended after {campaign.seq:,} records.")
+    if not sandbox.awaiting:
+        raise Endless(f"{rules.name} has not ended at record {campaign.seq}, but awaits no seat.")
 
 
 def bot_sandbox(
@@ -64,6 +87,7 @@ def play_out(
     while (outcome := sandbox.campaign.position.outcome) is None:
         if game.balance.turn_order and not order:
             order = game.balance.turn_order(game_view(game, sandbox.campaign, SPECTATOR))
+        require_progress(sandbox)
         seat = sandbox.awaiting[0]
         try:
             sandbox.act(seat, known[players[seat - 1]](sandbox, seat))
@@ -72,7 +96,7 @@ def play_out(
             sandbox.act(seat, Pass())
     turn, records = sandbox.campaign.position.turn, [each.record for each in sandbox.records]
     tags = Counter(event.__struct_config__.tag for record in records for event in record.events)
-    settings, used = sandbox.campaign.settings, dict[str, list[str]]()
+    settings, used = sandbox.campaign.settings(game.rules), dict[str, list[str]]()
     chosen = (game.balance.chosen(settings, record.action) for record in records[started:])
     for kind, name in sorted({each for choices in chosen for each in choices}):
         used.setdefault(kind, []).append(name)

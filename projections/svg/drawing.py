@@ -10,14 +10,21 @@ from typing import Final, NamedTuple, NewType, TypeAlias
 from domain.campaign.types import Seat
 
 Svg = NewType("Svg", str)
+"""A piece of markup, as these functions make it."""
 
 SPACE: Final = "#0a0f1c"
 PANEL: Final = "#151d30"
+"""A fill that is a little lighter than the background."""
 LINE: Final = "#33405f"
+"""For outlines and grids."""
 DIM: Final = "#97a3bd"
+"""For lesser text."""
 INK: Final = "#ece6d6"
+"""For text."""
 GOLD: Final = "#f0c05a"
+"""For what is prized."""
 ALARM: Final = "#ff8069"
+"""For danger."""
 ICE: Final = "#8fd6f5"
 
 _SEAT_STYLES: Final = (
@@ -35,6 +42,8 @@ OVERHANG: Final = 16
 
 
 class Box(NamedTuple):
+    """A rectangle, from its top left corner."""
+
     x: float
     y: float
     width: float
@@ -56,7 +65,7 @@ class Box(NamedTuple):
         return Box(left, top, right - left, bottom - top)
 
     def inside(self, outer: "Box") -> "Box":
-        """Moved to lie within `outer`, and shrunk only if it cannot fit."""
+        """Internal: moved to lie within `outer`, and shrunk only if it cannot fit."""
         width, height = min(self.width, outer.width), min(self.height, outer.height)
         x = min(max(self.x, outer.x), outer.x + outer.width - width)
         y = min(max(self.y, outer.y), outer.y + outer.height - height)
@@ -95,16 +104,18 @@ Part: TypeAlias = Svg | Coordinates | Window
 
 
 class Picture(NamedTuple):
-    """`focus` is where the action is. `symbols` replace the seats' usual ones.
-
-    A client shows the focus first, unless the picture `opens_whole`, as players need the rest too.
-    """
+    """What is drawn. The engine adds the background, and the players' names below."""
 
     box: Box
+    """The area that the parts fill."""
     parts: Iterable[Part]
+    """Each `Svg` is drawn over those before it."""
     focus: Box | None = None
+    """Where the action is. A crop keeps it, and the page shows it first."""
     symbols: Mapping[Seat, str] = {}
+    """Internal: they replace the seats' usual ones."""
     opens_whole: bool = False
+    """The page shows all of it first, as players need the rest too."""
 
 
 @contextmanager
@@ -123,10 +134,12 @@ def _style(seat: Seat | None) -> tuple[str, str]:
 
 
 def colour(seat: Seat | None) -> str:
+    """A seat's colour, or for None the neutrals'."""
     return _style(seat)[0]
 
 
 def symbol(seat: Seat | None) -> str:
+    """A seat's sign, for those who cannot tell the colours apart."""
     return _style(seat)[1]
 
 
@@ -139,6 +152,7 @@ def _escaped(value: object) -> str:
 
 
 def tag(name: str, *children: Svg, **attributes: object) -> Svg:
+    """Any SVG element. An attribute that is None is left out."""
     written = "".join(
         f' {key.replace("_", "-")}="{_escaped(value)}"'
         for key, value in attributes.items()
@@ -150,28 +164,33 @@ def tag(name: str, *children: Svg, **attributes: object) -> Svg:
 
 
 def thing(key: str, *children: Svg, title: str = "", **attributes: object) -> Svg:
-    """Something that a client can find by its `data-key`."""
+    """A group that offers and sentences can point to by its key. `title` is its caption."""
     named = [tag("title", Svg(_escaped(title)))] if title else []
     return tag("g", *named, *children, data_key=key, **attributes)
 
 
 def text(x: float, y: float, words: object, size: float, fill: str = INK, **more: object) -> Svg:
+    """Text whose baseline begins at a point."""
     return tag("text", Svg(_escaped(words)), x=x, y=y, font_size=size, fill=fill, **more)
 
 
 def centred(x: float, y: float, words: object, size: float, fill: str = INK, **more: object) -> Svg:
+    """Text whose middle is at a point."""
     return text(x, y + size * 0.35, words, size, fill, text_anchor="middle", **more)
 
 
 def rect(x: float, y: float, width: float, height: float, fill: str, **more: object) -> Svg:
+    """A rectangle, from its top left corner."""
     return tag("rect", x=x, y=y, width=width, height=height, fill=fill, **more)
 
 
 def circle(x: float, y: float, radius: float, fill: str, **more: object) -> Svg:
+    """A circle round a point."""
     return tag("circle", cx=x, cy=y, r=radius, fill=fill, **more)
 
 
 def path(*steps: object, fill: str = "none", **more: object) -> Svg:
+    """An outline, such as `path("M", 0, 0, "L", 9, 9, stroke=INK)`."""
     return tag("path", d=" ".join(map(_number, steps)), fill=fill, **more)
 
 
@@ -194,7 +213,7 @@ def placeholder(words: str) -> Picture:
 
 
 def sample(box: Box, *parts: Svg) -> str:
-    """One sign of a picture, alone, for its legend."""
+    """One sign of a picture, alone, for a `LegendEntry`."""
     return tag(
         "svg",
         rect(*box, SPACE),

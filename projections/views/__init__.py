@@ -20,7 +20,7 @@ from domain.campaign.seats import seats_left
 from domain.campaign.state import AnyCampaign, Phase, Proposal, Turn
 from domain.campaign.take_backs import can_take_back
 from domain.campaign.types import REFEREE, AnyView, BotLevel, Seat, Viewer
-from projections.game import AnyGame, LegalActions
+from projections.game import AnyGame
 from projections.ledger.balances import Ledger
 from projections.log.applied import in_game
 from projections.narrative.phrases import Names
@@ -306,12 +306,6 @@ def _open_proposal(campaign: AnyCampaign, proposal: Proposal) -> OpenProposal:
         lapses_at=opened.lapses_at,
         has_votes=carries_at_the_end(campaign, proposal),
     )
-
-
-def legal_actions(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> LegalActions:
-    if campaign.phase != "playing":
-        return LegalActions()
-    return game.legal_actions(game_view(game, campaign, viewer))
 
 
 def ledger(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> Ledger:

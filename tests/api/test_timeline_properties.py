@@ -19,6 +19,7 @@ from hypothesis.stateful import (
 
 from domain.campaign.log.codec import union
 from projections import views
+from projections.explanations.options import legal_actions
 from projections.registry import GAMES
 from projections.simulation.sandbox import Sandbox
 from tests.support.audit import cli, rewind
@@ -166,7 +167,7 @@ class Timeline(RuleBasedStateMachine):
         for who in (1, "spectator"):
             assert self.party.view(who)["game"] == plain(views.game_view(GAME, table.campaign, who))
             assert self.party.read(who, "legal-actions") == plain(
-                views.legal_actions(GAME, table.campaign, who)
+                legal_actions(GAME, table.campaign, who)
             )
             posted = [plain(e) for each in table.records for e in each.seen_by(who).events]
             assert [

@@ -4,38 +4,41 @@ from dataclasses import replace
 
 import pytest
 
+from contraband import rules
+from contraband.game import GAME
+from contraband.model import Claim
 from domain.campaign import versions
 from domain.campaign.commands import Say
 from domain.campaign.errors import CampaignError, require
 from projections.registry import GAMES
-from tests.games.salvage import rules
-from tests.games.salvage.game import GAME
 from tests.support.audit import forged, parsed, rewind, uphold
 from tests.support.party import Party, events, ok, problem
 
-DEEPEST_DIVE = {"type": "salvage.dive", "depth": 5}
+
+def sixes(count):
+    return {"type": "contraband.claim", "count": count, "grade": 6}
 
 
-def shallower(state, mover, action, dice):
-    """Version 2 of Salvage closes the lowest deck."""
-    too_deep = isinstance(action, rules.Dive) and action.depth == 5
-    require(not too_deep, rules.RuleError.TOO_DEEP_TO_DIVE, "Deck 5 is flooded.")
+def without_sixes(state, mover, action, dice):
+    """Version 2 of Contraband bans the highest grade."""
+    is_banned = isinstance(action, Claim) and action.grade == 6
+    require(not is_banned, rules.RuleError.CLAIM_TOO_HIGH, "Grade 6 is banned.")
     return rules.decide(state, mover, action, dice)
 
 
 NEXT_RELEASE = replace(
-    GAME, rules=replace(GAME.rules, version=2, decide=shallower), superseded=(GAME.rules,)
+    GAME, rules=replace(GAME.rules, version=2, decide=without_sixes), superseded=(GAME.rules,)
 )
 
 
 @pytest.fixture
 def party(own_server, monkeypatch):
-    """Version 1 has accepted two dives that version 2 would refuse."""
-    monkeypatch.setitem(GAMES, "salvage", GAME)
+    """Version 1 has accepted two claims that version 2 would refuse."""
+    monkeypatch.setitem(GAMES, "contraband", GAME)
     own_server.restart()
-    party = Party(own_server, "salvage", dice="committed")
+    party = Party(own_server, "contraband", dice="committed")
     for seat in (1, 2):
-        ok(party.act(seat, DEEPEST_DIVE))
+        ok(party.act(seat, sixes(seat)))
     return party
 
 
@@ -46,11 +49,13 @@ def closed_export(party):
 
 @pytest.fixture
 def upgraded(party, monkeypatch):
-    monkeypatch.setitem(GAMES, "salvage", NEXT_RELEASE)
+    monkeypatch.setitem(GAMES, "contraband", NEXT_RELEASE)
     party.server.restart()
-    problem(party.act(1, DEEPEST_DIVE), 409, "too_deep_to_dive", "flooded")
-    rewind(party.play(2), 5)
-    return closed_export(party.play(4))
+    problem(party.act(1, sixes(3)), 409, "claim_too_high", "banned")
+    ok(party.act(1, sixes(3) | {"grade": 2}))
+    rewind(party, 5)
+    ok(party.act(2, "pass"))
+    return closed_export(party)
 
 
 def test_a_log_under_two_versions_of_a_game_passes_the_strict_audit(upgraded, verify):
@@ -62,16 +67,16 @@ def test_a_log_under_two_versions_of_a_game_passes_the_strict_audit(upgraded, ve
 
 
 def test_without_the_old_rules_it_is_only_partial(upgraded, verify, monkeypatch):
-    monkeypatch.setitem(GAMES, "salvage", replace(NEXT_RELEASE, superseded=()))
+    monkeypatch.setitem(GAMES, "contraband", replace(NEXT_RELEASE, superseded=()))
     result = verify(upgraded, "--strict")
     assert (result.exit_code, result.stdout[:14]) == (1, "Sound, partial")
     assert "6 actions made under rules version 1" in result.stdout
 
 
-@pytest.mark.parametrize(("seq", "depth", "saying"), [(5, 6, "no deck 6"), (7, 5, "flooded")])
-def test_each_record_is_held_to_its_own_version(party, upgraded, verify, seq, depth, saying):
+@pytest.mark.parametrize(("seq", "count", "saying"), [(5, 9, "only 8 crates"), (7, 3, "banned")])
+def test_each_record_is_held_to_its_own_version(party, upgraded, verify, seq, count, saying):
     lines = parsed(upgraded)
-    lines[seq]["action"]["depth"] = depth
+    lines[seq]["action"] = sixes(count)
     result = verify(forged(lines, party.server.runtime.signer))
     assert result.exit_code == 1
     assert f"record {seq} " in result.stderr
@@ -86,9 +91,9 @@ def test_the_rules_that_campaigns_share_can_be_superseded_too(party, verify, mon
         require(not speaks, CampaignError.WRONG_ROLE, "Version 3 has no messages.")
         return first.decide(context)
 
-    ok(party.post(1, "messages", {"text": "Dive!"}))
+    ok(party.post(1, "messages", {"text": "Sixes!"}))
     monkeypatch.setattr(versions, "CURRENT", replace(first, version=3, decide=silent))
-    problem(party.post(1, "messages", {"text": "Dive!"}), 403, "wrong_role", "Version 3")
+    problem(party.post(1, "messages", {"text": "Sixes!"}), 403, "wrong_role", "Version 3")
     export = closed_export(party)
     assert verify(export, "--strict").exit_code == 1
     monkeypatch.setattr(versions, "SUPERSEDED", (first,))

@@ -2,7 +2,8 @@
 
 import gzip
 
-from tests.conformance.corpus import GAMES, kit, recordings_folder
+from projections.registry import GAMES
+from tests.conformance.corpus import kit, recordings_folder
 
 for ruleset in GAMES:
     recordings_folder(ruleset).mkdir(exist_ok=True)

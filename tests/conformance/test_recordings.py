@@ -9,7 +9,8 @@ from domain.campaign import versions
 from domain.campaign.context import DecisionContext, Request
 from domain.campaign.dice.source import seeded_chain
 from projections.audit.rejudge import rules_that_made
-from tests.conformance.corpus import GAMES, recording, recording_names
+from projections.registry import GAMES
+from tests.conformance.corpus import recording, recording_names
 
 RECORDED = [(ruleset, name) for ruleset in GAMES for name in recording_names(ruleset)]
 
@@ -34,8 +35,6 @@ def test_the_rules_judge_a_recorded_game_as_they_did(ruleset, name):
         assert msgspec.json.encode(rules.campaign.next_record(context)) == applied.stored.body
 
 
-@pytest.mark.parametrize("ruleset", GAMES)
-def test_every_earlier_version_of_the_rules_is_kept(ruleset):
-    game = GAMES[ruleset]
-    for current, older in ((game.rules, game.superseded), (versions.CURRENT, versions.SUPERSEDED)):
-        assert sorted(each.version for each in older) == list(range(1, current.version))
+def test_every_earlier_version_of_the_shared_rules_is_kept():
+    kept = sorted(each.version for each in versions.SUPERSEDED)
+    assert kept == list(range(1, versions.CURRENT.version))

@@ -13,7 +13,7 @@ from api.contract.names import schema_names
 from api.contract.openapi import openapi
 from domain.campaign.events import CampaignEvent
 from projections import views
-from projections.explanations.options import options
+from projections.explanations.options import legal_actions, options
 from projections.registry import GAMES
 from tests.conformance.corpus import SETUPS, bot_game, random_game, recording, recording_names
 from tests.contract import checking
@@ -39,7 +39,7 @@ def _things(game, applied_records):
         if (applied.seq % 7 == 0 or applied.seq < 20) and applied.after.phase == "playing":
             yield views.game_view(game, applied.after, 1)
             for viewer in (1, 2, "referee"):
-                yield from views.legal_actions(game, applied.after, viewer).forms
+                yield from legal_actions(game, applied.after, viewer).forms
             if applied.seq < 20 and applied.after.terms.refereed:
                 offered = options(game, applied.after, "referee")
                 yield from (each.action or each.example for each in offered)

@@ -14,11 +14,13 @@ from domain.campaign.types import REFEREE
 from infra.history import snapshots
 from projections import views
 from projections.bots.choosing import hint
+from projections.explanations.options import legal_actions
 from projections.narrative.story import passage
 from projections.registry import GAMES
 from projections.simulation.sandbox import Sandbox
 from projections.svg import drawing
-from tests.conformance.corpus import SETUPS, random_game, step
+from starledger.testing.corpus import step
+from tests.conformance.corpus import SETUPS, random_game
 from tests.fuzz.mutants import at_the_edges, mutated, tries
 
 each_game = pytest.mark.parametrize("ruleset", GAMES)
@@ -38,7 +40,7 @@ def play_on(sandbox, applied, actions):
         hinted = Request(awaiting[0], hint(game, applied.after, awaiting[0]))
         applied = step(sandbox, applied.after, hinted)
     assert snapshots.restore(game, snapshots.take(applied))
-    msgspec.json.encode(views.legal_actions(game, applied.after, 1))
+    msgspec.json.encode(legal_actions(game, applied.after, 1))
     drawing.document(game.picture(views.game_view(game, applied.after, 1)), "", {})
 
 

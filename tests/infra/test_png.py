@@ -9,7 +9,7 @@ from infra.png.renderer import render
 from projections.svg import drawing
 from projections.svg.drawing import Box, Picture, Window
 from projections.svg.framing import Framing, svg_for_png
-from tests.support.pngs import drawable
+from starledger.testing.checks.pictures import drawable
 
 PROJECTIONS = Path(__file__).parents[2] / "projections"
 

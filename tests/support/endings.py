@@ -1,6 +1,4 @@
-from domain.campaign.ruleset.play import Pass
 from projections.simulation.bot_games import bot_sandbox, play_out
-from projections.simulation.sandbox import Sandbox
 
 
 def by_bots(game, wanted, seats, **settings):
@@ -14,10 +12,3 @@ def by_bots(game, wanted, seats, **settings):
         }:
             return sandbox
     raise AssertionError(f"no bot game had {wanted}")
-
-
-def by_passing(game, seats, **settings):
-    sandbox = Sandbox(game, seats=seats, seed=1, settings=settings)
-    while sandbox.awaiting:
-        sandbox.act(sandbox.awaiting[0], Pass())
-    return sandbox

@@ -12,11 +12,11 @@ from api import parsing
 from api.cli.shared import progress
 from api.cli.simulate import html, text
 from api.cli.simulate.playing import Match, Run, play_all
+from api.plugins.installed import GAMES
 from domain.campaign.errors import CampaignError, Refusal, require
 from domain.campaign.text import counted, listed
 from projections.game import AnyGame
-from projections.registry import GAMES
-from projections.simulation.bot_games import Result, bot_sandbox, with_an_end
+from projections.simulation.bot_games import Endless, Result, bot_sandbox, round_limit, with_an_end
 from projections.simulation.players import PLAYERS
 
 LARGEST_SEED: Final = 2**53
@@ -132,6 +132,8 @@ def _writing() -> Iterator[None]:
         yield
     except BrokenPipeError:
         raise
+    except Endless as error:
+        raise click.ClickException(str(error)) from error
     except OSError as error:
         raise click.ClickException(f"Cannot write {error.filename}: {error.strerror}.") from error
 
@@ -158,18 +160,19 @@ def _read(game: AnyGame, option: str, json: str, seats: int) -> Mapping[str, Any
     try:
         house_rules = parsing.read_json(json.encode(errors="replace"))
         read = parsing.convert(house_rules, game.rules.settings, "settings")
-        obstacle, rounds = game.balance.obstacle(read), read.round_limit
+        obstacle, rounds = game.balance.obstacle(read), round_limit(game, house_rules)
         require(not obstacle, CampaignError.BAD_SETTINGS, obstacle or "")
         require(
             not isinstance(rounds, int) or rounds <= MOST_ROUNDS,
             CampaignError.BAD_SETTINGS,
-            f"A simulated game is held in memory, so its `round_limit` is at most {MOST_ROUNDS}.",
+            f"A simulated game is held in memory, so its `{game.rules.round_limit_setting}` "
+            f"is at most {MOST_ROUNDS}.",
         )
         bot_sandbox(game, seats, 1, house_rules)
     except Refusal as refusal:
         detail = refusal.detail
         if refusal.reason == CampaignError.TABLE_FULL:
-            room = game.rules.room(game.rules.lobby(read, False))
+            room = game.rules.room_in(game.rules.lobby(read, False))
             detail = f"These house rules have room for {counted(room, 'seat')}, not {seats}."
         raise click.BadParameter(detail, param_hint=f"--{option}") from refusal
     return with_an_end(game, house_rules)

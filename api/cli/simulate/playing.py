@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from msgspec import UNSET
 
+from api.plugins.installed import GAMES
 from domain.campaign.commands import Join
 from infra.archive import simulated
-from projections.registry import GAMES
 from projections.simulation.bot_games import Result, bot_sandbox, play_out
 from projections.simulation.players import LEVELS
 

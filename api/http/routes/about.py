@@ -7,6 +7,7 @@ from msgspec.json import encode
 
 from api.contract.schemas import Schema
 from api.http.operation import Call, Nothing, operation
+from api.http.static_files import script_address
 from domain.campaign.types import AnyDocument, AnySchema
 from infra import metrics
 from infra.errors import HostError
@@ -29,7 +30,7 @@ class Readiness(Health, frozen=True, omit_defaults=True):
     """The background tasks that have failed in the last 90 seconds."""
 
 
-class Ruleset(Struct, frozen=True):
+class Ruleset(Struct, frozen=True, omit_defaults=True):
     """A game that this server plays."""
 
     id: str
@@ -46,6 +47,14 @@ class Ruleset(Struct, frozen=True):
     """The values that `ending` can have in its `game_ended` event."""
     settings_schema: AnySchema
     """A JSON Schema, with defaults, for a new campaign's `settings`."""
+    blurb: str
+    """What it is about, in a sentence or two."""
+    emblem: str
+    """One character to show beside its name."""
+    round_name: str
+    """What its players call a round."""
+    script: str | None = None
+    """The address, relative to the server's, of its own module for our page. Absent if none."""
 
 
 class Rulesets(Struct, frozen=True, omit_defaults=True):
@@ -121,4 +130,8 @@ def _describe(game: AnyGame, settings_schema: Schema) -> Ruleset:
         max_seats=rules.max_seats,
         endings=rules.endings,
         settings_schema=settings_schema,
+        blurb=game.blurb,
+        emblem=game.emblem,
+        round_name=game.round_name,
+        script=script_address(game) if game.script else None,
     )

@@ -56,7 +56,7 @@ async def get_rules(call: Call[At, Nothing]) -> bytes:
     """Read the game's rules, with this campaign's house rules and numbers."""
 
     def written(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> Rulebook:
-        return game.rulebook.written_for(game.rules.settings_in(campaign.settings))
+        return game.rulebook.written_for(campaign.settings(game.rules))
 
     return await read_at(call, written)
 

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Struct
 from msgspec.json import encode
 
@@ -79,7 +78,7 @@ async def read_invitation(call: Call[Nothing, InvitationRequest]) -> bytes:
     session.tokens.require_open_invite(hashed(as_issued(call.body.invite)), campaign)
 
     def read() -> bytes:
-        settings = msgspec.convert(campaign.settings, game.rules.settings)
+        settings = campaign.settings(game.rules)
         symbols = game.symbols(views.game_view(game, campaign, SPECTATOR))
         return encode(
             Invitation(

@@ -22,6 +22,7 @@ from infra.errors import HostError
 from infra.history.log_view import LogView
 from projections import views
 from projections.bots.choosing import advice
+from projections.explanations.options import legal_actions
 from projections.game import LegalActions
 from projections.log.applied import AppliedRecord, SeenRecord
 
@@ -108,9 +109,7 @@ async def get_legal_actions(call: Call[Nothing, Nothing]) -> bytes:
     `resign` is accepted out of turn too, but is listed only when the game awaits you.
     """
     viewer = call.caller.viewer
-    return await call.read(
-        lambda log: [encode(views.legal_actions(log.game, log.campaign, viewer))]
-    )
+    return await call.read(lambda log: [encode(legal_actions(log.game, log.campaign, viewer))])
 
 
 @operation("GET", f"{CAMPAIGN}/hint", roles=["seat"], answer=Hint, refusals=NOT_IN_PLAY)

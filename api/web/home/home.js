@@ -1,9 +1,8 @@
 // The home page: a person's campaigns, kept current, and the games to start.
-import { GAMES } from "../games/index.js";
 import { Component, h } from "../libraries.js";
 import { showRules } from "../panels/guide.js";
 import { linksToPassOn } from "../panels/roster.js";
-import { Client, rulesets } from "../state/client.js";
+import { Client, isOfOneCampaign, rulesets } from "../state/client.js";
 import { attachAll, detach, fetchRoles } from "../state/key.js";
 import * as storage from "../state/storage.js";
 import { button, primary, quiet } from "../ui/controls.js";
@@ -103,7 +102,8 @@ export class Home extends Component {
 
   /** @param {Role[]} roles The most pressing first. */
   line(roles) {
-    const [{ id, name, ruleset, role, status, your_move, deadline, tasks, isOnlyHere }] = roles,
+    const [{ id, ruleset, role, status, your_move, deadline, tasks, isOnlyHere }] = roles,
+      name = roles[0].name || storage.entry(id).name || id,
       unread = sum(roles.map((each) => each.unread));
     const game = this.games.find((each) => each.id === ruleset)?.name;
     const warning =
@@ -206,6 +206,7 @@ async function byOwnToken(id) {
     };
   } catch (error) {
     const { status } = refusalIn(error).problem;
+    if (isOfOneCampaign(error)) return { ...unknown, seq: -1, status: "unreadable" };
     if (status !== 401 && status !== 404) throw error;
     return { ...unknown, status: status === 401 ? "Link no longer works" : "Deleted" };
   }
@@ -213,14 +214,14 @@ async function byOwnToken(id) {
 
 /** @param {S["Ruleset"]} ruleset */
 function card(ruleset) {
-  const { min_seats: least, max_seats: most, id, name } = ruleset;
+  const { min_seats: least, max_seats: most, name, emblem, blurb } = ruleset;
   return h(
     "article",
     { "aria-label": name },
-    h("div", { class: "emblem", "aria-hidden": true }, GAMES[id]?.emblem ?? "✦"),
+    h("div", { class: "emblem", "aria-hidden": true }, emblem),
     h("h3", null, name),
     note(least === most ? `${least} players` : `${least} to ${most} players`),
-    para(GAMES[id]?.blurb),
+    para(blurb),
     row(
       primary("Play a bot", () => playABot(ruleset)),
       button("Set up a table", () => setUp(ruleset)),

@@ -1,5 +1,5 @@
 // Making a campaign, and filling its seats.
-import { GAMES } from "../games/index.js";
+import { gameOf } from "../games/index.js";
 import { Client, random, request, rulesets } from "../state/client.js";
 import * as storage from "../state/storage.js";
 import { button, choice, remover, stepper, tick, words } from "../ui/controls.js";
@@ -79,7 +79,7 @@ export async function setUp(ruleset) {
       }),
     ),
     seating.bots > 0 && levelChoice(),
-    paceFields(terms, Boolean(GAMES[ruleset.id]?.hasBattles)),
+    paceFields(terms, Boolean(gameOf(ruleset.id).hasBattles)),
     choice("Dice", optionsOf(DICE).slice(0, 3), terms.dice, (value) => (terms.dice = value)),
     tick("I am the referee: I see everything, and can rule", terms.refereed, referee),
     terms.refereed && seated().length > 0 && note("A referee who also plays can see the others' secrets."),

@@ -1,5 +1,5 @@
 // Changing the terms: in the lobby, by a vote, or as the referee.
-import { GAMES } from "../games/index.js";
+import { gameOf } from "../games/index.js";
 import { HouseRules } from "../home/house-rules.js";
 import { changesIn, paceFields, paceOf, votingFields, votingOf } from "../home/terms.js";
 import { rulesets } from "../state/client.js";
@@ -18,7 +18,7 @@ export async function askForChanges({ live }, title, verb, submit, more) {
     houseRules = new HouseRules(games, live.ruleset, settings, () => live.refereed, names);
   const body = () => [
     more?.(),
-    paceFields(pace, Boolean(GAMES[live.ruleset]?.hasBattles)),
+    paceFields(pace, Boolean(gameOf(live.ruleset).hasBattles)),
     inLobby ? folded("House rules", houseRules.draw()) : houseRules.draw(),
     houseRules.verdict(),
     inLobby && folded("Disputes", votingFields(voting, live.refereed)),

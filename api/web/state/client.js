@@ -16,6 +16,7 @@ export function parts(token) {
 }
 
 export const UNREACHABLE = "The server cannot be reached.";
+const OF_ONE_CAMPAIGN = ["game_not_installed", "game_failed", "needs_newer_release", "log_damaged"];
 const TIME_LIMIT = 20000;
 const SLOW = /\/(export|map\.png)\?/;
 
@@ -46,12 +47,12 @@ export async function request(path, { token, method = "GET", body } = {}) {
     const response = await fetchWhole(path, { method, headers, body: JSON.stringify(body) });
     if (response?.ok) return response;
     const busy = response ? [429, 503].includes(response.status) : keyed;
-    if (tries > 1 && busy) {
+    const problem = await response?.json().catch(() => null);
+    if (tries > 1 && busy && !OF_ONE_CAMPAIGN.includes(problem?.code)) {
       // At scattered times, since a room full of spectators is refused together.
       await pause(1000 + Math.random() * 1000);
       continue;
     }
-    const problem = await response?.json().catch(() => null);
     throw new Refusal(problem?.detail ? withLabels(problem.detail) : UNREACHABLE, problem ?? {});
   }
 }
@@ -108,12 +109,28 @@ export class Client {
 /** @param {unknown} error */
 export const isDead = (error) => error instanceof Refusal && error.problem.status === 401;
 
+/** The server is well, but cannot serve this campaign until its operator acts. @param {unknown} error */
+export const isOfOneCampaign = (error) =>
+  error instanceof Refusal && OF_ONE_CAMPAIGN.includes(error.problem.code ?? "");
+
 /** @type {Promise<S["Rulesets"]> | undefined} */
 let offered;
+
+/** @type {S["Ruleset"][]} */
+let games = [];
 
 /** What the server offers. It is asked once, unless that fails. */
 export function rulesets() {
   offered ??= request("v1/rulesets").then((response) => response.json());
-  offered.catch(() => (offered = undefined));
+  offered.then(
+    (answer) => (games = answer.rulesets),
+    () => (offered = undefined),
+  );
   return offered;
 }
+
+/** Known once `rulesets` has answered. @param {string} id */
+export const aboutGame = (id) => games.find((each) => each.id === id);
+
+/** @param {string} id */
+export const roundWord = (id) => aboutGame(id)?.round_name ?? "Round";

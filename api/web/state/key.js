@@ -1,6 +1,6 @@
 // The player key, which opens all of a person's campaigns, and the roles that it brings.
 import { Refusal, refusalIn } from "../ui/notices.js";
-import { Client, isDead, parts, request } from "./client.js";
+import { Client, isDead, isOfOneCampaign, parts, request } from "./client.js";
 import * as storage from "./storage.js";
 
 const { playerKey } = storage;
@@ -41,7 +41,7 @@ async function attachEach() {
       } catch (error) {
         const isGone = [401, 404].includes(refusalIn(error).problem.status ?? 0);
         if (!isGone) {
-          trouble = refusalIn(error);
+          if (!isOfOneCampaign(error)) trouble = refusalIn(error);
           continue;
         }
       }

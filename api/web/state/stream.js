@@ -14,7 +14,7 @@ const LONGEST_RETRY = 30000;
  * @property {(record: S["SeenRecord"]) => void} record
  * @property {(after: number) => void} gap Records have been made that `record` was not given.
  * @property {() => void} reset The log no longer has what it had.
- * @property {(isOnline: boolean) => void} online
+ * @property {(isOnline: boolean, why?: unknown) => void} online
  * @property {(status: 401 | 404) => void} gone
  */
 
@@ -121,7 +121,7 @@ export class Stream {
       if (this.#stopped.signal.aborted) return;
       if (status === 401 || status === 404) this.on.gone(status);
       else if (code === "no_such_record") this.on.reset();
-      else this.on.online(false);
+      else this.on.online(false, error);
     } finally {
       this.#isPolling = false;
     }

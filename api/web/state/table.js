@@ -3,7 +3,7 @@ import { parsePicture } from "../table/board/picture.js";
 import { refusalIn } from "../ui/notices.js";
 import { pause, reopen, update } from "../ui/render.js";
 import { Audit } from "./audit.js";
-import { Client } from "./client.js";
+import { Client, isOfOneCampaign } from "./client.js";
 import { Drafts } from "./drafts.js";
 import { Plan } from "./plan.js";
 import * as storage from "./storage.js";
@@ -36,6 +36,8 @@ export class Table {
   /** The records since then that hold a message from someone else. @type {Set<number>} */
   heard = new Set();
   isOnline = true;
+  /** Why the server cannot show this campaign, until it next does. @type {string | undefined} */
+  fault;
   /** The referee is at a seat's screen, to enter its orders. */
   isForSeat = false;
   /** Why the server will not show this campaign to this token. @type {401 | 404 | undefined} */
@@ -71,7 +73,11 @@ export class Table {
       record: (record) => this.#hear(record),
       gap: (after) => this.#readGap(after).catch(refusalIn),
       reset: () => (this.close(), reopen()),
-      online: (isOnline) => isOnline !== this.isOnline && ((this.isOnline = isOnline), update()),
+      online: (isOnline, why) => {
+        if (why) this.#note(why);
+        else if (this.fault && !this.isOnline) this.refresh();
+        if (isOnline !== this.isOnline) ((this.isOnline = isOnline), update());
+      },
       gone: (status) => ((this.gone = status), this.close(), update()),
     });
   }
@@ -162,6 +168,12 @@ export class Table {
     if (status >= 429) pause(3000).then(() => ((failure.version = ""), update()));
   }
 
+  /** @param {unknown} error */
+  #note(error) {
+    const { message } = refusalIn(error);
+    if (isOfOneCampaign(error)) ((this.fault = message), update());
+  }
+
   /** @param {number | null} seq */
   lookAt(seq) {
     this.at = seq === this.live.seq ? null : seq;
@@ -238,7 +250,7 @@ export class Table {
       this.#isStale = false;
       update();
       await this.#fetchSnapshot().catch(async (error) => {
-        refusalIn(error);
+        this.#note(error);
         this.#isStale = true;
         await Promise.all([this.stream.poll(), pause(1500)]);
       });
@@ -266,6 +278,7 @@ export class Table {
     const isMixed = offered && offered.seq !== seq;
     if (isMixed && this.isReady && this.#skipped++ < 3) return;
     this.#skipped = 0;
+    this.fault = undefined;
     const picture = source === this.shown?.picture.source ? this.shown.picture : parsePicture(source);
     const moving = offered && !isMixed ? { legal: offered.legal, options: offered.options } : NO_MOVES;
     this.shown = { view, picture, standings, at, ...moving };

@@ -1,5 +1,5 @@
 // The orders column: whatever is asked of the player now.
-import { GAMES } from "../games/index.js";
+import { gameOf } from "../games/index.js";
 import { askToSave } from "../home/saved-link.js";
 import { h } from "../libraries.js";
 import { ownAbsence } from "../panels/absence.js";
@@ -49,7 +49,7 @@ function playing(table, screen) {
   const { prompt, body, order } = screen,
     { live, drafts, ui } = table,
     { warning } = table.shown.standings;
-  const held = table.seat && live.status === "paused" && GAMES[live.ruleset]?.sealed?.(table.view.game);
+  const held = table.seat && live.status === "paused" && gameOf(live.ruleset).sealed?.(table.view.game);
   const isSettled = order && order.sealed && !drafts.isEdited(order.draft);
   const idle = isOut(table, table.seat)
     ? "You are out of the game. You can still watch."

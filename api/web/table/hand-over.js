@@ -1,5 +1,5 @@
 // Several people's seats in one browser.
-import { GAMES } from "../games/index.js";
+import { gameOf } from "../games/index.js";
 import { h } from "../libraries.js";
 import * as storage from "../state/storage.js";
 import { primary, quiet } from "../ui/controls.js";
@@ -23,7 +23,7 @@ function nextHere({ live, tokens, seat, id }) {
 }
 
 /** @param {Table} table */
-const isOpen = ({ live }) => GAMES[live.ruleset]?.isOpen?.(live.game);
+const isOpen = ({ live }) => gameOf(live.ruleset).isOpen?.(live.game);
 
 /** Where nothing is secret, the screen simply follows the turn. @param {Table} table */
 export function afterAction(table) {

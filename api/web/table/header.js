@@ -1,6 +1,7 @@
 // The top of the table: the campaign, whose eyes it is seen with, and whose move it is.
-import { GAMES } from "../games/index.js";
+import { gameOf } from "../games/index.js";
 import { h } from "../libraries.js";
+import { roundWord } from "../state/client.js";
 import { verdict } from "../panels/verdict.js";
 import { choice, quiet } from "../ui/controls.js";
 import { brand } from "../ui/layout.js";
@@ -20,7 +21,7 @@ export function status(table) {
   if (live.proposals.some((each) => awaitsVote(table, each))) return yours("Your vote");
   if (live.awaits_referee && live.viewer === "referee") return yours("Your move");
   const winners = names(live.outcome?.winners ?? []),
-    waitingFor = names(live.awaiting) || GAMES[live.ruleset]?.waitsFor?.(live.game);
+    waitingFor = names(live.awaiting) || gameOf(live.ruleset).waitsFor?.(live.game);
   const words = {
     lobby: "Not started",
     playing: `${isOut(table, seat) ? "You are out. " : ""}Waiting for ${waitingFor ?? "a battle to end"}`,
@@ -32,8 +33,7 @@ export function status(table) {
 }
 
 /** @param {Table} table @param {number} round */
-export const roundName = ({ live }, round) =>
-  round ? `${GAMES[live.ruleset]?.round ?? "Round"} ${round}` : "Set-up";
+export const roundName = ({ live }, round) => (round ? `${roundWord(live.ruleset)} ${round}` : "Set-up");
 
 /** @param {Table} table @param {string} role */
 export function roleLabel({ live }, role) {

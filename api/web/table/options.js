@@ -11,13 +11,14 @@ import { addToPlan } from "./plan.js";
 import { cannotAct, checkReport, checked, send } from "./sending.js";
 
 const FEW_SUBJECTS = 4;
+const FEW_OPTIONS = 16;
 
 /** The last form that was closed unsent, perhaps by mistake. @type {{ place: string, action: object } | null} */
 let closed = null;
 
 /** A form whose example is refused may still have a legal filling, unless it is not the seat's turn.
  * @param {Table} table @param {S["PlayOption"]} option */
-const isOpen = (table, { available, example }) =>
+export const isOpen = (table, { available, example }) =>
   available || (example && table.forms(/** @type {any} */ (example.type)).length > 0);
 
 /** @param {Table} table @param {S["PlayOption"]} option */
@@ -87,7 +88,7 @@ export const optionList = (table, options, choose = take) =>
     .map((each) => optionLine(table, each, choose));
 
 /** Whatever a game's own screen does not offer. @param {Table} table @param {GameScreen} screen */
-export function otherOptions(table, { covers, passes }) {
+export function otherOptions(table, { covers, passes, unfolds }) {
   const rest = table.options.filter(
     (each) => each.id !== "resign" && !(passes && each.id === "pass") && !covers?.(each),
   );
@@ -99,7 +100,11 @@ export function otherOptions(table, { covers, passes }) {
       { "aria-label": "Other options" },
       note(table.seat ? (covers ? "Other options" : "Your options") : "The referee's powers in this game"),
       subjects.map(([subject, options]) =>
-        table.seat || subjects.length > FEW_SUBJECTS
+        (
+          unfolds
+            ? rest.length > FEW_OPTIONS && subjects.length > 1
+            : table.seat || subjects.length > FEW_SUBJECTS
+        )
           ? folded(subject, optionList(table, options))
           : [h("h2", null, subject), optionList(table, options)],
       ),

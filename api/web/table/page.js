@@ -1,5 +1,5 @@
 // The table's layout: the map, the orders and the panels.
-import { GAMES } from "../games/index.js";
+import { gameOf } from "../games/index.js";
 import { h } from "../libraries.js";
 import { audit, saveReceipt } from "../panels/audit.js";
 import { verdict } from "../panels/verdict.js";
@@ -30,7 +30,7 @@ const PANELS = {
   Log: log,
   Guide: guide,
   Fleet: (table) =>
-    (table.view.turn && GAMES[table.view.ruleset]?.fleet(table, table.view.game)) ||
+    (table.view.turn && gameOf(table.view.ruleset).fleet?.(table, table.view.game)) ||
     note("There are no ships yet."),
   Ledger: ledger,
   Chat: messages,
@@ -46,7 +46,7 @@ function screenOf(table) {
   const { view, shown } = table;
   if (longResult(table)) return { follow: newsPlaces(table) };
   const screen =
-    (view.turn && !view.outcome && !shown.at && GAMES[view.ruleset]?.screen(table, view.game)) || {};
+    (view.turn && !view.outcome && !shown.at && gameOf(view.ruleset).screen(table, view.game)) || {};
   return {
     ...screen,
     marks: [...newsMarks(table), ...(screen.marks ?? [])],
@@ -63,7 +63,8 @@ function tabs(table, open) {
     Chat: unreadCount(table),
     Audit: { failed: "!", unchecked: "?", sound: "✓", partial: "", busy: "" }[verdict(table).tone],
   };
-  const names = [...(hasThreeColumns() ? [] : ["Play"]), ...Object.keys(PANELS)];
+  const panels = Object.keys(PANELS).filter((name) => name !== "Fleet" || gameOf(table.view.ruleset).fleet);
+  const names = [...(hasThreeColumns() ? [] : ["Play"]), ...panels];
   const tab = (/** @type {string} */ name) =>
     picker(
       [
@@ -84,7 +85,7 @@ const alarms = (table, { isOnline, audit, ui } = table) =>
     "div",
     { class: "alarms", role: "alert" },
     actingFor(table),
-    !isOnline && para("Offline. This may be out of date. Reconnecting…"),
+    table.fault ? para(table.fault) : !isOnline && para("Offline. This may be out of date. Reconnecting…"),
     audit.finding &&
       ui.tab !== "Audit" &&
       para(

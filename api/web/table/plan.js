@@ -1,6 +1,6 @@
 // The seat's plan, in the orders column and on the map.
-import { GAMES } from "../games/index.js";
 import { h } from "../libraries.js";
+import { roundWord } from "../state/client.js";
 import { button, choice, primary, quiet, tick } from "../ui/controls.js";
 import { caution, item, note, row } from "../ui/layout.js";
 import { counted } from "../ui/text.js";
@@ -57,7 +57,7 @@ export const planPlaces = (table) =>
 /** @param {Table} table @param {boolean} isMixed */
 function settings({ plan, live }, isMixed) {
   const { endsTurns, rounds, asks } = plan.settings,
-    round = (GAMES[live.ruleset]?.round ?? "Round").toLowerCase();
+    round = roundWord(live.ruleset).toLowerCase();
   /** @type {Option<number | null>[]} */
   const spans = ROUNDS.map((each) => [each, `After ${counted(each, round)}`]);
   return [

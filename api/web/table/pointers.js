@@ -1,5 +1,5 @@
 // A few words of help in a player's first game of each kind.
-import { GAMES } from "../games/index.js";
+import { gameOf } from "../games/index.js";
 import { h } from "../libraries.js";
 import { rulesOf } from "../panels/guide.js";
 import { pointersSeen } from "../state/storage.js";
@@ -21,7 +21,7 @@ export function pointer(table) {
   if (!table.seat || table.live.status !== "playing" || seen >= COUNT) return null;
   const [title, text] = [
     ["Your goal", rulesOf(table)?.goal],
-    ["How to play", GAMES[table.live.ruleset]?.pointer ?? "Choose among your options, and send one."],
+    ["How to play", gameOf(table.live.ruleset).pointer],
     [
       "If you are stuck",
       "Suggest shows what the bot would do, and asks before doing it. Guide has the rules, the standings and the map's legend.",

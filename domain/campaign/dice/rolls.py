@@ -12,6 +12,7 @@ from domain.campaign.types import Seat
 
 Audience: TypeAlias = tuple[Seat, ...] | None
 EVERYONE: Final = None
+"""As `seen_by`: the roll is in the open."""
 REFEREE_ONLY: Final[Audience] = ()
 
 RollCounts: TypeAlias = dict[str, tuple[int, int]]
@@ -61,11 +62,12 @@ def count_roll(counts: RollCounts, roll: DiceRolled) -> RollCounts:
 
 
 class Dice:
-    """The dice of one action. `declared` holds the actor's faces if it rolls its own."""
+    """The dice of one action. They are a game's only source of chance."""
 
     def __init__(
         self, dice_source: DiceSource, counts: RollCounts, declared: Sequence[int] | None
     ) -> None:
+        # `declared` holds the actor's faces, if it rolls its own.
         self._source = dice_source
         self._counts = counts
         self._declared = declared
@@ -85,11 +87,14 @@ class Dice:
         in_the_open: bool = False,
         joint: bool = False,
     ) -> tuple[int, ...]:
-        """Roll for a seat, or for a place if `subject` names one.
+        """Roll `number` dice of `die` sides, for a `seat`, or for a place if `subject` names one.
 
-        A roll that everyone sees is in the open, and so can be declared. Set `in_the_open` for
-        one that is made on the table but that fog hides from some. Set `joint` for one that
-        follows from others' sealed orders: asking for its faces would give those away.
+        `seen_by` is `EVERYONE`, or the seats that see the roll. A hidden roll gives its `turn`, so
+        that its count tells nothing of earlier turns' rolls.
+
+        A roll that everyone sees is in the open, and so can be declared. Set `in_the_open` for one
+        that is made on the table but that fog hides from some. Set `joint` for one that follows
+        from others' sealed orders: asking for its faces would give those away.
         """
         subject = subject or f"seat:{seat}"
         last_turn, count = self._counts.get(f"{subject}\n{purpose}", (turn, 0))
@@ -107,10 +112,10 @@ class Dice:
     def take_faces(
         self, die: int, purpose: str, number: int = 1, seat: Seat | None = None
     ) -> tuple[int, ...] | None:
-        """Use up declared faces.
+        """Internal: use up declared faces.
 
-        A game calls this for an open roll that a hidden fact has cancelled, since whether faces
-        are asked for would otherwise give that fact away.
+        A game calls this for an open roll that a hidden fact has cancelled, since whether faces are
+        asked for would otherwise give that fact away.
         """
         if self._declared is None:
             return None
@@ -132,7 +137,7 @@ class Dice:
         return faces
 
     def collect(self) -> list[DiceRolled]:
-        """Hand over the rolls made since the last call."""
+        """Internal: hand over the rolls made since the last call."""
         rolls, self._unlogged = self._unlogged, []
         return rolls
 

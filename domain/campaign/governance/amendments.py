@@ -17,7 +17,7 @@ PACE: Final = ("turn_seconds", "schedule", "battle_seconds", "take_back")
 
 
 def changed_settings(rules: AnyRules, campaign: AnyCampaign, asked: Any) -> Struct:
-    old = msgspec.to_builtins(campaign.settings)
+    old = msgspec.to_builtins(campaign.settings(rules))
     try:
         settings: Struct = msgspec.convert(old | (asked or {}), rules.settings)
     except (msgspec.ValidationError, TypeError) as error:
@@ -43,7 +43,7 @@ def changed_pace(position: Position[Any], changes: Changes) -> dict[str, Any]:
 def amended(rules: AnyRules, campaign: AnyCampaign, motion: AmendMotion) -> Amended:
     position = campaign.position
     require(not position.outcome, CampaignError.GAME_OVER, "The game is over.")
-    old, new = position.game.settings, changed_settings(rules, campaign, motion.settings)
+    old, new = campaign.settings(rules), changed_settings(rules, campaign, motion.settings)
     changed = [name for name in new.__struct_fields__ if getattr(new, name) != getattr(old, name)]
     if fixed := [f"`{name}`" for name in changed if name not in rules.amendable(position.game)]:
         raise Refusal(

@@ -5,7 +5,7 @@ from domain.campaign.types import REFEREE, Mover, Seat
 
 
 def seat_of(mover: Mover) -> Seat:
-    """For a game in which the referee has no moves."""
+    """The mover's seat. It refuses the referee, for a game in which the referee has no moves."""
     if mover == REFEREE:
         raise Refusal(CampaignError.WRONG_ROLE, "The referee has no moves in this game.")
     return mover

@@ -43,14 +43,21 @@ class GameEnded(Struct, frozen=True, tag="game_ended"):
 
 
 class Status(Struct, frozen=True):
+    """Where play stands."""
+
     awaiting: tuple[Seat, ...] = ()
+    """The seats that must act now. There are none in the lobby, or after the end."""
     outcome: GameEnded | None = None
+    """The `GameEnded` event, once there has been one."""
 
 
 def next_in_order(
     order: Sequence[Seat], last: Seat | None, playing: Container[Seat]
 ) -> tuple[Seat, bool]:
-    """The seat whose turn follows, and whether it begins a new round."""
+    """The seat whose turn follows `last`'s, and whether it begins a new round.
+
+    `order` has every seat, and `playing` those that are still in the game.
+    """
     played = order.index(last) + 1 if last else len(order)
     turns = [(seat, False) for seat in order[played:]] + [(seat, True) for seat in order]
     return next(turn for turn in turns if turn[0] in playing)

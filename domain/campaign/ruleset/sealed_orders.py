@@ -9,9 +9,9 @@ from domain.campaign.types import Seat
 
 
 def seal(seat: Seat, events: Iterable[EventT]) -> Iterator[EventT | Committed]:
-    """The events that hold a seat's secret orders, then the public word that it is ready.
+    """The events that hold a seat's secret orders, then a `Committed`, which all may see.
 
-    That word comes last, which is how the engine knows that rivals' views are not stale.
+    That comes last, which is how the engine knows that rivals' views are not stale.
     """
     yield from events
     yield Committed(seat)

@@ -131,6 +131,8 @@ RULES: Rules[Settings, Skirmish, act.Action, ev.Event] = Rules(
     endings=("destruction", "round_limit"),
     errors=RuleError,
     settings=Settings,
+    settings_field="settings",
+    round_limit_setting="round_limit",
     earlier_settings=EARLIER,
     state=Skirmish,
     actions=get_args(act.Action),
@@ -149,5 +151,4 @@ RULES: Rules[Settings, Skirmish, act.Action, ev.Event] = Rules(
     # Resigning can be what reveals the deployments.
     is_reversible=lambda state, seat, action: state.round > 0 or not isinstance(action, Resign),
     reopen_orders=deployment.reopen_orders,
-    stocks=lambda state: {},
 )

@@ -82,6 +82,8 @@ RULES: Rules[Settings, Engagement, act.Action, ev.Event] = Rules(
     endings=("destruction", "draw", "round_limit"),
     errors=RuleError,
     settings=Settings,
+    settings_field="settings",
+    round_limit_setting="round_limit",
     earlier_settings=EARLIER,
     state=Engagement,
     actions=get_args(act.Action),
@@ -97,5 +99,4 @@ RULES: Rules[Settings, Engagement, act.Action, ev.Event] = Rules(
     status=lambda state: Status(rounds.awaiting(state), state.outcome),
     is_reversible=lambda state, seat, action: True,
     reopen_orders=rounds.reopen_orders,
-    stocks=lambda state: {},
 )

@@ -26,7 +26,10 @@ from projections.games.builder.story import CHAPTERS, OUTCOMES, tell
 from projections.games.builder.view import View, ledger, view
 
 GAME: Game[Exodus, Action, Event, View] = Game(
+    sdk=1,
     rules=RULES,
+    emblem="❖",
+    blurb="Lead a homeless nation: harvest, build, trade and raid your way to a new world.",
     superseded=(VERSION_1, VERSION_2),
     version=3,
     view_type=View,

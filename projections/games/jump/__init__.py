@@ -25,7 +25,10 @@ from projections.games.jump.view import View, ledger, view
 from projections.games.jump.words import battle_place
 
 GAME: Game[Galaxy, Action, Event, View] = Game(
+    sdk=1,
     rules=RULES,
+    emblem="⁂",
+    blurb="No map, only jump points. Seal your orders, and learn the galaxy one card at a time.",
     superseded=(VERSION_1,),
     version=2,
     view_type=View,

@@ -23,7 +23,10 @@ from projections.games.lightyear.view import View, ledger, view
 from projections.games.lightyear.wording import RESOURCE_NAMES
 
 GAME: Game[Galaxy, Action, Event, View] = Game(
+    sdk=1,
     rules=RULES,
+    emblem="◉",
+    blurb="Scout a blank grid, mine what you find, and outbuild or outgun your neighbours.",
     superseded=(VERSION_1, VERSION_2),
     version=2,
     view_type=View,

@@ -17,11 +17,13 @@ from projections.games.power.schema_names import SCHEMA_NAMES
 from projections.games.power.sentences import CHAPTERS, OUTCOMES, tell
 from projections.games.power.standings import ending, standings
 from projections.games.power.view import View, notice, own_turn, shows_action, view
-from projections.ledger.balances import Ledger
 from projections.plans.types import Watch
 
 GAME: Game[Skirmish, Action, Event, View] = Game(
+    sdk=1,
     rules=RULES,
+    emblem="◒",
+    blurb="A few points of energy to move, shoot and shield with. They are also all you can lose.",
     superseded=(VERSION_1,),
     version=2,
     view_type=View,
@@ -33,7 +35,6 @@ GAME: Game[Skirmish, Action, Event, View] = Game(
     own_turn=own_turn,
     awaiting=lambda seen: seen.awaiting,
     legal_actions=legal_actions,
-    ledger=lambda seen: Ledger(),
     picture=picture,
     strengths=lambda seen: ((ship.seat, "energy", ship.energy.total) for ship in seen.ships),
     bot=bot,
@@ -51,9 +52,4 @@ GAME: Game[Skirmish, Action, Event, View] = Game(
     tell=tell,
     chapters=CHAPTERS,
     outcomes=OUTCOMES,
-    # Energy is never posted, so there are no accounts or entries to explain.
-    resource_names={},
-    account_name=lambda account, seen, who: "The table",
-    tell_entry=lambda entry, seen, who: "This game keeps no ledger.",
-    deciding_rolls=lambda events, at: (),
 )

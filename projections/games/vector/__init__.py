@@ -17,11 +17,13 @@ from projections.games.vector.schema_names import SCHEMA_NAMES
 from projections.games.vector.sentences import CHAPTERS, OUTCOMES, tell
 from projections.games.vector.standings import ending, standings
 from projections.games.vector.view import View, notice, shows_action, view
-from projections.ledger.balances import Ledger
 from projections.plans.types import Watch
 
 GAME: Game[Engagement, Action, Event, View] = Game(
+    sdk=1,
     rules=RULES,
+    emblem="➤",
+    blurb="A duel of fleets that cannot stop quickly. Mind your drift, your arcs and your Heat.",
     superseded=(VERSION_1,),
     version=3,
     view_type=View,
@@ -33,7 +35,6 @@ GAME: Game[Engagement, Action, Event, View] = Game(
     own_turn=own_turn,
     awaiting=lambda seen: seen.awaiting,
     legal_actions=legal_actions,
-    ledger=lambda seen: Ledger(),
     picture=picture,
     strengths=lambda seen: ((ship.seat, "hull", ship.hull) for ship in seen.ships),
     bot=bot,
@@ -51,8 +52,4 @@ GAME: Game[Engagement, Action, Event, View] = Game(
     tell=tell,
     chapters=CHAPTERS,
     outcomes=OUTCOMES,
-    # Nothing in this game is posted to the ledger.
-    account_name=lambda account, seen, who: account,
-    tell_entry=lambda entry, seen, who: "",
-    deciding_rolls=lambda events, at: (),
 )

@@ -14,10 +14,10 @@ from domain.games.builder.catalogue import bare
 from domain.games.builder.definitions import CustomHull, CustomWeapon, Technology
 from domain.games.builder.parts import Bonus, Design, Goods, Sheet, Stats
 from domain.games.builder.state import Npc, Project, Site
+from projections.explanations.options import legal_actions
 from projections.games.builder import GAME, legal, rulings
 from projections.simulation.sandbox import Sandbox
-from projections.views import legal_actions
-from tests.conformance.twins import Twin
+from starledger.testing import Twin
 from tests.games.builder.charges import paid as paid
 from tests.support.endings import by_bots
 

@@ -129,9 +129,9 @@ def test_the_referee_begins_the_endgame_and_ranks_the_claims():
 def test_nobody_joins_once_the_last_turn_is_over():
     scene = Fleets([])
     scene.do(REFEREE, powers.BeginEndgame(0))
-    assert RULES.room(scene.state) == 12
+    assert RULES.room_in(scene.state) == 12
     scene.turn()
-    assert RULES.room(scene.state) == 1
+    assert RULES.room_in(scene.state) == 1
 
 
 def test_a_sealed_build_that_a_new_hull_no_longer_allows_is_not_started():

@@ -14,10 +14,10 @@ from domain.games.jump import actions as act
 from domain.games.jump import events as ev
 from domain.games.jump.state import Ship
 from projections.bots.choosing import hint
+from projections.explanations.options import legal_actions
 from projections.games.jump import GAME, legal
 from projections.simulation.sandbox import Sandbox
-from projections.views import legal_actions
-from tests.conformance.twins import Twin
+from starledger.testing import Twin
 from tests.games.jump.charges import paid as paid
 from tests.support.endings import by_bots
 

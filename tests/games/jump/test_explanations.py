@@ -29,7 +29,8 @@ from projections.narrative.scene import Line, Scene
 from projections.narrative.story import passage
 from projections.simulation.sandbox import Sandbox
 from projections.svg import drawing
-from tests.conformance.corpus import bot_game, positions, step
+from starledger.testing.corpus import positions, step
+from tests.conformance.corpus import bot_game
 from tests.games.jump.charges import paid
 from tests.games.jump.galaxies import QUIET, Space, fleet, orders
 

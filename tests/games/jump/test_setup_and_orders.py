@@ -94,8 +94,8 @@ def test_there_is_no_room_once_every_system_is_generated():
     scene = Space()
     for system in range(3, 100):
         scene.system(system)
-    assert GAME.rules.room(scene.state) == 3
-    assert GAME.rules.room(scene.system(100).state) == 2
+    assert GAME.rules.room_in(scene.state) == 3
+    assert GAME.rules.room_in(scene.system(100).state) == 2
 
 
 @pytest.fixture

@@ -14,8 +14,9 @@ from domain.games.lightyear.corrections import Correct, SetTechnology
 from domain.games.lightyear.sensors import watches
 from domain.games.lightyear.state import Goods
 from projections.games.lightyear import GAME, legal
-from tests.conformance.twins import Twin
-from tests.support.endings import by_bots, by_passing
+from starledger.testing import Twin
+from starledger.testing.corpus import by_passing
+from tests.support.endings import by_bots
 
 CORRECTION = Correct(SetTechnology(1, "warp", 3), "From paper.")
 CUSTOM = {

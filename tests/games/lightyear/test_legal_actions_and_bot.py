@@ -11,13 +11,14 @@ from domain.campaign.errors import Refusal
 from domain.games.lightyear import actions as act
 from domain.games.lightyear import board, tables
 from domain.games.lightyear.state import ShipTechnology
+from projections.explanations.options import legal_actions
 from projections.games.lightyear import GAME
 from projections.games.lightyear.bot.plan import Plan
 from projections.games.lightyear.bot.programmes import STYLES
 from projections.games.lightyear.chart import Chart
 from projections.simulation.bot_games import bot_sandbox, play_out
-from projections.views import legal_actions
-from tests.conformance.corpus import random_game, step
+from starledger.testing.corpus import step
+from tests.conformance.corpus import random_game
 from tests.games.lightyear.boards import Board, at
 from tests.games.lightyear.kit import all_fillings
 

@@ -11,7 +11,7 @@ from domain.games.power.energy import plus
 from domain.games.power.state import StandingOrder
 from domain.geometry.measured import Point
 from projections.games.power import GAME, legal
-from tests.conformance.twins import Twin
+from starledger.testing import Twin
 from tests.support.endings import by_bots
 
 CUSTOM = {

@@ -26,7 +26,7 @@ from projections.games.power import GAME
 from projections.games.power.odds import getting_through
 from projections.narrative.story import passage
 from projections.simulation.sandbox import Sandbox
-from tests.conformance.corpus import step
+from starledger.testing.corpus import step
 
 EAST = Point(1, 0)
 EVEN = Energy(2, 2, 2)

@@ -13,8 +13,9 @@ from domain.games.vector import events as ev
 from domain.geometry.hexes import Hex
 from projections.games.vector import GAME, legal
 from projections.simulation.sandbox import Sandbox
-from tests.conformance.twins import Twin
-from tests.support.endings import by_bots, by_passing
+from starledger.testing import Twin
+from starledger.testing.corpus import by_passing
+from tests.support.endings import by_bots
 
 BANDS = {"nearest": 1, "short": 3, "medium": 3, "long": 20}
 CUSTOM = {

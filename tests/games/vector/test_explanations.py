@@ -22,7 +22,8 @@ from projections.narrative.scene import Line, Scene
 from projections.narrative.story import passage
 from projections.simulation.sandbox import Sandbox
 from projections.svg import drawing
-from tests.conformance.corpus import recording, step
+from starledger.testing.corpus import step
+from tests.conformance.corpus import recording
 from tests.games.vector.test_rules import (
     ARRAY,
     CAPACITOR,

@@ -20,9 +20,6 @@ const isARuling = (option) =>
 
 /** @type {Game<S["BuilderView"]>} */
 export const builder = {
-  emblem: "❖",
-  blurb: "Lead a homeless nation: harvest, build, trade and raid your way to a new world.",
-  round: "Turn",
   hasBattles: true,
   pointer:
     "Each turn, put your action dice on tasks with the + buttons, and seal. Harvest to keep your hold filled " +

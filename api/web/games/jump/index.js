@@ -16,9 +16,6 @@ const isAnswer = ofType("jump.answer_gift");
 
 /** @type {Game<S["JumpView"]>} */
 export const jump = {
-  emblem: "⁂",
-  blurb: "No map, only jump points. Seal your orders, and learn the galaxy one card at a time.",
-  round: "Turn",
   hasBattles: true,
   pointer:
     "Each card is a star system, and its gold ? buttons are unexplored jump points. Send ships through them, " +

@@ -15,8 +15,6 @@ import { destinations, standingOrders } from "./plans.js";
 
 /** @type {Game<S["LightyearView"]>} */
 export const lightyear = {
-  emblem: "◉",
-  blurb: "Scout a blank grid, mine what you find, and outbuild or outgun your neighbours.",
   pointer:
     "Pick a ship, tap a green cell, and confirm. Scouts explore dark cells. Mine the fields that you find, " +
     "and unload at your planet, which builds and researches.",

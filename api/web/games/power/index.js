@@ -11,8 +11,6 @@ import { inches } from "./geometry.js";
 
 /** @type {Game<S["PowerView"]>} */
 export const power = {
-  emblem: "◒",
-  blurb: "A few points of energy to move, shoot and shield with. They are also all you can lose.",
   pointer:
     "Each of your ships acts once a turn. Tap where it should go and whom it should fire at, read the odds, and send it. A sensible plan is drawn to start from.",
   isOpen: (game) => game.round > 0,

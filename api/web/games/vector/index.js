@@ -11,8 +11,6 @@ import { move } from "./movement.js";
 
 /** @type {Game<S["VectorView"]>} */
 export const vector = {
-  emblem: "➤",
-  blurb: "A duel of fleets that cannot stop quickly. Mind your drift, your arcs and your Heat.",
   pointer:
     "Each round you move every ship, then seal fire orders. A ship keeps its speed, as its dashed arrow shows, " +
     "and most weapons fire only ahead.",

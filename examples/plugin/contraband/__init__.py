@@ -1,0 +1,1 @@
+"""Contraband: bluff about what the ships are carrying, and pay up when you are caught."""

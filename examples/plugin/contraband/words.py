@@ -1,0 +1,91 @@
+"""The game in sentences: what a player could do, what has happened, and who is ahead."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from contraband import model as m
+from contraband.picture import least_claim
+from contraband.view import View
+from starledger import sdk
+from starledger.sdk import forms
+
+
+def offers(seen: View, who: sdk.Names) -> Iterator[sdk.Offer]:
+    if seen.viewer == sdk.REFEREE:
+        return
+    yield sdk.Offer("inspect", "The last claim", m.Inspect(), thing="claim")
+    for grade in m.GRADES:
+        claim = least_claim(seen, grade)
+        yield sdk.Offer(f"claim-{grade}", "Your claim", claim, thing=f"grade:{grade}")
+    yield sdk.Offer(
+        "claim",
+        "Your claim",
+        m.Claim(min(least_claim(seen, m.TOP).count, seen.crates), m.TOP),
+        label="Claim more",
+        effect="Name any number of crates, and their grade.",
+        fields={
+            "count": forms.whole_number("Crates", 1, seen.crates),
+            "grade": forms.whole_number("Grade", m.GRADES[0], m.TOP),
+        },
+    )
+
+
+def describe(seen: View, action: m.Action, who: sdk.Names) -> sdk.Description:
+    opens = "Every hold is opened, and whoever was wrong pays a fine."
+    match action:
+        case m.Claim(count, grade):
+            effect = "The next captain must claim more, or inspect."
+            return sdk.Description(f"Claim {count} of grade {grade}", effect, "claims")
+        case m.Inspect():
+            return sdk.Description("Inspect", opens, "inspections")
+        case sdk.Pass():
+            effect = f"You inspect. {opens}" if seen.claim else "You make the lowest claim."
+            return sdk.Description("Pass", effect, "how-to-play")
+        case sdk.Resign():
+            return sdk.Description("Resign", "You leave the port for good.", "the-end")
+
+
+def tell(event: Struct, scene: sdk.Scene[View]) -> sdk.Told:
+    match event:
+        case m.Docked(seats):
+            return f"In port: {scene.all(seats)}."
+        case m.Loaded(seat):
+            grades = ", ".join(map(str, scene.use_last("cargo")))
+            return sdk.Line(f"{scene(seat)} loads {grades}.", minor=True)
+        case m.Claimed(seat, count, grade):
+            return f"{scene(seat)} claims {scene.thing('claim', f'{count} of grade {grade}')}."
+        case m.Inspected(seat, claim, holds, found):
+            cargo = "; ".join(f"{scene(h.seat)} had {', '.join(map(str, h.crates))}" for h in holds)
+            verdict = "holds" if found >= claim.count else "was a bluff"
+            return (
+                f"{scene(seat)} inspects, and finds {found} of grade {claim.grade}: {cargo}. "
+                f"{scene.of(claim.seat)} claim of {claim.count} {verdict}."
+            )
+        case sdk.Posted(reason="fine"):
+            names = {m.purse(each.seat): scene(each.seat) for each in scene.before.captains}
+            return sdk.Line(f"{names[event.source]} pays {names[event.target]} {event.amount}.")
+    return None
+
+
+CHAPTERS: dict[type, str] = {
+    m.Docked: "how-to-play",
+    m.Loaded: "how-to-play",
+    m.Claimed: "claims",
+    m.Inspected: "inspections",
+    sdk.Posted: "inspections",
+    sdk.GameEnded: "the-end",
+}
+
+
+def standings(seen: View) -> Iterator[sdk.Standing]:
+    for each in seen.captains:
+        yield sdk.Standing(each.seat, [sdk.Measure("Credits", each.credits)])
+    for seat in seen.gone:
+        yield sdk.Standing(seat, [], out=True)
+
+
+def ending(seen: View, who: sdk.Names) -> str:
+    winners = seen.outcome.winners if seen.outcome else ()
+    most = max(each.credits for each in seen.captains)
+    return f"The most credits in port, {most}, are held by {who.all(winners)}."

@@ -1,0 +1,1 @@
+"""`make check-install`: Starledger as people get it, outside the checkout."""
