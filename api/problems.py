@@ -160,7 +160,8 @@ def _as_refusal(error: Exception) -> Refusal:
             log.error("A request failed", exc_info=error)
             return Refusal(
                 RequestError.GAME_FAILED,
-                f"{error.game} has a fault in its `{error.function}`. Nothing is lost. "
+                f"The game {error.game} has a fault, in its function {error.function!r}. "
+                "Nothing is lost. "
                 "Tell whoever runs this server.",
             )
         case _:

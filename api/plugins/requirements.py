@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from typing import Final
+from typing import Final, get_args
 
 import msgspec
 from msgspec import Struct
 
 from api.contract.types import Types
 from api.problems import RequestError
+from domain.campaign.battles.types import BattleNews
 from domain.campaign.errors import CampaignError
 from domain.campaign.ruleset.play import Committed, GameEnded, Pass, Resign, TurnStarted
 from domain.campaign.ruleset.postings import Posted
@@ -88,7 +89,7 @@ def _require_tags(game: AnyGame, owners: Mapping[str, str]) -> None:
             f'{kind.__name__} needs tag_field="ruleset" and tag="{rules.id}"',
         )
     for kind in (*rules.actions, *rules.events, *game.notices):
-        if kind in _SHARED:
+        if kind in _SHARED or (rules.battle_source and kind in get_args(BattleNews)):
             continue
         tag, name = str(kind.__struct_config__.tag), kind.__name__
         owner = owners.get(tag.partition(".")[0]) if "." in tag else None

@@ -9,7 +9,6 @@ from projections.explanations.forms import (
     flag,
     group,
     many,
-    number,
     whole_number,
     words,
 )
@@ -23,7 +22,6 @@ __all__ = [
     "flag",
     "group",
     "many",
-    "number",
     "whole_number",
     "words",
 ]

@@ -40,6 +40,10 @@ class Kit:
     """How many are played for each set-up, by bots and again partly at random."""
     rare: Collection[type | str] = ()
     """The actions, events and endings that those games may miss. Test these yourself."""
+    fleeting: Collection[type] = ()
+    """The notices and actions that are meant to tell a viewer something which its view does not
+    then hold, such as a card that is drawn in the open and then hidden.
+    """
 
     fill: Callable[[Any, Random], Struct] | None = None
     """Internal: an action within the bounds of one of the game's `forms`."""

@@ -84,7 +84,7 @@ def test_a_stored_campaign_keeps_its_readings_through_an_amendment(release):
             closes_and_passes_strictly(party, release)
 
 
-def test_a_stored_ledger_entry_has_only_the_rolls_that_decided_it(release):
+def test_a_stored_ledger_entry_has_only_the_rolls_that_decided_it(release, request):
     with ThreadServer(release / "starledger.db") as server:
         found = {}
         for campaign in json.loads((release / "campaigns.json").read_text()):
@@ -95,7 +95,10 @@ def test_a_stored_ledger_entry_has_only_the_rolls_that_decided_it(release):
                 purposes = found.setdefault((ruleset, entry["reason"]), set())
                 purposes.update(roll["purpose"] for roll in entry["rolls"])
     assert found["lightyear", "mining"] == {"mining"}
-    assert found["jump", "income"] == {"economic value"}
+    # In that set, the seat never drew an income in the record that rolled for it.
+    assert found["jump", "income"] == (
+        {"economic value"} if "0.3.0" not in request.node.name else set()
+    )
     assert found["jump", "colony"] == found.get(("builder", "income"), set()) == set()
     assert found["builder", "harvest"] == {"harvest metal", "harvest water", "harvest fuel"}
 

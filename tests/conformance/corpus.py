@@ -52,6 +52,7 @@ def _kit_of(ruleset):
         setups=own.SETUPS,
         vary_secret=own.vary_secret,
         games=1,
+        fleeting=getattr(own, "FLEETING", ()),
         fill=own.fill,
         paid=own.paid,
         unasked=getattr(own, "unasked", Kit.unasked),

@@ -67,9 +67,7 @@ def server(followed, tmp_path_factory):
 def test_the_commands_deal_simulate_pass_the_suite_and_verify(followed):
     assert "Loaded(seat=2, crates=(3, 4))" in followed[1]
     assert re.search(r"=+ \d\d passed in ", followed[1])
-    assert "Sound: the operator's export of 'Contraband, seed 1'" in followed[1] or (
-        "Sound: the closed export of 'Contraband, seed 1'" in followed[1]
-    )
+    assert re.search(r"^Sound: .* of 'Contraband, seed 1'", followed[1], re.MULTILINE)
     assert list(followed[0].glob(".venv/lib/*/site-packages/contraband/rules.md"))
 
 

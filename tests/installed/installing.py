@@ -1,4 +1,4 @@
-"""Everything is installed from the last commit, so a file that was never added is missed here too."""
+"""It is all installed from the last commit, so a file that was never added is missed here too."""
 
 import subprocess
 import sys

@@ -140,7 +140,8 @@ def test_a_command_names_each_on_one_line_and_keeps_its_output_clean(crowded, tm
         "Hello",
         "The game 'a' of broken 1.2 is left out: ModuleNotFoundError: No module named "
         f"'no_such_library', at line 2 of {tmp_path}/a.py.",
-        f"The game 'b' of quitter 1.2 is left out: SystemExit: Two lines, at line 1 of {tmp_path}/b.py.",
+        f"The game 'b' of quitter 1.2 is left out: SystemExit: Two lines, "
+        f"at line 1 of {tmp_path}/b.py.",
         "The game 'again' of twin 1.2 is left out: its id 'contraband' is taken by good 1.2.",
         "The game 'c' of unwritten 1.2 is left out: ModuleNotFoundError: No module named 'c'.",
     ]

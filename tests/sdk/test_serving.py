@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 import pytest
 from msgspec import defstruct
 from openapi_spec_validator import validate
+from websockets.exceptions import ConnectionClosed
 
 from contraband import model
 from contraband.game import GAME
@@ -103,8 +104,8 @@ def test_a_campaign_waits_whole_while_its_game_is_not_installed(server, monkeypa
     restart_with(server, GAMES).clock.advance(days=2)
     for answer in (party.get(1, "view"), party.act(2, "pass"), party.get(1, "export")):
         problem(answer, 503, "game_not_installed", "'contraband', which is not installed")
-    with party.socket(1) as socket:
-        assert "game_not_installed" in str(socket.receive())
+    with party.socket(1) as socket, pytest.raises(ConnectionClosed, match="game_not_installed"):
+        socket.receive()
     mine = ok(server.http.get("/v1/me", headers=bearer(key)))["campaigns"]
     assert {each["status"] for each in mine} == {"playing", "unreadable"}
     query = "SELECT 1 FROM campaign_outages WHERE until - since >= ?"
@@ -163,13 +164,11 @@ def test_a_failed_action_stores_nothing_and_gives_no_secret_away(server, error):
 
     party, other = Party(server, "contraband"), Party(server)
     restart_with(server, with_plugin({"decide": decide}, picture=raising(error)))
-    failed = problem(
-        party.act(1, CLAIM), 500, "game_failed", "Contraband has a fault in its `decide`"
-    )
+    failed = problem(party.act(1, CLAIM), 500, "game_failed", "a fault, in its function 'decide'")
     assert "secret" not in str(failed)
     # More times than there are threads to draw on.
     for _ in range(3):
-        problem(party.get(1, "map.svg"), 500, "game_failed", "`picture`")
+        problem(party.get(1, "map.svg"), 500, "game_failed", "'picture'")
     assert (party.head, ok(party.act(1, "pass"))["seq"], other.play(3).head) == (4, 5, 7)
     assert other.get(1, "map.svg").is_success
 

@@ -48,6 +48,12 @@ def printing_money(state, event):
     return changed(after, credits=after.credits | {"seat:1": 50}) if is_claim else after
 
 
+def without_the_claim(state, viewer):
+    """As if claims were secret, though `notice` still gives them to all."""
+    seen = view.view(state, viewer)
+    return changed(seen, claim=None) if viewer == "spectator" else seen
+
+
 SECRECY = "a_secret_changes_nothing_that_an_outsider_gets"
 MISTAKES = {
     "a view shows a secret": (
@@ -55,7 +61,14 @@ MISTAKES = {
         {"view": lambda state, who: changed(view.view(state, "referee"), viewer=who)},
     ),
     "a refusal goes by a secret": (SECRECY, {"decide": refusing_by_a_secret}),
-    "a notice shows a secret": (SECRECY, {"notice": lambda state, event, viewer: [event]}),
+    "a notice shows a secret": (
+        "no_notice_gives_away_a_hidden_roll",
+        {"notice": lambda state, event, viewer: [event]},
+    ),
+    "a secret order is shown": (
+        "no_notice_gives_away_a_secret_choice",
+        {"view": without_the_claim},
+    ),
     "it uses random": (
         "an_action_is_decided_alike_when_an_audit_asks_again",
         {"decide": by_its_own_chance},
@@ -65,7 +78,7 @@ MISTAKES = {
         {"evolve": in_place},
     ),
     "it refuses after a roll": (
-        "a_refusal_changes_nothing_and_does_not_depend_on_the_dice",
+        "a_refusal_changes_nothing_and_comes_before_any_roll",
         {"decide": refusing_late},
     ),
     "a stock has no posting": (

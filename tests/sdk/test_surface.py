@@ -33,7 +33,7 @@ def test_it_holds_nothing_that_the_built_in_games_do_without(module):
     source = "".join(each.read_text("utf-8") for each in ROOT.glob("[dp]*/games/**/*.py"))
     for name, origin in reference.origins(module).items():
         imported = rf"from {origin} import (\([^)]*|[^\n]*)\b{name}\b"
-        assert re.search(rf"{imported}|\b{origin.rpartition('.')[2]}\.{name}\b", source), name
+        assert re.search(rf"{imported}|\b(draw|drawing|forms)\.{name}\b", source), name
 
 
 def test_the_example_uses_nothing_else():

@@ -54,7 +54,8 @@ def test_a_module_that_fails_leaves_the_game_playable(person, serve, script):
 def test_a_fault_in_the_game_is_shown(person, serve):
     party = after_a_claim(serve(picture=lambda seen: 1 / 0))
     bo = person(party.server).visit(f"enter/{party.id}/2/{party.tokens[2]}")
-    expect(bo.page.locator("main")).to_contain_text("Contraband has a fault in its `picture`")
+    expect(bo.page.locator("main")).to_contain_text("The game Contraband has a fault")
+    bo.page.goto("about:blank")
     bo.excuse("500")
 
 
@@ -73,4 +74,5 @@ def test_a_missing_game_is_explained_and_hides_no_other_campaign(person, serve):
     expect(bo.page.get_by_role("link", name="The other war")).to_be_visible()
     bo.page.get_by_role("link", name="The Long War").click()
     expect(bo.page.locator("main")).to_contain_text("'contraband', which is not installed")
+    bo.page.goto("about:blank")
     bo.excuse("503", "WebSocket", "ERR_")

@@ -8,8 +8,10 @@ from msgspec import Meta, Struct
 from api.context import require_campaign_id
 from api.http.operation import CAMPAIGN, Call, Nothing, operation
 from domain.campaign.types import Input
+from infra.errors import described
 from infra.operator.listing import CampaignSummary, summary
 from infra.runtime.runtime import Runtime
+from infra.store.errors import StoreDown
 
 
 class ListQuery(Input, frozen=True):
@@ -45,7 +47,14 @@ async def _summary(runtime: Runtime, campaign: str) -> CampaignSummary | None:
         runtime.clock(),
         rebuilds=False,
     )
-    return await runtime.threads.with_snapshots(lambda: runtime.threads.upkeep.run(work))
+    try:
+        return await runtime.threads.with_snapshots(lambda: runtime.threads.upkeep.run(work))
+    except StoreDown:
+        raise
+    except Exception as error:
+        # Its caches could not be rebuilt, and the other campaigns must still be listed.
+        records = await runtime.threads.upkeep.run(partial(runtime.store.head, campaign))
+        return CampaignSummary(id=campaign, records=records, stuck=described(error))
 
 
 @operation("GET", "/v1/campaigns", query=ListQuery, answer=CampaignList, for_operator=True)

@@ -1,17 +1,17 @@
 """What every game promises about play."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from random import Random
 
 import msgspec
 import pytest
 
 from api.plugins.requirements import require_fit
-from domain.campaign.context import DecisionContext, Request
-from domain.campaign.decide import decide
+from domain.campaign.context import Request
 from domain.campaign.dice.rolls import Dice
-from domain.campaign.dice.source import DiceSource, seeded_chain
-from domain.campaign.errors import CampaignError, ErrorCode, Refusal
+from domain.campaign.dice.source import DiceSource
+from domain.campaign.errors import CampaignError, Refusal
 from domain.campaign.ruleset.play import GameEnded, Pass, Resign
 from domain.campaign.types import REFEREE, Mover
 from projections import registry, views
@@ -32,11 +32,15 @@ from starledger.testing.corpus import (
 from starledger.testing.kit import Kit
 
 
-def _refusal_of(context: DecisionContext) -> tuple[ErrorCode, str] | None:
+def _any_dice() -> Dice:
+    return Dice(DiceSource("00", "00", 0), {}, declared=None)
+
+
+def _refusal_in(events: Callable[[], Iterable[object]]) -> Refusal | None:
     try:
-        list(decide(context))
+        list(events())
     except Refusal as refusal:
-        return refusal.reason, refusal.detail
+        return refusal
     return None
 
 
@@ -101,38 +105,31 @@ class PlayChecks(Checks):
     def test_an_awaited_seat_knows_it_and_can_run_out_of_time(
         self, sandboxes: list[Sandbox]
     ) -> None:
-        game, dice = self.kit.game, DiceSource("00", "00", 0)
+        game = self.kit.game
         for campaign in (each for sandbox in sandboxes for each in positions(sandbox, 8)):
             for seat in game.rules.status(state := campaign.position.game).awaiting:
                 assert seat in game.awaiting(game.view(state, seat))
                 if game.rules.time_out:
-                    assert list(game.rules.time_out(state, seat, Dice(dice, {}, declared=None)))
+                    assert list(game.rules.time_out(state, seat, _any_dice()))
 
-    def test_a_refusal_changes_nothing_and_does_not_depend_on_the_dice(
+    def test_a_refusal_changes_nothing_and_comes_before_any_roll(
         self, sandboxes: list[Sandbox]
     ) -> None:
         rng, refusals, rules = Random(2), 0, self.kit.game.rules
-        secrets = seeded_chain(1), seeded_chain(2)
         for sandbox in sandboxes:
-            ever_played = [each.record.action for each in sandbox.records if each.is_play][1:]
+            played = [
+                r.record.action for r in sandbox.records if type(r.record.action) in rules.actions
+            ]
             for campaign in positions(sandbox):
-                before = msgspec.msgpack.encode(campaign)
-                for action in rng.choices(ever_played, k=20):
-                    request = Request(rng.choice(campaign.position.entered), action)
-                    first, second = (
-                        _refusal_of(
-                            DecisionContext(
-                                rules, campaign, request, sandbox.now, dice, sandbox.state_at
-                            )
-                        )
-                        for dice in secrets
-                    )
-                    assert first == second, f"{action} is refused only after a roll."
-                    if first:
+                before = msgspec.msgpack.encode(state := campaign.position.game)
+                for action in rng.choices(played, k=20):
+                    seat, dice = rng.choice(campaign.position.entered), _any_dice()
+                    if refusal := _refusal_in(partial(rules.decide, state, seat, action, dice)):
                         refusals += 1
-                        assert isinstance(first[0], CampaignError | rules.errors)
-                        assert first[1].endswith(tuple(".!?")), "A refusal is a sentence."
-                assert msgspec.msgpack.encode(campaign) == before, "`decide` changed the state."
+                        assert not dice.collect(), f"{action} is refused only after a roll."
+                        assert isinstance(refusal.reason, CampaignError | rules.errors)
+                        assert refusal.detail.endswith(tuple(".!?")), "A refusal is a sentence."
+                assert msgspec.msgpack.encode(state) == before, "`decide` changed the state."
         self.require_cases(refusals, "refusal")
 
     def test_the_suite_meets_every_action_event_and_ending(self) -> None:

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from starledger.testing.checks.bots import BotChecks
+from starledger.testing.checks.notices import NoticeChecks
 from starledger.testing.checks.options import OptionChecks
 from starledger.testing.checks.pictures import PictureChecks
 from starledger.testing.checks.play import PlayChecks
@@ -13,7 +14,14 @@ from starledger.testing.kit import Kit
 
 
 class Conformance(
-    BotChecks, PictureChecks, TellingChecks, OptionChecks, SecrecyChecks, StorageChecks, PlayChecks
+    BotChecks,
+    PictureChecks,
+    TellingChecks,
+    OptionChecks,
+    NoticeChecks,
+    SecrecyChecks,
+    StorageChecks,
+    PlayChecks,
 ):
     """What every game promises. Subclass it with a name that begins `Test`, and give it a `kit`.
 

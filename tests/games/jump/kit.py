@@ -15,7 +15,7 @@ from domain.games.jump import events as ev
 from domain.games.jump.state import Ship
 from projections.bots.choosing import hint
 from projections.explanations.options import legal_actions
-from projections.games.jump import GAME, legal
+from projections.games.jump import GAME, legal, notices
 from projections.simulation.sandbox import Sandbox
 from starledger.testing import Twin
 from tests.games.jump.charges import paid as paid
@@ -39,6 +39,8 @@ CUSTOM = {
     "round_limit": 16,
 }
 
+# A battle's sides are told how it went, and their views keep only what is left.
+FLEETING = ev.BattleEnded, notices.BattleSeen, notices.LossesSeen, notices.NotebookUpdated
 SETUPS = [
     (2, {"round_limit": 24}),
     (4, {"battles": "reported", "neutrals_run_by": "seat", "round_limit": 20}),
