@@ -81,7 +81,7 @@ def test_it_is_played_to_its_end_by_clicking(server):
         ada.tap("grade:4")
         ada.act("Do it")
         ada.await_move()
-        while ada.settle().status.inner_text().startswith("Your move"):
+        while "Game over" not in ada.settle().status.inner_text():
             inspect = ada.button(re.compile("^Inspect"), ada.desk)
             if inspect.is_enabled():
                 ada.act(re.compile("^Inspect"), ada.desk)
