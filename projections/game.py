@@ -10,7 +10,6 @@ from msgspec import Struct
 
 from domain.campaign.dice.rolls import DiceRolled
 from domain.campaign.log.codec import Codec
-from domain.campaign.ruleset.postings import Posted, holds_stock
 from domain.campaign.ruleset.rules import ActionT, EventT, Rules, StateT
 from domain.campaign.types import AnyAction, AnyForm, BotLevel, Mover, Seat, Viewer
 from projections.bots.advice import Advice
@@ -18,7 +17,7 @@ from projections.explanations.rulebook import RulebookSource
 from projections.explanations.types import Description, Offer, Standing
 from projections.ledger.balances import Ledger
 from projections.ledger.types import Entry
-from projections.narrative.phrases import Names, capital, posting, spoken
+from projections.narrative.phrases import Names
 from projections.narrative.scene import Scene, Told
 from projections.plans.types import StandingOrders, Watch
 from projections.simulation.balance import Balance
@@ -51,19 +50,6 @@ class LegalActions(Struct, frozen=True):
             actions=[each for each in options if not isinstance(each, forms)],
             forms=[each for each in options if isinstance(each, forms)],
         )
-
-
-def _usual_account_name(account: str, seen: Any, who: Names) -> str:
-    kind, _, name = account.partition(":")
-    if kind == "seat" and name.isdecimal():
-        return who(int(name))
-    return capital(spoken(f"{kind} {name}".strip() if holds_stock(account) else name or "someone"))
-
-
-def _usual_entry(entry: Entry, seen: Any, who: Names) -> str:
-    names = {entry.source: entry.from_name, entry.target: entry.to_name}
-    moved = Posted(entry.source, entry.target, entry.resource, entry.amount, entry.reason)
-    return posting(moved, names.__getitem__)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -162,9 +148,11 @@ class Game(Generic[StateT, ActionT, EventT, ViewT]):
     """The notices that say how a fight or a claim came out, for a reader who wants only that."""
     resource_names: Mapping[str, str] = field(default_factory=dict)
     """What players call each resource, if that is not its id."""
-    account_name: Callable[[str, ViewT, Names], str] = _usual_account_name
-    """For any account that there has been. Without it, `seat:2` has its player's name."""
-    tell_entry: Callable[[Entry, ViewT, Names], str] = _usual_entry
+    account_name: Callable[[str, ViewT, Names], str] | None = None
+    """For any account that there has been. Without it, an account is named after its row in the
+    ledger, `seat:2` after its player, and any other after its id.
+    """
+    tell_entry: Callable[[Entry, ViewT, Names], str] | None = None
     """A ledger entry as a sentence, in place of the usual. The view may be from long after it."""
     deciding_rolls: Callable[[Sequence[Struct], int], Iterable[DiceRolled]] = lambda events, at: ()
     """Of a record's notices, the rolls that decided the amount of the posting at that place."""

@@ -12,6 +12,8 @@ from api.plugins.requirements import Unfit, require_fit
 from projections.game import AnyGame
 
 GROUP: Final = "starledger.games"
+_TEMPLATE: Final = ("<template>", "<unknown>")
+"""What Jinja calls a text that has no file, as it runs it and as it parses it."""
 
 
 class Plugins(NamedTuple):
@@ -48,6 +50,9 @@ def _cause(error: BaseException) -> str:
     said = str(error).rstrip(".")
     if isinstance(error, Unfit):
         return said
-    modules = [each for each in extract_tb(error.__traceback__) if each.name == "<module>"]
-    place = f", at line {modules[-1].lineno} of {modules[-1].filename}" if modules else ""
+    place = ""
+    for each in extract_tb(error.__traceback__):
+        if each.filename in _TEMPLATE or each.name == "<module>":
+            file = "rules.md" if each.filename in _TEMPLATE else each.filename
+            place = f", at line {each.lineno} of {file}"
     return f"{type(error).__name__}: {said}{place}"

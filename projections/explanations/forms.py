@@ -50,7 +50,7 @@ def either(title: str, kinds: Iterable[Schema], about: str = "") -> Schema:
 
 
 def whole_number(title: str, least: int, most: int, about: str = "") -> Schema:
-    """An integer. Both bounds are included."""
+    """An integer. Both bounds are included. If `most` is the lower, only `least` is offered."""
     return _titled(title, about, type="integer", minimum=least, maximum=max(least, most))
 
 

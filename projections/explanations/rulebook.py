@@ -7,6 +7,7 @@ before its first `## ` heading is the goal. `make docs` writes docs/games/ from 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum
 from functools import cached_property
 from importlib.resources import files
 from typing import Any, Final, Generic
@@ -33,6 +34,10 @@ class Chapter(Struct, frozen=True):
     """CommonMark with tables, and no HTML. A link to `#id` is to another chapter."""
 
 
+def _cell(value: object) -> str:
+    return str(value.value if isinstance(value, Enum) else value)
+
+
 class Table(Struct, frozen=True):
     """Figures from the rules, as plain text. The chapters show the same tables."""
 
@@ -48,7 +53,7 @@ class Table(Struct, frozen=True):
     @classmethod
     def of(cls, title: str, columns: Sequence[str], rows: Iterable[Iterable[object]]) -> "Table":
         """Its id is made from the title, as a chapter's is."""
-        return cls(slug(title), title, columns, [[str(cell) for cell in row] for row in rows])
+        return cls(slug(title), title, columns, [[*map(_cell, row)] for row in rows])
 
 
 class LegendEntry(Struct, frozen=True):
@@ -129,9 +134,13 @@ class RulebookSource(Generic[SettingsT]):
     def written_for(self, settings: SettingsT) -> Rulebook:
         house_rules = Table.of(HOUSE_RULES, ("Setting", "Value", "Meaning"), _rows(settings))
         tables = {each.id: each for each in (*self.tables(settings), house_rules)}
-        text = self._template.render(
-            self.figures, settings=settings, table=lambda name: table_as_markdown(tables[name])
-        )
+
+        def table(name: str) -> str:
+            if name not in tables:
+                raise LookupError(f"there is no table {name!r}, only {sorted(tables)}")
+            return table_as_markdown(tables[name])
+
+        text = self._template.render(self.figures, settings=settings, table=table)
         goal, *parts = re.split(r"^## (.+)$", text, flags=re.MULTILINE)
         parts += HOUSE_RULES, table_as_markdown(house_rules)
         chapters = [

@@ -15,6 +15,7 @@ from domain.campaign.ruleset.postings import Posted
 from domain.campaign.types import REFEREE, SPECTATOR, Viewer
 from projections.game import AnyGame
 from projections.ledger.types import Entry
+from projections.ledger.wording import account_name, entry_text
 from projections.log.applied import AppliedRecord, SeenRecord
 from projections.narrative.phrases import Names
 
@@ -77,10 +78,10 @@ def in_account(game: AnyGame, batch: bytes, account: str, seen: Struct, who: Nam
             entry = replace(
                 entry,
                 action=action,
-                from_name=game.account_name(entry.source, seen, who),
-                to_name=game.account_name(entry.target, seen, who),
+                from_name=account_name(game, entry.source, seen, who),
+                to_name=account_name(game, entry.target, seen, who),
             )
-            found.append(replace(entry, text=game.tell_entry(entry, seen, who)))
+            found.append(replace(entry, text=entry_text(game, entry, seen, who)))
     return found
 
 

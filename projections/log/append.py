@@ -73,4 +73,10 @@ def append_record(
         except Refusal as refusal:
             raise as_told(refusal, before, request) from None
     stored = hash_record(msgspec.json.encode(record), salt, head.hash)
-    return AppliedRecord(game, before, stored, state_at)
+    try:
+        return AppliedRecord(game, before, stored, state_at)
+    except msgspec.ValidationError as error:
+        raise TypeError(
+            f"{game.rules.name} made a record that it cannot read back: {error}. List every type "
+            "of event in `Rules.events`, and give each field a value of its declared type."
+        ) from error

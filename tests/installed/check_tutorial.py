@@ -87,7 +87,7 @@ def test_it_is_played_to_its_end_by_clicking(server):
                 ada.act(re.compile("^Inspect"), ada.desk)
             else:
                 ada.click(re.compile("^Claim more"), ada.desk)
-                ada.dialog.get_by_label("Crates").fill("3")
+                ada.dialog.get_by_label("Count").fill("3")
                 ada.act("Send", ada.dialog)
             expect(ada.status).to_contain_text(re.compile("Your move|Game over"))
         expect(ada.desk).to_contain_text("The most credits in port")

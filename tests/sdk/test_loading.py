@@ -18,6 +18,7 @@ from contraband import model
 from contraband.game import GAME
 from projections.registry import GAMES
 from starledger import sdk
+from starledger.testing import Playtest
 from tests.sdk import tutorial
 from tests.support.party import Party
 from tests.support.servers import ProcessServer, run
@@ -164,3 +165,32 @@ def test_the_tutorial_shows_the_whole_example():
     )
     shown = {tutorial.EXAMPLE / path for path, _, _ in tutorial.blocks() if path}
     assert shown == set(files)
+
+
+@pytest.mark.parametrize(
+    ("line", "saying"),
+    [
+        ("{{ crews }}", "'crews' is undefined"),
+        ('{{ table("prices") }}', "there is no table 'prices', only ['house-rules']"),
+        ("{% if %}", "TemplateSyntaxError"),
+    ],
+)
+def test_a_fault_in_the_rules_text_is_given_its_line(line, saying, tmp_path, monkeypatch):
+    package = tmp_path / tmp_path.name
+    package.mkdir()
+    (package / "__init__.py").touch()
+    (package / "rules.md").write_text(f"Win.\n\n{line}\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    (said,) = loaded(replace(GAME, rulebook=sdk.RulebookSource(package.name)), monkeypatch).left_out
+    assert saying in said
+    assert said.endswith(", at line 3 of rules.md.")
+
+
+def test_a_table_shows_an_enum_by_its_value():
+    assert sdk.Table.of("Suits", ["Suit"], [[Suit.ORE]]).rows == [["ore"]]
+
+
+def test_an_event_that_is_not_listed_is_explained():
+    game = with_rules(events=tuple(each for each in GAME.rules.events if each is not model.Docked))
+    with pytest.raises(TypeError, match=r"'contraband.docked'.*List every type of event"):
+        Playtest(game)

@@ -1,5 +1,6 @@
 """A plug-in gets what the built-in games have, and what goes wrong with it stays its own."""
 
+import re
 import subprocess
 import sys
 from dataclasses import fields
@@ -51,11 +52,22 @@ def test_it_is_published_and_breaks_no_client(server):
     assert party.play(99).view()["outcome"]["ending"] == "richest"
     stake, _, fine, *_ = (each["text"] for each in party.read(1, "ledger/entries")["entries"])
     assert stake == "Player 1 gains 6 credits (stake)."
-    assert " passes " in fine
+    assert re.fullmatch(r"Player \d passes (1 credit|[2-9] credits) to Player \d \(fine\)\.", fine)
     for route in ("log", "story", "map.svg", "map.png", "report", "trends", "export", "ledger.csv"):
         assert party.get(1, route).is_success, route
     bots = Party(server, "contraband", seats=0, bots=4)
     assert eventually(lambda: bots.view()["outcome"])
+
+
+def test_after_a_rewind_the_next_cargo_is_the_same_however_long_the_round(server):
+    party, cargoes = Party(server, "contraband"), []
+    for counts in ([2], [2, 3, 4]):
+        for count in counts:
+            ok(party.act(party.to_move, CLAIM | {"count": count}))
+        ok(party.act(party.to_move, "pass"))
+        cargoes.append(party.view(1)["game"]["captains"][0]["crates"])
+        rewind(party, 4)
+    assert cargoes[0] == cargoes[1]
 
 
 def test_deadlines_and_plans_work(server):

@@ -54,6 +54,11 @@ def without_the_claim(state, viewer):
     return changed(seen, claim=None) if viewer == "spectator" else seen
 
 
+def sealing_and_rolling(state, mover, action, dice):
+    yield from sdk.seal(mover, rules.decide(state, mover, action, dice))
+    dice.roll(6, "luck", seat=mover, seen_by=sdk.EVERYONE)
+
+
 SECRECY = "a_secret_changes_nothing_that_an_outsider_gets"
 MISTAKES = {
     "a view shows a secret": (
@@ -68,6 +73,26 @@ MISTAKES = {
     "a secret order is shown": (
         "no_notice_gives_away_a_secret_choice",
         {"view": without_the_claim},
+    ),
+    "a move shows that no view does": (
+        "no_notice_gives_away_a_secret_choice",
+        {
+            "view": lambda state, who: view.view(
+                model.Port(state.settings) if who == "spectator" else state, who
+            )
+        },
+    ),
+    "a cost is wrong": (
+        "an_option_is_accepted_at_its_cost_or_else_refused_with_its_why_not",
+        {"describe": lambda *given: replace(words.describe(*given), cost={"credits": 99})},
+    ),
+    "a joint roll is asked for": (
+        "nobody_is_asked_to_roll_for_what_follows_from_sealed_orders",
+        {
+            "decide": sealing_and_rolling,
+            "events": (*GAME.rules.events, sdk.Committed),
+            "evolve": lambda state, event: rules.evolve(state, event) or state,
+        },
     ),
     "it uses random": (
         "an_action_is_decided_alike_when_an_audit_asks_again",

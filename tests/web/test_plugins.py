@@ -76,3 +76,12 @@ def test_a_missing_game_is_explained_and_hides_no_other_campaign(person, serve):
     expect(bo.page.locator("main")).to_contain_text("'contraband', which is not installed")
     bo.page.goto("about:blank")
     bo.excuse("503", "WebSocket", "ERR_")
+
+
+def test_a_sentence_that_fails_does_not_stop_play(person, serve):
+    party = after_a_claim(serve(tell=lambda event, scene: 1 / 0))
+    bo = person(party.server).enter(party, 2)
+    expect(bo.page.get_by_role("alert").first).to_contain_text("The log cannot be shown")
+    bo.act(re.compile("^Inspect"), bo.desk)
+    bo.page.goto("about:blank")
+    bo.excuse("500")

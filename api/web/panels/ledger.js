@@ -40,7 +40,9 @@ function balances(table, { resources, measures }, lines) {
     [name, note(facilities.map(spoken).join(", "), as_of_turn !== null && ` as of turn ${as_of_turn}`)],
     owner && chip(table, owner),
     ...stocks.map((each) =>
-      account ? balance(table, line.stocks[each], name, account, each) : line.stocks[each],
+      account && each in line.stocks
+        ? balance(table, line.stocks[each], name, account, each)
+        : line.stocks[each],
     ),
     ...values.map((each) => line.values[each] ?? "?"),
   ];

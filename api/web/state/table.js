@@ -266,19 +266,26 @@ export class Table {
       seq = at ?? live.seq;
     if (query.unsealed !== this.story.query.unsealed) this.story = new Story(client, query);
     const moves = !at && live.viewer !== "spectator" && ["playing", "paused"].includes(live.status);
+    /** @type {string | undefined} */
+    let fault;
+    // A sentence that a game cannot make need not stop its play.
+    const untold = (/** @type {unknown} */ error) => {
+      if (!isOfOneCampaign(error)) throw error;
+      fault = `The log cannot be shown. ${refusalIn(error).message}`;
+    };
     const [view, source, standings, offered] = await Promise.all([
       at || query.unsealed ? client.get("view", { ...query, at }) : live,
       client.fetch("map.svg", { ...query, at: seq }).then((response) => response.text()),
       client.get("standings", { ...query, at: seq }),
       moves ? this.#readMoves() : null,
-      this.story.read(seq - RECENT, Math.min(seq + RECENT, live.seq)),
-      this.isReady || this.#readSince(),
+      this.story.read(seq - RECENT, Math.min(seq + RECENT, live.seq)).catch(untold),
+      this.isReady || this.#readSince().catch(untold),
     ]);
     // The game moved while these were fetched, so they may not belong together. The stream will say.
     const isMixed = offered && offered.seq !== seq;
     if (isMixed && this.isReady && this.#skipped++ < 3) return;
     this.#skipped = 0;
-    this.fault = undefined;
+    this.fault = fault;
     const picture = source === this.shown?.picture.source ? this.shown.picture : parsePicture(source);
     const moving = offered && !isMixed ? { legal: offered.legal, options: offered.options } : NO_MOVES;
     this.shown = { view, picture, standings, at, ...moving };

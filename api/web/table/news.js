@@ -160,7 +160,7 @@ export function welcomeBack(table) {
     { class: "card", "aria-label": "While you were away" },
     para(
       h("strong", null, "While you were away. "),
-      `There is news since ${dated(passages[0].at)}, ringed on the map.`,
+      `There is news since ${dated(passages[0].at)}${newsMarks(table).length ? ", ringed on the map" : ""}.`,
     ),
     row(
       button("Read it", read),

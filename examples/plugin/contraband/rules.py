@@ -107,10 +107,10 @@ def next_round(state: m.Port, first: sdk.Seat, dice: sdk.Dice) -> Iterator[m.Eve
         most = max(credits.values())
         yield sdk.GameEnded("richest", tuple(seat for seat in credits if credits[seat] == most))
         return
-    turn, number = state.turn.turn + 1, state.settings.crates
-    yield sdk.TurnStarted(turn, state.turn.round + 1, first)
+    new, number = state.turn.round + 1, state.settings.crates
+    yield sdk.TurnStarted(state.turn.turn + 1, new, first)
     for seat in state.seats:
-        crates = dice.roll(m.TOP, "cargo", number=number, seat=seat, seen_by=(seat,), turn=turn)
+        crates = dice.roll(m.TOP, "cargo", number=number, seat=seat, seen_by=(seat,), turn=new)
         yield m.Loaded(seat, crates)
 
 

@@ -25,7 +25,7 @@ def offers(seen: View, who: sdk.Names) -> Iterator[sdk.Offer]:
         label="Claim more",
         effect="Name any number of crates, and their grade.",
         fields={
-            "count": forms.whole_number("Crates", 1, seen.crates),
+            "count": forms.whole_number("Count", 1, seen.crates),
             "grade": forms.whole_number("Grade", m.GRADES[0], m.TOP),
         },
     )
@@ -40,31 +40,30 @@ def describe(seen: View, action: m.Action, who: sdk.Names) -> sdk.Description:
         case m.Inspect():
             return sdk.Description("Inspect", opens, "inspections")
         case sdk.Pass():
-            effect = f"You inspect. {opens}" if seen.claim else "You make the lowest claim."
-            return sdk.Description("Pass", effect, "how-to-play")
+            does = "inspects the last claim" if seen.claim else "makes the lowest claim"
+            warning = sdk.Caution("pass_moves", f"Passing {does}.")
+            return sdk.Description("Pass", f"It {does}.", "how-to-play", warnings=[warning])
         case sdk.Resign():
             return sdk.Description("Resign", "You leave the port for good.", "the-end")
 
 
 def tell(event: Struct, scene: sdk.Scene[View]) -> sdk.Told:
     match event:
-        case m.Docked(seats):
-            return f"In port: {scene.all(seats)}."
+        case m.Docked():
+            for seat in set(scene.after.gone) - set(scene.before.gone):
+                return f"{scene(seat)} resigns, and the round ends with no fine."
         case m.Loaded(seat):
             grades = ", ".join(map(str, scene.use_last("cargo")))
             return sdk.Line(f"{scene(seat)} loads {grades}.", minor=True)
         case m.Claimed(seat, count, grade):
             return f"{scene(seat)} claims {scene.thing('claim', f'{count} of grade {grade}')}."
-        case m.Inspected(seat, claim, holds, found):
-            cargo = "; ".join(f"{scene(h.seat)} had {', '.join(map(str, h.crates))}" for h in holds)
-            verdict = "holds" if found >= claim.count else "was a bluff"
+        case m.Inspected(seat, claim, _, found):
+            (fine,) = (each for each in scene.later if isinstance(each, sdk.Posted))
+            loser = seat if fine.source == m.purse(seat) else claim.seat
             return (
-                f"{scene(seat)} inspects, and finds {found} of grade {claim.grade}: {cargo}. "
-                f"{scene.of(claim.seat)} claim of {claim.count} {verdict}."
+                f"{scene(seat)} inspects {scene.of(claim.seat)} claim of {claim.count}, and finds "
+                f"{found} of grade {claim.grade} or wild. {scene(loser)} pays {fine.amount}."
             )
-        case sdk.Posted(reason="fine"):
-            names = {m.purse(each.seat): scene(each.seat) for each in scene.before.captains}
-            return sdk.Line(f"{names[event.source]} pays {names[event.target]} {event.amount}.")
     return None
 
 
@@ -73,7 +72,6 @@ CHAPTERS: dict[type, str] = {
     m.Loaded: "how-to-play",
     m.Claimed: "claims",
     m.Inspected: "inspections",
-    sdk.Posted: "inspections",
     sdk.GameEnded: "the-end",
 }
 
@@ -88,4 +86,5 @@ def standings(seen: View) -> Iterator[sdk.Standing]:
 def ending(seen: View, who: sdk.Names) -> str:
     winners = seen.outcome.winners if seen.outcome else ()
     most = max(each.credits for each in seen.captains)
-    return f"The most credits in port, {most}, are held by {who.all(winners)}."
+    broke = "".join(f"{who(each.seat)} is broke. " for each in seen.captains if not each.credits)
+    return f"{broke}The most credits in port, {most}, are held by {who.all(winners)}."

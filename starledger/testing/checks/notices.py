@@ -5,6 +5,7 @@ there: from a hidden roll, or from a player's choice.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple, cast
 
@@ -13,6 +14,8 @@ from msgspec import Struct
 from domain.campaign.commands import Start
 from domain.campaign.dice.rolls import EVERYONE, Dice, DiceRolled
 from domain.campaign.dice.source import DiceSource
+from domain.campaign.errors import Refusal
+from domain.campaign.ruleset.play import Committed, Pass, Resign
 from domain.campaign.types import REFEREE, Viewer
 from projections.game import AnyGame
 from projections.log.applied import AppliedRecord
@@ -55,19 +58,27 @@ def _rolls(applied: AppliedRecord) -> list[DiceRolled]:
     return [each for each in applied.record.events if isinstance(each, DiceRolled)]
 
 
-def _outcome(applied: AppliedRecord, action: Struct, changed: DiceRolled | None = None) -> _Outcome:
-    rules, states = applied.game.rules, [applied.before.position.game]
-    dice = Dice(cast(DiceSource, _SameRolls(_rolls(applied), changed)), {}, declared=None)
+def _decided(applied: AppliedRecord, action: Struct, dice: Dice) -> Iterable[Struct]:
+    rules, state, actor = applied.game.rules, applied.before.position.game, applied.record.actor
     if isinstance(action, Start):
-        events = list(rules.start(states[0], applied.after.position.entered, dice))
-    else:
-        actor = applied.record.actor
-        events = list(
-            rules.decide(states[0], actor if isinstance(actor, int) else REFEREE, action, dice)
-        )
-    for event in events:
-        states.append(rules.evolve(states[-1], event))
-    return _Outcome(action, states, events)
+        return rules.start(state, applied.after.position.entered, dice)
+    return rules.decide(state, actor if isinstance(actor, int) else REFEREE, action, dice)
+
+
+def _outcome(applied: AppliedRecord, action: Struct, changed: DiceRolled | None = None) -> _Outcome:
+    source = cast(DiceSource, _SameRolls(_rolls(applied), changed))
+    outcome = _Outcome(action, [applied.before.position.game], [])
+    for event in _decided(applied, action, Dice(source, {}, declared=None)):
+        outcome.events.append(event)
+        outcome.states.append(applied.game.rules.evolve(outcome.states[-1], event))
+    return outcome
+
+
+def _until_sealed(outcome: _Outcome) -> _Outcome:
+    """What follows the last seat's orders is meant to give them away."""
+    kinds = [*map(type, outcome.events)]
+    end = kinds.index(Committed) + 1 if Committed in kinds else len(kinds)
+    return _Outcome(outcome.action, outcome.states[: end + 1], outcome.events[:end])
 
 
 def _notices(game: AnyGame, outcome: _Outcome, viewer: Viewer) -> Iterator[Struct]:
@@ -76,8 +87,12 @@ def _notices(game: AnyGame, outcome: _Outcome, viewer: Viewer) -> Iterator[Struc
 
 
 def _sample(sandboxes: list[Sandbox], wanted: Iterable[AppliedRecord]) -> list[AppliedRecord]:
-    found = list(wanted)
-    return found[:: max(1, len(found) // (12 * len(sandboxes)))]
+    """Some of each type of action."""
+    by_type: dict[type, list[AppliedRecord]] = {}
+    for each in wanted:
+        by_type.setdefault(type(each.record.action), []).append(each)
+    most = 3 * len(sandboxes)
+    return [each for found in by_type.values() for each in found[:: -(-len(found) // most)]]
 
 
 class NoticeChecks(Checks):
@@ -95,7 +110,7 @@ class NoticeChecks(Checks):
                 [
                     each
                     for each in _notices(game, outcome, viewer)
-                    if type(each) not in self.kit.fleeting
+                    if type(each) not in (Committed, *self.kit.fleeting)
                 ]
                 for outcome in (one, other)
             ]
@@ -103,14 +118,16 @@ class NoticeChecks(Checks):
                 type(each).__name__ for a, b in (told, told[::-1]) for each in a if each not in b
             }
             assert told[0] == told[1], (
-                f"In {sorted(differing)}, viewer {viewer} is told what its view hides. "
-                "If it is meant to be, list the notice's type in the kit's `fleeting`."
+                f"Viewer {viewer} is told, by {sorted(differing)}, something that its view hides. "
+                "Have `notice` withhold it. Only if everyone at a real table would see it, list "
+                "that type in the kit's `fleeting`."
             )
             if one.action != other.action and isinstance(mover, int):
                 is_shown = game.shows_action(one.states[0], mover, one.action, viewer)
                 assert not is_shown or type(one.action) in self.kit.fleeting, (
                     f"Viewer {viewer} is shown {one.action}, whose result its view hides. "
-                    "If it is meant to be, list the action's type in the kit's `fleeting`."
+                    "Have `shows_action` withhold it. Only if everyone at a real table would see "
+                    "it, list that type in the kit's `fleeting`."
                 )
 
     def test_no_notice_gives_away_a_hidden_roll(self, sandboxes: list[Sandbox]) -> None:
@@ -135,12 +152,32 @@ class NoticeChecks(Checks):
             seat, action = applied.record.actor, applied.record.action
             if not isinstance(seat, int):
                 continue
+            real = _until_sealed(_outcome(applied, action))
+            outsiders = [each for each in viewers(applied.after) if each != seat]
             others = [
-                a for a in legal(self.kit, applied.before, seat, rng) if type(a) is type(action)
+                each for each in legal(self.kit, applied.before, seat, rng) if each != Resign()
             ]
-            real, outsiders = (
-                _outcome(applied, action),
-                [v for v in viewers(applied.after) if v != seat],
-            )
-            for other in rng.sample(others, min(3, len(others))):
-                self._assert_alike(applied, real, _outcome(applied, other), outsiders)
+            alike = [each for each in others if type(each) is type(action)]
+            for other in (
+                *rng.sample(alike, min(2, len(alike))),
+                *rng.sample(others, min(2, len(others))),
+            ):
+                self._assert_alike(
+                    applied, real, _until_sealed(_outcome(applied, other)), outsiders
+                )
+            if Committed not in map(type, real.events):
+                self._assert_alike(applied, real, _Outcome(Pass(), real.states[:1], []), outsiders)
+
+    def test_nobody_is_asked_to_roll_for_what_follows_from_sealed_orders(
+        self, sandboxes: list[Sandbox]
+    ) -> None:
+        """With real dice, the question would tell the last seat what the others had ordered."""
+        records = (each for sandbox in sandboxes for each in sandbox.records)
+        sealing = (r for r in records if _rolls(r) and Committed in map(type, r.record.events))
+        for applied in _sample(sandboxes, sealing):
+            dice, made = Dice(DiceSource("00", "00", 0), {}, declared=()), list[type]()
+            with suppress(Refusal):
+                for event in _decided(applied, applied.record.action, dice):
+                    made.append(type(event))
+                continue
+            assert Committed not in made, "Give `joint=True` to each open roll after `Committed`."

@@ -115,11 +115,13 @@ class OptionChecks(Checks):
             paid = self.kit.paid(sandbox, applied)
             assert paid is None or cost == {k: n for k, n in paid.items() if n}, action
         elif Committed not in map(type, events):
-            posted = Counter[str]()
-            for each in events:
-                if isinstance(each, Posted):
-                    posted[each.resource] += each.amount
-            assert Counter(cost) <= posted, f"{action} is said to cost more than is posted."
+            for resource, amount in cost.items():
+                postings = [e for e in events if isinstance(e, Posted) and e.resource == resource]
+                by_account = Counter[str]()
+                for each in postings:
+                    by_account[each.source] += each.amount
+                charged = {*by_account.values(), *(each.amount for each in postings)}
+                assert amount in charged, f"{action} is said to cost {cost}, and posts {postings}."
 
     def test_an_option_is_accepted_at_its_cost_or_else_refused_with_its_why_not(
         self, sandboxes: list[Sandbox]
@@ -133,7 +135,9 @@ class OptionChecks(Checks):
                 checked = self._assert_check_agrees(at, option.action or option.example)
                 assert (option.available, option.cost) == (checked.ok, checked.cost)
                 assert option.why_not == next((each.detail for each in checked.problems), None)
-                assert option.chapter in chapters(at.sandbox.game), "rules.md lacks that chapter."
+                assert option.chapter in chapters(at.sandbox.game), (
+                    f"rules.md has no chapter {option.chapter!r}."
+                )
                 assert option.thing in {None, *keys}, "The picture lacks that thing."
                 for words in (option.label, option.subject):
                     assert_plain(words)

@@ -82,7 +82,10 @@ class StorageChecks(Checks):
                 )
                 for line in views.ledger(sandbox.game, sandbox.campaign, viewer).rows:
                     for resource, amount in line.stocks.items():
-                        assert seen.get((line.account or "", resource), 0) == amount, (viewer, line)
+                        assert seen.get((line.account or "", resource), 0) == amount, (
+                            f"Viewer {viewer} has {line}, and was not told its postings. If that "
+                            "is a secret, `view` leaks it. If not, `notice` withholds them."
+                        )
 
     def test_views_forms_and_notices_survive_encoding(self, sandboxes: list[Sandbox]) -> None:
         game = self.kit.game

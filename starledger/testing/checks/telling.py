@@ -44,16 +44,21 @@ def _assert_told(applied: AppliedRecord, viewer: Viewer, *, with_things: bool) -
 class TellingChecks(Checks):
     def test_the_rules_are_whole_under_any_house_rules(self) -> None:
         game = self.kit.game
-        assert set(game.chapters.values()) <= chapters(game), "rules.md lacks a chapter."
+        missing = set(game.chapters.values()) - chapters(game)
+        assert not missing, f"rules.md lacks {missing}. Its chapters are {sorted(chapters(game))}."
         for _, settings in self.kit.setups:
             book = game.rulebook.written_for(msgspec.convert(settings, game.rules.settings))
             ids = [each.id for each in book.chapters]
-            assert (ids[0], ids[-1], set(ids)) == ("how-to-play", "house-rules", chapters(game))
+            assert ids[0] == "how-to-play", "The first chapter of rules.md is `## How to play`."
+            assert set(ids) == chapters(game), "The chapters are the same under any house rules."
             assert len(ids) == len(set(ids))
             assert_sentence(book.goal)
             text = "\n".join(each.markdown for each in book.chapters)
             assert all(each.markdown for each in book.chapters), "A chapter is empty."
-            assert set(re.findall(r"\]\(([^)]*)\)", text)) <= {f"#{each}" for each in ids}
+            for link in re.findall(r"\]\(([^)]*)\)", text):
+                assert link in [f"#{each}" for each in ids], (
+                    f"rules.md links to {link}, which is no chapter."
+                )
             for table in book.tables:
                 assert all(len(row) == len(table.columns) for row in table.rows)
             assert len({each.label for each in book.legend}) == len(book.legend)

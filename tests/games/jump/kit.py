@@ -39,8 +39,14 @@ CUSTOM = {
     "round_limit": 16,
 }
 
-# A battle's sides are told how it went, and their views keep only what is left.
-FLEETING = ev.BattleEnded, notices.BattleSeen, notices.LossesSeen, notices.NotebookUpdated
+# A battle's sides are told how it went, and a page may be shown to a seat that has it already.
+FLEETING = (
+    ev.Disclosed,
+    ev.BattleEnded,
+    notices.BattleSeen,
+    notices.LossesSeen,
+    notices.NotebookUpdated,
+)
 SETUPS = [
     (2, {"round_limit": 24}),
     (4, {"battles": "reported", "neutrals_run_by": "seat", "round_limit": 20}),
