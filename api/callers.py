@@ -69,11 +69,19 @@ class Caller:
     async def submit(
         self, request: Request, key: str | None, guard: Guard | None = None
     ) -> Accepted:
+        return await self.session.submit(self._submission(request, key, guard))
+
+    async def play(self, request: Request, key: str | None) -> Accepted:
+        """Submit a game's action. The session need not have been refreshed."""
+        return await self.session.submit_unrefreshed(self._submission(request, key, None))
+
+    def _submission(self, request: Request, key: str | None, guard: Guard | None) -> Submission:
         holder = self.holder
         if request.via:
             holder, key = "organiser", key and f"for {request.actor}\n{key}"
-        own_key = idempotency_key(holder, key, request)
-        return await self.session.submit(Submission(request, own_key, self.credential, guard=guard))
+        return Submission(
+            request, idempotency_key(holder, key, request), self.credential, guard=guard
+        )
 
     @property
     def roles(self) -> set[str]:
@@ -136,11 +144,17 @@ async def identify(
     role: TokenHolder | None,
     address: str,
     exchanged_with: str | None,
+    *,
+    plays: bool,
 ) -> Caller:
-    """In a campaign that is not a linked battle."""
+    """Not in a linked battle. If the request `plays`, its commit checks the token again."""
     token_hash = hashed(token)
-    await session.refresh(force=not session.tokens.matching(token_hash, role))
     found = session.tokens.matching(token_hash, role)
+    # Seats keep their numbers only once play has started.
+    is_seat = len(found) == 1 and isinstance(found[0].holder, int) and session.campaign.started_at
+    if not (plays and is_seat):
+        await session.refresh(force=not found)
+        found = session.tokens.matching(token_hash, role)
     if isinstance(role, int) and not found and session.campaign.terms.refereed:
         found = session.tokens.matching(token_hash, "organiser")
     if exchanged_with and not found:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import chain
 from typing import Any, Protocol, TypeVar
 
 import msgspec
@@ -94,6 +95,8 @@ class ApiContext:
         role: TokenHolder | None,
         address: str,
         exchanged_with: str | None = None,
+        *,
+        plays: bool = False,
     ) -> Caller:
         try:
             if not token:
@@ -103,7 +106,14 @@ class ApiContext:
             session = await self.session(parent_id(campaign))
             if exchanged_with and token.startswith(KEY_PREFIX):
                 await self.require_player_key(token)
-            caller = await identify(session, token, role, address, exchanged_with)
+            caller = await identify(
+                session,
+                token,
+                role,
+                address,
+                exchanged_with,
+                plays=plays and campaign == session.id,
+            )
             if campaign != session.id:
                 caller = await self._in_battle(caller, campaign)
         except Refusal:
@@ -184,7 +194,7 @@ class ApiContext:
         self, value: object, game: AnyGame, where: str, kind: Callable[[AnyGame], Any]
     ) -> Struct:
         """A value that fits no game is refused in this game's terms."""
-        for each in (game, *self.runtime.games.values()):
+        for each in chain([game], self.runtime.games.values()):
             with suppress(msgspec.ValidationError):
                 body = msgspec.convert({where: value}, _wrapper(where, kind(each)))
                 break

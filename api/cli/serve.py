@@ -79,6 +79,12 @@ def _require_workable(options: Options) -> None:
     help="Processes, on PostgreSQL.",
 )
 @click.option(
+    "--routing/--no-routing",
+    default=True,
+    show_envvar=True,
+    help="Have the workers pass each campaign's connections to one of them, which saves work.",
+)
+@click.option(
     "--rate-limit",
     default=limits.REQUESTS_A_SECOND,
     type=click.IntRange(0),

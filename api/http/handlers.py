@@ -134,7 +134,7 @@ async def _admit(
     if op.roles:
         key = request.headers.get("idempotency-key") if op.ends_token else None
         caller = await context.authenticate(
-            request.path_params["id"], token, _role(request), address, key
+            request.path_params["id"], token, _role(request), address, key, plays=op.plays
         )
         caller.require(op.roles, op.scope)
         return caller

@@ -148,6 +148,8 @@ class Operation:
     """Whether it can replace the caller's token, and so must take a repeat from the old one."""
     only_asks: bool
     """Whether it is a POST that changes nothing."""
+    plays: bool
+    """Whether it only calls `Caller.play`, which needs no refreshed session."""
 
     @property
     def name(self) -> str:
@@ -188,6 +190,7 @@ def operation(
     for_operator: bool = False,
     ends_token: bool = False,
     only_asks: bool = False,
+    plays: bool = False,
 ) -> Callable[[Handler[Any, Any]], Operation]:
     """The handler's name is the operation's id, and its docstring the description.
 
@@ -208,6 +211,7 @@ def operation(
         for_operator=for_operator,
         ends_token=ends_token,
         only_asks=only_asks,
+        plays=plays,
     )
 
 

@@ -13,6 +13,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from api import limits
 from api.problems import HEADERS, MEDIA_TYPE, RequestError, as_problem
 from api.server.connections import Connections
+from api.server.routing import Router
 from domain.campaign.errors import ErrorCode, Refusal
 from infra import metrics
 from infra.errors import HostError
@@ -21,9 +22,16 @@ _CHECKS_A_DEADLINE: Final = 10
 
 
 class BoundedHttpProtocol(HttpToolsProtocol):
-    def __init__(self, *arguments: Any, limiter: Connections, **more: Any) -> None:
+    def __init__(
+        self,
+        *arguments: Any,
+        limiter: Connections,
+        router: Router | None = None,
+        read_already: bytes = b"",
+        **more: Any,
+    ) -> None:
         super().__init__(*arguments, **more)
-        self._limiter = limiter
+        self._limiter, self._router, self._read_already = limiter, router, read_already
         self._unparsed = self._head_bytes = self._unsent = 0
         self._mid_request = self._offers_upgrade = False
         self._waiting_since = self.loop.time()
@@ -33,6 +41,8 @@ class BoundedHttpProtocol(HttpToolsProtocol):
         super().connection_made(transport)
         if self._limiter.admit(transport):
             self._check_deadlines()
+            if data := self._read_already:
+                self.data_received(data)
         else:
             self._refuse(
                 HostError.SERVER_BUSY, "All connections are in use. Try again in a moment."
@@ -51,6 +61,13 @@ class BoundedHttpProtocol(HttpToolsProtocol):
 
     def data_received(self, data: bytes) -> None:
         self._unset_keepalive_if_required()
+        if (
+            self._router
+            and self._is_between_requests
+            and self._router.passes_on(self.transport, data)
+        ):
+            self.transport.abort()
+            return
         # The parser gathers a header of any size before it reports it.
         self._unparsed += len(data)
         try:
@@ -65,6 +82,12 @@ class BoundedHttpProtocol(HttpToolsProtocol):
                 self._refuse(cause.reason, cause.detail)
             else:
                 self._refuse(RequestError.MALFORMED_HTTP, "That is not an HTTP request.")
+
+    @property
+    def _is_between_requests(self) -> bool:
+        return not (
+            self._mid_request or self._is_answering or self.transport.get_write_buffer_size()
+        )
 
     def _parse(self, data: bytes) -> bytes:
         """Returns what is left to parse."""

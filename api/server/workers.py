@@ -27,6 +27,7 @@ from api.plugins.installed import GAMES
 from api.server.connections import Connections
 from api.server.http_protocol import BoundedHttpProtocol
 from api.server.logs import log_config
+from api.server.routing import Router
 from api.server.supervisor import WorkerSupervisor
 from api.server.websocket_protocol import DirectWriteProtocol
 from infra.clock import system_clock
@@ -49,6 +50,7 @@ class Options(Struct, frozen=True):
     database: str
     redis: str | None
     workers: int
+    routing: bool
     rate_limit: int
     operator_key: str | None
     allow_private_webhooks: bool
@@ -62,11 +64,12 @@ def configured(
     app: Litestar | str,
     log_config: dict[str, Any] | None = None,
     max_connections: int = limits.CONNECTIONS,
+    router: Router | None = None,
     **more: Any,
 ) -> uvicorn.Config:
     limiter = Connections(max_connections)
     protocols: dict[str, Any] = {
-        "http": partial(BoundedHttpProtocol, limiter=limiter),
+        "http": partial(BoundedHttpProtocol, limiter=limiter, router=router),
         "ws": partial(DirectWriteProtocol, limiter=limiter),
     }
     return uvicorn.Config(
@@ -124,7 +127,8 @@ def run_alone(options: Options, store: Store, listener: socket.socket) -> None:
 
 def run_several(options: Options, listener: socket.socket) -> None:
     """A worker that dies is replaced."""
-    with TemporaryDirectory(prefix="starledger-metrics-") as folder:
+    can_route = options.routing and sys.platform != "win32"
+    with TemporaryDirectory(prefix="starledger-workers-") as folder:
         os.environ[_OPTIONS_VARIABLE] = msgspec.json.encode(options).decode()
         os.environ[FOLDER_VARIABLE] = folder
         config = configured(
@@ -134,6 +138,7 @@ def run_several(options: Options, listener: socket.socket) -> None:
             timeout_worker_healthcheck=30,
             log_config=log_config(options.log_level),
             max_connections=options.max_connections,
+            router=Router(folder, options.workers) if can_route else None,
         )
         WorkerSupervisor(config, sockets=[listener]).run()
 

@@ -216,8 +216,7 @@ class StreamConnection:
                 # After the key is read, so that the refusal can name it.
                 await self._context.limit_rate(caller.allowances)
             frame, request = await parse(lambda: self._as_request(raw))
-            await caller.session.refresh()
-            accepted = await caller.submit(request, frame.key)
+            accepted = await caller.play(request, frame.key)
         except Exception as error:
             return frames.RefusedFrame(key, as_problem(error))
         return frames.AcceptedFrame(frame.key, accepted.applied.seq, accepted.undone)

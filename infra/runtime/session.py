@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -38,7 +39,7 @@ from infra.runtime.uncertain_commit import UncertainCommit
 from infra.scheduler.jobs import next_due
 from infra.store.base import Stored
 from infra.store.errors import Busy, Conflict, StoreDown
-from infra.store.rows import IdempotencyKey, PlanRow
+from infra.store.rows import Basis, IdempotencyKey, PlanRow
 from infra.store.writer import Writer
 from projections.game import AnyGame
 from projections.log.append import Head
@@ -82,6 +83,7 @@ class CampaignSession:
         self._refreshes = Coalescer()
         self._uncertain = UncertainCommit()
         self._slow_until = 0
+        self._was_locked = False
         self._lost_hash: bytes | None = None
         """The last record that the store has lost, until the table has been told."""
         self.is_gone = False
@@ -136,6 +138,23 @@ class CampaignSession:
                         raise
         raise StoreDown("another process keeps writing to this campaign")
 
+    async def submit_unrefreshed(self, submission: Submission) -> Accepted:
+        """For a caller who has not had the session refreshed. The commit checks what that would.
+
+        Only success can be trusted, so anything else is asked again of a refreshed session.
+        """
+        if not self.history.store.shared and self.root is self:
+            return await self.submit(submission)
+        if self.root is self and not (self._lost_hash or self._uncertain.is_open):
+            async with self._lock:
+                with suppress(Refusal, Conflict, Busy):
+                    basis = Basis(self.head_hash, self._tokens.changes)
+                    return Accepted(await self._handle(submission, basis))
+        await self.refresh()
+        if submission.credential:
+            self.tokens.require(submission.credential)
+        return await self.submit(submission)
+
     async def submit_job(
         self,
         request: Request,
@@ -159,7 +178,7 @@ class CampaignSession:
         if not self.campaign.closed:
             await self.submit(Submission(request, host_key(key, request)))
 
-    async def _handle(self, submission: Submission) -> AppliedRecord:
+    async def _handle(self, submission: Submission, basis: Basis | None = None) -> AppliedRecord:
         # 1. Check the caller.
         self._check(submission)
         # 2. Decide the request, and work out all that is stored with its record.
@@ -168,12 +187,14 @@ class CampaignSession:
         else:
             prepared = self._prepare(submission, set())
         # 3. Commit it.
-        append, committed = prepared.append, self._commit(prepared)
+        append, committed = prepared.append, self._commit(prepared, basis)
         try:
             await committed
         finally:
             # 4. Move on and tell the sockets, even if the caller has hung up meanwhile.
-            if failure := committed.exception():
+            failure = committed.exception()
+            self._was_locked = isinstance(failure, Busy)
+            if failure:
                 self._uncertain.note(failure, self.reread)
             else:
                 self._tokens = self._tokens.changed(
@@ -227,12 +248,14 @@ class CampaignSession:
                 self._slow_until = head.seq + _SLOW_RECORDS
         return prepared
 
-    def _commit(self, prepared: Prepared) -> asyncio.Future[None]:
+    def _commit(self, prepared: Prepared, basis: Basis | None) -> asyncio.Future[None]:
         append, services = prepared.append, self._services
         if prepared.due is not None or self._has_job:
             append = replace(append, next_job_at=prepared.due)
+        if basis:
+            append = replace(append, basis=basis)
         battles = new_battles(services.games, prepared.applied, self.secrets)
-        return services.writer.commit(append, *battles)
+        return services.writer.commit(append, *battles, alone=self._was_locked)
 
     def _advance(self, applied: AppliedRecord, pending: PendingEntries, due: float | None) -> None:
         for each in self.campaign.battles:

@@ -1,7 +1,7 @@
 """The store in PostgreSQL, on the eventsourcing library's aggregate recorder."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from secrets import token_hex
 from threading import Lock
 from typing import Any, Final
@@ -17,9 +17,10 @@ from domain.campaign.types import MAX_NUMBER
 from infra.store import schema
 from infra.store.base import Store
 from infra.store.errors import Busy, StoreDown, UnusableDatabase, as_store_errors
+from infra.store.postgres_batch import Batch
 from infra.store.postgres_connection import NETWORK_OPTIONS, TimedConnection, parameters_of
 from infra.store.postgres_triggers import APPEND_ONLY, DELETION
-from infra.store.recorder import CampaignRecorder, as_events
+from infra.store.recorder import HASH_COLUMN, CampaignRecorder, as_events
 from infra.store.rows import DUMP_ROWS, Append
 from infra.store.side_tables import write_side_tables
 from infra.store.transaction import Transaction
@@ -45,6 +46,15 @@ _SCHEMA: Final = """
          WHERE pg_class.oid = to_regclass('records')
              AND to_regclass('starledger_schema') IS NOT NULL),
         current_schema())"""
+# A record whose basis no longer holds gets no number, and the table refuses it as a conflict.
+_INSERT: Final = f"""
+    INSERT INTO records SELECT campaign, CASE WHEN changes IS NULL OR (
+        changes = (SELECT access_changes FROM campaigns WHERE id = campaign)
+        AND hash = (SELECT {HASH_COLUMN} FROM records
+                    WHERE originator_id = campaign AND originator_version = seq - 1)
+    ) THEN seq END, kind, body
+    FROM (VALUES (?, ?, ?, ?, ?::bytea, ?::bigint))
+        AS new (campaign, seq, kind, body, hash, changes)"""
 
 
 class _Transaction:
@@ -80,6 +90,22 @@ class _Datastore(PostgresDatastore):
         return lambda _: None
 
 
+def _insert(batch: Batch, events: Sequence[StoredEvent], appends: Sequence[Append]) -> None:
+    rows = [
+        (
+            each.originator_id,
+            each.originator_version,
+            each.topic,
+            each.state,
+            *(append.basis or (None, None)),
+        )
+        for each, append in zip(events, appends, strict=True)
+    ]
+    # In one order, so that two workers never each hold a lock that the other wants.
+    batch.run_each(_INSERT, sorted(rows, key=lambda row: row[:2]))
+    write_side_tables(batch, appends)
+
+
 class PostgresRecorder(PostgresAggregateRecorder, CampaignRecorder):
     """It never retries, as the library does, since only a session can tell what a retry means."""
 
@@ -87,30 +113,27 @@ class PostgresRecorder(PostgresAggregateRecorder, CampaignRecorder):
         super().__init__(datastore, events_table_name="records")
 
     @contextmanager
-    def _appending(self) -> Iterator[psycopg.Cursor[Any]]:
-        with self.datastore.transaction(commit=True) as cursor:
-            # So that one campaign's lock does not keep a writer's thread from the others.
-            cursor.execute(_SETTINGS.format("20ms"))
-            yield cursor
+    def _appending(self) -> Iterator[Batch]:
+        with self.datastore.get_connection() as connection:
+            # So that one campaign's lock does not keep the others waiting.
+            batch = Batch(connection, f"BEGIN; {_SETTINGS.format('20ms')}")
+            try:
+                yield batch
+                batch.run("COMMIT")
+            except BaseException:
+                with suppress(psycopg.Error):
+                    connection.rollback()
+                raise
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
-        with self._appending() as cursor:
-            self._insert_stored_events(cursor, stored_events, **kwargs)
+        with self._appending() as batch:
+            _insert(batch, stored_events, kwargs["appends"])
 
     def insert_pages(self, pages: Iterable[Sequence[Append]]) -> None:
-        with self._appending() as cursor:
+        with self._appending() as batch:
             for page in pages:
-                self._insert_stored_events(cursor, as_events(page), page)
-
-    def _insert_stored_events(
-        self,
-        curs: psycopg.Cursor[Any],
-        stored_events: Sequence[StoredEvent],
-        appends: Sequence[Append] = (),
-        **_: Any,
-    ) -> None:
-        super()._insert_stored_events(curs, stored_events)
-        write_side_tables(_Transaction(curs.connection), appends)
+                _insert(batch, as_events(page), page)
+                batch.run("SELECT")
 
     def select_events(
         self,

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from secrets import token_hex
-from typing import Final
+from typing import Final, NamedTuple
 
 from msgspec import UNSET, Struct, UnsetType
 
@@ -63,6 +63,13 @@ class PlanRow(Struct, frozen=True):
     is_running: bool = True
 
 
+class Basis(NamedTuple):
+    """What a worker took for the store's state, without asking, when it decided a record."""
+
+    previous_hash: bytes
+    access_changes: int
+
+
 class Append(Struct, frozen=True):
     """A record, and all that must be committed with it or not at all."""
 
@@ -86,3 +93,5 @@ class Append(Struct, frozen=True):
     """A seat whose player has gone, so that their plan and notes go too."""
     renumbered: Sequence[int] = ()
     """The seats that each move up by one, in order."""
+    basis: Basis | None = None
+    """On a shared store: the record is a conflict unless this still holds."""

@@ -20,7 +20,7 @@ SCHEDULE: Final = (
 
 
 def write_side_tables(transaction: Transaction, batch: Sequence[Append]) -> None:
-    keys, outbox = [], list[tuple[str, int, OutboxEntry]]()
+    keys, outbox, jobs = [], list[tuple[str, int, OutboxEntry]](), {}
     for append in batch:
         campaign, seq = append.campaign, append.seq
         if append.parent_head and transaction.run(
@@ -56,10 +56,13 @@ def write_side_tables(transaction: Transaction, batch: Sequence[Append]) -> None
             )
         if append.snapshot:
             write_snapshot(transaction, campaign, append.snapshot)
-        if append.next_job_at is None:
-            transaction.run("DELETE FROM alarms WHERE campaign = ?", campaign)
-        elif append.next_job_at is not UNSET:
-            transaction.run(SCHEDULE, campaign, seq, append.next_job_at)
+        if append.next_job_at is not UNSET:
+            jobs[campaign] = campaign, seq, append.next_job_at
+    transaction.run_each(SCHEDULE, [row for row in jobs.values() if row[2] is not None])
+    transaction.run_each(
+        "DELETE FROM alarms WHERE campaign IN (VALUES (?))",
+        [row[:1] for row in jobs.values() if row[2] is None],
+    )
     transaction.run_each("INSERT INTO idempotency_keys VALUES (?, ?, ?, ?, ?)", keys)
     heads = {append.campaign: append.seq for append in batch}
     transaction.run_each(
@@ -139,14 +142,11 @@ def forget_webhooks(transaction: Transaction, campaign: str, which: str, *values
 
 def write_snapshot(transaction: Transaction, campaign: str, snapshot: Snapshot) -> None:
     ledger_batches = snapshot.ledger_batches
-    transaction.run(
+    transaction.run_each(
         "INSERT INTO checkpoints VALUES (?, ?, ?, ?) "
         "ON CONFLICT (campaign, seq) DO UPDATE SET version = excluded.version, state = "
         "excluded.state",
-        campaign,
-        snapshot.seq,
-        snapshot.version,
-        snapshot.state,
+        [(campaign, snapshot.seq, snapshot.version, snapshot.state)],
     )
     transaction.run(
         "DELETE FROM folios WHERE campaign = ? AND seq > ? AND seq <= ?",

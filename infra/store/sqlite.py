@@ -1,20 +1,18 @@
 """The store in one SQLite file, on the eventsourcing library's recorder."""
 
 import os
-import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
-from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import Any, Final
-from weakref import WeakSet
 
 from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import (
     SQLiteAggregateRecorder,
     SQLiteConnection,
+    SQLiteConnectionPool,
     SQLiteCursor,
     SQLiteDatastore,
 )
@@ -26,7 +24,7 @@ from infra.store.recorder import CampaignRecorder, as_events
 from infra.store.rows import DUMP_ROWS, Append
 from infra.store.side_tables import write_side_tables
 from infra.store.sqlite_triggers import APPEND_ONLY, DELETION
-from infra.store.transaction import Transaction
+from infra.store.transaction import Transaction, for_rows
 
 APPLICATION_ID: Final = int.from_bytes(b"StLd")
 
@@ -45,11 +43,6 @@ _PRAGMAS: Final = """
 """
 
 
-@lru_cache(512)
-def _for_rows(query: str, rows: int) -> str:
-    return re.sub(r"(?<=VALUES )\([?, ]+\)", lambda row: ", ".join([row[0]] * rows), query)
-
-
 class _Transaction:
     def __init__(self, cursor: Any) -> None:
         self._cursor = cursor
@@ -62,22 +55,29 @@ class _Transaction:
         # Not `executemany`, which would wait for the interpreter's lock twice for each row.
         for start in range(0, len(rows), _ROWS_A_STATEMENT):
             some = rows[start : start + _ROWS_A_STATEMENT]
-            self._cursor.execute(_for_rows(query, len(some)), [*chain.from_iterable(some)])
+            self._cursor.execute(for_rows(query, len(some)), [*chain.from_iterable(some)])
+
+
+class _Pool(SQLiteConnectionPool):
+    """The library's connections keep one compiled statement, and so compile each every time."""
+
+    def _create_connection(self) -> SQLiteConnection:
+        connection = sqlite3.connect(
+            self.db_name,
+            uri=True,
+            check_same_thread=False,
+            isolation_level=None,
+            cached_statements=256,
+        )
+        connection.executescript(_PRAGMAS)
+        connection.row_factory = sqlite3.Row
+        return SQLiteConnection(connection, max_age=None)
 
 
 class _Datastore(SQLiteDatastore):
     def __init__(self, uri: str, **pool_size: Any) -> None:
-        super().__init__(uri, originator_id_type="text", **pool_size)
-        self._configured = WeakSet[SQLiteConnection]()
-
-    @contextmanager
-    def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
-        with super().get_connection(commit=commit) as connection:
-            if connection not in self._configured:
-                with connection.cursor() as cursor:
-                    cursor.executescript(_PRAGMAS)
-                self._configured.add(connection)
-            yield connection
+        super().__init__(uri, originator_id_type="text")
+        self.pool = _Pool(db_name=uri, **pool_size)
 
 
 class SqliteRecorder(SQLiteAggregateRecorder, CampaignRecorder):

@@ -4,16 +4,22 @@ import asyncio
 from collections.abc import Sequence
 from queue import SimpleQueue
 from threading import Thread
-from typing import Final, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
 from infra.store.base import Store
-from infra.store.errors import StoreDown
+from infra.store.errors import Busy, StoreDown
 from infra.store.rows import Append
 
 _Job: TypeAlias = tuple[Sequence[Append], asyncio.Future[None]]
 
 
 _THREADS_IF_SHARED: Final = 4
+
+
+class _Group(NamedTuple):
+    jobs: list[_Job]
+    is_apart: bool = False
+    """Whether the next group need not wait for it."""
 
 
 class _Commit(asyncio.Future[None]):
@@ -23,16 +29,18 @@ class _Commit(asyncio.Future[None]):
 
 
 class Writer:
-    """On SQLite, one thread commits whatever has queued up, for one flush of the disk.
+    """It commits whatever has queued up from all campaigns together, for one flush of the disk.
 
-    On a shared store each commit stands alone, so that no campaign waits for another's lock.
+    If a group is refused, each of its commits is tried alone. A shared store has more threads for
+    those, so that no campaign waits for another's lock.
     """
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._queue: SimpleQueue[list[_Job] | None] = SimpleQueue()
+        self._queue: SimpleQueue[_Group | None] = SimpleQueue()
         self._waiting: list[_Job] = []
         self._busy = False
+        self._unfinished: set[asyncio.Future[None]] = set()
         threads = range(_THREADS_IF_SHARED if store.shared else 1)
         self._threads = [Thread(target=self._run, name="writer", daemon=True) for _ in threads]
 
@@ -40,11 +48,11 @@ class Writer:
         for thread in self._threads:
             thread.start()
 
-    def commit(self, *appends: Append) -> asyncio.Future[None]:
+    def commit(self, *appends: Append, alone: bool = False) -> asyncio.Future[None]:
         """All or none. The future is done once the records are on disk."""
-        done = _Commit()
-        if self._store.shared:
-            self._queue.put([(appends, done)])
+        self._unfinished.add(done := _Commit())
+        if alone:
+            self._queue.put(_Group([(appends, done)], is_apart=True))
         else:
             if not (self._waiting or self._busy):
                 done.get_loop().call_soon(self._queue_waiting)
@@ -54,34 +62,36 @@ class Writer:
     def _queue_waiting(self) -> None:
         jobs, self._waiting, self._busy = self._waiting, [], bool(self._waiting)
         if jobs:
-            self._queue.put(jobs)
+            self._queue.put(_Group(jobs))
 
     async def close(self) -> None:
-        self._queue_waiting()
+        if self._unfinished:
+            await asyncio.wait(self._unfinished)
         for _ in self._threads:
             self._queue.put(None)
         for thread in self._threads:
             await asyncio.to_thread(thread.join)
 
     def _run(self) -> None:
-        while jobs := self._queue.get():
-            errors = self._write([appends for appends, _ in jobs])
-            jobs[0][1].get_loop().call_soon_threadsafe(self._finish, jobs, errors)
+        while group := self._queue.get():
+            error: Exception | None = None
+            try:
+                self._store.append([append for appends, _ in group.jobs for append in appends])
+            except Exception as failure:
+                error = failure
+            group.jobs[0][1].get_loop().call_soon_threadsafe(self._finish, group, error)
 
-    def _write(self, groups: list[Sequence[Append]]) -> list[Exception | None]:
-        try:
-            self._store.append([append for group in groups for append in group])
-        except Exception as error:
-            if not isinstance(error, StoreDown) and len(groups) > 1:
-                # One campaign's fault has rolled the group back, and the others must still commit.
-                return [self._write([group])[0] for group in groups]
-            return [error] * len(groups)
-        return [None] * len(groups)
-
-    def _finish(self, jobs: list[_Job], errors: list[Exception | None]) -> None:
-        self._queue_waiting()
-        for (_, done), error in zip(jobs, errors, strict=True):
-            if error:
-                done.set_exception(error)
+    def _finish(self, group: _Group, error: Exception | None) -> None:
+        is_uncertain = isinstance(error, StoreDown) and not isinstance(error, Busy)
+        for job in group.jobs:
+            if not error:
+                job[1].set_result(None)
+            elif is_uncertain or len(group.jobs) == 1:
+                job[1].set_exception(error)
             else:
-                done.set_result(None)
+                # One campaign's fault has rolled the group back, and the others must still commit.
+                self._queue.put(_Group([job], is_apart=True))
+                continue
+            self._unfinished.remove(job[1])
+        if not group.is_apart:
+            self._queue_waiting()

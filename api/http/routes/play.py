@@ -143,11 +143,12 @@ async def get_hint(call: Call[Nothing, Nothing]) -> bytes:
         CampaignError.BAD_NAME,
         CampaignError.NO_SUCH_SEAT,
     ],
+    plays=True,
 )
 async def act(call: Call[Nothing, Act]) -> bytes:
     """Take an action. The answer comes once its record is on disk."""
     request = await call.parse(lambda: call.body.request(call.context, call.caller))
-    accepted = await call.submit(request)
+    accepted = call.mark(await call.caller.play(request, call.key))
     return accepted.applied.json_for(call.caller.viewer)
 
 
