@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from litestar import Request, Response, route
+from litestar.exceptions import NotFoundException
 from litestar.handlers import HTTPRouteHandler
 
 from api.http.conditional import etag, gzipped, is_current, takes_gzip
@@ -74,7 +75,9 @@ def page_files(games: Iterable[AnyGame]) -> HTTPRouteHandler:
     files |= {f"/{script_address(g)}": _file(g.script.encode(), ".js") for g in games if g.script}
 
     async def handle(request: Request[Any, Any, Any]) -> Response[bytes]:
-        file = files[request.scope["path"]]
+        file = files.get(request.scope["path"])
+        if file is None:
+            raise NotFoundException
         if request.scope["raw_path"].endswith(b"/docs/"):
             # The viewer names its files from its own address, so that it works under any prefix.
             return Response(b"", status_code=308, headers={"Location": "../docs"})
@@ -85,4 +88,4 @@ def page_files(games: Iterable[AnyGame]) -> HTTPRouteHandler:
             return Response(file.gzipped, media_type=file.media_type, headers=headers)
         return Response(file.content, media_type=file.media_type, headers=file.headers)
 
-    return route(list(files), http_method=["GET", "HEAD"])(handle)
+    return route([*_PAGES.values(), "/web/{name:path}"], http_method=["GET", "HEAD"])(handle)

@@ -10,6 +10,7 @@ from domain.campaign import versions
 from domain.campaign.dice.source import Secret
 from domain.campaign.log.chain import StoredRecord
 from domain.campaign.log.codec import TooNew
+from domain.campaign.ruleset.postings import Stocks
 from domain.campaign.state import AnyCampaign
 from infra.dice import vrf
 from infra.errors import GameFailed
@@ -21,7 +22,7 @@ from infra.store.rows import Append, IdempotencyKey
 from infra.store.side_tables import write_snapshot
 from infra.store.sqlite import SqliteStore
 from projections.audit.format import UnsoundExport
-from projections.audit.rejudge import check_step, rejudge, rules_that_made
+from projections.audit.rejudge import check_step, check_stocks, rejudge, rules_that_made
 from projections.game import AnyGame
 from projections.log.applied import AppliedRecord
 
@@ -30,7 +31,7 @@ from projections.log.applied import AppliedRecord
 def scratch_store() -> Iterator[Store]:
     with (
         TemporaryDirectory(prefix="starledger-") as folder,
-        closing(SqliteStore(Path(folder) / "scratch.db")) as store,
+        closing(SqliteStore(Path(folder) / "scratch.db", is_durable=False)) as store,
     ):
         yield store
 
@@ -42,6 +43,7 @@ class Replay:
         self.judged = 0
         self.older: Counter[str] = Counter()
         """Records that were not judged again, by the rules version that made them."""
+        self._stocks: Stocks | None = None
         self._pending: list[Append] = []
         # Not `save_snapshot`, which would take a campaign without secrets for a deleted one.
         with store.writing() as transaction:
@@ -58,8 +60,9 @@ class Replay:
                 shared = record.campaign_rules
                 note = f" (table rules {shared})" if shared < versions.CURRENT.version else ""
                 self.older[f"{record.rules}{note}"] += 1
-            applied = AppliedRecord(game, before, stored, self.state_at)
+            applied = AppliedRecord(game, before, stored, self.state_at, record)
             check_step(before, applied)
+            self._stocks = check_stocks(self._stocks, applied)
         except TooNew as error:
             raise UnsoundExport(str(error)) from None
         except GameFailed as error:

@@ -1,8 +1,8 @@
 """Snapshots and ledger entries: caches that any replay can write again."""
 
+import zlib
 from functools import cache
 from typing import Any, Final, NamedTuple
-from zlib import crc32
 
 import msgspec
 from msgspec.structs import replace
@@ -15,7 +15,7 @@ from projections.ledger.entries import LedgerBatch, ledger_batches
 from projections.log.append import Head
 from projections.log.applied import AppliedRecord
 
-VERSION: Final = 4
+VERSION: Final = 5
 """Goes up when `Campaign`, `Usage` or a ledger entry changes shape."""
 
 EVERY: Final = 100
@@ -44,8 +44,9 @@ class Restored(NamedTuple):
 
 def take(applied: AppliedRecord, usage: Usage | None = None) -> Snapshot:
     state = applied.stored.hash + msgspec.msgpack.encode((applied.after, usage or Usage()))
-    checked = crc32(state).to_bytes(4) + state
-    return Snapshot(applied.seq, version_for(applied.game), checked, since=applied.seq)
+    # This has a checksum too.
+    packed = zlib.compress(state, 1)
+    return Snapshot(applied.seq, version_for(applied.game), packed, since=applied.seq)
 
 
 class PendingEntries(NamedTuple):
@@ -75,12 +76,10 @@ def restore(game: AnyGame, snapshot: Snapshot) -> Restored | None:
     """None if the snapshot is outdated or damaged."""
     if snapshot.version != version_for(game):
         return None
-    check, state = snapshot.state[:4], snapshot.state[4:]
-    if crc32(state).to_bytes(4) != check:
-        return None
     try:
+        state = zlib.decompress(snapshot.state)
         campaign, usage = _decoder(game).decode(state[32:])
-    except msgspec.MsgspecError:
+    except (zlib.error, msgspec.MsgspecError):
         return None
     restored = Restored(Head(campaign, state[:32]), usage.plus(len(snapshot.state)))
     return restored if campaign.seq == snapshot.seq else None

@@ -105,7 +105,7 @@ class SqliteRecorder(SQLiteAggregateRecorder, CampaignRecorder):
 class SqliteStore(Store):
     shared = False
 
-    def __init__(self, path: Path, *, create: bool = True) -> None:
+    def __init__(self, path: Path, *, create: bool = True, is_durable: bool = True) -> None:
         self.path, self.name = path, str(path)
         self._uri = path.absolute().as_uri()
         self._reader = SqliteRecorder(_Datastore(self._uri, max_overflow=40), "records")
@@ -119,6 +119,9 @@ class SqliteStore(Store):
                 self._migrate(_Transaction(connection.cursor()))
                 connection.execute("COMMIT")
                 connection.execute("PRAGMA journal_mode = WAL")
+            if not is_durable:
+                with self._writer.datastore.get_connection(commit=True) as writer:
+                    writer.cursor().execute("PRAGMA synchronous = OFF")
         except (OSError, sqlite3.Error, UnusableDatabase) as error:
             self.close()
             cause = error.strerror if isinstance(error, OSError) else error

@@ -14,7 +14,7 @@ from domain.campaign.dice.source import Secret, Vrf
 from domain.campaign.errors import Refusal
 from domain.campaign.events import Amended, TermsChanged
 from domain.campaign.log.records import AnyRecord
-from domain.campaign.ruleset.postings import imbalance
+from domain.campaign.ruleset.postings import Stocks, imbalance
 from domain.campaign.ruleset.rules import AnyRules
 from domain.campaign.state import AnyCampaign, StateAt
 from domain.campaign.versions import CampaignRules
@@ -94,7 +94,7 @@ def _show(event: object) -> str:
 
 def check_step(before: AnyCampaign | None, applied: AppliedRecord) -> None:
     """What must hold of a record under any version of the rules."""
-    record, after, rules = applied.record, applied.after, applied.game.rules
+    record, after = applied.record, applied.after
     require_sound(record.at.tzinfo, "its time has no zone")
     named = record.rules, record.campaign_rules
     announced = named == (after.rules_version, after.campaign_rules_version)
@@ -107,7 +107,12 @@ def check_step(before: AnyCampaign | None, applied: AppliedRecord) -> None:
     )
     require_sound(forwards, "it goes back to older rules")
     require_sound(record.at >= before.at, "it is dated before the record that it follows")
-    if after.line.since != record.seq:
-        stocks = rules.stocks(before.position.game), rules.stocks(after.position.game)
-        cause = imbalance(stocks[0], record.events, stocks[1])
+
+
+def check_stocks(before: Stocks | None, applied: AppliedRecord) -> Stocks:
+    """Returns the stocks after the record, which are the next one's `before`."""
+    stocks = applied.game.rules.stocks(applied.after.position.game)
+    if before is not None and applied.after.line.since != applied.seq:
+        cause = imbalance(before, applied.record.events, stocks)
         require_sound(cause is None, str(cause))
+    return stocks

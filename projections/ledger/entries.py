@@ -61,7 +61,10 @@ def ledger_batches(applied: AppliedRecord) -> list[LedgerBatch]:
     merged: dict[bytes, LedgerBatch] = {}
     for seen, audience in alike.values():
         if entries := list(entries_of(applied.game, seen)):
-            body = msgspec.json.encode(entries)
+            # They share one action, which can be as long as all of them together.
+            body = msgspec.json.encode(
+                [entries[0], *(replace(e, action=None) for e in entries[1:])]
+            )
             accounts = frozenset([e.source for e in entries] + [e.target for e in entries])
             others = merged[body].audience if body in merged else 0
             merged[body] = LedgerBatch(applied.seq, audience | others, accounts, body)

@@ -72,11 +72,16 @@ class AppliedRecord:
     __slots__ = ("_games", "_json", "_seen", "after", "before", "game", "record", "seq", "stored")
 
     def __init__(
-        self, game: AnyGame, before: AnyCampaign | None, stored: StoredRecord, state_at: StateAt
+        self,
+        game: AnyGame,
+        before: AnyCampaign | None,
+        stored: StoredRecord,
+        state_at: StateAt,
+        decoded: AnyRecord | None = None,
     ) -> None:
         self.game = game
         self.stored = stored
-        self.record: AnyRecord = game.codec.decode(stored.body)
+        self.record: AnyRecord = decoded or game.codec.decode(stored.body)
         self.seq = self.record.seq
         before = before or initial_state(game.rules, self.record)
         self.before = before

@@ -50,7 +50,7 @@ def old_client(request, tmp_path_factory):
 @pytest.mark.xdist_group("released client")
 @pytest.mark.parametrize("ruleset", GAMES)
 def test_a_client_from_its_contract_finishes_a_game_and_reads_the_log(old_client, server, ruleset):
-    url, campaign, token = old_client("play.py", server.url, ruleset, "2").split()[:3]
+    url, campaign, token = old_client("play.py", server.url, ruleset, "7").split()[:3]
     view = Party.resumed(server, campaign, {"spectator": token}).view()
     assert (view["ruleset"], view["status"]) == (ruleset, "finished")
     read = old_client("-c", READ_THE_LOG, url, campaign, token).split()

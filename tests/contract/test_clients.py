@@ -59,7 +59,7 @@ def test_the_tutorial_plays_a_game_and_follows_it(tutorial):
 
 @pytest.mark.parametrize("ruleset", GAMES)
 def test_the_python_client_plays_each_game_to_its_end(tutorial, sqlite_server, ruleset):
-    _, campaign, token = python(tutorial, "play.py", sqlite_server.url, ruleset, "2").split()[:3]
+    _, campaign, token = python(tutorial, "play.py", sqlite_server.url, ruleset, "7").split()[:3]
     view = Party.resumed(sqlite_server, campaign, {"spectator": token}).view()
     assert (view["ruleset"], view["status"]) == (ruleset, "finished")
 

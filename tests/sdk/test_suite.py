@@ -54,6 +54,10 @@ def without_the_claim(state, viewer):
     return changed(seen, claim=None) if viewer == "spectator" else seen
 
 
+def blind_to_inspections(state, viewer):
+    return view.view(model.Port(state.settings) if viewer == "spectator" else state, viewer)
+
+
 def sealing_and_rolling(state, mover, action, dice):
     yield from sdk.seal(mover, rules.decide(state, mover, action, dice))
     dice.roll(6, "luck", seat=mover, seen_by=sdk.EVERYONE)
@@ -74,12 +78,12 @@ MISTAKES = {
         "no_notice_gives_away_a_secret_choice",
         {"view": without_the_claim},
     ),
-    "a move shows that no view does": (
+    "a move with no fields shows": (
         "no_notice_gives_away_a_secret_choice",
         {
-            "view": lambda state, who: view.view(
-                model.Port(state.settings) if who == "spectator" else state, who
-            )
+            "view": blind_to_inspections,
+            "notice": lambda state, event, viewer: [event] * isinstance(event, model.Inspected),
+            "shows_action": lambda *given: False,
         },
     ),
     "a cost is wrong": (

@@ -90,23 +90,32 @@ def _length(told: Passage) -> int:
     return sum(len(sentence.text) for sentence in told.sentences)
 
 
-def _latest(log: LogView, campaign: AnyCampaign, viewer: Viewer) -> Iterator[Passage]:
-    turn, left, spans = campaign.position.turn, REPORT_RECORDS, list[Span]()
+def _last_rounds(log: LogView, campaign: AnyCampaign, since: int) -> list[Span]:
+    """Those that can hold a record of that round or a later one."""
+    left, spans = REPORT_RECORDS, list[Span]()
     for span in reversed(campaign.spans):
         spans += within((span,), span.last - left + 1, span.last)
-        left = max(0, left - (span.last - span.first + 1))
-    since, begun = turn.round - 1 if turn else 0, False
-    for span in reversed(spans):
-        for applied in log.history.records(span.first - 1, span.last):
-            now = applied.after.position.turn
-            if (now.round if now else 0) >= since:
-                told = passage(applied, viewer, log.campaign.withdrawn)
-                if not begun and since > 0:
-                    # The record that begins a round also holds the end of the one before.
-                    kinds = [each.kind for each in told.sentences]
-                    del told.sentences[: kinds.index("turn") if "turn" in kinds else 0]
-                begun = True
-                yield told
+        left -= span.last - span.first + 1
+        if left <= 0 or _round(log.at(span.first)) < since:
+            break
+    return spans[::-1]
+
+
+def _round(campaign: AnyCampaign) -> int:
+    return campaign.position.turn.round if campaign.position.turn else 0
+
+
+def _latest(log: LogView, campaign: AnyCampaign, viewer: Viewer) -> Iterator[Passage]:
+    since, begun = _round(campaign) - 1, False
+    for applied in log.in_spans(_last_rounds(log, campaign, since)):
+        if _round(applied.after) >= since:
+            told = passage(applied, viewer, log.campaign.withdrawn)
+            if not begun and since > 0:
+                # The record that begins a round also holds the end of the one before.
+                kinds = [each.kind for each in told.sentences]
+                del told.sentences[: kinds.index("turn") if "turn" in kinds else 0]
+            begun = True
+            yield told
 
 
 @operation(

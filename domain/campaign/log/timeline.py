@@ -1,5 +1,7 @@
 """Which records lead to a position, once rewinds have branched the log."""
 
+from bisect import bisect_left, bisect_right
+from operator import attrgetter
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -27,26 +29,28 @@ class Line(Struct, frozen=True):
         return (*self.kept, Span(self.since, seq))
 
 
+_first, _last = attrgetter("first"), attrgetter("last")
+
+
 def covers(spans: Spans, seq: int) -> bool:
-    return any(span.first <= seq <= span.last for span in spans)
-
-
-def without(spans: Spans, others: Spans) -> Spans:
-    """The records in `spans` that are not in `others`. Both are in order."""
-    left: list[Span] = []
-    for span in spans:
-        first = span.first
-        for other in others:
-            if other.last < first or other.first > span.last:
-                continue
-            if other.first > first:
-                left.append(Span(first, other.first - 1))
-            first = other.last + 1
-        if first <= span.last:
-            left.append(Span(first, span.last))
-    return tuple(left)
+    """The spans are in order, here and below."""
+    place = bisect_left(spans, seq, key=_last)
+    return place < len(spans) and spans[place].first <= seq
 
 
 def within(spans: Spans, first: int, last: int) -> Spans:
-    clipped = (Span(max(span.first, first), min(span.last, last)) for span in spans)
-    return tuple(span for span in clipped if span.first <= span.last)
+    some = list(spans[bisect_left(spans, first, key=_last) : bisect_right(spans, last, key=_first)])
+    if not some or first > last:
+        return ()
+    some[0] = Span(max(some[0].first, first), some[0].last)
+    some[-1] = Span(some[-1].first, min(some[-1].last, last))
+    return tuple(some)
+
+
+def without(line: Spans, other: Spans) -> Spans:
+    """The records of one line that another lacks. Lines that have parted never meet again."""
+    places = range(min(len(line), len(other)))
+    parted = bisect_left(places, True, key=lambda place: line[place] != other[place])
+    if parted < len(places) and line[parted].first == other[parted].first:
+        return within(line[parted:], other[parted].last + 1, line[-1].last)
+    return line[parted:]

@@ -1,6 +1,5 @@
 """Double-entry postings: the only way that a resource changes."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import TypeAlias
 
@@ -36,20 +35,22 @@ def holds_stock(account: str) -> bool:
 
 def net_change(events: Iterable[object]) -> Stocks:
     """What these events' postings do to the accounts that hold stock."""
-    change: Counter[tuple[str, str]] = Counter()
+    change: Stocks = {}
     for event in events:
-        if isinstance(event, Posted):
-            change[event.source, event.resource] -= event.amount
-            change[event.target, event.resource] += event.amount
+        if type(event) is Posted:
+            for account, amount in ((event.source, -event.amount), (event.target, event.amount)):
+                change[account, event.resource] = change.get((account, event.resource), 0) + amount
     return {key: amount for key, amount in change.items() if amount and holds_stock(key[0])}
 
 
 def imbalance(before: Stocks, events: Iterable[object], after: Stocks) -> str | None:
     """Say how the stocks and the postings disagree, if they do."""
-    change = net_change(events)
-    for key in sorted(before.keys() | change.keys() | after.keys()):
+    due = before | {key: before.get(key, 0) + more for key, more in net_change(events).items()}
+    if due == after and min(after.values(), default=0) >= 0:
+        return None
+    for key in sorted(due.keys() | after.keys()):
         account, resource = key
-        held, posted = after.get(key, 0), before.get(key, 0) + change.get(key, 0)
+        held, posted = after.get(key, 0), due.get(key, 0)
         if held != posted:
             return f"{account} holds {held} {resource}, but its postings come to {posted}"
         if held < 0:

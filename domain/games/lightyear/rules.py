@@ -30,7 +30,7 @@ from domain.games.lightyear.corrections import Correct
 from domain.games.lightyear.errors import RuleError
 from domain.games.lightyear.evolve import evolve, then
 from domain.games.lightyear.settings import AMENDABLE, EARLIER, Settings
-from domain.games.lightyear.state import RESOURCES, Galaxy, Planet, Ship
+from domain.games.lightyear.state import Galaxy
 
 
 def decide(state: Galaxy, mover: Mover, action: act.Action, dice: Dice) -> Iterator[ev.Event]:
@@ -126,8 +126,10 @@ def status(state: Galaxy) -> Status:
 
 
 def stocks(state: Galaxy) -> Stocks:
-    holders: list[Planet | Ship] = [*state.planets, *state.ships.values()]
-    return {(each.account, what): each.goods[what] for each in holders for what in RESOURCES}
+    held: Stocks = {}
+    for account, each in (*((each.account, each) for each in state.planets), *state.ships.items()):
+        held[account, "ore"], held[account, "crystal"] = each.goods.ore, each.goods.crystal
+    return held
 
 
 RULES: Rules[Settings, Galaxy, act.Action, ev.Event] = Rules(

@@ -11,15 +11,15 @@ def put_out_the_stranded(state: Galaxy) -> Iterator[ev.Event]:
     """If all are stranded, none is put out, and the game can end in a draw."""
     if state.outcome or state.to_move is None or not state.settings.stranded_are_out:
         return
-    stranded = [seat for seat in state.survivors if _is_stranded(state, state.factions[seat])]
+    with_ships = {ship.seat for ship in state.ships.values()}
+    shipless = (seat for seat in state.survivors if seat not in with_ships)
+    stranded = [seat for seat in shipless if _is_stranded(state, state.factions[seat])]
     for seat in stranded if len(stranded) < len(state.survivors) else ():
         yield from combat.eliminate(state, seat, "home_lost", stranded=True)
 
 
 def _is_stranded(state: Galaxy, faction: Faction) -> bool:
-    """One that can still pay for a victory plays on."""
-    if state.fleet(faction.seat):
-        return False
+    """It has no ship. One that can still pay for a ship or a victory plays on."""
     settings, planets = state.settings, [p for p in state.planets if p.owner == faction.seat]
 
     def spare(planet: Planet, facility: Facility) -> Goods:

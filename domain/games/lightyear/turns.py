@@ -34,12 +34,11 @@ def claims(state: Galaxy) -> Iterator[Claim]:
     settings = state.settings
     for seat in state.survivors:
         faction = state.factions[seat]
-        dominance = Fraction(faction.technologies.stellar_dominance, settings.dominance_to_win)
-        if settings.technological_victory and dominance >= 1:
-            yield Claim(seat, "technological", dominance)
-        points = Fraction(faction.military_points, settings.points_to_win)
-        if settings.military_victory and points >= 1:
-            yield Claim(seat, "military", points)
+        dominance, points = faction.technologies.stellar_dominance, faction.military_points
+        if settings.technological_victory and dominance >= settings.dominance_to_win:
+            yield Claim(seat, "technological", Fraction(dominance, settings.dominance_to_win))
+        if settings.military_victory and points >= settings.points_to_win:
+            yield Claim(seat, "military", Fraction(points, settings.points_to_win))
 
 
 def _victory(state: Galaxy) -> GameEnded | None:

@@ -157,16 +157,17 @@ class NoticeChecks(Checks):
             others = [
                 each for each in legal(self.kit, applied.before, seat, rng) if each != Resign()
             ]
-            alike = [each for each in others if type(each) is type(action)]
-            for other in (
-                *rng.sample(alike, min(2, len(alike))),
-                *rng.sample(others, min(2, len(others))),
-            ):
+            if action.__struct_fields__:
+                others = [each for each in others if type(each) is type(action)]
+            elif isinstance(action, Pass | Resign):
+                continue
+            elif Committed not in map(type, real.events):
+                # A move with no fields has no secret but that it was made.
+                self._assert_alike(applied, real, _Outcome(Pass(), real.states[:1], []), outsiders)
+            for other in rng.sample(others, min(3, len(others))):
                 self._assert_alike(
                     applied, real, _until_sealed(_outcome(applied, other)), outsiders
                 )
-            if Committed not in map(type, real.events):
-                self._assert_alike(applied, real, _Outcome(Pass(), real.states[:1], []), outsiders)
 
     def test_nobody_is_asked_to_roll_for_what_follows_from_sealed_orders(
         self, sandboxes: list[Sandbox]

@@ -1,6 +1,7 @@
 """Two positions that differ only in a secret look the same to those who may not know it."""
 
 import dataclasses
+from copy import copy
 from random import Random
 from typing import Any, Final
 
@@ -19,11 +20,13 @@ from infra.dice import vrf
 from infra.dice.proofs import proofs_of
 from projections import views
 from projections.bots.choosing import advice, hint
-from projections.explanations.options import check, legal_actions, options
+from projections.explanations.judging import Verdict, judge
+from projections.explanations.options import check, faults_of, legal_actions
 from projections.explanations.standings import standings
 from projections.game import AnyGame
 from projections.ledger.entries import entries_of
 from projections.log.applied import AppliedRecord
+from projections.narrative.phrases import Names
 from projections.narrative.story import passage
 from projections.simulation.sandbox import Sandbox
 from projections.stats import trends
@@ -32,6 +35,21 @@ from starledger.testing.corpus import all_games, legal, step, viewers
 from starledger.testing.kit import Kit, Twin
 
 _STEPS_FOLLOWED: Final = 12
+_VIEWS_KEPT: Final = 2000
+
+
+def _remembering(game: AnyGame) -> AnyGame:
+    """Each probe asks again for the same few states' views."""
+    known: dict[tuple[int, Viewer], tuple[Struct, Struct]] = {}
+
+    def view(state: Struct, viewer: Viewer) -> Struct:
+        if (id(state), viewer) not in known:
+            if len(known) > _VIEWS_KEPT:
+                known.clear()
+            known[id(state), viewer] = state, game.view(state, viewer)
+        return known[id(state), viewer][1]
+
+    return dataclasses.replace(game, view=view)
 
 
 def _attempt(sandbox: Sandbox, campaign: AnyCampaign, actor: Actor, action: Struct) -> Any:
@@ -95,6 +113,10 @@ def _try_both(
     return [result.after for result in results]
 
 
+def _reasons(verdict: Verdict) -> list[object]:
+    return [each and faults_of(each) for each in verdict]
+
+
 def _probe(
     kit: Kit,
     sandbox: Sandbox,
@@ -110,13 +132,18 @@ def _probe(
             _try_both(sandbox, twin, worlds, seat, action)
             first, second = (check(kit.game, world, seat, action) for world in worlds)
             assert first == second, f"A check of {action} tells seat {seat} the secret."
-        one, other = (list(options(kit.game, world, seat)) for world in worlds)
-        assert one == other, f"The options of seat {seat} tell it the secret."
+        # Its view is the same in both, and so are its offers. Only the rules see the state.
+        seen, who = views.game_view(kit.game, worlds[0], seat), Names.at(worlds[0])
+        for offer in kit.game.offers(seen, who):
+            one, other = (_reasons(judge(kit.game, world, seat, offer.action)) for world in worlds)
+            assert one == other, f"Whether {offer.id} is offered tells seat {seat} the secret."
 
 
 def _examine(kit: Kit, sandbox: Sandbox, rng: Random) -> int:
     """Returns how many secrets it has varied."""
-    varied, game = 0, kit.game
+    varied, game = 0, _remembering(kit.game)
+    kit, sandbox = dataclasses.replace(kit, game=game), copy(sandbox)
+    sandbox.game = game
     log = [each for each in sandbox.records if each.after.phase == "playing"]
     played = [each.record.action for each in sandbox.records[log[0].seq :]]
     for applied in log[:: max(1, len(log) // 25)]:

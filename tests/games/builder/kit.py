@@ -55,7 +55,6 @@ CUSTOM = {
     "starting_bp": 30,
     "round_limit": 14,
 }
-FLEETING = ev.OrdersAnnounced, ev.SheetWritten
 SETUPS = [
     (1, {"round_limit": 40}),
     (4, {"starting_bp": 40}),

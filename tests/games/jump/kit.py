@@ -39,9 +39,8 @@ CUSTOM = {
     "round_limit": 16,
 }
 
-# A battle's sides are told how it went, and a page may be shown to a seat that has it already.
+# A battle's sides are told how it went, and their views keep only what is left.
 FLEETING = (
-    ev.Disclosed,
     ev.BattleEnded,
     notices.BattleSeen,
     notices.LossesSeen,

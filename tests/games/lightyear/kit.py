@@ -34,7 +34,6 @@ CUSTOM = {
     "points_to_win": 9,
     "round_limit": 45,
 }
-FLEETING = ev.ActionSpent, ev.Passed
 SETUPS = [
     (2, {}),
     (3, {"fog": "sensors", "rows": 7, "columns": 8}),
