@@ -8,7 +8,6 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import chain
 from typing import Any, Protocol, TypeVar
 
 import msgspec
@@ -194,12 +193,15 @@ class ApiContext:
         self, value: object, game: AnyGame, where: str, kind: Callable[[AnyGame], Any]
     ) -> Struct:
         """A value that fits no game is refused in this game's terms."""
-        for each in chain([game], self.runtime.games.values()):
-            with suppress(msgspec.ValidationError):
-                body = msgspec.convert({where: value}, _wrapper(where, kind(each)))
-                break
-        else:
-            body = convert_body({where: value}, _wrapper(where, kind(game)))
+        try:
+            body = msgspec.convert({where: value}, _wrapper(where, kind(game)))
+        except msgspec.ValidationError:
+            for each in self.runtime.games.values():
+                with suppress(msgspec.ValidationError):
+                    body = msgspec.convert({where: value}, _wrapper(where, kind(each)))
+                    break
+            else:
+                body = convert_body({where: value}, _wrapper(where, kind(game)))
         read: Struct = getattr(body, where)
         require_plain_names(read)
         return read

@@ -35,3 +35,8 @@ STALL_SECONDS: Final = 10
 """For a socket to take what it has been sent."""
 CLIENT_SECONDS: Final = 20
 """For a client to send a whole request, or to take any of an answer."""
+
+DEFLATED_BYTES: Final = 256 * 1024
+"""The longest frame that is compressed for a player. A spectator's is a sixteenth of that."""
+DEFLATING_CLIENT_BYTES: Final = 2048
+"""What a client may send at once on a compressed socket, where a few bytes can stand for many."""

@@ -27,10 +27,12 @@ class LiveView(NamedTuple):
         sessions = await battles_in_view(campaign, opener, caller.viewer)
         return cls(caller, campaign, sessions, [each.state for each in sessions])
 
-    def seen_by(self, viewer: Viewer, log: LogView) -> View:
+    def campaign_in(self, log: LogView) -> AnyCampaign:
         # Spectators share the answer for the newest record, and are in no battle.
-        campaign = self.campaign if self.caller.reader.is_player else log.campaign
-        return view(log.game, campaign, viewer, self.battles)
+        return self.campaign if self.caller.reader.is_player else log.campaign
+
+    def seen_by(self, viewer: Viewer, log: LogView) -> View:
+        return view(log.game, self.campaign_in(log), viewer, self.battles)
 
     @property
     def is_outdated(self) -> bool:

@@ -41,25 +41,26 @@ def require_size(size: int) -> None:
     )
 
 
+def _too_deep() -> Refusal:
+    return Refusal(RequestError.TOO_DEEP, f"That is over the nesting limit of {limits.NESTING}.")
+
+
 def read_json(raw: bytes) -> dict[str, Any]:
     require_size(len(raw))
-    too_deep = Refusal(
-        RequestError.TOO_DEEP, f"That is over the nesting limit of {limits.NESTING}."
-    )
     require(
         raw.strip(), RequestError.MALFORMED_JSON, "The request is empty. It needs a JSON object."
     )
     try:
         value = _decoder.decode(raw.removeprefix(codecs.BOM_UTF8))
     except RecursionError:
-        raise too_deep from None
+        raise _too_deep() from None
     except msgspec.ValidationError:
         raise Refusal(RequestError.OUT_OF_BOUNDS, _HUGE) from None
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         cause = why_malformed(error)
         raise Refusal(RequestError.MALFORMED_JSON, f"That is not valid JSON: {cause}.") from None
     if raw.count(b"{") + raw.count(b"[") > limits.NESTING and _depth(value) > limits.NESTING:
-        raise too_deep
+        raise _too_deep()
     if not isinstance(value, dict):
         raise Refusal(RequestError.INVALID_REQUEST, "The request must be a JSON object.")
     return value

@@ -13,13 +13,32 @@ from bench.measure import flush_ms, say
 from bench.pressure import pressure
 from bench.race import Contestants, race, workers
 from bench.replay import replay
+from bench.rewinds import rewinds
+from bench.sizes import sizes
 from bench.stalls import stalls
 
-PARTS = ("race", "replay", "growth", "stalls", "fairness", "pressure", "workers", "crowd")
+PARTS = (
+    "race",
+    "replay",
+    "growth",
+    "rewinds",
+    "sizes",
+    "stalls",
+    "fairness",
+    "pressure",
+    "workers",
+    "crowd",
+)
 HEADLINES = (
     "vs_memory",
     "vs_flatfile",
     "latency",
+    "page_bytes",
+    "postgres",
+    "two_workers",
+    "rewinds",
+    "verify",
+    "sizes",
     "bytes",
     "rss",
     "proved",
@@ -47,6 +66,8 @@ def main(parts, runs, floods):
             "race": lambda: race(contestants(), runs),
             "replay": lambda: replay(folder, max(runs, 7)),
             "growth": lambda: long_campaigns(folder, runs),
+            "rewinds": lambda: rewinds(folder),
+            "sizes": sizes,
             "stalls": lambda: stalls(folder, runs),
             "fairness": lambda: fairness(folder, runs, floods),
             "pressure": lambda: pressure(folder),

@@ -86,7 +86,8 @@ def archives(database, runs):
             found[f"{arguments[0]}_{LENGTHS[name] - 50}"] = medians(
                 [_command(output, *arguments) for _ in range(runs)]
             )
-    return {"archives": found}
+    ratio = found["verify_100000"]["seconds"] / found["export_100000"]["seconds"]
+    return {"verify": ratio, "archives": found}
 
 
 def long_campaigns(folder, runs):

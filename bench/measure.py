@@ -37,6 +37,16 @@ def present_mb(pid):
     return _memory_mb(pid, "VmRSS")
 
 
+def cpu_seconds(pid):
+    """Of a process and all that it has started, alive or not."""
+    try:
+        ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    except OSError:
+        return 0
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK") + sum(map(cpu_seconds, children))
+
+
 def p99(values):
     return sorted(values)[len(values) * 99 // 100]
 

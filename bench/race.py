@@ -3,16 +3,19 @@
 import os
 import shutil
 import subprocess
+import time
 from collections import defaultdict
 from contextlib import closing, contextmanager
 from pathlib import Path
+from statistics import median
 from tempfile import mkdtemp
 
 import msgspec
 
 from bench import games
 from bench.long_campaigns import lobby, store_log, tokens
-from bench.measure import medians, peak_mb, say, serve
+from bench.measure import cpu_seconds, medians, peak_mb, say, serve
+from bench.page import page
 from infra.store.sqlite import SqliteStore
 from projections.simulation.bot_games import ROUND_LIMIT
 from tests.support.databases import Postgres, Redis, free_port
@@ -20,6 +23,7 @@ from tests.support.databases import Postgres, Redis, free_port
 HERE = Path(__file__).parent
 # FlatFile rewrites a match's whole log at each move, so it is measured on an opening too.
 OPENING = 100
+PAIRED_ROUNDS, WORKERS_ACTIONS = 5, 600
 
 
 class Contestants:
@@ -88,52 +92,91 @@ class Contestants:
 
 
 def interleaved(measures, runs):
+    """Each measure's results, round by round."""
     found = defaultdict(list)
     for run in range(runs):
         for name, measure in measures.items():
             found[name].append(result := measure())
             say(f"{name}, run {run + 1}: {result['rate']:.0f} actions/s")
-    return {name: medians(results) for name, results in found.items()}
+    return found
+
+
+def paired(key, ours, theirs, figure):
+    """The machine's speed drifts, so each round is compared only with its neighbour in time."""
+    ratios = [one[figure] / other[figure] for one, other in zip(ours, theirs, strict=True)]
+    return {key: median(ratios), f"{key}_range": {"least": min(ratios), "most": max(ratios)}}
 
 
 def race(contestants, runs):
     found = interleaved(
         {
-            "ours": contestants.ours,
             "ours_proved": contestants.proved,
+            "ours": contestants.ours,
             "peer_memory": contestants.peer,
+            "ours_alone": lambda: contestants.ours(campaigns=1),
+            "peer_alone": lambda: contestants.peer(campaigns=1),
+        },
+        max(runs, PAIRED_ROUNDS),
+    )
+    found |= interleaved(
+        {
             "peer_flatfile": lambda: contestants.peer(mkdtemp(dir=contestants.folder)),
             "peer_flatfile_opening": lambda: contestants.peer(
                 mkdtemp(dir=contestants.folder), actions=OPENING
             ),
-            "ours_alone": lambda: contestants.ours(campaigns=1),
-            "peer_alone": lambda: contestants.peer(campaigns=1),
             "ours_post": lambda: contestants.ours(post=True),
             "ours_views": lambda: contestants.ours(views=True),
         },
         runs,
     )
-    ours, peer = found["ours"], found["peer_memory"]
+    usual = {name: medians(results) for name, results in found.items()}
+    ours, peer, watched = usual["ours"], usual["peer_memory"], page(contestants.folder)
     return {
-        "vs_memory": ours["rate"] / peer["rate"],
-        "vs_flatfile": ours["rate"] / found["peer_flatfile"]["rate"],
-        "latency": found["ours_alone"]["median_ms"] / found["peer_alone"]["median_ms"],
+        **paired("vs_memory", found["ours"], found["peer_memory"], "rate"),
+        **paired("latency", found["ours_alone"], found["peer_alone"], "median_ms"),
+        **paired("proved", found["ours_proved"], found["ours"], "rate"),
+        "vs_flatfile": ours["rate"] / usual["peer_flatfile"]["rate"],
         "bytes": ours["bytes"] / peer["bytes"],
+        "page_bytes": watched["mean"] / peer["bytes"],
         "rss": ours["rss_mb"] / peer["rss_mb"],
-        "proved": found["ours_proved"]["rate"] / ours["rate"],
-        "race": found,
+        "page": watched,
+        "race": usual,
     }
 
 
 def workers(contestants, runs):
     with Postgres() as postgres, Redis() as redis:
 
-        def on(number):
-            with serve(postgres.database(), "--workers", number, "--redis", redis.url) as server:
-                return contestants.drive(server.url, actions=200)
+        def on(database, *flags):
+            with serve(database, *flags) as server:
+                # Until every worker is up, and has nothing left to do.
+                before = None
+                while before != (before := round(cpu_seconds(server.process.pid), 1)):
+                    time.sleep(1)
+                in_database = cpu_seconds(postgres.process.pid)
+                found = contestants.drive(server.url, actions=WORKERS_ACTIONS)
+                # The round that warms up is a quarter as long.
+                to_ms = 1000 / (games.CAMPAIGNS * WORKERS_ACTIONS * 1.25)
+                return found | {
+                    "cpu_ms": (cpu_seconds(server.process.pid) - before) * to_ms,
+                    "database_cpu_ms": (cpu_seconds(postgres.process.pid) - in_database) * to_ms,
+                }
 
-        return {
-            "postgres": interleaved(
-                {"one_worker": lambda: on("1"), "two_workers": lambda: on("2")}, runs
-            )
-        }
+        def on_postgres(*flags):
+            return on(postgres.database(), "--redis", redis.url, *flags)
+
+        found = interleaved(
+            {
+                "sqlite": lambda: on(Path(mkdtemp(dir=contestants.folder)) / "bench.db"),
+                "one_worker": on_postgres,
+                "two_workers": lambda: on_postgres("--workers", "2"),
+                "two_unrouted": lambda: on_postgres("--workers", "2", "--no-routing"),
+            },
+            runs,
+        )
+    return {
+        **paired("postgres", found["one_worker"], found["sqlite"], "rate"),
+        **paired("two_workers", found["two_workers"], found["one_worker"], "cpu_ms"),
+        **paired("two_unrouted", found["two_unrouted"], found["one_worker"], "cpu_ms"),
+        "workers": {name: medians(results) for name, results in found.items()},
+    }

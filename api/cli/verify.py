@@ -1,5 +1,6 @@
 """`starledger verify`."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -27,6 +28,8 @@ def verified(
 ) -> Verified:
     """The scratch store of a complete export lives until `stack` closes."""
     name = "The input" if path == STANDARD_INPUT else path
+    # Checking makes no cycles, and the collector would go over all that was imported many times.
+    gc.set_threshold(50_000, 10, 10)
     try:
         with reading(path) as file:
             return verify(file, GAMES, stack.enter_context(scratch_store()), receipts, inspect)

@@ -49,6 +49,8 @@ from api.stream.frames import (
     PatchOperation,
     RecordFrame,
     RefusedFrame,
+    Screen,
+    ScreenFrame,
     ViewFrame,
     WelcomeFrame,
 )
@@ -215,6 +217,8 @@ _SHARED: Final[dict[type, str]] = {
     MyCampaign: "MyCampaign",
     HeartbeatFrame: "HeartbeatFrame",
     PatchFrame: "PatchFrame",
+    Screen: "Screen",
+    ScreenFrame: "ScreenFrame",
     PatchOperation: "PatchOperation",
     Task: "AwaitedTask",
     Entry: "Entry",

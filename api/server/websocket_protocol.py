@@ -4,17 +4,23 @@ It relies on uvicorn's internals, so pyproject.toml caps uvicorn's version.
 """
 
 import asyncio
+import re
 import struct
 from typing import Any, Final
 
 from litestar.exceptions import WebSocketDisconnect
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
+from websockets.protocol import OPEN
+from websockets.server import ServerProtocol
 
 from api import limits
 from api.server.connections import Connections
 from api.stream import channel
 
 _TEXT: Final = 0x81
+_ASKS_FOR_DEFLATE: Final = re.compile(rb"GET [^ ?]*\?deflate=true ")
+"""Most clients offer the extension unasked, and it costs each socket its own memory."""
 
 
 class DirectWriteProtocol(WebSocketsSansIOProtocol):
@@ -24,12 +30,23 @@ class DirectWriteProtocol(WebSocketsSansIOProtocol):
         super().__init__(*arguments, **more)
         self._limiter, self._is_welcomed = limiter, False
         self._unsent: list[bytes] = []
+        self.compress_up_to = 0
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._limiter.forget(self.transport)
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
+        if not self.handshake_initiated and _ASKS_FOR_DEFLATE.match(data):
+            extension = ServerPerMessageDeflateFactory(
+                server_max_window_bits=13, compress_settings={"level": 4, "memLevel": 5}
+            )
+            self.conn = ServerProtocol(
+                extensions=[extension], max_size=limits.DEFLATING_CLIENT_BYTES, logger=self.logger
+            )
+        elif self.conn.extensions and len(data) > limits.DEFLATING_CLIENT_BYTES:
+            self.transport.abort()
+            return
         super().data_received(data)
         unfinished = len(self.conn.reader.buffer)
         if self.frames:
@@ -62,6 +79,10 @@ class DirectWriteProtocol(WebSocketsSansIOProtocol):
         if not self._unsent:
             self.loop.call_soon(self.flush)
         size = len(text)
+        if self.conn.extensions and size <= self.compress_up_to and self.conn.state is OPEN:
+            self.conn.send_text(text)
+            self._unsent += self.conn.data_to_send()
+            return
         if size < 126:
             head = struct.pack("!BB", _TEXT, size)
         elif size < 2**16:

@@ -15,6 +15,9 @@ EXTENSION: Final = "starledger.frame_channel"
 
 
 class FrameChannel(Protocol):
+    compress_up_to: int
+    """A longer frame goes as it is, since compressing it would hold up the event loop."""
+
     @property
     def sends_unaided(self) -> bool:
         """Whether a frame that is pushed now goes out with no call to `drain`."""
@@ -30,7 +33,7 @@ class FrameChannel(Protocol):
 
 
 class AsgiChannel:
-    sends_unaided = False
+    sends_unaided, compress_up_to = False, 0
 
     def __init__(self, socket: WebSocket[Any, Any, Any]) -> None:
         self._socket = socket

@@ -18,6 +18,7 @@ from api.live_view import LiveView
 from api.problems import as_problem
 from api.stream import frames
 from api.stream.channel import FrameChannel, next_frame
+from api.stream.screens import Screens
 from api.stream.views import SentView
 from domain.campaign.context import Request
 from domain.campaign.errors import Refusal
@@ -28,6 +29,8 @@ from infra.runtime.session import CampaignSession
 from projections.log.applied import AppliedRecord
 
 _BURST_RECORDS: Final = 1000
+_BETWEEN_SCREENS: Final = 0.05
+"""Seconds. A screen is many reads in one, and no rate limit counts it."""
 
 
 class _BattleListener:
@@ -59,7 +62,10 @@ class StreamConnection:
         self._context, self._caller, self._channel = context, caller, channel
         self._session, self.viewer, self._hello = caller.session, caller.viewer, hello
         self._cursor = -1
-        self._follows_view = hello.views or hello.patches
+        self._follows_view = hello.views or hello.patches or hello.screen
+        signer, secrets = context.runtime.signer, caller.session.secrets
+        self._screens = Screens(self.viewer, signer, secrets) if hello.screen else None
+        channel.compress_up_to = limits.DEFLATED_BYTES // caller.reader.share**2
         self._live: LiveView | None = None
         self._sent: SentView | None = None
         self._ending: Refusal | None = None
@@ -74,6 +80,8 @@ class StreamConnection:
         try:
             welcome = await self._read_view()
             self._channel.push(welcome.frame(b"welcome"))
+            if self._screens:
+                self._channel.push(bytes(welcome.screen_frame))
             self._cursor = welcome.seq if self._hello.after is None else self._hello.after
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._send_records(owes_view=self._cursor < welcome.seq))
@@ -131,12 +139,15 @@ class StreamConnection:
     async def _read_view(self) -> SentView:
         self._is_reading = True
         live = await LiveView.gather(self._context, self._caller)
-        base = self._sent if self._hello.patches else None
+        patches, screens = self._hello.patches, self._screens
+        base = self._sent if patches or screens else None
 
         def read(log: LogView) -> Iterator[bytes]:
-            return SentView.packed(live.seen_by(self.viewer, log), base)
+            campaign, view = live.campaign_in(log), live.seen_by(self.viewer, log)
+            return SentView.packed(log, campaign, view, base, patches=patches, screens=screens)
 
-        sent = SentView.unpacked(await self._read(read, "view", base and base.digest))
+        question = "view", base and base.digest, patches, bool(screens)
+        sent = SentView.unpacked(await self._read(read, *question))
         if self._follows_view:
             self._live, self._sent = live, sent
             self._battles.watch(live.sessions)
@@ -153,6 +164,10 @@ class StreamConnection:
             self._channel.push(now.patch_frame)
         if self._hello.views and (has_changed or even_if_the_same):
             self._channel.push(now.frame(b"view"))
+        if self._screens and has_changed:
+            self._channel.push(bytes(now.screen_frame))
+            await self._channel.drain()
+            await asyncio.sleep(_BETWEEN_SCREENS)
 
     async def _push_records(self, most: int) -> None:
         after = self._cursor

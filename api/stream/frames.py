@@ -1,16 +1,23 @@
 """What travels over the stream."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import UNSET, Meta, Struct
 
 from api import limits
+from api.http.routes.audit import RollProof
 from api.http.routes.play import Act
 from api.http.routes.queries import After
 from api.problems import Problem
 from domain.campaign.types import AnyJson, Input
 from infra.auth.credentials import TokenHolder
+from infra.auth.signing import Receipt
+from projections.explanations.options import Option
+from projections.explanations.standings import Standings
+from projections.game import LegalActions
 from projections.log.applied import SeenRecord
+from projections.narrative.story import Passage
 from projections.views import View
 
 
@@ -29,6 +36,8 @@ class HelloFrame(Input, frozen=True, tag="hello"):
     """Also send a `heartbeat` frame at least every 20 seconds, so that silence means a drop."""
     role: TokenHolder | None = None
     """Picks among a player key's roles in the campaign, as `Starledger-Role` does."""
+    screen: bool = False
+    """Also send a `screen` frame after the welcome, and whenever the view has changed."""
 
 
 class ActFrame(Act, frozen=True, kw_only=True, tag="act"):
@@ -65,7 +74,7 @@ class PatchOperation(Struct, frozen=True, omit_defaults=True):
     op: Literal["add", "remove", "replace"]
     """What to do at `path`."""
     path: str
-    """A JSON Pointer into the view. An empty one is the whole view."""
+    """A JSON Pointer into the view, or the screen. An empty one is the whole of it."""
     value: AnyJson = UNSET
     """What to put there. It is absent from a `remove`."""
 
@@ -77,6 +86,36 @@ class PatchFrame(Struct, frozen=True, tag="patch"):
     """The view's once it is patched. It stays the same if only a linked battle has moved."""
     ops: list[PatchOperation]
     """Apply them in order to the view that the welcome and the earlier patches have made."""
+
+
+class Screen(Struct, frozen=True):
+    """What is needed beside the view to show the game. Each part is what its route gives."""
+
+    picture: list[str]
+    """Joined with nothing between, these are `map.svg`."""
+    standings: Standings
+    """As `standings` gives them."""
+    legal_actions: LegalActions
+    """As `legal-actions` gives them."""
+    options: list[Option]
+    """As `options` gives them."""
+
+
+class ScreenFrame(Struct, frozen=True, omit_defaults=True, tag="screen"):
+    """For a client that asked for the `screen`. It follows any view or patch of the same moment."""
+
+    seq: int
+    """It shows the game after this record."""
+    screen: Screen | None = None
+    """All of it, in the first such frame of a socket. Absent from the rest."""
+    ops: Sequence[PatchOperation] = ()
+    """Apply them in order to the screen that the earlier frames have made."""
+    passages: Sequence[Passage] = ()
+    """The story of the records since the last such frame. After many, it has only the latest."""
+    proofs: Sequence[RollProof] = ()
+    """With proved dice: for those records' rolls. A record with many is left out whole."""
+    receipt: Receipt | None = None
+    """For record `seq`, if that is among them."""
 
 
 class HeartbeatFrame(Struct, frozen=True, tag="heartbeat"):
@@ -112,6 +151,7 @@ ServerFrame: TypeAlias = (
     | RecordFrame
     | ViewFrame
     | PatchFrame
+    | ScreenFrame
     | HeartbeatFrame
     | AcceptedFrame
     | RefusedFrame

@@ -1,17 +1,20 @@
-"""A socket's view, and the frames that bring it up to date."""
+"""A socket's view and screen, and the frames that bring them up to date."""
 
 from collections.abc import Iterator
 from hashlib import sha256
+from itertools import accumulate, pairwise
 from struct import Struct
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
-import jsonpatch
-import jsonpointer
-from msgspec.json import decode, encode
+from msgspec.json import encode
 
+from api.stream.patches import patch
+from api.stream.screens import Screens
+from domain.campaign.state import AnyCampaign
+from infra.history.log_view import LogView
 from projections.views import View
 
-_HEAD: Final = Struct("!I32sI")
+_HEAD: Final = Struct("!I32s4I")
 
 
 class SentView(NamedTuple):
@@ -22,27 +25,40 @@ class SentView(NamedTuple):
     view: memoryview
     ops: memoryview
     """The patch that leads here from the view before, if one was asked for."""
+    screen: memoryview
+    screen_frame: memoryview
 
     @staticmethod
-    def packed(view: View, patch_from: "SentView | None") -> Iterator[bytes]:
+    def packed(
+        log: LogView,
+        campaign: AnyCampaign,
+        view: View,
+        before: "SentView | None",
+        *,
+        patches: bool,
+        screens: Screens | None,
+    ) -> Iterator[bytes]:
         """It blocks."""
-        whole = encode(view)
-        yield _HEAD.pack(view.seq, sha256(whole).digest(), len(whole))
-        yield whole
-        if patch_from:
-            found = []
-            for some in _changes(decode(patch_from.view), decode(whole), ""):
-                found += some
-                yield b""
-            ops = encode(found)
-            is_shorter = len(ops) < len(whole)
-            yield ops if is_shorter else b'[{"op":"replace","path":"","value":%s}]' % whole
+        whole, ops, screen, frame = encode(view), b"", b"", b""
+        if before and patches:
+            ops = yield from patch(before.view, whole)
+        if screens:
+            screen = yield from screens.whole(log, campaign)
+            if before:
+                frame = yield from screens.next_frame(
+                    log, before.seq, view.seq, before.screen, screen
+                )
+            else:
+                frame = screens.first_frame(view.seq, screen)
+        parts = whole, ops, screen, frame
+        yield _HEAD.pack(view.seq, sha256(whole).digest(), *map(len, parts))
+        yield from parts
 
     @classmethod
     def unpacked(cls, answer: bytes) -> "SentView":
-        seq, digest, size = _HEAD.unpack_from(answer)
-        rest = memoryview(answer)[_HEAD.size :]
-        return cls(seq, digest, rest[:size], rest[size:])
+        seq, digest, *sizes = _HEAD.unpack_from(answer)
+        bounds, whole = pairwise(accumulate(sizes, initial=_HEAD.size)), memoryview(answer)
+        return cls(seq, digest, *(whole[start:end] for start, end in bounds))
 
     def frame(self, kind: bytes) -> bytes:
         return b'{"type":"%s","view":%s}' % (kind, self.view)
@@ -50,20 +66,3 @@ class SentView(NamedTuple):
     @property
     def patch_frame(self) -> bytes:
         return b'{"type":"patch","seq":%d,"ops":%s}' % (self.seq, self.ops)
-
-
-def _changes(old: Any, new: Any, path: str) -> Iterator[list[Any]]:
-    """The library takes 200 ms a megabyte, so it is given only the parts that differ."""
-    # Python holds that 1 equals True, and JSON does not.
-    if old == new and encode(old) == encode(new):
-        return
-    if isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
-        for key in old:
-            yield from _changes(old[key], new[key], f"{path}/{jsonpointer.escape(key)}")
-    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        for index, pair in enumerate(zip(old, new, strict=True)):
-            yield from _changes(pair[0], pair[1], f"{path}/{index}")
-    else:
-        # Without moves, which take longer to find.
-        patch = jsonpatch.JsonPatch.from_diff(old, new, optimization=False)
-        yield [{**op, "path": path + op["path"]} for op in patch]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Final
 
 from domain.campaign import versions
 from domain.campaign.dice.source import Secret
@@ -26,6 +27,8 @@ from projections.audit.rejudge import check_step, check_stocks, rejudge, rules_t
 from projections.game import AnyGame
 from projections.log.applied import AppliedRecord
 
+_BATCH_BYTES: Final = 256 * 1024
+
 
 @contextmanager
 def scratch_store() -> Iterator[Store]:
@@ -45,6 +48,7 @@ class Replay:
         """Records that were not judged again, by the rules version that made them."""
         self._stocks: Stocks | None = None
         self._pending: list[Append] = []
+        self._pending_bytes = 0
         # Not `save_snapshot`, which would take a campaign without secrets for a deleted one.
         with store.writing() as transaction:
             write_snapshot(transaction, campaign_id, snapshots.complete_marker(game))
@@ -79,11 +83,12 @@ class Replay:
         snapshot = snapshots.take(applied) if snapshots.is_due(applied) else None
         append = Append(self.history.id, applied.seq, applied.stored, key, snapshot=snapshot)
         self._pending.append(append)
-        if snapshot:
+        self._pending_bytes += len(applied.stored.body) + len(snapshot.state if snapshot else b"")
+        if self._pending_bytes > _BATCH_BYTES:
             self.flush()
 
     def flush(self) -> None:
-        pending, self._pending = self._pending, []
+        pending, self._pending, self._pending_bytes = self._pending, [], 0
         try:
             self.history.store.append(pending)
         except Conflict:

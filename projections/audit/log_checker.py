@@ -1,8 +1,10 @@
 """The checks that need no game's rules: the chain, the branches and the postings."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from hashlib import sha256
+from operator import attrgetter
 from typing import Final, TypeAlias, get_args
 
 import msgspec
@@ -68,14 +70,11 @@ class LogChecker:
         self._balances = RunningTotals()
 
     def follow(self, line: ExportedRecord) -> None:
-        expected = self.seq + 1
-        require_sound(
-            line.seq == expected, f"record {line.seq} stands where record {expected} should"
-        )
+        if line.seq != self.seq + 1:
+            raise UnsoundExport(f"record {line.seq} stands where record {self.seq + 1} should")
         require_sound(not self.closed, "it follows the record that closed the campaign")
-        require_sound(
-            line.seq <= self.header.head, f"the header ends the log at {self.header.head}"
-        )
+        if line.seq > self.header.head:
+            raise UnsoundExport(f"the header ends the log at {self.header.head}")
         self.seq, self.hash = line.seq, link(self.hash, bytes.fromhex(line.digest))
         require_sound(
             self.hash.hex() == line.hash, "its hash does not follow from the record before it"
@@ -111,7 +110,7 @@ class LogChecker:
         except (msgspec.MsgspecError, RecursionError) as error:
             raise UnsoundExport(f"its stored text is not a record: {error}") from None
         shown = ShownRecord.on(line)
-        for name in ShownRecord.__struct_fields__:
+        for name in () if shown == stored else ShownRecord.__struct_fields__:
             require_sound(
                 getattr(shown, name) == getattr(stored, name),
                 f"its `{name}` is not what its stored text says",
@@ -173,7 +172,7 @@ class LogChecker:
         self.dice = DiceChecker(header, terms, self._vrf, self.counts)
 
     def _spans(self, seq: int) -> Spans:
-        return next(line for line in reversed(self._lines) if line.since <= seq).up_to(seq)
+        return self._lines[bisect_right(self._lines, seq, key=attrgetter("since")) - 1].up_to(seq)
 
     def _rewind(self, event: ev.Rewound) -> None:
         require_sound(1 <= event.to < self.seq, f"it rewinds to record {event.to}")

@@ -76,7 +76,9 @@ def rejudge(
             again = rules.campaign.next_record(context)
     except Refusal as refusal:
         raise UnsoundExport(f"the rules refuse its action: {refusal.detail.rstrip('.')}") from None
-    for stored, judged in zip_longest(record.events, again.events):
+    for stored, judged in (
+        () if record.events == again.events else zip_longest(record.events, again.events)
+    ):
         if isinstance(stored, Amended | TermsChanged):
             # There may be more settings now than when it was stored.
             stored = msgspec.structs.replace(

@@ -129,7 +129,7 @@ def _long_play(server):
 
 def _frames(party, seat):
     hello = {"type": "hello", "token": party.tokens[seat], "after": party.head, "views": True}
-    hello |= {"patches": True, "heartbeat": True}
+    hello |= {"patches": True, "heartbeat": True, "screen": True}
     act = {"type": "act", "key": "move-1", "action": party.read(seat, "hint")["action"]}
     with patch("api.limits.HEARTBEAT_SECONDS", 0.05), party.socket() as socket:
         for frame in (
@@ -139,7 +139,8 @@ def _frames(party, seat):
         ):
             socket.send(frame)
         heard = {}
-        while len(heard) < 7:
+        while len(heard) < 8:
             frame = socket.receive()
-            heard.setdefault(frame["type"], frame)
+            if "screen" not in frame:
+                heard.setdefault(frame["type"], frame)
     return [hello, act, *heard.values()]

@@ -1,6 +1,7 @@
 """The picture of a game, as an SVG or a PNG."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
@@ -52,6 +53,11 @@ def _subject(
     return picture, campaign.terms.name, {each.seat: each.name for each in campaign.players}
 
 
+def map_svg(game: AnyGame, campaign: AnyCampaign, viewer: Viewer, how: Framing) -> bytes:
+    with drawing.styled_as(views.parent_seats(campaign)):
+        return framing.svg(*_subject(game, campaign, viewer), how)
+
+
 @operation(
     "GET",
     f"{CAMPAIGN}/map.svg",
@@ -63,12 +69,7 @@ def _subject(
 )
 async def get_map(call: Call[MapQuery, Nothing]) -> bytes:
     """Get a picture of the game, as you know it. It needs no other file, and has no script."""
-
-    def draw(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> bytes:
-        with drawing.styled_as(views.parent_seats(campaign)):
-            return framing.svg(*_subject(game, campaign, viewer), call.query.framing)
-
-    return await read_at(call, draw)
+    return await read_at(call, partial(map_svg, how=call.query.framing))
 
 
 @operation(

@@ -15,7 +15,7 @@ const PREVIEW_PAGE = 200;
 function turnsOf(table) {
   const { client, live } = table;
   /** @type {(before?: Awaited<ReturnType<typeof readTurns>>) => ReturnType<typeof readTurns>} */
-  const read = (before) => readTurns(client, live, before);
+  const read = (before) => readTurns(client, live, before, table.newTurns);
   return table.load("turns", [live.turn, lastRewind(live)], read).value?.turns ?? [];
 }
 

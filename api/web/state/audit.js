@@ -32,6 +32,10 @@ export class Audit {
   logs;
   /** Records that the stream gave, and that are not checked yet. @type {Map<number, S["SeenRecord"]>} */
   #streamed = new Map();
+  /** The proofs that it gave for them. @type {Map<number, string[]>} */
+  #proofs = new Map();
+  /** Its latest, until that is used. @type {S["Receipt"] | undefined} */
+  #receipt;
   /** What `logs` was begun for. */
   #basis = "";
   #isBusy = false;
@@ -64,6 +68,13 @@ export class Audit {
     // A new key counts only with its record's stored text, which the stream leaves out.
     if (record.seq > 1 && !record.events.some((each) => each.type === "key_changed") && !this.faultNow)
       this.#streamed.set(record.seq, record);
+  }
+
+  /** @param {S["ScreenFrame"]} frame */
+  hearScreen({ receipt, proofs = [] }) {
+    this.#receipt = receipt ?? undefined;
+    for (const { seq, index, proof } of this.faultNow ? [] : proofs)
+      this.#proofs.set(seq, Object.assign(this.#proofs.get(seq) ?? [], { [index]: proof }));
   }
 
   async check() {
@@ -103,6 +114,7 @@ export class Audit {
   find(text, receipts) {
     storage.keep(this.id, { finding: this.finding ?? { text, at: new Date().toISOString(), receipts } });
     this.#streamed.clear();
+    this.#proofs.clear();
     this.check();
   }
 
@@ -120,7 +132,10 @@ export class Audit {
       id,
       table.client.token ?? "",
       { isClosed, seesAll: table.role === "organiser" && table.live.refereed },
-      (log, seq) => (log === table.id && !isClosed ? this.#streamed.get(seq) : undefined),
+      (log, seq) => {
+        const record = log === table.id && !isClosed ? this.#streamed.get(seq) : undefined;
+        return record && { ...record, proofs: this.#proofs.get(seq) };
+      },
       async () => {
         if (!this.isOpen()) throw new Refusal("The table is no longer on screen.");
         if (!this.finding) await checkpoints.save(id, viewer, { basis, logs: logs.logs });
@@ -140,7 +155,11 @@ export class Audit {
       shown = table.live.seq;
     const follow = async (/** @type {string} */ id) => {
       const kept = isAlone ? undefined : storage.entry(id).receipt;
-      const receipt = await logs.follow(id, kept, async (newest) => {
+      const streamed = id === table.id ? this.#receipt : undefined;
+      if (streamed) this.#receipt = undefined;
+      const isNewest =
+        streamed && streamed.seq >= Math.max(shown, kept?.seq ?? 0, logs.logs.get(id)?.log.seq ?? 0);
+      const receipt = await logs.follow(id, kept, isNewest ? streamed : undefined, async (newest) => {
         this.#receipts = kept ? [kept, newest] : [newest];
         // The receipt can overtake the socket.
         if (id === table.id && this.checked && newest.seq > table.live.seq) await pause(REST / 4);
@@ -161,6 +180,7 @@ export class Audit {
     storage.keep(this.id, { founding });
     const reached = logs.logs.get(table.id)?.log.seq ?? 0;
     for (const seq of this.#streamed.keys()) if (seq <= reached) this.#streamed.delete(seq);
+    for (const seq of this.#proofs.keys()) if (seq <= reached) this.#proofs.delete(seq);
     if (reached < shown) throw new Refusal("The server has not signed the newest records.");
     this.checked = { ...logs.totals, isClosed: logs.isClosed, moves: (logs.parent?.keys.length ?? 1) - 1 };
     if (isAlone) this.faultNow = "";

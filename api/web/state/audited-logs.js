@@ -29,7 +29,7 @@ export class AuditedLogs {
 
   /** @param {string} id The parent campaign's. @param {string} token
    * @param {{ isClosed: boolean, seesAll: boolean }} sight
-   * @param {(id: string, seq: number) => S["SeenRecord"] | undefined} streamed
+   * @param {(id: string, seq: number) => (S["SeenRecord"] & { proofs?: string[] }) | undefined} streamed
    * @param {() => Promise<unknown>} onPage Called whenever a page of records has been checked. */
   constructor(id, token, { isClosed, seesAll }, streamed, onPage) {
     this.id = id;
@@ -101,7 +101,7 @@ export class AuditedLogs {
   async #advance(followed, head, onRecord) {
     const { log, faces } = followed;
     while (log.seq < head) {
-      /** @type {S["SeenRecord"][]} */
+      /** @type {(S["SeenRecord"] & { proofs?: string[] })[]} */
       let records = [];
       for (
         let held;
@@ -109,7 +109,7 @@ export class AuditedLogs {
       )
         records.push(held);
       if (!records.length) records = await this.#records(log.id, log.seq, log.seq ? head : 1);
-      const rolled = records.filter((each) => rollsIn(each).length),
+      const rolled = records.filter((each) => rollsIn(each).length && !each.proofs),
         needsProofs = log.created.dice === "proved" && !log.secret && rolled.length;
       const proofs = needsProofs
         ? await this.#proofs(
@@ -120,7 +120,7 @@ export class AuditedLogs {
           )
         : null;
       for (const record of records) {
-        await addRecord(log, { ...record, proofs: proofs?.get(record.seq) }, this.#rest);
+        await addRecord(log, { ...record, proofs: record.proofs ?? proofs?.get(record.seq) }, this.#rest);
         if (rollsIn(record).length)
           faces.set(
             record.seq,
@@ -136,10 +136,11 @@ export class AuditedLogs {
 
   /** Checks a log up to the server's newest receipt, and returns that if the log has one of its own.
    * @param {string} id @param {S["Receipt"] | undefined} kept An earlier receipt, which it must extend.
+   * @param {S["Receipt"] | undefined} streamed The newest, if the socket has brought it.
    * @param {(receipt: S["Receipt"]) => Promise<void>} onReceipt Told of the server's, before it is checked. */
-  async follow(id, kept, onReceipt) {
+  async follow(id, kept, streamed, onReceipt) {
     const client = this.#client(id),
-      receipt = await client.get("receipt");
+      receipt = streamed ?? (await client.get("receipt"));
     // A battle that was imported closed has only its parent's receipt.
     const isOwn = receipt.campaign === id || id === this.id || !this.isClosed,
       head = isOwn ? receipt.seq : (await client.get("log", { limit: 1 })).head;

@@ -29,6 +29,11 @@ export class Story {
       this.#passages.set(each.seq, numbered(each));
   }
 
+  /** Those that the socket has brought, which are as the viewer knows them. @param {S["Passage"][]} passages */
+  add(passages) {
+    if (!this.query.unsealed) for (const each of passages) this.#passages.set(each.seq, numbered(each));
+  }
+
   /** @param {number} seq */
   readAgain(seq) {
     this.#passages.delete(seq);
@@ -52,11 +57,18 @@ export const lastRewind = ({ line }) => line[line.length - 1].first;
 
 /** Goes on from the turns that were read before, unless there has been a rewind since.
  * @param {import("./client.js").Client} client @param {S["View"]} view
- * @param {{ rewind: number, turns: S["TurnMark"][] } | undefined} before */
-export async function readTurns(client, view, before) {
+ * @param {{ rewind: number, turns: S["TurnMark"][] } | undefined} before
+ * @param {S["TurnMark"][]} heard From the socket, which may have missed some. */
+export async function readTurns(client, view, before, heard) {
   const turns = before?.rewind === lastRewind(view) ? [...before.turns] : [];
+  for (const each of heard) {
+    const last = turns.at(-1);
+    if (last && each.seq > last.seq && each.turn === last.turn + 1 && covers(view.line, each.seq))
+      turns.push(each);
+  }
   /** @type {number | null} */
   let after = turns.at(-1)?.seq ?? 0;
+  if (after && after === view.turn?.began_at) after = null;
   while (after !== null) {
     /** @type {S["Turns"]} */
     const page = await client.get("turns", { after });

@@ -10,7 +10,8 @@ const LONGEST_RETRY = 30000;
 
 /**
  * @typedef {object} Listener
- * @property {(view: S["View"]) => void} view
+ * @property {(view: S["View"], screen?: S["Screen"]) => void} view The screen is of the same moment.
+ * @property {(frame: S["ScreenFrame"]) => void} news
  * @property {(record: S["SeenRecord"]) => void} record
  * @property {(after: number) => void} gap Records have been made that `record` was not given.
  * @property {() => void} reset The log no longer has what it had.
@@ -25,6 +26,8 @@ export class Stream {
   #socket;
   /** What the socket's patches apply to, once it has been welcomed. @type {S["View"] | undefined} */
   #patched;
+  /** @type {S["Screen"] | undefined} */
+  #screen;
   /** @type {S["View"] | undefined} */
   #newest;
   #heardAt = 0;
@@ -76,13 +79,15 @@ export class Stream {
 
   #connect() {
     this.#drop();
-    const url = new URL(`${this.client.path}/stream`, location.href);
+    const url = new URL(`${this.client.path}/stream?deflate=true`, location.href);
     url.protocol = url.protocol.replace("http", "ws");
     const { secret: token, role } = parts(this.client.token ?? "");
     const socket = (this.#socket = new WebSocket(url));
     this.#heardAt = Date.now();
     socket.onopen = () =>
-      socket.send(JSON.stringify({ type: "hello", token, role, patches: true, heartbeat: true }));
+      socket.send(
+        JSON.stringify({ type: "hello", token, role, patches: true, screen: true, heartbeat: true }),
+      );
     socket.onclose = (event) => this.#lost(event.code, event.reason);
     socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
   }
@@ -95,18 +100,23 @@ export class Stream {
       this.on.record(frame.record);
     } else if (frame.type === "patch") {
       const ops = /** @type {any} */ (frame.ops);
-      this.#show((this.#patched = applyPatch(structuredClone(this.#patched), ops).newDocument));
+      this.#patched = applyPatch(structuredClone(this.#patched), ops).newDocument;
+    } else if (frame.type === "screen") {
+      const ops = /** @type {any} */ (frame.ops ?? []);
+      this.#screen = frame.screen ?? applyPatch(structuredClone(this.#screen), ops).newDocument;
+      this.on.news(frame);
+      this.#show(this.#patched, this.#screen);
+      if (frame.screen) this.poll();
     } else if (frame.type === "welcome") {
       [this.#delay, this.#isChecked] = [500, false];
-      this.#show((this.#patched = frame.view));
-      this.poll();
+      this.#patched = frame.view;
     }
   }
 
-  /** @param {S["View"] | undefined} view */
-  #show(view) {
+  /** @param {S["View"] | undefined} view @param {S["Screen"]} [screen] */
+  #show(view, screen) {
     if (!view || this.#stopped.signal.aborted || view.seq < (this.#newest?.seq ?? 0)) return;
-    this.on.view((this.#newest = view));
+    this.on.view((this.#newest = view), screen);
     this.on.online(true);
   }
 

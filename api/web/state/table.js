@@ -48,6 +48,10 @@ export class Table {
   ui = {};
   /** @type {Map<string, { version: string, value?: any, error?: string }>} */
   #loaded = new Map();
+  /** What came with `live`, if the socket brought that. @type {S["Screen"] | undefined} */
+  #streamed;
+  /** Where the turns that the socket told of begin. @type {S["TurnMark"][]} */
+  newTurns = [];
   #isStale = false;
   #isLoading = false;
   #isOpen = true;
@@ -69,7 +73,8 @@ export class Table {
     /** The newest record that this browser had shown before. */
     this.seenBefore = storage.entry(id).seen?.[role] ?? 0;
     this.stream = new Stream(this.client, {
-      view: (view) => this.#see(view),
+      view: (view, screen) => ((this.#streamed = screen), this.#see(view)),
+      news: (frame) => (this.story.add(frame.passages ?? []), this.audit.hearScreen(frame)),
       record: (record) => this.#hear(record),
       gap: (after) => this.#readGap(after).catch(refusalIn),
       reset: () => (this.close(), reopen()),
@@ -216,6 +221,8 @@ export class Table {
       else if (record.via !== "stand_in") this.since = Math.max(this.since, record.seq);
     }
     for (const event of record.events) {
+      if (event.type === "turn_started")
+        this.newTurns.push({ ...event, seat: event.seat ?? null, seq: record.seq, at: record.at });
       if (event.type === "message_withdrawn") this.#withdraw(event.message);
       if (event.type === "seat_left") this.#renumber(event.seat);
     }
@@ -266,6 +273,7 @@ export class Table {
       seq = at ?? live.seq;
     if (query.unsealed !== this.story.query.unsealed) this.story = new Story(client, query);
     const moves = !at && live.viewer !== "spectator" && ["playing", "paused"].includes(live.status);
+    const screen = at || query.unsealed ? undefined : this.#streamed;
     /** @type {string | undefined} */
     let fault;
     // A sentence that a game cannot make need not stop its play.
@@ -275,9 +283,14 @@ export class Table {
     };
     const [view, source, standings, offered] = await Promise.all([
       at || query.unsealed ? client.get("view", { ...query, at }) : live,
-      client.fetch("map.svg", { ...query, at: seq }).then((response) => response.text()),
-      client.get("standings", { ...query, at: seq }),
-      moves ? this.#readMoves() : null,
+      screen?.picture.join("") ??
+        client.fetch("map.svg", { ...query, at: seq }).then((response) => response.text()),
+      screen?.standings ?? client.get("standings", { ...query, at: seq }),
+      !moves
+        ? null
+        : screen
+          ? { seq, legal: screen.legal_actions, options: screen.options }
+          : this.#readMoves(),
       this.story.read(seq - RECENT, Math.min(seq + RECENT, live.seq)).catch(untold),
       this.isReady || this.#readSince().catch(untold),
     ]);

@@ -127,7 +127,8 @@ def status(state: Galaxy) -> Status:
 
 def stocks(state: Galaxy) -> Stocks:
     held: Stocks = {}
-    for account, each in (*((each.account, each) for each in state.planets), *state.ships.items()):
+    planets: dict[str, Planet | Ship] = {each.account: each for each in state.planets}
+    for account, each in (planets | state.ships).items():
         held[account, "ore"], held[account, "crystal"] = each.goods.ore, each.goods.crystal
     return held
 

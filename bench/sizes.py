@@ -1,0 +1,88 @@
+"""Real positions at about ten times the usual size. No cost may grow faster than the position."""
+
+from statistics import mean
+
+import msgspec
+
+from api.http.routes.maps import map_svg
+from bench.measure import say, timed
+from domain.campaign.context import Request
+from infra.history.snapshots import PendingEntries
+from projections import views
+from projections.bots.choosing import hint
+from projections.explanations.options import legal_actions, options
+from projections.explanations.standings import standings
+from projections.log.append import Head
+from projections.narrative.story import passage
+from projections.registry import GAMES
+from projections.simulation.sandbox import Sandbox
+from projections.svg.framing import Framing
+
+PEACEFUL = {"industrial_victory": False, "technological_victory": False, "military_victory": False}
+# Each is seats, settings, and the round that is measured, for the usual and the large.
+CASES = {
+    "lightyear": ((4, PEACEFUL, 40), (6, PEACEFUL | {"rows": 41, "columns": 41}, 400)),
+    "jump": ((4, {"round_limit": 300}, 30), (12, {"round_limit": 300}, 120)),
+    "vector": tuple((2, {"fleets": [["light"] * ships] * 2}, 3) for ships in (10, 99)),
+    "power": tuple((2, {"fleets": [[6] * ships] * 2}, 3) for ships in (10, 99)),
+    "builder": ((2, {"round_limit": 300}, 10), (12, {"round_limit": 300}, 60)),
+}
+ROUNDS = 2
+READS = {
+    "view": lambda *at: msgspec.json.encode(views.view(*at)),
+    "options": lambda *at: list(options(*at)),
+    "legal_actions": legal_actions,
+    "map": lambda *at: map_svg(*at, Framing()),
+    "ledger": views.ledger,
+    "standings": standings,
+}
+
+
+def _best_ms(work, *arguments):
+    return min(timed(work, *arguments) for _ in range(3))
+
+
+def _write(sandbox, applied):
+    """Deciding, applying and encoding it for every seat, with what is cached beside it."""
+    request = Request(applied.record.actor, applied.record.action)
+    again = sandbox.following(Head(applied.before, applied.stored.hash), request)
+    again.encode_for(again.after.position.entered)
+    pending, snapshot = PendingEntries(0).with_record(again)
+    return pending.usage.total
+
+
+def _measure(game, seats, settings, last_round):
+    sandbox = Sandbox(game, seats=seats, seed=1, settings=settings)
+    while sandbox.campaign.position.turn.round <= last_round:
+        assert sandbox.awaiting, f"it ended in round {sandbox.campaign.position.turn.round}"
+        sandbox.act(sandbox.awaiting[0], hint(game, sandbox.campaign, sandbox.awaiting[0]))
+    records = sandbox.records[sandbox.campaign.started_at :]
+    latest = [each for each in records if each.before.position.turn.round > last_round - ROUNDS]
+    sampled = latest[:: max(1, len(latest) // 12)]
+    moments = [(game, each.before, each.record.actor) for each in sampled]
+    stored = [_write(sandbox, each) for each in latest]
+    return {
+        "position_bytes": mean(len(msgspec.msgpack.encode(r.after.position.game)) for r in sampled),
+        **{
+            f"{name}_ms": mean(_best_ms(read, *at) for at in moments)
+            for name, read in READS.items()
+        },
+        "story_ms": mean(_best_ms(passage, each, each.record.actor) for each in latest),
+        "write_ms": mean(_best_ms(_write, sandbox, each) for each in latest),
+        "record_bytes": mean(len(each.stored.body) for each in latest),
+        "stored_bytes": mean(stored),
+    }
+
+
+def sizes():
+    found = {}
+    for name, cases in CASES.items():
+        usual, large = (_measure(GAMES[name], *each) for each in cases)
+        growth = {what: large[what] / usual[what] for what in usual}
+        position = growth.pop("position_bytes")
+        found[name] = {"usual": usual, "large": large, "worst": max(growth.values()) / position}
+        say(
+            f"{name}: the position {position:.1f} times; "
+            + ", ".join(f"{k} {v:.1f}" for k, v in growth.items())
+        )
+    return {"sizes": max(each["worst"] for each in found.values()), "by_size": found}
