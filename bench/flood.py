@@ -56,7 +56,7 @@ async def _socket(flood, path, **hello):
 
 
 async def _read_stream(flood, path):
-    async with await _socket(flood, path, after=0, views=True, patches=True) as socket:
+    async with await _socket(flood, path, after=0, views=True, patches=True, screen=True) as socket:
         with suppress(ConnectionClosed, TimeoutError):
             async with asyncio.timeout(1):
                 while True:

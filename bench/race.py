@@ -153,13 +153,13 @@ def workers(contestants, runs):
                 before = None
                 while before != (before := round(cpu_seconds(server.process.pid), 1)):
                     time.sleep(1)
-                in_database = cpu_seconds(postgres.process.pid)
+                in_database = cpu_seconds(postgres.pid)
                 found = contestants.drive(server.url, actions=WORKERS_ACTIONS)
                 # The round that warms up is a quarter as long.
                 to_ms = 1000 / (games.CAMPAIGNS * WORKERS_ACTIONS * 1.25)
                 return found | {
                     "cpu_ms": (cpu_seconds(server.process.pid) - before) * to_ms,
-                    "database_cpu_ms": (cpu_seconds(postgres.process.pid) - in_database) * to_ms,
+                    "database_cpu_ms": (cpu_seconds(postgres.pid) - in_database) * to_ms,
                 }
 
         def on_postgres(*flags):

@@ -3,10 +3,13 @@
 from statistics import mean
 
 import msgspec
+from msgspec.structs import replace
 
 from api.http.routes.maps import map_svg
 from bench.measure import say, timed
 from domain.campaign.context import Request
+from domain.games.builder.actions import Found, Orders, Raid
+from domain.games.builder.parts import Design
 from infra.history.snapshots import PendingEntries
 from projections import views
 from projections.bots.choosing import hint
@@ -19,13 +22,24 @@ from projections.simulation.sandbox import Sandbox
 from projections.svg.framing import Framing
 
 PEACEFUL = {"industrial_victory": False, "technological_victory": False, "military_victory": False}
-# Each is seats, settings, and the round that is measured, for the usual and the large.
+LONG = {"round_limit": 300}
+TRUCE = LONG | {"truce_turns": 300}
+# A game, and then for the usual and the large: seats, settings, and the round that is measured.
 CASES = {
-    "lightyear": ((4, PEACEFUL, 40), (6, PEACEFUL | {"rows": 41, "columns": 41}, 400)),
-    "jump": ((4, {"round_limit": 300}, 30), (12, {"round_limit": 300}, 120)),
-    "vector": tuple((2, {"fleets": [["light"] * ships] * 2}, 3) for ships in (10, 99)),
-    "power": tuple((2, {"fleets": [[6] * ships] * 2}, 3) for ships in (10, 99)),
-    "builder": ((2, {"round_limit": 300}, 10), (12, {"round_limit": 300}, 60)),
+    "41 by 41 map": (
+        "lightyear",
+        (4, PEACEFUL, 40),
+        (6, PEACEFUL | {"rows": 41, "columns": 41}, 200),
+    ),
+    "jump at turn 120": ("jump", (4, TRUCE, 30), (12, TRUCE, 120)),
+    "builder at turn 60": ("builder", (2, LONG, 10), (12, LONG, 60)),
+    "99-ship fleets": (
+        "builder",
+        *(
+            (2, LONG | {"starting_bp": bp, "truce_turns": 0, "guard_bp": None}, 3)
+            for bp in (40, 400)
+        ),
+    ),
 }
 ROUNDS = 2
 READS = {
@@ -47,15 +61,23 @@ def _write(sandbox, applied):
     request = Request(applied.record.actor, applied.record.action)
     again = sandbox.following(Head(applied.before, applied.stored.hash), request)
     again.encode_for(again.after.position.entered)
-    pending, snapshot = PendingEntries(0).with_record(again)
-    return pending.usage.total
+    return PendingEntries(0).with_record(again)[0].usage.total
+
+
+def _move(sandbox, settings):
+    """The bot's, but that a rich nation founds many small ships, and raids with them at once."""
+    seat, ships = sandbox.awaiting[0], min(98, settings.get("starting_bp", 0) // 4)
+    action = hint(sandbox.game, sandbox.campaign, seat)
+    if ships and isinstance(action, Found):
+        return replace(action, ships=(Design("frigate", ("laser",)),) * ships)
+    return Orders((Raid(2),)) if ships and seat == 1 and isinstance(action, Orders) else action
 
 
 def _measure(game, seats, settings, last_round):
     sandbox = Sandbox(game, seats=seats, seed=1, settings=settings)
     while sandbox.campaign.position.turn.round <= last_round:
         assert sandbox.awaiting, f"it ended in round {sandbox.campaign.position.turn.round}"
-        sandbox.act(sandbox.awaiting[0], hint(game, sandbox.campaign, sandbox.awaiting[0]))
+        sandbox.act(sandbox.awaiting[0], _move(sandbox, settings))
     records = sandbox.records[sandbox.campaign.started_at :]
     latest = [each for each in records if each.before.position.turn.round > last_round - ROUNDS]
     sampled = latest[:: max(1, len(latest) // 12)]
@@ -76,8 +98,8 @@ def _measure(game, seats, settings, last_round):
 
 def sizes():
     found = {}
-    for name, cases in CASES.items():
-        usual, large = (_measure(GAMES[name], *each) for each in cases)
+    for name, (ruleset, *cases) in CASES.items():
+        usual, large = (_measure(GAMES[ruleset], *each) for each in cases)
         growth = {what: large[what] / usual[what] for what in usual}
         position = growth.pop("position_bytes")
         found[name] = {"usual": usual, "large": large, "worst": max(growth.values()) / position}

@@ -9,11 +9,10 @@ import jsonpatch
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from msgspec import Struct
 
 from api.http.operation import CAMPAIGN
 from api.http.routes import OPERATIONS
-from api.stream.views import SentView
+from api.stream.patches import patch
 from projections.registry import GAMES
 from tests.support.audit import rewind, uphold
 from tests.support.battles import at_war, back_home, fight, join_battle
@@ -78,17 +77,30 @@ JSON = st.recursive(
 )
 
 
-class Shown(Struct):
-    game: object
-    seq: int = 1
-    rest: str = "x" * 200
+def result_of(steps):
+    try:
+        while True:
+            next(steps)
+    except StopIteration as done:
+        return done.value
 
 
-@given(JSON, JSON)
+def ops_between(old, new):
+    """With enough beside them that a patch is shorter than the whole."""
+    old, new = (json.dumps({"game": each, "rest": "x" * 2000}).encode() for each in (old, new))
+    return json.loads(result_of(patch(old, new)))
+
+
+def test_an_insertion_or_a_removal_in_a_list_is_one_operation():
+    assert ops_between([1, 2, 3, 4], [0, 1, 2, 4]) == [
+        {"op": "add", "path": "/game/0", "value": 0},
+        {"op": "remove", "path": "/game/3"},
+    ]
+
+
+@given(JSON | st.lists(st.integers(0, 5)), JSON | st.lists(st.integers(0, 5)))
 def test_a_patch_turns_any_json_into_any_other(old, new):
-    before = SentView.unpacked(b"".join(SentView.packed(Shown(old), None)))
-    frame = json.loads(SentView.unpacked(b"".join(SentView.packed(Shown(new), before))).patch_frame)
-    patched = jsonpatch.apply_patch(json.loads(bytes(before.view)), frame["ops"])
+    patched = jsonpatch.apply_patch({"game": old}, ops_between(old, new))
     assert json.dumps(patched["game"], sort_keys=True) == json.dumps(new, sort_keys=True)
 
 

@@ -20,15 +20,18 @@ RECOVERY_SECONDS, LAG_SECONDS = 5, 2
 @click.option("--seed", default=1)
 def main(actions, kills, repeats, seed):
     totals, faults, recoveries, lags = Counter(), Counter(), [], []
-    for on_postgres in (False, True):
+    for on_postgres, routing, share in ((False, True, 2), (True, True, 4), (True, False, 4)):
         with tempfile.TemporaryDirectory() as folder:
-            fault_run = FaultRun(Path(folder), on_postgres=on_postgres, seed=seed, hurried=False)
-            totals.update(found := fault_run.run(actions // 2, kills // 2, repeats))
+            fault_run = FaultRun(
+                Path(folder), on_postgres=on_postgres, seed=seed, hurried=False, routing=routing
+            )
+            totals.update(found := fault_run.run(actions // share, kills // share, repeats))
         faults.update(fault_run.faults)
         recoveries += fault_run.recoveries
         lags += fault_run.lags
         click.echo(
-            f"{'PostgreSQL' if on_postgres else 'SQLite'}: {dict(found)}, answers "
+            f"{'PostgreSQL' if on_postgres else 'SQLite'}{', unrouted' * (not routing)}: "
+            f"{dict(found)}, answers "
             f"{dict(fault_run.load.answers)}"
         )
     slowest, lag = round(max(recoveries), 2), round(max(lags), 2)

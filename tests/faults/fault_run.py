@@ -27,7 +27,8 @@ def _past_set_up(party):
 
 
 class FaultRun:
-    def __init__(self, folder, *, on_postgres, seed, hurried):
+    def __init__(self, folder, *, on_postgres, seed, hurried, routing=True):
+        self.routing = routing
         self.folder, self.rng, self.hurried = folder, Random(seed), hurried
         self.on_postgres, self.postgres = on_postgres, None
         self.faults, self.recoveries, self.lags = Counter(), [], []
@@ -57,6 +58,7 @@ class FaultRun:
                 )
                 self.database = self.postgres.database()
                 flags += ["--workers", "2", "--redis", self.redis.url]
+                flags += [] if self.routing else ["--no-routing"]
             self.server = stack.enter_context(
                 ProcessServer(self.database, *flags, stderr=subprocess.DEVNULL)
             )

@@ -79,6 +79,7 @@ def _socket_on(worker, fault_run):
     (other,) = set(workers_of(fault_run.server)) - {worker}
     os.kill(other, signal.SIGSTOP)
     try:
+        time.sleep(0.7)  # Until then it is passed its campaigns' connections.
         socket = fault_run.quiet.socket("spectator")
         socket.until("welcome")
         return socket

@@ -71,6 +71,10 @@ class Postgres:
         options = " ".join(f"-c {each}" for each in settings)
         self._run(postgres_program("pg_ctl"), "start", "-D", "data", "-l", "log", "-o", options)
 
+    @property
+    def pid(self):
+        return int((self.folder / "data/postmaster.pid").read_text().split()[0])
+
     def crash(self, check=True):
         """No shutdown checkpoint, so it recovers from its journal."""
         self._run(postgres_program("pg_ctl"), "stop", "-D", "data", "-m", "immediate", check=check)

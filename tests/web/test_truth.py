@@ -165,6 +165,7 @@ def test_it_polls_where_sockets_are_blocked(person, server):
 def test_one_answer_that_hangs_or_is_cut_off_does_not_freeze_the_table(person, server, fault):
     party, ada, held = founded(server, "jump"), person(), []
     ada.page.clock.install()
+    ada.page.route_web_socket(re.compile("/stream"), lambda socket: socket.close())
     ada.enter(party, 1).act("Seal orders")
     spoil = held.append if fault == "hang" else lambda route: (held.append(0), route.abort())
     ada.page.route(re.compile("/standings"), lambda route: spoil(route), times=1)

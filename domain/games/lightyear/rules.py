@@ -30,7 +30,7 @@ from domain.games.lightyear.corrections import Correct
 from domain.games.lightyear.errors import RuleError
 from domain.games.lightyear.evolve import evolve, then
 from domain.games.lightyear.settings import AMENDABLE, EARLIER, Settings
-from domain.games.lightyear.state import Galaxy
+from domain.games.lightyear.state import Galaxy, Planet, Ship
 
 
 def decide(state: Galaxy, mover: Mover, action: act.Action, dice: Dice) -> Iterator[ev.Event]:
