@@ -31,13 +31,13 @@ CASES = {
         (4, PEACEFUL, 40),
         (6, PEACEFUL | {"rows": 41, "columns": 41}, 200),
     ),
-    "jump at turn 120": ("jump", (4, TRUCE, 30), (12, TRUCE, 120)),
+    "jump at turn 120": ("jump", (2, TRUCE, 12), (12, TRUCE, 120)),
     "builder at turn 60": ("builder", (2, LONG, 10), (12, LONG, 60)),
     "99-ship fleets": (
         "builder",
         *(
-            (2, LONG | {"starting_bp": bp, "truce_turns": 0, "guard_bp": None}, 3)
-            for bp in (40, 400)
+            (2, LONG | {"starting_bp": bp, "truce_turns": 0, "guard_bp": None, "raid_rest": 0}, 3)
+            for bp in (10, 99)
         ),
     ),
 }
@@ -66,10 +66,10 @@ def _write(sandbox, applied):
 
 def _move(sandbox, settings):
     """The bot's, but that a rich nation founds many small ships, and raids with them at once."""
-    seat, ships = sandbox.awaiting[0], min(98, settings.get("starting_bp", 0) // 4)
+    seat, ships = sandbox.awaiting[0], settings.get("starting_bp")
     action = hint(sandbox.game, sandbox.campaign, seat)
     if ships and isinstance(action, Found):
-        return replace(action, ships=(Design("frigate", ("laser",)),) * ships)
+        return replace(action, ships=(Design("corvette", ("laser",)),) * ships)
     return Orders((Raid(2),)) if ships and seat == 1 and isinstance(action, Orders) else action
 
 

@@ -33,11 +33,11 @@ def load(entry_points: Iterable[EntryPoint], built_in: Mapping[str, AnyGame]) ->
             with redirect_stdout(sys.stderr):
                 game = entry.load()
                 require_fit(game, {**built_in, **found.games}, found.packages)
+                found.games[game.rules.id] = guarded(game)
         except (Exception, SystemExit) as error:
             line = f"The game {entry.name!r} of {_package(entry)} is left out: {_cause(error)}."
             found.left_out.append(" ".join(line.split()))
         else:
-            found.games[game.rules.id] = guarded(game)
             found.packages[game.rules.id] = _package(entry)
     return found
 

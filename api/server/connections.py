@@ -57,6 +57,9 @@ class Connections:
         self.set_idle(transport, True)
         return True
 
+    def has_room(self) -> bool:
+        return len(self._open) < self._most or bool(self._idle)
+
     def set_idle(self, transport: asyncio.Transport, is_idle: bool) -> None:
         if is_idle and transport in self._open:
             self._idle.setdefault(transport)

@@ -39,7 +39,7 @@ class Router:
     def _address(self, place: int) -> str:
         return f"{self._folder}/{place}"
 
-    async def run(self, new_protocol: NewProtocol) -> None:
+    async def run(self, new_protocol: NewProtocol, has_room: Callable[[], bool]) -> None:
         """Takes other workers' connections until it is cancelled."""
         lock, place = await self._free_place()
         loop, address = asyncio.get_running_loop(), self._address(place)
@@ -51,7 +51,8 @@ class Router:
             self._place = place
             try:
                 while True:
-                    os.utime(address)
+                    if has_room():
+                        os.utime(address)
                     await asyncio.sleep(_BEAT_SECONDS)
             finally:
                 self._place = None
@@ -75,7 +76,7 @@ class Router:
             return False
         address, file = self._address(place), transport.get_extra_info("socket").fileno()
         with suppress(OSError):
-            # One that is frozen would take the connection, and leave it waiting.
+            # One that is frozen or full would take the connection, and not serve it.
             if abs(time.time() - Path(address).stat().st_mtime) < _SILENT_SECONDS:
                 rights = socket.SOL_SOCKET, socket.SCM_RIGHTS, file.to_bytes(4, sys.byteorder)
                 return bool(self._socket.sendmsg([data], [rights], 0, address))

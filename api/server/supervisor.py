@@ -27,8 +27,10 @@ class _Worker(uvicorn.Server):
         def new_protocol(data: bytes) -> Any:
             return protocol(config=self.config, read_already=data, **shared)
 
-        router = protocol.keywords["router"]
-        routing = [asyncio.create_task(router.run(new_protocol))] if router else []
+        router, limiter = protocol.keywords["router"], protocol.keywords["limiter"]
+        routing = (
+            [asyncio.create_task(router.run(new_protocol, limiter.has_room))] if router else []
+        )
         await super().main_loop()
         await cancel_all(routing)
 

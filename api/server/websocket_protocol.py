@@ -11,6 +11,7 @@ from typing import Any, Final
 from litestar.exceptions import WebSocketDisconnect
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
+from websockets.frames import CloseCode
 from websockets.protocol import OPEN
 from websockets.server import ServerProtocol
 
@@ -37,7 +38,11 @@ class DirectWriteProtocol(WebSocketsSansIOProtocol):
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        if not self.handshake_initiated and _ASKS_FOR_DEFLATE.match(data):
+        if (
+            not self.handshake_initiated
+            and _ASKS_FOR_DEFLATE.match(data)
+            and b"permessage-deflate" in data
+        ):
             extension = ServerPerMessageDeflateFactory(
                 server_max_window_bits=13, compress_settings={"level": 4, "memLevel": 5}
             )
@@ -45,7 +50,11 @@ class DirectWriteProtocol(WebSocketsSansIOProtocol):
                 extensions=[extension], max_size=limits.DEFLATING_CLIENT_BYTES, logger=self.logger
             )
         elif self.conn.extensions and len(data) > limits.DEFLATING_CLIENT_BYTES:
-            self.transport.abort()
+            self.flush()
+            self.conn.fail(CloseCode.MESSAGE_TOO_BIG, "A compressed socket takes 2 KiB at once.")
+            self.transport.write(b"".join(self.conn.data_to_send()))
+            self.close_sent = True
+            self.transport.close()
             return
         super().data_received(data)
         unfinished = len(self.conn.reader.buffer)

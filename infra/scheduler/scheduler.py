@@ -12,7 +12,7 @@ from domain.campaign.deadlines import clocks
 from domain.campaign.errors import Refusal
 from domain.campaign.state import AnyCampaign
 from infra.clock import SMALLEST_JUMP, Clock
-from infra.errors import GameFailed
+from infra.errors import HostError
 from infra.plans.runner import follow_one_plan
 from infra.polling import PollingWorker
 from infra.runtime.battles import BattleSession, open_battles
@@ -73,9 +73,10 @@ class Scheduler:
     async def _open(self, campaign: str) -> CampaignSession:
         try:
             return await self._sessions.open(campaign)
-        except (Refusal, GameFailed):
-            # Its players are shut out too, so their clocks are owed this time.
-            await self.uptime.note_unserved(campaign)
+        except Refusal as refusal:
+            if refusal.reason is HostError.GAME_NOT_INSTALLED:
+                # Its players are shut out too, so their clocks are owed this time.
+                await self.uptime.note_unserved(campaign)
             raise
 
     async def _run_next_job(self, session: CampaignSession) -> bool:

@@ -102,7 +102,7 @@ class Uptime:
         return (_time(due + 0.001) if until <= now else last), until
 
     async def note_unserved(self, campaign: str) -> None:
-        """This server has been unable to open a campaign since it started."""
+        """This server lacks a campaign's game, and so has since it started."""
 
         def write() -> None:
             with self._store.writing() as transaction:
@@ -121,7 +121,12 @@ class Uptime:
         first, last = since.timestamp(), until.timestamp()
         query = f"{_OUTAGES} WHERE until > ? AND since < ?"
         rows = await asyncio.to_thread(self._store.select, query, campaign, first, last)
-        return sum((min(row[1], last) - max(row[0], first) for row in rows), 0.0)
+        down = 0.0
+        # Each worker notes a campaign's outage, so they can overlap.
+        for begins, ends in sorted(map(tuple, rows)):
+            down += max(0, min(ends, last) - max(begins, first))
+            first = max(first, ends)
+        return down
 
     async def first_outage_after(self, campaign: str, since: datetime) -> Outage | None:
         await self.heartbeat()

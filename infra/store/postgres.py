@@ -36,8 +36,8 @@ _TYPES: Final = {
 }
 # For each transaction and not the session, since a pooler such as PgBouncer shares sessions.
 _SETTINGS: Final = (
-    "SET LOCAL synchronous_commit = on; SET LOCAL idle_in_transaction_session_timeout = '30s'; "
-    "SET LOCAL lock_timeout = '{}'"
+    "SELECT set_config('synchronous_commit', 'on', true), set_config('lock_timeout', '{}', true), "
+    "set_config('idle_in_transaction_session_timeout', '30s', true)"
 )
 # Release 0.1.0 put `records` in `public`, and the rest in the first schema of the search path.
 _SCHEMA: Final = """
@@ -53,7 +53,7 @@ _INSERT: Final = f"""
         AND hash = (SELECT {HASH_COLUMN} FROM records
                     WHERE originator_id = campaign AND originator_version = seq - 1)
     ) THEN seq END, kind, body
-    FROM (VALUES (?, ?, ?, ?, ?::bytea, ?::bigint))
+    FROM (VALUES (?, ?::bigint, ?, ?, ?::bytea, ?::bigint))
         AS new (campaign, seq, kind, body, hash, changes)"""
 
 
@@ -115,11 +115,14 @@ class PostgresRecorder(PostgresAggregateRecorder, CampaignRecorder):
     @contextmanager
     def _appending(self) -> Iterator[Batch]:
         with self.datastore.get_connection() as connection:
-            # So that one campaign's lock does not keep the others waiting.
-            batch = Batch(connection, f"BEGIN; {_SETTINGS.format('20ms')}")
             try:
-                yield batch
-                batch.run("COMMIT")
+                with connection.pipeline():
+                    batch = Batch(connection)
+                    batch.send("BEGIN")
+                    # So that one campaign's lock does not keep the others waiting.
+                    batch.send(_SETTINGS.format("20ms"))
+                    yield batch
+                    batch.send("COMMIT")
             except BaseException:
                 with suppress(psycopg.Error):
                     connection.rollback()
@@ -155,10 +158,10 @@ class PostgresRecorder(PostgresAggregateRecorder, CampaignRecorder):
             return [StoredEvent(**row) for row in cursor]
 
 
-def _is_lock_timeout(error: BaseException | None) -> bool:
-    while error and not isinstance(error, psycopg.errors.LockNotAvailable):
+def _sqlstate(error: BaseException | None) -> str:
+    while error and not isinstance(error, psycopg.Error):
         error = error.__cause__
-    return error is not None
+    return (error.sqlstate or "") if isinstance(error, psycopg.Error) else ""
 
 
 class PostgresStore(Store):
@@ -227,8 +230,11 @@ class PostgresStore(Store):
                 yield
             self._down = False
         except StoreDown as error:
-            if _is_lock_timeout(error):
+            if _sqlstate(error) == psycopg.errors.LockNotAvailable.sqlstate:
                 raise Busy(str(error)) from error
+            # A value that is malformed or over a limit is one campaign's fault.
+            if _sqlstate(error).startswith(("22", "54")):
+                raise ValueError(f"The database cannot hold a value: {error}") from None
             self._down = True
             # After a restart every idle connection is dead, and each would fail one more request.
             self._datastore.pool.drain()

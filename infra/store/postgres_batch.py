@@ -1,34 +1,41 @@
-"""A transaction that saves up its statements, so that most commits are one round trip."""
+"""A transaction whose statements are sent without waiting, so most commits are one round trip."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain
-from typing import Any
+from typing import Any, Final
 
 import psycopg
 from psycopg.rows import tuple_row
 
 from infra.store.transaction import for_rows
 
+_ROWS_A_STATEMENT: Final = 1000
+
 
 class Batch:
-    """The values go into the text, since the protocol takes parameters for only one statement."""
+    """For a connection in pipeline mode.
 
-    def __init__(self, connection: psycopg.Connection[Any], opening: str) -> None:
-        self._cursor = psycopg.ClientCursor(connection, row_factory=tuple_row)
-        self._unsent = [opening]
+    Values go as parameters, never in the text, which PostgreSQL logs when a statement fails.
+    """
+
+    def __init__(self, connection: psycopg.Connection[Any]) -> None:
+        self._cursor = psycopg.RawCursor(connection, row_factory=tuple_row)
 
     def run(self, query: str, *values: object) -> list[Any]:
-        self._add(query, values)
-        statements, self._unsent = self._unsent, []
-        self._cursor.execute(";".join(statements))
-        self._cursor.set_result(-1)
-        return self._cursor.fetchall() if self._cursor.description else []
+        self.send(query, values)
+        return self._cursor.fetchall() if query.startswith("SELECT") or "RETURNING" in query else []
 
     def run_each(self, query: str, rows: Sequence[Sequence[object]]) -> None:
-        if rows:
-            self._add(for_rows(query, len(rows)), [*chain.from_iterable(rows)])
+        for start in range(0, len(rows), _ROWS_A_STATEMENT):
+            some = rows[start : start + _ROWS_A_STATEMENT]
+            self.send(for_rows(query, len(some)), [*chain.from_iterable(some)])
 
-    def _add(self, query: str, values: Sequence[object]) -> None:
-        self._unsent.append(
-            self._cursor.mogrify(query.replace("?", "%s"), values) if values else query
-        )
+    def send(self, query: str, values: Sequence[object] = ()) -> None:
+        self._cursor.execute(_numbered(query), values)
+
+
+@lru_cache(512)
+def _numbered(query: str) -> bytes:
+    first, *rest = query.split("?")
+    return (first + "".join(f"${n}{part}" for n, part in enumerate(rest, start=1))).encode()

@@ -95,3 +95,8 @@ class Append(Struct, frozen=True):
     """The seats that each move up by one, in order."""
     basis: Basis | None = None
     """On a shared store: the record is a conflict unless this still holds."""
+
+    @property
+    def waits_for_answers(self) -> bool:
+        """Whether its commit takes several round trips, for which no other should hold its lock."""
+        return bool(self.parent_head or self.plan or self.revoked)

@@ -51,7 +51,7 @@ class Writer:
     def commit(self, *appends: Append, alone: bool = False) -> asyncio.Future[None]:
         """All or none. The future is done once the records are on disk."""
         self._unfinished.add(done := _Commit())
-        if alone:
+        if alone or (self._store.shared and any(each.waits_for_answers for each in appends)):
             self._queue.put(_Group([(appends, done)], is_apart=True))
         else:
             if not (self._waiting or self._busy):

@@ -1,6 +1,7 @@
 """The stream's `screen` frames, and the compressed socket that the page takes them on."""
 
 import json
+from random import Random
 
 import jsonpatch
 import pytest
@@ -66,8 +67,11 @@ def test_only_a_socket_that_asks_is_compressed_and_it_gets_the_same_frames(party
         assert "accepted" in {json.loads(packed.recv(60))["type"] for _ in range(2)}
 
 
-def test_a_few_compressed_bytes_cannot_stand_for_a_large_frame(party):
+@pytest.mark.parametrize(
+    "frame", [" " * 200_000, Random(1).randbytes(3000)], ids=["packed", "long"]
+)
+def test_a_compressed_socket_takes_only_small_frames(party, frame):
     with opened(party, "?deflate=true") as socket:
-        socket.send(" " * 200_000)
+        socket.send(frame)
         with pytest.raises(ConnectionClosed, match="1009"):
             list(socket)

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import closing
+from random import Random
 
 import psycopg
 import pytest
@@ -90,3 +91,30 @@ def test_campaigns_share_a_commit_and_one_that_is_locked_or_refused_spares_the_r
         assert asyncio.run(write()) == [Busy, Conflict, type(None)]
     assert groups == [3, 1, 1, 1]
     assert [store.head(name) for name in "abc"] == [1, 1, 2]
+
+
+def test_a_value_that_cannot_be_stored_spares_its_group(store):
+    unindexable = Random(1).randbytes(5000).hex()
+
+    async def write():
+        writer = Writer(store)
+        writer.start()
+        commits = (
+            writer.commit(record("a", 2, tokens={unindexable: 1})),
+            writer.commit(record("b", 2)),
+        )
+        outcomes = await asyncio.gather(*commits, return_exceptions=True)
+        await writer.close()
+        return [type(each) for each in outcomes]
+
+    assert asyncio.run(write()) == [ValueError, type(None)]
+
+
+def test_a_refused_commit_leaves_no_secret_in_the_databases_log(store, postgres):
+    secrets = CampaignSecrets(None, "a secret of the dice")
+    with pytest.raises(Conflict):
+        store.append([record("new", 1, secrets=secrets), record("a", 5)])
+    logged = (postgres.folder / "log").read_text()
+    assert "INSERT INTO records" in logged
+    assert b"secret of the dice".hex() not in logged
+    assert "$1" in logged

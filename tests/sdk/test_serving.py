@@ -1,5 +1,6 @@
 """A plug-in gets what the built-in games have, and what goes wrong with it stays its own."""
 
+import asyncio
 import re
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from websockets.exceptions import ConnectionClosed
 
 from contraband import model
 from contraband.game import GAME
+from infra.scheduler.uptime import Uptime
 from projections.registry import GAMES
 from projections.simulation.bot_games import Endless, bot_sandbox, play_out
 from starledger import sdk
@@ -132,6 +134,16 @@ def test_a_campaign_waits_whole_while_its_game_is_not_installed(server, monkeypa
     assert (kept, last["events"][0]["type"]) == (log, "time_given_back")
     assert ends(party) == due + timedelta(days=2)
     assert party.play(200).view()["outcome"]
+
+
+def test_outages_that_several_workers_note_are_counted_once(server):
+    since = server.clock()
+    began = since.timestamp()
+    with server.store.writing() as transaction:
+        rows = [("a", began + first, began + last) for first, last in ((0, 60), (10, 50), (40, 90))]
+        transaction.run_each("INSERT INTO campaign_outages VALUES (?, ?, ?)", rows)
+    uptime = Uptime(server.store, server.clock)
+    assert asyncio.run(uptime.seconds_down("a", since, since + timedelta(seconds=80))) == 80
 
 
 def test_verify_says_that_the_game_is_missing_and_accuses_nobody(server, tmp_path):
