@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from api.http.routes.maps import map_svg
 from bench.measure import say, timed
 from domain.campaign.context import Request
-from domain.games.builder.actions import Found, Orders, Raid
+from domain.games.builder.actions import Found, Harvest, Orders, Raid
 from domain.games.builder.parts import Design
 from infra.history.snapshots import PendingEntries
 from projections import views
@@ -64,27 +64,33 @@ def _write(sandbox, applied):
     return PendingEntries(0).with_record(again)[0].usage.total
 
 
-def _move(sandbox, settings):
-    """The bot's, but that a rich nation founds many small ships, and raids with them at once."""
+def _move(sandbox, settings, last_round):
+    """The bot's, but that a rich nation founds many small ships, and raids with them at the end."""
     seat, ships = sandbox.awaiting[0], settings.get("starting_bp")
     action = hint(sandbox.game, sandbox.campaign, seat)
     if ships and isinstance(action, Found):
         return replace(action, ships=(Design("corvette", ("laser",)),) * ships)
-    return Orders((Raid(2),)) if ships and seat == 1 and isinstance(action, Orders) else action
+    if ships and seat == 1 and isinstance(action, Orders):
+        is_last = sandbox.campaign.position.turn.round == last_round
+        return Orders((Raid(2) if is_last else Harvest("fuel", 2),))
+    return action
 
 
 def _measure(game, seats, settings, last_round):
     sandbox = Sandbox(game, seats=seats, seed=1, settings=settings)
     while sandbox.campaign.position.turn.round <= last_round:
         assert sandbox.awaiting, f"it ended in round {sandbox.campaign.position.turn.round}"
-        sandbox.act(sandbox.awaiting[0], _move(sandbox, settings))
+        sandbox.act(sandbox.awaiting[0], _move(sandbox, settings, last_round))
     records = sandbox.records[sandbox.campaign.started_at :]
     latest = [each for each in records if each.before.position.turn.round > last_round - ROUNDS]
     sampled = latest[:: max(1, len(latest) // 12)]
     moments = [(game, each.before, each.record.actor) for each in sampled]
     stored = [_write(sandbox, each) for each in latest]
+    state = mean(len(msgspec.msgpack.encode(r.after.position.game)) for r in sampled)
+    board = sandbox.campaign.position.game.settings
     return {
-        "position_bytes": mean(len(msgspec.msgpack.encode(r.after.position.game)) for r in sampled),
+        # An empty cell takes no room in the state, but a map must still draw it.
+        "position": board.rows * board.columns if game.id == "lightyear" else state,
         **{
             f"{name}_ms": mean(_best_ms(read, *at) for at in moments)
             for name, read in READS.items()
@@ -101,7 +107,7 @@ def sizes():
     for name, (ruleset, *cases) in CASES.items():
         usual, large = (_measure(GAMES[ruleset], *each) for each in cases)
         growth = {what: large[what] / usual[what] for what in usual}
-        position = growth.pop("position_bytes")
+        position = growth.pop("position")
         found[name] = {"usual": usual, "large": large, "worst": max(growth.values()) / position}
         say(
             f"{name}: the position {position:.1f} times; "
