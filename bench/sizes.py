@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from api.http.routes.maps import map_svg
+from bench.games import LIGHTYEAR
 from bench.measure import say, timed
 from domain.campaign.context import Request
 from domain.games.builder.actions import Found, Harvest, Orders, Raid
@@ -90,7 +91,7 @@ def _measure(game, seats, settings, last_round):
     board = sandbox.campaign.position.game.settings
     return {
         # An empty cell takes no room in the state, but a map must still draw it.
-        "position": board.rows * board.columns if game.id == "lightyear" else state,
+        "position": board.rows * board.columns if game is LIGHTYEAR else state,
         **{
             f"{name}_ms": mean(_best_ms(read, *at) for at in moments)
             for name, read in READS.items()

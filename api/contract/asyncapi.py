@@ -15,7 +15,10 @@ A campaign's records as they are made, under the same fog as its log.
 
 Send `hello` within {limits.HELLO_SECONDS} seconds. To resume after a drop, say in `after` which
 record you last handled. A socket that cannot be served is closed with 4000 plus an HTTP status:
-4401 for a bad or replaced token, and 4408 if it stops reading."""
+4401 for a bad or replaced token, and 4408 if it stops reading.
+
+Add `?deflate=true` to the address for compressed frames. A client that then sends over
+{limits.DEFLATING_CLIENT_BYTES} bytes at once is closed with 1009."""
 
 _CHANNEL: Final = "#/channels/stream"
 

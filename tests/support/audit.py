@@ -82,6 +82,8 @@ def uphold(party, motion, by=1):
     opened = ok(party.post(by, "proposals", motion))
     for seat in (who for who in party.tokens if isinstance(who, int) and who != by):
         opened = ok(party.post(seat, f"proposals/{opened['id']}/votes", {"agree": True}))
+        if opened["status"] == "upheld":
+            break
     assert opened["status"] == "upheld"
 
 
