@@ -32,6 +32,7 @@ CASES = {
         (4, PEACEFUL, 40),
         (6, PEACEFUL | {"rows": 41, "columns": 41}, 200),
     ),
+    "jump at turn 30": ("jump", (2, TRUCE, 12), (12, TRUCE, 30)),
     "jump at turn 120": ("jump", (2, TRUCE, 12), (12, TRUCE, 120)),
     "builder at turn 60": ("builder", (2, LONG, 10), (12, LONG, 60)),
     "99-ship fleets": (
@@ -73,7 +74,7 @@ def _move(sandbox, settings, last_round):
         return replace(action, ships=(Design("corvette", ("laser",)),) * ships)
     if ships and seat == 1 and isinstance(action, Orders):
         is_last = sandbox.campaign.position.turn.round == last_round
-        return Orders((Raid(2) if is_last else Harvest("fuel", 2),))
+        return Orders((Raid(2) if is_last else Harvest("fuel"),))
     return action
 
 
@@ -100,6 +101,7 @@ def _measure(game, seats, settings, last_round):
         "write_ms": mean(_best_ms(_write, sandbox, each) for each in latest),
         "record_bytes": mean(len(each.stored.body) for each in latest),
         "stored_bytes": mean(stored),
+        "most_stored_bytes": max(stored),
     }
 
 
