@@ -169,7 +169,7 @@ def test_a_battle_that_cannot_be_read_leaves_its_parent_in_view(own_server):
     key, battle = party.attach(1), join_battle(party)
     own_server.games = {"jump": own_server.games["jump"]}
     own_server.restart()
-    problem(battle.get(1, "view"), 503, "needs_newer_release")
+    problem(battle.get(1, "view"), 503, "game_not_installed")
     assert party.view(1)["battles"][0]["awaiting"] == []
     assert mine(own_server, key)[0]["status"] == "playing"
 

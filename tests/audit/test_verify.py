@@ -224,7 +224,10 @@ def test_a_file_saved_another_way_verifies_as_the_clean_one(verify, files, save)
             lambda raw: raw.replace(b'{"seq":7,', b'{"seq":7', 1),
             "line 8: the line is not valid JSON",
         ),
-        (lambda raw: raw.replace(b'"ruleset":"lightyear"', b'"ruleset":"go"', 1), "no game 'go'"),
+        (
+            lambda raw: raw.replace(b'"ruleset":"lightyear"', b'"ruleset":"go"', 1),
+            "'go', which is not installed",
+        ),
     ],
 )
 def test_a_bad_file_gets_its_line_and_cause(verify, files, spoil, saying):

@@ -278,7 +278,7 @@ def test_a_story_that_arrives_while_its_record_is_being_checked_is_no_fault(pers
         const timer = setInterval(() => {
             try { logs.compare(id, passages); } catch (error) { faults.push(error.message); }
         });
-        await logs.follow(id, undefined, async () => {});
+        await logs.follow(id, undefined, undefined, async () => {});
         clearInterval(timer);
         return [logs.totals.proved, faults];
     }"""

@@ -222,9 +222,10 @@ def test_a_record_costs_no_refetch_of_what_the_stream_gave(person, party):
         party.play(1)
         expect(ada.page.locator("div.table")).to_have_attribute("data-seq", str(party.head))
     ada.page.wait_for_function(checked, arg=[key, party.head])
-    routes = {re.search(rf"{party.id}/([\w.-]+)", url)[1] for url in asked}
-    assert "story" in routes
-    assert not routes & {"view", "log"}
+    assert asked == []
+    latest = party.read(1, "story", after=party.head - 1)["passages"][-1]["sentences"][0]["text"]
+    ada.tab("Log")
+    expect(ada.page.locator("body")).to_contain_text(latest)
 
 
 def test_the_home_list_is_live_for_every_role_and_counts_messages(person, server):

@@ -39,9 +39,11 @@ CUSTOM = {
     "round_limit": 16,
 }
 
-# A battle's sides are told how it went, and their views keep only what is left.
+# A battle's sides are told how it went, and their views keep only what is left. A seat is
+# told that it was shown a card, even one that it knew.
 FLEETING = (
     ev.BattleEnded,
+    ev.Disclosed,
     notices.BattleSeen,
     notices.LossesSeen,
     notices.NotebookUpdated,
