@@ -161,7 +161,9 @@ class Game(Generic[StateT, ActionT, EventT, ViewT]):
 
     def rules_at(self, version: int) -> Rules[Any, StateT, ActionT, EventT] | None:
         """Internal."""
-        return next((r for r in (self.rules, *self.superseded) if r.version == version), None)
+        if version == self.rules.version:
+            return self.rules
+        return next((each for each in self.superseded if each.version == version), None)
 
     @cached_property
     def codec(self) -> Codec:

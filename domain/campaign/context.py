@@ -1,7 +1,6 @@
 """A request, with all that deciding it may draw on."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from datetime import datetime
 
 from msgspec import Struct
@@ -22,8 +21,7 @@ class Request(Struct, frozen=True):
     via: Via | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class DecisionContext:
+class DecisionContext(Struct, frozen=True):
     rules: AnyRules
     campaign: AnyCampaign
     request: Request

@@ -98,11 +98,9 @@ def _command(context: DecisionContext, command: cmd.Command) -> Iterator[Struct]
 def require_may_play(rules: AnyRules, campaign: AnyCampaign, request: Request) -> Mover:
     """What is asked of an action before the game's own rules are."""
     _require_open(campaign)
-    require(
-        type(request.action) in rules.actions,
-        CampaignError.WRONG_GAME,
-        f"{request.action.__struct_config__.tag} is not an action of {rules.name}.",
-    )
+    if type(request.action) not in rules.actions:
+        tag = request.action.__struct_config__.tag
+        raise Refusal(CampaignError.WRONG_GAME, f"{tag} is not an action of {rules.name}.")
     seats.require_play(campaign)
     return _mover(campaign, request.actor)
 
@@ -115,11 +113,12 @@ def _play(context: DecisionContext) -> Iterator[Struct]:
     if request.expected_seq is not None:
         _require_fresh(context, mover, request.expected_seq)
     declared = campaign.terms.dice == "declared"
-    require(
-        declared or request.faces is None,
-        CampaignError.FACES_UNWANTED,
-        f"This campaign's dice are {campaign.terms.dice}, so the engine rolls. Send no `faces`.",
-    )
+    if request.faces is not None and not declared:
+        raise Refusal(
+            CampaignError.FACES_UNWANTED,
+            f"This campaign's dice are {campaign.terms.dice}, so the engine rolls. "
+            "Send no `faces`.",
+        )
     is_at_a_table = request.via in (None, "referee") and campaign.is_person(request.actor)
     dice = context.dice(declared=declared and is_at_a_table)
     game = campaign.position.game
@@ -142,11 +141,11 @@ def _mover(campaign: AnyCampaign, actor: Actor) -> Mover:
         return REFEREE
     if not isinstance(actor, int):
         raise Refusal(CampaignError.WRONG_ROLE, "Only a seat or the referee can act in the game.")
-    require(
-        actor in campaign.position.entered,
-        CampaignError.OUT_OF_THE_GAME,
-        f"{player(actor)} has not entered the game as it now stands.",
-    )
+    if actor not in campaign.position.entered:
+        raise Refusal(
+            CampaignError.OUT_OF_THE_GAME,
+            f"{player(actor)} has not entered the game as it now stands.",
+        )
     return actor
 
 

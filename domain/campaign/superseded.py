@@ -28,7 +28,7 @@ def decide_as_version_1(context: DecisionContext) -> Iterable[Struct]:
     ):
         request = replace(request, action=replace(lapse, interrupted=True))
     return decide(
-        dataclasses.replace(
+        replace(
             context,
             rules=dataclasses.replace(context.rules, reopen_orders=lambda state, seat: None),
             campaign=replace(campaign, misses={}, position=replace(campaign.position, out=())),

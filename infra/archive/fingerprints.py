@@ -36,6 +36,8 @@ class FingerprintMatcher:
         self.unmet = set(fingerprints)
 
     def __call__(self, header: Header, line: ExportedRecord) -> None:
+        if not self.unmet:
+            return
         own = Fingerprint.of(header.campaign, line.seq, line.hash)
         self.unmet.discard(own)
         require_sound(

@@ -1,6 +1,7 @@
 """Checking that each roll of a log is the one that the host was bound to."""
 
 import re
+from array import array
 from collections import Counter
 from typing import Final
 
@@ -20,7 +21,7 @@ from domain.campaign.dice.source import (
     seeded_chain,
 )
 from domain.campaign.events import CampaignCreated
-from domain.campaign.log.timeline import Spans
+from domain.campaign.log.timeline import Spans, covers
 from domain.campaign.types import MAX_NUMBER, REFEREE
 from projections.audit.format import Counted, Header, UnsoundExport, require_sound
 from projections.audit.running_totals import RunningTotals
@@ -47,7 +48,8 @@ class DiceChecker:
         self._secret: Secret | None = None
         self._stir = 0
         self._rolls = RunningTotals()
-        self._turns = RunningTotals()
+        self._turns = array("q")
+        self._turns_began = array("q")
         self._vrf = vrf if terms.dice == "proved" else None
         known = header.dice_secret
         if known:
@@ -95,13 +97,16 @@ class DiceChecker:
     def rewind(self, seq: int) -> None:
         self._stir = seq if self._terms.rewind_dice == "fresh" else 0
 
-    def begin_turn(self, turn: int, seq: int, spans: Spans) -> None:
-        require_sound(0 <= turn <= MAX_NUMBER, f"it begins turn {turn}")
-        self._turns.add("turn", seq, turn - self._turns.total("turn", spans))
+    def begin_turn(self, turn: int, seq: int) -> None:
+        if not 0 <= turn <= MAX_NUMBER:
+            raise UnsoundExport(f"it begins turn {turn}")
+        self._turns.append(turn)
+        self._turns_began.append(seq)
 
     def check_battle(self, opened: BattleOpened, spans: Spans) -> None:
         if self._vrf:
-            turn = self._turns.total("turn", spans)
+            latest = zip(reversed(self._turns), reversed(self._turns_began), strict=True)
+            turn = next((turn for turn, seq in latest if covers(spans, seq)), 0)
             due = proved_battle_entropy(self._entropy or "", self._stir, turn, opened.battle)
             require_sound(opened.entropy == due, "the battle's entropy is not the one that is due")
 

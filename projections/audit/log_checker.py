@@ -135,7 +135,7 @@ class LogChecker:
             case ev.CampaignStarted():
                 self.dice.start(event.entropy)
             case TurnStarted():
-                self.dice.begin_turn(event.turn, self.seq, self._spans(self.seq))
+                self.dice.begin_turn(event.turn, self.seq)
             case ev.KeyChanged():
                 self.signing_keys.append((self.seq, event.signing_key))
             case ev.Rewound():

@@ -142,9 +142,8 @@ class Dice:
         return rolls
 
     def refuse_spare_faces(self) -> None:
-        sent = len(self._declared or ())
-        require(
-            sent == self._used,
-            CampaignError.FACES_UNWANTED,
-            f"This action takes {counted(self._used, 'declared face')}, but {sent} came with it.",
-        )
+        if (sent := len(self._declared or ())) != self._used:
+            taken = counted(self._used, "declared face")
+            raise Refusal(
+                CampaignError.FACES_UNWANTED, f"This action takes {taken}, but {sent} came with it."
+            )

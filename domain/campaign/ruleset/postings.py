@@ -45,7 +45,9 @@ def net_change(events: Iterable[object]) -> Stocks:
 
 def imbalance(before: Stocks, events: Iterable[object], after: Stocks) -> str | None:
     """Say how the stocks and the postings disagree, if they do."""
-    due = before | {key: before.get(key, 0) + more for key, more in net_change(events).items()}
+    due = before
+    if change := net_change(events):
+        due = before | {key: before.get(key, 0) + more for key, more in change.items()}
     if due == after and min(after.values(), default=0) >= 0:
         return None
     for key in sorted(due.keys() | after.keys()):
