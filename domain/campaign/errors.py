@@ -29,7 +29,7 @@ class ErrorCode(Enum):
 
 
 def player(seat: Seat) -> str:
-    """Stands for a player's name in a refusal or a bot's reason, since a game does not know it."""
+    """Stands for a player's name in a refusal, a bot's reason or a picture's text."""
     return f"\x1e{seat}\x1f"
 
 

@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from html import escape
 from typing import Final, NamedTuple, NewType, TypeAlias
 
+from domain.campaign.errors import with_names
 from domain.campaign.types import Seat
 
 Svg = NewType("Svg", str)
@@ -33,6 +34,8 @@ _SEAT_STYLES: Final = (
     ("#bfdc6b", "✦"), ("#d9b38c", "❖"), ("#dfe6f2", "◈"), ("#f26d6d", "✱"),
 )  # fmt: skip
 _STYLED_AS: Final[ContextVar[Mapping[Seat, Seat | None]]] = ContextVar("styled_as")
+_NAMES: Final[ContextVar[Mapping[Seat, str]]] = ContextVar("names")
+_NAME_LENGTH: Final = 12
 _NOT_IN_XML: Final = re.compile("[\x00-\x1f\ufffe\uffff]")
 _LEGEND_ENTRY: Final = 200
 LEAST_LEGEND: Final = 2 * _LEGEND_ENTRY
@@ -119,13 +122,21 @@ class Picture(NamedTuple):
 
 
 @contextmanager
-def styled_as(seats: Mapping[Seat, Seat | None]) -> Iterator[None]:
-    """Gives seats the colours and symbols of others. None is the neutrals'. Do not yield within."""
-    before = _STYLED_AS.set(seats)
+def styled_as(seats: Mapping[Seat, Seat | None], names: Mapping[Seat, str] = {}) -> Iterator[None]:
+    """Gives seats their names, and the colours and symbols of others. None is the neutrals'.
+
+    Do not yield within.
+    """
+    styles_before, names_before = _STYLED_AS.set(seats), _NAMES.set(names)
     try:
         yield
     finally:
-        _STYLED_AS.reset(before)
+        _STYLED_AS.reset(styles_before)
+        _NAMES.reset(names_before)
+
+
+def _name(seat: Seat) -> str:
+    return clipped(_NAMES.get({}).get(seat, f"Seat {seat}"), _NAME_LENGTH)
 
 
 def _style(seat: Seat | None) -> tuple[str, str]:
@@ -151,6 +162,10 @@ def _escaped(value: object) -> str:
     return escape(_NOT_IN_XML.sub(" ", _number(value)))
 
 
+def _words(words: object) -> Svg:
+    return Svg(_escaped(with_names(_number(words), _name)))
+
+
 def tag(name: str, *children: Svg, **attributes: object) -> Svg:
     """Any SVG element. An attribute that is None is left out."""
     written = "".join(
@@ -165,13 +180,13 @@ def tag(name: str, *children: Svg, **attributes: object) -> Svg:
 
 def thing(key: str, *children: Svg, title: str = "", **attributes: object) -> Svg:
     """A group that offers and sentences can point to by its key. `title` is its caption."""
-    named = [tag("title", Svg(_escaped(title)))] if title else []
+    named = [tag("title", _words(title))] if title else []
     return tag("g", *named, *children, data_key=key, **attributes)
 
 
 def text(x: float, y: float, words: object, size: float, fill: str = INK, **more: object) -> Svg:
-    """Text whose baseline begins at a point."""
-    return tag("text", Svg(_escaped(words)), x=x, y=y, font_size=size, fill=fill, **more)
+    """Text whose baseline begins at a point. `sdk.player` gives a name, cut to 12 characters."""
+    return tag("text", _words(words), x=x, y=y, font_size=size, fill=fill, **more)
 
 
 def centred(x: float, y: float, words: object, size: float, fill: str = INK, **more: object) -> Svg:

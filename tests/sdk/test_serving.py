@@ -6,6 +6,7 @@ import subprocess
 import sys
 from dataclasses import fields
 from datetime import datetime, timedelta
+from xml.etree import ElementTree
 
 import pytest
 from msgspec import defstruct
@@ -59,6 +60,16 @@ def test_it_is_published_and_breaks_no_client(server):
         assert party.get(1, route).is_success, route
     bots = Party(server, "contraband", seats=0, bots=4)
     assert eventually(lambda: bots.view()["outcome"])
+
+
+def test_its_picture_names_the_players_as_text(server):
+    party = Party(server, "contraband", seats=0, start=False)
+    for name in ("<b>&Bartholomew", "Bo"):
+        party.join(name)
+    ok(party.post("organiser", "start"))
+    ok(party.act(1, CLAIM))
+    words = list(ElementTree.fromstring(party.get(2, "map.svg").text).itertext())
+    assert {"<b>&Barthol… claims 2 of grade 3", "● <b>&Barthol…", "Bo's hold"} <= set(words)
 
 
 def test_after_a_rewind_the_next_cargo_is_the_same_however_long_the_round(server):

@@ -50,11 +50,15 @@ def _subject(
     picture = drawing.placeholder("Play has not started.")
     if campaign.started_at:
         picture = game.picture(views.game_view(game, campaign, viewer))
-    return picture, campaign.terms.name, {each.seat: each.name for each in campaign.players}
+    return picture, campaign.terms.name, _names(campaign)
+
+
+def _names(campaign: AnyCampaign) -> dict[Seat, str]:
+    return {each.seat: each.name for each in campaign.players}
 
 
 def map_svg(game: AnyGame, campaign: AnyCampaign, viewer: Viewer, how: Framing) -> bytes:
-    with drawing.styled_as(views.parent_seats(campaign)):
+    with drawing.styled_as(views.parent_seats(campaign), _names(campaign)):
         return framing.svg(*_subject(game, campaign, viewer), how)
 
 
@@ -90,7 +94,7 @@ async def get_map_png(call: Call[PngQuery, Nothing]) -> bytes:
 
     def draw(log: LogView) -> Iterator[bytes]:
         campaign = log.at(query.at)
-        with drawing.styled_as(views.parent_seats(campaign)):
+        with drawing.styled_as(views.parent_seats(campaign), _names(campaign)):
             subject = _subject(log.game, campaign, viewer)
             drawn = framing.svg_for_png(*subject, query.framing, query.width)
         yield render(drawn)

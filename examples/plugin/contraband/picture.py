@@ -26,47 +26,46 @@ def card(key: str, x: float, y: float, width: float, *contents: d.Svg) -> d.Svg:
 
 
 def claims(seen: View) -> Iterator[d.Svg]:
-    last, said = seen.claim, "No claim yet"
-    if last:
-        said = f"Inspect? {d.symbol(last.seat)} claims {last.count} of grade {last.grade}"
-    yield card("claim", 0, 0, 440, d.centred(220, 22, said, 18))
-    for n, grade in enumerate(m.GRADES):
-        count = d.centred(90 * n + 21, 78, f"{least_claim(seen, grade).count} of", 15)
-        yield card(f"grade:{grade}", 90 * n, 56, 80, count, crate(90 * n + 41, 61, grade))
+    last, said = seen.claim, f"No claim yet. All holds count, and {m.WILD} is wild."
+    if seen.outcome:
+        said = "The game is over."
+    elif last:
+        said = f"{sdk.player(last.seat)} claims {last.count} of grade {last.grade}"
+    yield card("claim", 0, 0, 470, d.centred(235, 22, said, 18))
+    for n, grade in enumerate(() if seen.outcome else m.GRADES):
+        count = d.centred(96 * n + 24, 78, f"{least_claim(seen, grade).count} x", 17)
+        yield card(f"grade:{grade}", 96 * n, 56, 86, count, crate(96 * n + 47, 61, grade))
 
 
 def captains(seen: View, top: float) -> Iterator[d.Svg]:
     for row, each in enumerate(seen.captains):
-        y, crates = top + 44 * row, each.crates or [None] * seen.settings.crates
-        label = f"{d.symbol(each.seat)} {'You' if each.seat == seen.viewer else ''}"
-        name = d.text(0, y + 23, label, 18, d.colour(each.seat))
-        purse = d.text(66, y + 23, f"Credits: {each.credits}", 16, d.DIM)
-        hold = (crate(180 + 44 * n, y, grade) for n, grade in enumerate(crates))
-        yield d.thing(f"hold:{each.seat}", name, purse, *hold)
+        y, who = top + 44 * row, sdk.player(each.seat)
+        label = f"{d.symbol(each.seat)} {'You' if each.seat == seen.viewer else who}"
+        name = d.text(0, y + 14, label, 16, d.colour(each.seat))
+        purse = d.text(0, y + 33, f"Credits: {each.credits}", 14, d.DIM)
+        crates = () if seen.outcome else each.crates or [None] * seen.settings.crates
+        hold = (crate(150 + 38 * n, y, grade) for n, grade in enumerate(crates))
+        yield d.thing(f"hold:{each.seat}", name, purse, *hold, title=f"{who}'s hold")
 
 
-def opened(inspection: m.Inspected, top: float) -> Iterator[d.Svg]:
-    claim = inspection.claim
-    said = (
-        f"Last inspection: {claim.count} of grade {claim.grade} claimed, {inspection.found} found"
-    )
-    yield d.text(0, top + 26, said, 16, d.DIM)
-    for row, hold in enumerate(inspection.holds, start=1):
-        y = top + 44 * row
-        yield d.text(0, y + 23, d.symbol(hold.seat), 18, d.colour(hold.seat))
-        for n, grade in enumerate(hold.crates):
-            yield crate(
-                180 + 44 * n, y, grade, FOUND if grade in (claim.grade, m.WILD) else d.PANEL
-            )
+def opened(seen: View, inspection: m.Inspected, left: float, top: float) -> Iterator[d.Svg]:
+    claim, holds = inspection.claim, {each.seat: each.crates for each in inspection.holds}
+    said = f"Last round: {inspection.found} found"
+    yield d.text(left, top - 10, said, 14, d.DIM)
+    for row, each in enumerate(seen.captains):
+        for n, grade in enumerate(holds[each.seat]):
+            fill = FOUND if grade in (claim.grade, m.WILD) else d.PANEL
+            yield crate(left + 38 * n, top + 44 * row, grade, fill)
 
 
 def picture(seen: View) -> d.Picture:
-    bottom = 124 + 44 * len(seen.captains)
-    parts = [*claims(seen), *captains(seen, 124)]
+    top, hold = 84 if seen.outcome else 140, 38 * seen.settings.crates
+    left = 150 if seen.outcome else 170 + hold
+    parts = [*claims(seen), *captains(seen, top)]
     if seen.inspection:
-        parts += opened(seen.inspection, bottom)
-        bottom += 44 * (1 + len(seen.inspection.holds))
-    return d.Picture(d.Box(0, 0, 440, bottom), parts)
+        parts += opened(seen, seen.inspection, left, top)
+    box = d.Box(0, 0, max(470, left + hold), top + 44 * len(seen.captains))
+    return d.Picture(box, parts, opens_whole=True)
 
 
 def legend(settings: m.Settings) -> Iterator[sdk.LegendEntry]:

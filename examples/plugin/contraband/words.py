@@ -32,10 +32,11 @@ def offers(seen: View, who: sdk.Names) -> Iterator[sdk.Offer]:
 
 
 def describe(seen: View, action: m.Action, who: sdk.Names) -> sdk.Description:
-    opens = "Every hold is opened, and whoever was wrong pays a fine."
+    doubted = f"{seen.claim.count} of grade {seen.claim.grade}" if seen.claim else "the claim"
+    opens = f"Every hold is opened. Whoever was wrong about {doubted} pays the gap, or at least 1."
     match action:
         case m.Claim(count, grade):
-            effect = "The next captain must claim more, or inspect."
+            effect = f"You say that all the holds have so many, counting each {m.WILD} too."
             return sdk.Description(f"Claim {count} of grade {grade}", effect, "claims")
         case m.Inspect():
             return sdk.Description("Inspect", opens, "inspections")
