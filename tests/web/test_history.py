@@ -39,6 +39,8 @@ def test_two_players_go_through_a_dispute_by_turns_under_their_own_fog(person, s
         expect(each.status).to_have_text("Turn 1 of 40 · Your move")
         expect(each.panel.locator(".undone")).to_have_count(2)
         expect(each.page.locator("img")).to_have_count(1)
+        expect(each.result).to_contain_text("The game goes back")
+        expect(each.result).not_to_contain_text("proposes")
 
 
 def test_a_preview_tells_all_that_is_undone_or_brought_back(person, party):

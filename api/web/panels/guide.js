@@ -40,7 +40,9 @@ export function showChapter(table, id) {
 /** @param {Table} table */
 export function standingsTable(table) {
   const { seats } = table.shown.standings;
-  const names = distinct(seats.flatMap((each) => each.measures.map(({ name }) => name)));
+  // The fullest row sets the order, so that it is the same for every viewer.
+  const fullestFirst = [...seats].sort((a, b) => b.measures.length - a.measures.length);
+  const names = distinct(fullestFirst.flatMap((each) => each.measures.map(({ name }) => name)));
   const figure = (/** @type {S["Standing"]} */ { measures }, /** @type {string} */ name) => {
     const found = measures.find((each) => each.name === name);
     return !found ? "–" : found.target ? `${found.value} of ${found.target}` : found.value;

@@ -55,7 +55,7 @@ export function notChecked({ audit: { checked, isBehind }, live }) {
     afterUnseen > 0 &&
       `That the server skipped no roll before ${afterUnseen} of yours. It says that you could not see the ones before them, and closing will show if that is true.`,
     whole < records &&
-      "The parts of the log that fog hides, and the exact text of moves that you watched live. The server has signed them all, and they are opened and checked when the campaign closes.",
+      "The parts of the log that fog hides, and the exact text of moves that you watched live. That includes dice rolled out of your sight, even if the game has shown them since. The server has signed them all, and they are opened and checked when the campaign closes.",
     moves > 0 && "Who holds the key that now signs the log. The campaign has moved to another server.",
     `That the server kept the game's rules, and rolled the dice that they call for. The command “starledger verify” checks that on ${isClosed ? "the export" : "an export, once the campaign is closed"}.`,
   ];

@@ -47,12 +47,15 @@ const outcomesFirst = (told) =>
     ? [...told.filter((each) => each.outcome), ...told.filter((each) => !each.outcome)]
     : told;
 
-/** A rewind comes first, as it changes the rest. If all is routine, that is told. @param {Table} table */
+/** A rewind comes first, as it changes the rest. Its proposal is left out, or it would read as a new one.
+ * If all is routine, that is told.
+ * @param {Table} table */
 function worthTelling(table) {
   const passages = latest(table),
     rewound = table.view.line.length > 1 && lastRewind(table.view);
+  const current = passages.filter((each) => each.is_play || each.seq >= Number(rewound));
   const [rewind, notable] = [true, false].map((wanted) =>
-    passages.filter((each) => (each.seq === rewound) === wanted).flatMap((each) => notableIn(table, each)),
+    current.filter((each) => (each.seq === rewound) === wanted).flatMap((each) => notableIn(table, each)),
   );
   return rewind.length || notable.length
     ? [...rewind, ...outcomesFirst(notable)]
