@@ -28,7 +28,8 @@ class LedgerBatch(Struct, frozen=True):
 
     seq: int
     audience: int
-    accounts: frozenset[str]
+    accounts: tuple[str, ...]
+    """Each once. Not a set, which is four times the size: every open campaign keeps dozens."""
     entries: bytes
 
 
@@ -65,7 +66,7 @@ def ledger_batches(applied: AppliedRecord) -> list[LedgerBatch]:
             body = msgspec.json.encode(
                 [entries[0], *(replace(e, action=None) for e in entries[1:])]
             )
-            accounts = frozenset([e.source for e in entries] + [e.target for e in entries])
+            accounts = tuple({account for e in entries for account in (e.source, e.target)})
             others = merged[body].audience if body in merged else 0
             merged[body] = LedgerBatch(applied.seq, audience | others, accounts, body)
     return list(merged.values())
