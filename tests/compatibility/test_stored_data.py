@@ -1,16 +1,22 @@
 """What a release stored opens whole in this one."""
 
+import gzip
 import json
 import re
 
 import pytest
 
+from domain.campaign.dice.source import seeded_chain
+from domain.campaign.log.chain import GENESIS, SALT_BYTES, hash_record
+from infra.auth.credentials import hashed
+from infra.store.rows import Append, CampaignSecrets
 from projections.registry import GAMES
 from tests.compatibility.conftest import RELEASES, SETS
 from tests.compatibility.make import answers
+from tests.contract.checking import ROOT
 from tests.support.audit import cli, rewind, uphold
 from tests.support.battles import back_home, battle_of, fight
-from tests.support.party import Party, events, ok
+from tests.support.party import Party, events, ok, problem
 from tests.support.servers import ThreadServer, eventually
 
 # 0.1.0 guessed a ledger entry's rolls, and gave a seat a symbol that the picture did not use.
@@ -151,3 +157,19 @@ def test_exports_verify_against_their_receipts_and_import(stored):
     for export in (*stored.glob("*-operator.jsonl"), stored / "closed.jsonl"):
         imported = cli("import", export, "--database", stored / "new.db")
         assert imported.exit_code == 0, imported.output
+
+
+def test_a_log_of_the_first_releases_test_game_is_kept_though_the_game_is_gone(tmp_path):
+    saved = ROOT / "tests/games/salvage/recorded/richest.jsonl.gz"
+    bodies = gzip.decompress(saved.read_bytes()).splitlines()
+    first = {"secrets": CampaignSecrets(seeded_chain(1), "invite"), "tokens": {hashed("token"): 1}}
+    appends, head = [], GENESIS
+    for seq, body in enumerate(bodies, start=1):
+        stored = hash_record(body, bytes(SALT_BYTES), head)
+        appends.append(Append("sandbox", seq, stored, **(first if seq == 1 else {})))
+        head = stored.hash
+    with ThreadServer(tmp_path / "games.db") as server:
+        server.store.append(appends)
+        answer = Party.resumed(server, "sandbox", {1: "token"}).get(1, "view")
+        problem(answer, 503, "game_not_installed", "'salvage', which is not installed")
+        assert [each.body for each in server.store.records("sandbox", 0, len(bodies))] == bodies
