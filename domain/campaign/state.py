@@ -240,6 +240,10 @@ class Campaign(Struct, Generic[StateT], frozen=True, kw_only=True):
     def people_in_the_game(self) -> list[Seat]:
         return [p.seat for p in self.players if not p.bot and p.seat not in self.position.out]
 
+    @property
+    def names(self) -> dict[Seat, str]:
+        return {each.seat: each.name for each in self.players}
+
     def is_in_person(self, record: AnyRecord) -> bool:
         return record.via in (None, "referee") and self.is_person(record.actor)
 

@@ -21,7 +21,7 @@ class Names:
 
     @staticmethod
     def at(campaign: AnyCampaign) -> "Names":
-        return Names({player.seat: player.name for player in campaign.players})
+        return Names(campaign.names)
 
     def __call__(self, seat: Seat) -> str:
         """A seat's name."""

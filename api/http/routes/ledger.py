@@ -69,8 +69,7 @@ async def get_ledger_csv(call: Call[CsvQuery, Nothing]) -> bytes:
     """
 
     def write(game: AnyGame, campaign: AnyCampaign, viewer: Viewer) -> bytes:
-        names = {player.seat: player.name for player in campaign.players}
-        text = as_csv(views.ledger(game, campaign, viewer), names)
+        text = as_csv(views.ledger(game, campaign, viewer), campaign.names)
         return text.encode("utf-8-sig" if call.query.bom else "utf-8")
 
     name = f"ledger-{call.caller.session.id}.csv"

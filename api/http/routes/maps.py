@@ -50,15 +50,11 @@ def _subject(
     picture = drawing.placeholder("Play has not started.")
     if campaign.started_at:
         picture = game.picture(views.game_view(game, campaign, viewer))
-    return picture, campaign.terms.name, _names(campaign)
-
-
-def _names(campaign: AnyCampaign) -> dict[Seat, str]:
-    return {each.seat: each.name for each in campaign.players}
+    return picture, campaign.terms.name, campaign.names
 
 
 def map_svg(game: AnyGame, campaign: AnyCampaign, viewer: Viewer, how: Framing) -> bytes:
-    with drawing.styled_as(views.parent_seats(campaign), _names(campaign)):
+    with drawing.styled_as(views.parent_seats(campaign), campaign.names):
         return framing.svg(*_subject(game, campaign, viewer), how)
 
 
@@ -94,7 +90,7 @@ async def get_map_png(call: Call[PngQuery, Nothing]) -> bytes:
 
     def draw(log: LogView) -> Iterator[bytes]:
         campaign = log.at(query.at)
-        with drawing.styled_as(views.parent_seats(campaign), _names(campaign)):
+        with drawing.styled_as(views.parent_seats(campaign), campaign.names):
             subject = _subject(log.game, campaign, viewer)
             drawn = framing.svg_for_png(*subject, query.framing, query.width)
         yield render(drawn)
